@@ -1,0 +1,51 @@
+/*
+ * copier.h
+ *	  Copies entries of a profile into a builder, each once and on demand.
+ */
+#ifndef PPROF_COPIER_H
+#define PPROF_COPIER_H
+
+#include "core/builder.h"
+
+typedef struct Copier Copier;
+
+/*
+ * Loads the whole source.  The target must have no mappings yet, and gets the
+ * main binary of the source.
+ */
+extern Copier *copier_create(Profile *source, ProfileBuilder *target);
+
+/* Starts over with another target, in constant time. */
+extern void copier_retarget(Copier *copier, ProfileBuilder *target);
+
+/* Copies every mapping now, in order; otherwise only those in use are. */
+extern void copy_all_mappings(Copier *copier);
+
+/* Each of these takes an index of the source and returns one of the target. */
+extern uint32 copy_function(Copier *copier, uint32 function);
+extern uint32 copy_location(Copier *copier, uint32 location);
+extern uint32 copy_stack(Copier *copier, uint32 node);
+extern uint32 copy_label_set(Copier *copier, uint32 set);
+extern Label copy_label(Copier *copier, const Label *label);
+
+/* Copies a location with other lines, whose functions are the source's. */
+extern uint32 copy_edited_location(Copier *copier, const Location *location, const Line *lines);
+
+/* Copies every label set in order, which keeps that order, and maps them. */
+extern uint32 *copy_all_label_sets(Copier *copier);
+
+/*
+ * Copies every stack, with each location replaced by locations[location] or
+ * left out where that is NO_INDEX, and maps the nodes.
+ */
+extern uint32 *copy_all_stacks(ProfileBuilder *target, const Profile *source,
+							   const uint32 *locations);
+
+/*
+ * Copies every sample, given maps of its nodes and label sets.  A sample is
+ * left out where either gives NO_INDEX.  A NULL "label_sets" drops all labels.
+ */
+extern void copy_all_samples(ProfileBuilder *target, const Profile *source, const uint32 *nodes,
+							 const uint32 *label_sets);
+
+#endif

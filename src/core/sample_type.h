@@ -1,0 +1,40 @@
+/*
+ * sample_type.h
+ *	  Naming, finding and classifying sample types.
+ */
+#ifndef PPROF_SAMPLE_TYPE_H
+#define PPROF_SAMPLE_TYPE_H
+
+#include "core/profile.h"
+
+static inline bool
+value_type_equal(const ValueType *a, const ValueType *b)
+{
+	return slice_equal(a->name, b->name) && slice_equal(a->unit, b->unit);
+}
+
+/* By name, then by unit. */
+extern int value_type_compare(const ValueType *a, const ValueType *b);
+
+/* "name:unit", as a stored string. */
+extern Slice value_type_spec(const ValueType *type);
+
+/* The column that a shown "name" or "name:unit" means, or -1. */
+extern int sample_type_find(const ProfileHeader *header, Slice spec);
+
+/* The same, but an unknown one is an error that lists those there are. */
+extern int sample_type_require(const ProfileHeader *header, Slice spec);
+
+/* The column that the profile names, else its last; -1 if it has none. */
+extern int sample_type_default(const ProfileHeader *header);
+
+/* "a, b and c", for a message. */
+extern char *sample_type_list(const ProfileHeader *header, bool with_units);
+
+/* What pprof_type returns, as a stored string; empty if nothing tells. */
+extern Slice profile_kind(const ProfileHeader *header);
+
+/* Whether the sample type only grows in a cumulative profile. */
+extern bool sample_type_is_counter(const ValueType *type);
+
+#endif

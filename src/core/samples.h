@@ -1,0 +1,31 @@
+/*
+ * samples.h
+ *	  Edits to the sample columns of a fully loaded profile.
+ *
+ * The columns are replaced, never written to, so they may be shared.
+ */
+#ifndef PPROF_SAMPLES_H
+#define PPROF_SAMPLES_H
+
+#include "core/profile.h"
+
+/* Keeps the samples that "keep" marks. */
+extern void samples_keep(Profile *profile, const bool *keep);
+
+extern void samples_drop_zeros(Profile *profile);
+
+/* Sums the samples that have the same stack and labels, exactly. */
+extern void samples_sum_duplicates(Profile *profile);
+
+/* Raises 22003. */
+extern void report_value_overflow(const ValueType *type) __attribute__((noreturn, cold));
+
+/* The values of one sample. */
+static inline void
+sample_values(const Profile *profile, uint32 sample, int64 *values)
+{
+	for (int type = 0; type < profile->header.ntypes; type++)
+		values[type] = profile->values[type][sample];
+}
+
+#endif

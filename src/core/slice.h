@@ -1,0 +1,57 @@
+/*
+ * slice.h
+ *	  A run of bytes that something else owns.
+ *
+ * Strings in profiles may hold NULs, so they are never C strings.
+ */
+#ifndef PPROF_SLICE_H
+#define PPROF_SLICE_H
+
+typedef struct Slice
+{
+	const char *data;
+	size_t len;
+} Slice;
+
+#define SLICE(literal) ((Slice){(literal), sizeof(literal) - 1})
+
+static inline Slice
+slice_from_cstring(const char *string)
+{
+	return (Slice){string, strlen(string)};
+}
+
+static inline bool
+slice_equal(Slice a, Slice b)
+{
+	return a.len == b.len && (a.len == 0 || memcmp(a.data, b.data, a.len) == 0);
+}
+
+/* Bytewise order; a prefix sorts first. */
+static inline int
+slice_compare(Slice a, Slice b)
+{
+	size_t shorter = Min(a.len, b.len);
+	int order = shorter == 0 ? 0 : memcmp(a.data, b.data, shorter);
+
+	return order != 0 ? order : (a.len > b.len) - (a.len < b.len);
+}
+
+static inline bool
+slice_starts_with(Slice slice, Slice prefix)
+{
+	return slice.len >= prefix.len && slice_equal((Slice){slice.data, prefix.len}, prefix);
+}
+
+/* A copy in the current memory context. */
+static inline Slice
+slice_copy(Slice slice)
+{
+	char *copy = palloc(slice.len);
+
+	if (slice.len > 0)
+		memcpy(copy, slice.data, slice.len);
+	return (Slice){copy, slice.len};
+}
+
+#endif

@@ -1,0 +1,20 @@
+/*
+ * writer.h
+ *	  Turns a profile into a stored value.
+ *
+ * The profile may be in any order, and may hold entries that no sample
+ * reaches, so an operation that only drops samples or changes values can edit
+ * a loaded Profile and store it, with no builder.
+ */
+#ifndef PPROF_WRITER_H
+#define PPROF_WRITER_H
+
+#include "core/profile.h"
+
+/* Checks the limits.  The profile must be fully loaded, and is not changed. */
+extern StoredProfile *profile_store(const Profile *profile);
+
+/* For states that go straight to another process: not checked or compressed. */
+extern StoredProfile *profile_store_transient(const Profile *profile);
+
+#endif

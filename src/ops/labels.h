@@ -1,0 +1,46 @@
+/*
+ * labels.h
+ *	  Labels spelt out, apart from any profile's tables.
+ */
+#ifndef PPROF_LABELS_H
+#define PPROF_LABELS_H
+
+#include "core/builder.h"
+
+typedef enum LabelKind
+{
+	LABEL_TEXT,
+	LABEL_NUMBER,
+	LABEL_ABSENT /* in arguments only: asks for no label with this key */
+} LabelKind;
+
+/* Its strings are stored strings (see core/text.h). */
+typedef struct LabelValue
+{
+	LabelKind kind;
+	Slice key;
+	Slice text;
+	int64 number;
+	Slice unit;
+} LabelValue;
+
+/* Labels with the same key are neighbours. */
+typedef struct LabelList
+{
+	LabelValue *items;
+	uint32 count;
+} LabelList;
+
+/* A label set of a profile, sorted by key.  Needs PART_LABELS. */
+extern LabelList labels_of_set(const Profile *profile, uint32 set);
+
+/* Interns a list as a label set, leaving out absent labels and empty texts. */
+extern uint32 labels_to_set(ProfileBuilder *builder, LabelList labels);
+
+/* Whether the label is span_id, trace_id or profile_id. */
+extern bool label_is_span_key(Slice key);
+
+/* Puts labels on every sample, in place of those with the same keys. */
+extern StoredProfile *profile_set_labels(Profile *profile, LabelList labels);
+
+#endif

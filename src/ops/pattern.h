@@ -1,0 +1,33 @@
+/*
+ * pattern.h
+ *	  Regular expressions as Go users write them, on PostgreSQL's engine.
+ *
+ * Patterns and subjects are shown text (see core/text.h).  A pattern lives
+ * until the memory context that was current at pattern_compile is reset.
+ */
+#ifndef PPROF_PATTERN_H
+#define PPROF_PATTERN_H
+
+#include "core/slice.h"
+#include "lib/stringinfo.h"
+
+typedef struct Pattern Pattern;
+
+typedef enum PatternAnchoring
+{
+	PATTERN_ANYWHERE, /* as in go tool pprof */
+	PATTERN_WHOLE	  /* as in Prometheus */
+} PatternAnchoring;
+
+/* "place" completes the error "invalid regular expression in <place>: ...". */
+extern Pattern *pattern_compile(Slice source, PatternAnchoring anchoring, const char *place);
+
+extern bool pattern_matches(Pattern *pattern, Slice subject);
+
+/*
+ * If the subject matches, appends the template with $1, ${1}, $name and $$
+ * replaced as Go's Regexp.Expand does, and returns true.
+ */
+extern bool pattern_expand(Pattern *pattern, Slice subject, Slice template, StringInfo result);
+
+#endif

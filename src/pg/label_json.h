@@ -1,0 +1,24 @@
+/*
+ * label_json.h
+ *	  Labels to and from jsonb.
+ */
+#ifndef PPROF_LABEL_JSON_H
+#define PPROF_LABEL_JSON_H
+
+#include "ops/labels.h"
+#include "utils/jsonb.h"
+
+/* Strings are strings, numbers are numbers, and a repeated key is an array. */
+extern Jsonb *labels_to_jsonb(LabelList labels);
+
+/*
+ * The reverse.  A JSON null gives a label of the kind LABEL_ABSENT; anything
+ * but an object of strings, whole numbers, nulls and arrays of the first two
+ * is an error that names the argument.
+ */
+extern LabelList labels_from_jsonb(Jsonb *object, const char *argument);
+
+/* The same, where only strings make sense.  Null and "" are kept as LABEL_ABSENT. */
+extern LabelList string_labels_from_jsonb(Jsonb *object, const char *argument);
+
+#endif

@@ -1,0 +1,34 @@
+/*
+ * results.h
+ *	  Turning what the operations return into datums and rows.
+ */
+#ifndef PPROF_RESULTS_H
+#define PPROF_RESULTS_H
+
+#include "core/profile.h"
+#include "fmgr.h"
+
+/* A text of a string that is already shown, or of a stored one. */
+extern Datum shown_text_datum(Slice shown);
+extern Datum stored_text_datum(Slice stored);
+
+extern Datum bytea_datum(Slice bytes);
+
+/* A text[] of the shown strings that "indexes" picks, or of the first "count" if NULL. */
+extern Datum shown_array_datum(StringTable shown, const uint32 *indexes, uint32 count);
+
+/* The one row of a function with OUT arguments.  "nulls" may be NULL. */
+extern Datum record_datum(FunctionCallInfo fcinfo, Datum *values, bool *nulls);
+
+/*
+ * The rows of a set-returning function, which calls rows_begin first and
+ * returns (Datum) 0.  What it allocates between row_begin and row_end is freed
+ * once the row is stored.
+ */
+typedef struct Rows Rows;
+
+extern Rows *rows_begin(FunctionCallInfo fcinfo);
+extern void row_begin(Rows *rows);
+extern void row_end(Rows *rows, Datum *values, bool *nulls);
+
+#endif
