@@ -1,7 +1,7 @@
 # An ordinary PGXS extension, plus a few goals that are scripts.
 
 PG_CONFIG ?= pg_config
-srcdir := $(patsubst %/,%,$(dir $(firstword $(MAKEFILE_LIST))))
+here := $(patsubst %/,%,$(dir $(firstword $(MAKEFILE_LIST))))
 
 # These install what they need, so they must work before PGXS exists.
 SCRIPT_GOALS = demo test bench lint fuzz dist deb
@@ -10,24 +10,24 @@ ifneq ($(filter $(SCRIPT_GOALS),$(MAKECMDGOALS)),)
 
 .PHONY: $(SCRIPT_GOALS)
 $(SCRIPT_GOALS):
-	@$(srcdir)/scripts/$@
+	@$(here)/scripts/$@
 
 else
 
-VERSION := $(shell sed -n "s/^default_version = '\(.*\)'/\1/p" $(srcdir)/pprof.control)
-SOURCES := $(wildcard $(patsubst %,$(srcdir)/src/%/*.c,core format ops pg))
+VERSION := $(shell sed -n "s/^default_version = '\(.*\)'/\1/p" $(here)/pprof.control)
+SOURCES := $(wildcard $(patsubst %,$(here)/src/%/*.c,core format ops pg))
 
 EXTENSION = pprof
 MODULE_big = pprof
-OBJS = proto/profile.pb-c.o $(SOURCES:$(srcdir)/%.c=%.o)
+OBJS := proto/profile.pb-c.o $(SOURCES:$(here)/%.c=%.o)
 DATA_built = pprof--$(VERSION).sql
 EXTRA_CLEAN = proto/profile.pb-c.[ch] $(OBJS:.o=.d)
 
-REGRESS = setup $(filter-out setup,$(sort $(basename $(notdir $(wildcard $(srcdir)/sql/*.sql)))))
-REGRESS_OPTS = --inputdir=$(srcdir) --encoding=UTF8 --no-locale
+REGRESS = setup $(filter-out setup,$(sort $(basename $(notdir $(wildcard $(here)/sql/*.sql)))))
+REGRESS_OPTS = --inputdir=$(here) --encoding=UTF8 --no-locale
 
 # PostgreSQL 16 and later hide an extension's own symbols like this by themselves.
-PG_CPPFLAGS = -I$(srcdir)/src -I. -DPGDLLEXPORT='__attribute__((visibility("default")))'
+PG_CPPFLAGS = -I$(here)/src -I. -DPGDLLEXPORT='__attribute__((visibility("default")))'
 PG_CFLAGS = -fvisibility=hidden -MMD -MP
 SHLIB_LINK = -lprotobuf-c -ldeflate -lz -lzstd -lm
 
@@ -40,7 +40,7 @@ $(error PGXS not found: install PostgreSQL's server headers, or set PG_CONFIG)
 endif
 include $(PGXS)
 
-$(DATA_built): $(sort $(wildcard $(srcdir)/sql/extension/*.sql))
+$(DATA_built): $(sort $(wildcard $(here)/sql/extension/*.sql))
 	cat $^ >$@
 
 proto/%.pb-c.c proto/%.pb-c.h: proto/%.proto
@@ -55,6 +55,6 @@ directories:
 proto/profile.pb-c.h proto/profile.pb-c.c: | directories
 
 -include $(OBJS:.o=.d)
--include $(srcdir)/src/client/client.mk
+-include $(here)/src/client/client.mk
 
 endif

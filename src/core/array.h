@@ -38,6 +38,9 @@ continue_unless_interrupted(void)
 			(array) = array_grow((context), (array), sizeof(*(array)), &(capacity), (needed)); \
 	} while (0)
 
+/* An interruptible memcpy. */
+extern void copy_bytes(void *target, const void *source, size_t size);
+
 extern void *array_filled(size_t size, int byte);
 extern void *array_copy_bytes(const void *source, size_t size);
 extern void *array_grow(MemoryContext context, void *array, size_t entry_size, uint32 *capacity,

@@ -44,6 +44,7 @@ typedef struct ProfileBuilder
 	uint32 label_set_capacity;
 	uint32 label_capacity;
 	uint32 sample_capacity;
+	size_t mapping_bytes;
 	bool overflowed; /* some sum is spread over several samples */
 } ProfileBuilder;
 

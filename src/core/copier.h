@@ -15,6 +15,10 @@ typedef struct Copier Copier;
  */
 extern Copier *copier_create(Profile *source, ProfileBuilder *target);
 
+/* For a target that has mappings: copier_set_mapping says which stand for which. */
+extern Copier *copier_create_unmapped(Profile *source, ProfileBuilder *target);
+extern void copier_set_mapping(Copier *copier, uint32 mapping, uint32 target_mapping);
+
 /* Starts over with another target, in constant time. */
 extern void copier_retarget(Copier *copier, ProfileBuilder *target);
 

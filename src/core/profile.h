@@ -150,11 +150,28 @@ label_set_labels(const Profile *profile, uint32 set)
 	return profile->labels + profile->label_sets[set].first_label;
 }
 
+/* Orders the values of two labels by content: numbers, then texts. */
+static inline int
+label_value_compare(StringTable strings, const Label *a, const Label *b)
+{
+	if (a->text != b->text)
+		return slice_compare(strings.items[a->text], strings.items[b->text]);
+	if (a->number != b->number)
+		return a->number < b->number ? -1 : 1;
+	return slice_compare(strings.items[a->unit], strings.items[b->unit]);
+}
+
 /* The function's name, else its system name, else 0. */
 static inline uint32
 function_frame_name(const Function *function)
 {
 	return function->name != 0 ? function->name : function->system_name;
+}
+
+static inline uint64
+absolute_value(int64 value)
+{
+	return value < 0 ? -(uint64) value : (uint64) value;
 }
 
 static inline bool

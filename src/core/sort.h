@@ -17,6 +17,9 @@ typedef int (*SortTiebreak)(uint32 a, uint32 b, const void *arg);
 /* Sorts by key, then by the tiebreak (which may be NULL), then by index. */
 extern void sort_items(SortItem *items, uint32 count, SortTiebreak tiebreak, const void *arg);
 
+/* For each index below "nindexes", its place among the items, or NO_INDEX. */
+extern uint32 *sort_ranks(const SortItem *items, uint32 count, uint32 nindexes);
+
 /* The key that puts larger values first. */
 static inline uint64
 sort_key_descending(int64 value)

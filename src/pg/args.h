@@ -8,6 +8,9 @@
 #include "core/reader.h"
 #include "fmgr.h"
 #include "utils/array.h"
+#if PG_VERSION_NUM >= 160000
+#include "varatt.h"
+#endif
 
 /* "parts" are those to load at once; more can be loaded later. */
 #define PG_GETARG_PROFILE(n, parts) profile_open(PG_GETARG_RAW_VARLENA_P(n), (parts))
@@ -26,7 +29,7 @@ extern void require_arg(FunctionCallInfo fcinfo, int n, const char *name);
  */
 extern int sample_type_arg(FunctionCallInfo fcinfo, int n, const Profile *profile);
 
-/* The elements of a text[], unconverted.  A NULL element is an error. */
+/* The elements of a text[], unconverted.  A NULL, or more than a stack holds, is an error. */
 extern StringTable text_array_arg(FunctionCallInfo fcinfo, int n, const char *name);
 
 #endif

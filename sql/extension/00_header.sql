@@ -1,0 +1,1 @@
+\echo Use "CREATE EXTENSION pprof" to load this file. \quit

@@ -1,0 +1,83 @@
+/*
+ * call_tree.c
+ *	  The stacks of a profile as a tree of frames.
+ */
+#include "postgres.h"
+
+#include "core/call_tree.h"
+#include "core/reader.h"
+
+uint32 *
+call_tree_push_all(StackTree *tree, Profile *profile, const Frames *frames)
+{
+	uint32 *nodes = array_new(uint32, profile->nnodes);
+
+	profile_load(profile, PART_STACKS);
+	nodes[ROOT_NODE] = ROOT_NODE;
+	foreach_index(i, profile->nnodes - 1)
+	{
+		uint32 location = profile->nodes[i + 1].item;
+		uint32 node = nodes[profile->nodes[i + 1].parent];
+
+		for (uint32 frame = frames->first[location]; frame < frames->first[location + 1]; frame++)
+			node = stack_tree_push(tree, node, frames->items[frame]);
+		nodes[i + 1] = node;
+	}
+	return nodes;
+}
+
+CallTree *
+call_tree_build(Profile *profile, const Frames *frames)
+{
+	CallTree *tree = palloc(sizeof(CallTree));
+	StackTree unsorted;
+	uint32 *nodes;
+	uint32 *ranks;
+
+	stack_tree_init(&unsorted);
+	nodes = call_tree_push_all(&unsorted, profile, frames);
+	pfree(unsorted.index.slots);
+
+	tree->names = frames->names;
+	tree->nnodes = unsorted.count;
+	tree->nodes = stack_nodes_sort(unsorted.nodes, &tree->nnodes, NULL, NULL, &ranks);
+	tree->nsamples = profile->nsamples;
+	tree->sample_nodes = array_new(uint32, profile->nsamples);
+	foreach_index(sample, profile->nsamples)
+		tree->sample_nodes[sample] = ranks[nodes[profile->sample_nodes[sample]]];
+	pfree(unsorted.nodes);
+	pfree(nodes);
+	pfree(ranks);
+
+	tree->depths = stack_nodes_depths(tree->nodes, tree->nnodes);
+	foreach_index(node, tree->nnodes)
+		check_limit(tree->depths[node], MAX_STACK_DEPTH, "frames in one stack");
+	return tree;
+}
+
+int64 *
+call_tree_self(const CallTree *tree, const int64 *sample_values)
+{
+	int64 *self = array_zeroed(int64, tree->nnodes);
+
+	foreach_index(sample, tree->nsamples)
+		self[tree->sample_nodes[sample]] += sample_values[sample];
+	return self;
+}
+
+int64 *
+call_tree_totals(const CallTree *tree, const int64 *self)
+{
+	int64 *totals = array_copy(int64, self, tree->nnodes);
+
+	foreach_index_reverse(i, tree->nnodes - 1)
+		totals[tree->nodes[i + 1].parent] += totals[i + 1];
+	return totals;
+}
+
+void
+call_tree_path(const CallTree *tree, uint32 node, uint32 *names)
+{
+	for (; node != ROOT_NODE; node = tree->nodes[node].parent)
+		names[tree->depths[node] - 1] = tree->nodes[node].item;
+}

@@ -1,0 +1,28 @@
+/*
+ * canonical.h
+ *	  The one order in which a profile is stored.
+ *
+ *	strings		bytewise
+ *	functions	by name, system name, file and start line
+ *	locations	by outermost function (none first), address, mapping (none
+ *				last), folding, number of lines, and those lines
+ *	nodes		depth first, siblings by location
+ *	label sets	as they were; the labels in each stably by key
+ *	samples		by node, label set and values
+ *	mappings	as they were
+ *
+ * pprof_digest hashes the first four tables in this order, and digests never
+ * change.  A layout that wants another order must sort again for itself.
+ */
+#ifndef PPROF_CANONICAL_H
+#define PPROF_CANONICAL_H
+
+#include "core/profile.h"
+
+/* A sorted copy without the entries that no sample reaches. */
+extern Profile *profile_canonical(const Profile *profile);
+
+/* The SortTiebreak for samples; its argument is their profile. */
+extern int compare_sample_values(uint32 a, uint32 b, const void *arg);
+
+#endif

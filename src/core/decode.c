@@ -1,0 +1,312 @@
+/*
+ * decode.c
+ *	  The columns of each section of a stored value.  encode.c is its mirror.
+ *
+ * Nothing here trusts the bytes: every index is checked as it is read.
+ */
+#include "postgres.h"
+
+#include "core/layout.h"
+
+/* Short strings are copied in one move of this many bytes, whatever their length. */
+#define COPY_BYTES 64
+
+static inline Cursor
+get_column(Cursor *section)
+{
+	return cursor_over(get_string(section));
+}
+
+static StringTable
+decode_strings(Cursor *section, uint32 count)
+{
+	size_t room = get_count(section, MAX_FILE_BYTES);
+	Cursor shared_lengths = get_column(section);
+	Cursor rest_lengths = get_column(section);
+	Cursor rests = get_column(section);
+	Slice *strings = array_new(Slice, count);
+	char *next = palloc(room + COPY_BYTES);
+	Slice previous = {next, 0};
+
+	foreach_index(i, count)
+	{
+		size_t shared = get_count(&shared_lengths, previous.len);
+		bool may_overread = cursor_remaining(&rests) >= COPY_BYTES;
+		Slice rest = get_bytes(&rests, get_varint(&rest_lengths));
+		size_t len = checked_index(shared + rest.len, Min(room, MAX_STRING_BYTES) + 1);
+
+		if (likely(len <= COPY_BYTES && may_overread && room - shared >= COPY_BYTES))
+		{
+			memmove(next, previous.data, COPY_BYTES);
+			memcpy(next + shared, rest.data, COPY_BYTES);
+		}
+		else
+		{
+			memcpy(next, previous.data, shared);
+			memcpy(next + shared, rest.data, rest.len);
+		}
+		strings[i] = previous = (Slice){next, len};
+		next += len;
+		room -= len;
+	}
+	if (count == 0 || strings[0].len != 0)
+		report_damage("A table of strings does not start with the empty one.");
+	return (StringTable){strings, count};
+}
+
+static void
+decode_function_names(Profile *profile, Cursor *section)
+{
+	Cursor names = get_column(section);
+	Cursor system_names = get_column(section);
+	uint32 nnames = profile->names.count;
+	Function *functions = array_new(Function, profile->nfunctions);
+	uint32 name = 0;
+
+	foreach_index(i, profile->nfunctions)
+	{
+		uint32 system_name = get_count(&system_names, nnames);
+
+		name += get_index(&names, nnames - name);
+		functions[i] =
+			(Function){name, system_name == SYSTEM_NAME_IS_NAME ? name : system_name - 1};
+	}
+	profile->functions = functions;
+}
+
+static void
+decode_location_functions(Profile *profile, Cursor *section)
+{
+	Cursor line_counts = get_column(section);
+	Cursor outer_functions = get_column(section);
+	Cursor inner_functions = get_column(section);
+	uint32 nfunctions = profile->nfunctions;
+	Location *locations = array_new(Location, profile->nlocations);
+	Line *lines = array_new(Line, profile->nlines);
+	uint32 nlines = 0;
+	uint32 outer = 0;
+
+	foreach_index(i, profile->nlocations)
+	{
+		uint32 count = get_count(&line_counts, Min(profile->nlines - nlines, MAX_STACK_DEPTH));
+
+		locations[i] = (Location){.mapping = NO_INDEX, .first_line = nlines, .nlines = count};
+		if (count == 0)
+			continue;
+		outer += get_index(&outer_functions, nfunctions - outer);
+		lines[nlines++] = (Line){outer};
+		while (--count > 0)
+			lines[nlines++] = (Line){get_index(&inner_functions, nfunctions)};
+	}
+	if (nlines != profile->nlines)
+		report_damage("The locations do not have all the lines.");
+	profile->locations = locations;
+	profile->lines = lines;
+}
+
+static inline uint32
+read_location(const uint8 *bytes, int width)
+{
+	return bytes[0] | (width > 1 ? bytes[1] << 8 : 0) | (width > 2 ? bytes[2] << 16 : 0);
+}
+
+static void
+decode_stacks(Profile *profile, Cursor *section)
+{
+	Cursor pops = get_column(section);
+	Cursor pushes = get_column(section);
+	Cursor locations = get_column(section);
+	int width = location_width(profile->nlocations);
+	uint32 nnodes = profile->nnodes;
+	StackNode *nodes;
+	uint32 *sample_nodes = array_new(uint32, profile->nsamples);
+	uint32 *path = array_new(uint32, Min(nnodes, MAX_STACK_DEPTH + 1));
+	uint32 depth = 0;
+	uint32 last = ROOT_NODE;
+
+	if (cursor_remaining(&locations) != (size_t) (nnodes - 1) * width)
+		report_damage("The stacks do not have all their locations.");
+	nodes = array_new(StackNode, nnodes);
+	nodes[ROOT_NODE] = (StackNode){ROOT_NODE, NO_INDEX};
+	path[0] = ROOT_NODE;
+
+	foreach_index(sample, profile->nsamples)
+	{
+		uint32 count;
+
+		depth -= get_count(&pops, depth);
+		count = get_count(&pushes, Min(nnodes - 1 - last, MAX_STACK_DEPTH - depth));
+		for (uint32 parent = path[depth]; count > 0; count--, parent = last)
+		{
+			nodes[++last] = (StackNode){
+				parent, checked_index(read_location(locations.next, width), profile->nlocations)};
+			locations.next += width;
+			path[++depth] = last;
+		}
+		sample_nodes[sample] = path[depth];
+	}
+	if (last != nnodes - 1)
+		report_damage("The samples do not reach all the stacks.");
+	pfree(path);
+	profile->nodes = nodes;
+	profile->sample_nodes = sample_nodes;
+}
+
+static void
+decode_labels(Profile *profile, Cursor *section)
+{
+	StringTable strings = decode_strings(section, profile->label_strings.count);
+	Cursor label_counts = get_column(section);
+	Cursor keys = get_column(section);
+	Cursor texts = get_column(section);
+	Cursor numbers = get_column(section);
+	Cursor units = get_column(section);
+	Cursor sample_sets = get_column(section);
+	uint32 nlabels = 0;
+
+	profile->label_strings = strings;
+	profile->label_sets = array_new(LabelSet, profile->nlabel_sets);
+	foreach_index(set, profile->nlabel_sets)
+	{
+		uint32 count = get_count(&label_counts, Min(profile->nlabels - nlabels, MAX_SAMPLE_LABELS));
+
+		profile->label_sets[set] = (LabelSet){nlabels, count};
+		nlabels += count;
+	}
+
+	profile->labels = array_new(Label, profile->nlabels);
+	foreach_index(i, profile->nlabels)
+	{
+		Label *label = &profile->labels[i];
+
+		*label = (Label){get_index(&keys, strings.count), get_index(&texts, strings.count)};
+		if (label->text != 0)
+			continue;
+		label->number = get_signed(&numbers);
+		label->unit = get_index(&units, strings.count);
+	}
+
+	profile->sample_label_sets = array_new(uint32, profile->nsamples);
+	foreach_index(sample, profile->nsamples)
+		profile->sample_label_sets[sample] = get_index(&sample_sets, profile->nlabel_sets);
+}
+
+static void
+decode_mappings(Profile *profile, Cursor *section)
+{
+	profile->mappings = array_new(Mapping, profile->nmappings);
+	foreach_index(i, profile->nmappings)
+	{
+		Mapping *mapping = &profile->mappings[i];
+
+		mapping->start = get_varint(section);
+		mapping->limit = mapping->start + get_varint(section);
+		mapping->offset = get_varint(section);
+		mapping->flags = get_varint(section);
+		mapping->file = get_string(section);
+		mapping->build_id = get_string(section);
+	}
+}
+
+static void
+decode_function_sources(Profile *profile, Cursor *section)
+{
+	Cursor files = get_column(section);
+	Cursor start_lines = get_column(section);
+	uint32 file = 0;
+
+	foreach_index(i, profile->nfunctions)
+	{
+		file = checked_index(file + get_signed(&files), profile->files.count);
+		profile->functions[i].file = file;
+		profile->functions[i].start_line = get_signed(&start_lines);
+	}
+}
+
+static void
+decode_location_sources(Profile *profile, Cursor *section)
+{
+	Cursor mappings = get_column(section);
+	Cursor addresses = get_column(section);
+	Cursor lines = get_column(section);
+	Cursor columns = get_column(section);
+	uint64 address = 0;
+
+	foreach_index(i, profile->nlocations)
+	{
+		Location *location = &profile->locations[i];
+		uint32 mapping = get_index(&mappings, (profile->nmappings + 1) * 2);
+
+		location->mapping = (mapping >> 1) - 1;
+		location->is_folded = mapping & 1;
+		address += get_signed(&addresses);
+		location->address = address;
+	}
+	foreach_index(i, profile->nlines)
+	{
+		Line *line = &profile->lines[i];
+
+		line->line = get_signed(&lines) + profile->functions[line->function].start_line;
+		line->column = get_signed(&columns);
+	}
+}
+
+static void
+decode_notes(ProfileNotes *notes, Cursor *section)
+{
+	notes->drop_frames = get_string(section);
+	notes->keep_frames = get_string(section);
+	notes->doc_url = get_string(section);
+	notes->comments.count = get_count(section, MAX_COMMENTS);
+	notes->comments.items = array_new(Slice, notes->comments.count);
+	foreach_index(i, notes->comments.count)
+		notes->comments.items[i] = get_string(section);
+}
+
+static int64 *
+decode_values(Cursor section, uint32 count)
+{
+	int64 divisor = get_varint(&section);
+	int64 *values = array_new(int64, count);
+
+	foreach_index(i, count)
+		values[i] = get_signed(&section) * divisor;
+	return values;
+}
+
+void
+decode_section(Profile *profile, int section, Slice raw)
+{
+	Cursor cursor = cursor_over(raw);
+
+	switch (section)
+	{
+		case SECTION_NAMES:
+			profile->names = decode_strings(&cursor, profile->names.count);
+			break;
+		case SECTION_FRAMES:
+			decode_function_names(profile, &cursor);
+			decode_location_functions(profile, &cursor);
+			break;
+		case SECTION_STACKS:
+			decode_stacks(profile, &cursor);
+			break;
+		case SECTION_LABELS:
+			decode_labels(profile, &cursor);
+			break;
+		case SECTION_FILES:
+			profile->files = decode_strings(&cursor, profile->files.count);
+			break;
+		case SECTION_SOURCES:
+			decode_mappings(profile, &cursor);
+			decode_function_sources(profile, &cursor);
+			decode_location_sources(profile, &cursor);
+			break;
+		case SECTION_NOTES:
+			decode_notes(&profile->notes, &cursor);
+			break;
+		default:
+			profile->values[section - SECTION_VALUES] = decode_values(cursor, profile->nsamples);
+			break;
+	}
+}

@@ -1,0 +1,177 @@
+/*
+ * frames.c
+ *	  The locations of a profile as lists of names.
+ */
+#include "postgres.h"
+
+#include "core/frames.h"
+#include "core/reader.h"
+#include "core/text.h"
+
+Slice
+frame_address_name(uint64 address)
+{
+	char name[sizeof("0xffffffffffffffff")];
+
+	snprintf(name, sizeof(name), "0x%llx", (unsigned long long) address);
+	return slice_copy(slice_from_cstring(name));
+}
+
+/* Fills in the frames with indexes of profile->names: 0 where there is no name. */
+static void
+list_frames(const Profile *profile, Frames *frames)
+{
+	uint32 count = 0;
+
+	frames->first = array_new(uint32, profile->nlocations + 1);
+	frames->items = array_new(uint32, profile->nlocations + profile->nlines);
+	foreach_index(i, profile->nlocations)
+	{
+		const Location *location = &profile->locations[i];
+		const Line *lines = location_lines(profile, location);
+
+		frames->first[i] = count;
+		if (location->nlines == 0)
+			frames->items[count++] = 0;
+		for (uint32 j = 0; j < location->nlines; j++)
+			frames->items[count++] = function_frame_name(&profile->functions[lines[j].function]);
+	}
+	frames->first[profile->nlocations] = count;
+}
+
+/* Appends the addresses of the nameless frames to the names, and points the frames there. */
+static StringTable
+name_by_address(Profile *profile, Frames *frames)
+{
+	StringTable names = profile->names;
+	bool copied = false;
+
+	foreach_index(location, profile->nlocations)
+	{
+		uint32 address_name = 0;
+
+		for (uint32 frame = frames->first[location]; frame < frames->first[location + 1]; frame++)
+		{
+			if (likely(frames->items[frame] != 0))
+				continue;
+			if (!copied)
+			{
+				profile_load(profile, PART_SYMBOLS);
+				names.items = array_new(Slice, names.count + profile->nlocations);
+				copy_bytes(names.items, profile->names.items, sizeof(Slice) * names.count);
+				copied = true;
+			}
+			if (address_name == 0)
+			{
+				address_name = names.count++;
+				names.items[address_name] =
+					frame_address_name(profile->locations[location].address);
+			}
+			frames->items[frame] = address_name;
+		}
+	}
+	return names;
+}
+
+/* Keeps the names in use, sorted and without repeats, and renumbers the frames. */
+static void
+settle_names(Frames *frames, uint32 nframes, StringTable names, bool in_order)
+{
+	bool *used = array_zeroed(bool, names.count);
+	uint32 *ranks;
+	uint32 count = 0;
+
+	foreach_index(frame, nframes)
+		used[frames->items[frame]] = true;
+
+	if (in_order)
+	{
+		ranks = array_new(uint32, names.count);
+		frames->names.items = array_new(Slice, names.count);
+		foreach_index(name, names.count)
+		{
+			frames->names.items[count] = names.items[name];
+			ranks[name] = count;
+			count += used[name];
+		}
+	}
+	else
+	{
+		StringTable sorted = string_table_sort(names, used, &ranks);
+		uint32 *distinct = array_new(uint32, sorted.count);
+
+		foreach_index(i, sorted.count)
+		{
+			if (i == 0 || !slice_equal(sorted.items[i], sorted.items[count - 1]))
+				sorted.items[count++] = sorted.items[i];
+			distinct[i] = count - 1;
+		}
+		foreach_index(name, names.count)
+			if (used[name])
+				ranks[name] = distinct[ranks[name]];
+		frames->names.items = sorted.items;
+	}
+	frames->names.count = count;
+	foreach_index(frame, nframes)
+		frames->items[frame] = ranks[frames->items[frame]];
+}
+
+static Frames *
+make_frames(Profile *profile, bool shown)
+{
+	Frames *frames = palloc(sizeof(Frames));
+	StringTable names;
+	bool in_order;
+
+	profile_load(profile, PART_NAMES);
+	list_frames(profile, frames);
+	names = name_by_address(profile, frames);
+	in_order = profile->reader != NULL && names.count == profile->names.count;
+	if (shown)
+	{
+		StringTable stored = names;
+
+		names = text_shown_table(stored);
+		foreach_index(i, names.count)
+			in_order &= names.items[i].data == stored.items[i].data;
+	}
+	settle_names(frames, frames->first[profile->nlocations], names, in_order);
+	return frames;
+}
+
+Frames *
+frames_stored(Profile *profile)
+{
+	return make_frames(profile, false);
+}
+
+Frames *
+frames_shown(Profile *profile)
+{
+	return make_frames(profile, true);
+}
+
+uint32
+frames_of_stack(const Profile *profile, const Frames *frames, uint32 node, uint32 *names)
+{
+	uint32 depth = 0;
+
+	for (; node != ROOT_NODE; node = profile->nodes[node].parent)
+	{
+		uint32 location = profile->nodes[node].item;
+
+		for (uint32 frame = frames->first[location + 1]; frame > frames->first[location];)
+		{
+			check_limit(depth + 1, MAX_STACK_DEPTH, "frames in one stack");
+			names[depth++] = frames->items[--frame];
+		}
+	}
+	for (uint32 i = 0; i < depth / 2; i++)
+	{
+		uint32 leafward = names[i];
+
+		names[i] = names[depth - 1 - i];
+		names[depth - 1 - i] = leafward;
+	}
+	return depth;
+}

@@ -1,0 +1,124 @@
+/*
+ * layout.h
+ *	  The bytes of a stored value, format 1.  Private to core.
+ *
+ *	version			1 byte
+ *	header length	4 bytes, little-endian
+ *	header CRC-32C	4 bytes, little-endian
+ *	header			the ProfileHeader, totals, table sizes, and for each
+ *					section its raw length, stored length and CRC-32C
+ *	sections		in the order below
+ *
+ * The header fits in the first TOAST chunk, so totals and times cost one index
+ * lookup.  Each section is compressed by itself, so that a query opens only
+ * those it needs; the ones that reports by name need come first.  Within a
+ * section, each field of a table is a column of varints, preceded by its length
+ * in bytes.  docs/architecture.md lists the columns.
+ *
+ * Nothing is aligned, and nothing depends on the machine's byte order.
+ */
+#ifndef PPROF_LAYOUT_H
+#define PPROF_LAYOUT_H
+
+#include "core/profile.h"
+#include "core/varint.h"
+
+#define LAYOUT_VERSION 1
+#define PREAMBLE_BYTES 9
+
+typedef enum SectionId
+{
+	SECTION_NAMES,
+	SECTION_FRAMES,
+	SECTION_STACKS,
+	SECTION_LABELS,
+	SECTION_FILES,
+	SECTION_SOURCES,
+	SECTION_NOTES,
+	SECTION_VALUES /* and up: one for each sample type */
+} SectionId;
+
+#define MAX_SECTIONS (SECTION_VALUES + MAX_SAMPLE_TYPES)
+
+/* No section of a profile within the limits comes near this. */
+#define MAX_SECTION_BYTES (MAX_FILE_BYTES * 2)
+
+/* In the column of system names; any other is its index plus one. */
+#define SYSTEM_NAME_IS_NAME 0
+
+/* The number of bytes that a location takes in the stacks section. */
+static inline int
+location_width(uint32 nlocations)
+{
+	return nlocations <= (1U << 8) ? 1 : nlocations <= (1U << 16) ? 2 : 3;
+}
+
+/* encode.c: a section's raw bytes, from a canonical profile */
+extern void encode_section(const Profile *profile, int section, StringInfo raw);
+
+/* decode.c: the reverse.  SECTION_SOURCES needs SECTION_FRAMES first. */
+extern void decode_section(Profile *profile, int section, Slice raw);
+
+/* compress.c: a section is stored raw where that is no longer */
+extern void compress_section(Slice raw, StringInfo stored);
+extern Slice decompress_section(Slice stored, size_t raw_len);
+extern uint32 layout_checksum(Slice bytes);
+
+/* Raises XX001. */
+extern void report_damage(const char *problem) __attribute__((noreturn, cold));
+
+/* Reading, with every bound checked. */
+
+static inline uint64
+get_varint(Cursor *cursor)
+{
+	uint64 value;
+
+	if (unlikely(!cursor_varint(cursor, &value)))
+		report_damage("A number is cut short.");
+	return value;
+}
+
+static inline int64
+get_signed(Cursor *cursor)
+{
+	return unzigzag(get_varint(cursor));
+}
+
+static inline uint32
+checked_index(uint64 index, uint64 count)
+{
+	if (unlikely(index >= count))
+		report_damage("An index or a count is out of range.");
+	return index;
+}
+
+static inline uint32
+get_index(Cursor *cursor, uint64 count)
+{
+	return checked_index(get_varint(cursor), count);
+}
+
+static inline uint32
+get_count(Cursor *cursor, uint64 limit)
+{
+	return get_index(cursor, limit + 1);
+}
+
+static inline Slice
+get_bytes(Cursor *cursor, uint64 len)
+{
+	Slice bytes;
+
+	if (unlikely(!cursor_bytes(cursor, len, &bytes)))
+		report_damage("A string or a column is cut short.");
+	return bytes;
+}
+
+static inline Slice
+get_string(Cursor *cursor)
+{
+	return get_bytes(cursor, get_varint(cursor));
+}
+
+#endif

@@ -1,0 +1,17 @@
+/*
+ * profile_limits.c
+ *	  The error for a profile that is too large.
+ */
+#include "postgres.h"
+
+#include "core/profile_limits.h"
+
+void
+report_limit(uint64 limit, const char *what)
+{
+	ereport(
+		ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+		errmsg("profile has more than %llu %s", (unsigned long long) limit, what),
+		errhint(
+			"Use shorter profiles, merge fewer, or leave detail out with pprof_compact or pprof_merge_tree."));
+}

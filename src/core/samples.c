@@ -1,0 +1,101 @@
+/*
+ * samples.c
+ *	  Edits to the sample columns of a profile.
+ */
+#include "postgres.h"
+
+#include "core/samples.h"
+#include "core/sort.h"
+#include "core/text.h"
+
+void
+report_value_overflow(const ValueType *type)
+{
+	ereport(ERROR, errcode(ERRCODE_NUMERIC_VALUE_OUT_OF_RANGE),
+			errmsg("values of sample type \"%s\" are out of range", text_for_message(type->name)),
+			errdetail("Their absolute values must add up to at most a bigint."));
+}
+
+/* Gives the profile fresh, empty columns with room for the samples it had. */
+static void
+replace_columns(Profile *profile)
+{
+	profile->sample_nodes = array_new(uint32, profile->nsamples);
+	profile->sample_label_sets = array_new(uint32, profile->nsamples);
+	for (int type = 0; type < profile->header.ntypes; type++)
+		profile->values[type] = array_new(int64, profile->nsamples);
+	profile->nsamples = 0;
+}
+
+void
+samples_keep(Profile *profile, const bool *keep)
+{
+	Profile before = *profile;
+
+	replace_columns(profile);
+	foreach_index(sample, before.nsamples)
+	{
+		if (!keep[sample])
+			continue;
+		profile->sample_nodes[profile->nsamples] = before.sample_nodes[sample];
+		profile->sample_label_sets[profile->nsamples] = before.sample_label_sets[sample];
+		for (int type = 0; type < before.header.ntypes; type++)
+			profile->values[type][profile->nsamples] = before.values[type][sample];
+		profile->nsamples++;
+	}
+}
+
+void
+samples_drop_zeros(Profile *profile)
+{
+	bool *keep = array_new(bool, profile->nsamples);
+	bool keep_all = true;
+
+	foreach_index(sample, profile->nsamples)
+	{
+		keep[sample] = !sample_is_zero(profile, sample);
+		keep_all &= keep[sample];
+	}
+	if (!keep_all)
+		samples_keep(profile, keep);
+	pfree(keep);
+}
+
+static int64
+exact_sum(const Profile *profile, int type, const SortItem *samples, uint32 count)
+{
+	int128 sum = 0;
+
+	foreach_index(i, count)
+		sum += profile->values[type][samples[i].index];
+	if (sum > PG_INT64_MAX || sum < -PG_INT64_MAX)
+		report_value_overflow(&profile->header.types[type]);
+	return (int64) sum;
+}
+
+void
+samples_sum_duplicates(Profile *profile)
+{
+	Profile before = *profile;
+	SortItem *order = array_new(SortItem, before.nsamples);
+	uint32 first = 0;
+
+	foreach_index(i, before.nsamples)
+		order[i] = (SortItem){pack_pair(before.sample_nodes[i], before.sample_label_sets[i]), i};
+	sort_items(order, before.nsamples, NULL, NULL);
+
+	replace_columns(profile);
+	foreach_index(i, before.nsamples)
+	{
+		if (i + 1 < before.nsamples && order[i + 1].key == order[first].key)
+			continue;
+		profile->sample_nodes[profile->nsamples] = before.sample_nodes[order[i].index];
+		profile->sample_label_sets[profile->nsamples] = before.sample_label_sets[order[i].index];
+		for (int type = 0; type < before.header.ntypes; type++)
+			profile->values[type][profile->nsamples] =
+				exact_sum(&before, type, order + first, i + 1 - first);
+		profile->nsamples++;
+		first = i + 1;
+	}
+	pfree(order);
+}

@@ -1,0 +1,135 @@
+/*
+ * stack_tree.c
+ *	  Building and ordering prefix trees of stacks.
+ */
+#include "postgres.h"
+
+#include "core/sort.h"
+#include "core/stack_tree.h"
+
+static inline uint32
+append_node(StackTree *tree, uint32 parent, uint32 item)
+{
+	check_limit(tree->count + 1, MAX_STACK_NODES, "distinct stack prefixes");
+	array_reserve(tree->index.context, tree->nodes, tree->capacity, tree->count + 1);
+	tree->nodes[tree->count] = (StackNode){parent, item};
+	return tree->count++;
+}
+
+void
+stack_tree_init(StackTree *tree)
+{
+	*tree = (StackTree){0};
+	hash_index_init(&tree->index);
+	append_node(tree, ROOT_NODE, NO_INDEX);
+}
+
+uint32
+stack_tree_branch(StackTree *tree, uint32 parent, uint32 item)
+{
+	HashProbe probe;
+	uint32 node;
+
+	/* The newest node has no children yet, and this one will follow it. */
+	if (parent == tree->count - 1)
+		return append_node(tree, parent, item);
+
+	probe = hash_index_probe(&tree->index, hash_mix(tree->index.seed, pack_pair(parent, item)));
+	while (hash_probe_next(&tree->index, &probe))
+		if (tree->nodes[probe.entry].parent == parent && tree->nodes[probe.entry].item == item)
+			return probe.entry;
+
+	node = append_node(tree, parent, item);
+	hash_index_insert(&tree->index, &probe, node);
+	return node;
+}
+
+static inline uint32
+ranked_item(const StackNode *node, const uint32 *item_ranks)
+{
+	return item_ranks != NULL ? item_ranks[node->item] : node->item;
+}
+
+/* The number of used nodes in each subtree: 0 for a node that is not used. */
+static uint32 *
+subtree_sizes(const StackNode *nodes, uint32 count, const bool *used)
+{
+	uint32 *sizes = array_zeroed(uint32, count);
+
+	foreach_index_reverse(node, count)
+	{
+		if (used != NULL && !used[node])
+			continue;
+		sizes[node]++;
+		if (node != ROOT_NODE)
+			sizes[nodes[node].parent] += sizes[node];
+	}
+	return sizes;
+}
+
+/*
+ * How many nodes come between each node and its parent, in depth-first order.
+ * For an only child, which most nodes are, that is none and needs no sorting.
+ */
+static uint32 *
+gaps_after_parents(const StackNode *nodes, uint32 count, const uint32 *sizes,
+				   const uint32 *item_ranks)
+{
+	uint32 *gaps = array_zeroed(uint32, count);
+	uint32 *taken = array_zeroed(uint32, count);
+	SortItem *siblings = array_new(SortItem, count);
+	uint32 nsiblings = 0;
+
+	foreach_index(node, count)
+		if (node != ROOT_NODE && sizes[node] != 0 && sizes[node] + 1 != sizes[nodes[node].parent])
+			siblings[nsiblings++] = (SortItem){ranked_item(&nodes[node], item_ranks), node};
+	sort_items(siblings, nsiblings, NULL, NULL);
+
+	foreach_index(i, nsiblings)
+	{
+		uint32 node = siblings[i].index;
+
+		gaps[node] = taken[nodes[node].parent];
+		taken[nodes[node].parent] += sizes[node];
+	}
+	pfree(siblings);
+	pfree(taken);
+	return gaps;
+}
+
+StackNode *
+stack_nodes_sort(const StackNode *nodes, uint32 *count, const bool *used, const uint32 *item_ranks,
+				 uint32 **ranks)
+{
+	uint32 *sizes = subtree_sizes(nodes, *count, used);
+	uint32 *places = gaps_after_parents(nodes, *count, sizes, item_ranks);
+	StackNode *sorted = array_new(StackNode, sizes[ROOT_NODE]);
+
+	sorted[ROOT_NODE] = (StackNode){ROOT_NODE, NO_INDEX};
+	foreach_index(node, *count)
+	{
+		uint32 parent = places[nodes[node].parent];
+
+		if (sizes[node] == 0)
+			places[node] = NO_INDEX;
+		else if (node != ROOT_NODE)
+		{
+			places[node] += parent + 1;
+			sorted[places[node]] = (StackNode){parent, ranked_item(&nodes[node], item_ranks)};
+		}
+	}
+	*count = sizes[ROOT_NODE];
+	*ranks = places;
+	pfree(sizes);
+	return sorted;
+}
+
+uint32 *
+stack_nodes_depths(const StackNode *nodes, uint32 count)
+{
+	uint32 *depths = array_new(uint32, count);
+
+	foreach_index(node, count)
+		depths[node] = node == ROOT_NODE ? 0 : depths[nodes[node].parent] + 1;
+	return depths;
+}

@@ -1,0 +1,131 @@
+/*
+ * varint.h
+ *	  Base-128 integers, as in protobuf, and a buffer to write them to.
+ */
+#ifndef PPROF_VARINT_H
+#define PPROF_VARINT_H
+
+#include "core/array.h"
+#include "core/slice.h"
+#include "lib/stringinfo.h"
+#include "port/pg_bitutils.h"
+
+#define MAX_VARINT_BYTES 10
+
+/* Small negative numbers become small odd ones. */
+static inline uint64
+zigzag(int64 value)
+{
+	return (uint64) value << 1 ^ (uint64) (value >> 63);
+}
+
+static inline int64
+unzigzag(uint64 value)
+{
+	return (int64) (value >> 1) ^ -(int64) (value & 1);
+}
+
+static inline size_t
+varint_size(uint64 value)
+{
+	return (pg_leftmost_one_pos64(value | 1) * 9 + 73) / 64;
+}
+
+/* Leaves the buffer without a terminating NUL. */
+static inline void
+put_varint(StringInfo buffer, uint64 value)
+{
+	uint8 *next;
+
+	if (unlikely(buffer->maxlen - buffer->len <= MAX_VARINT_BYTES))
+		enlargeStringInfo(buffer, MAX_VARINT_BYTES);
+	next = (uint8 *) buffer->data + buffer->len;
+	for (; value >= 0x80; value >>= 7)
+		*next++ = (uint8) value | 0x80;
+	*next++ = value;
+	buffer->len = (char *) next - buffer->data;
+}
+
+static inline void
+put_signed(StringInfo buffer, int64 value)
+{
+	put_varint(buffer, zigzag(value));
+}
+
+static inline void
+put_bytes(StringInfo buffer, Slice bytes)
+{
+	enlargeStringInfo(buffer, bytes.len);
+	copy_bytes(buffer->data + buffer->len, bytes.data, bytes.len);
+	buffer->len += bytes.len;
+}
+
+/* Its length, then its bytes. */
+static inline void
+put_string(StringInfo buffer, Slice string)
+{
+	put_varint(buffer, string.len);
+	put_bytes(buffer, string);
+}
+
+static inline Slice
+buffer_contents(const StringInfoData *buffer)
+{
+	return (Slice){buffer->data, buffer->len};
+}
+
+typedef struct Cursor
+{
+	const uint8 *next;
+	const uint8 *end;
+} Cursor;
+
+static inline Cursor
+cursor_over(Slice bytes)
+{
+	return (Cursor){(const uint8 *) bytes.data, (const uint8 *) bytes.data + bytes.len};
+}
+
+static inline size_t
+cursor_remaining(const Cursor *cursor)
+{
+	return cursor->end - cursor->next;
+}
+
+/* False if the number is cut short or too long. */
+static inline bool
+cursor_varint(Cursor *cursor, uint64 *value)
+{
+	uint64 result = 0;
+
+	if (likely(cursor->next < cursor->end && *cursor->next < 0x80))
+	{
+		*value = *cursor->next++;
+		return true;
+	}
+	for (int shift = 0; shift < 64 && cursor->next < cursor->end; shift += 7)
+	{
+		uint8 byte = *cursor->next++;
+
+		result |= (uint64) (byte & 0x7f) << shift;
+		if (byte < 0x80)
+		{
+			*value = result;
+			return true;
+		}
+	}
+	return false;
+}
+
+/* False if there are not that many bytes. */
+static inline bool
+cursor_bytes(Cursor *cursor, uint64 len, Slice *bytes)
+{
+	if (unlikely(len > cursor_remaining(cursor)))
+		return false;
+	*bytes = (Slice){(const char *) cursor->next, len};
+	cursor->next += len;
+	return true;
+}
+
+#endif

@@ -1,0 +1,63 @@
+/*
+ * args.c
+ *	  Turning SQL arguments into what the operations take.
+ */
+#include "postgres.h"
+
+#include "catalog/pg_type.h"
+#include "core/sample_type.h"
+#include "pg/args.h"
+
+Slice
+slice_arg(FunctionCallInfo fcinfo, int n)
+{
+	struct varlena *value = PG_GETARG_VARLENA_PP(n);
+
+	return (Slice){VARDATA_ANY(value), VARSIZE_ANY_EXHDR(value)};
+}
+
+void
+require_arg(FunctionCallInfo fcinfo, int n, const char *name)
+{
+	if (PG_ARGISNULL(n))
+		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				errmsg("%s must not be null", name));
+}
+
+int
+sample_type_arg(FunctionCallInfo fcinfo, int n, const Profile *profile)
+{
+	if (PG_ARGISNULL(n))
+		return sample_type_default(&profile->header);
+	return sample_type_require(&profile->header, slice_arg(fcinfo, n));
+}
+
+StringTable
+text_array_arg(FunctionCallInfo fcinfo, int n, const char *name)
+{
+	ArrayType *array = PG_GETARG_ARRAYTYPE_P(n);
+	StringTable strings;
+	Datum *elements;
+	bool *nulls;
+	int count;
+
+	if (ARR_NDIM(array) > 1)
+		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				errmsg("%s must be a one-dimensional array", name));
+	if (ARR_NDIM(array) == 1 && (uint32) ARR_DIMS(array)[0] > MAX_STACK_DEPTH)
+		ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+				errmsg("%s has more than %u elements", name, MAX_STACK_DEPTH));
+	deconstruct_array(array, TEXTOID, -1, false, TYPALIGN_INT, &elements, &nulls, &count);
+
+	strings = (StringTable){array_new(Slice, count), count};
+	foreach_index(i, strings.count)
+	{
+		Pointer element = DatumGetPointer(elements[i]);
+
+		if (nulls[i])
+			ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+					errmsg("element %u of %s is null", i + 1, name));
+		strings.items[i] = (Slice){VARDATA_ANY(element), VARSIZE_ANY_EXHDR(element)};
+	}
+	return strings;
+}
