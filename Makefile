@@ -55,6 +55,7 @@ directories:
 proto/profile.pb-c.h proto/profile.pb-c.c: | directories
 
 -include $(OBJS:.o=.d)
+include $(here)/src/format/embed.mk
 -include $(here)/src/client/client.mk
 
 endif

@@ -7,6 +7,7 @@
 #include "common/int.h"
 #include "core/builder.h"
 #include "core/reader.h"
+#include "core/sample_type.h"
 #include "core/samples.h"
 #include "core/sort.h"
 #include "core/writer.h"
@@ -68,26 +69,50 @@ builder_add_sample_type(ProfileBuilder *builder, ValueType type)
 	return profile->header.ntypes++;
 }
 
-uint32
-builder_add_mapping(ProfileBuilder *builder, const Mapping *mapping)
+int
+builder_sample_type(ProfileBuilder *builder, ValueType type)
 {
-	Profile *profile = &builder->profile;
-	MemoryContext previous;
-	Mapping *copy;
+	for (int column = 0; column < builder->profile.header.ntypes; column++)
+		if (value_type_equal(&builder->profile.header.types[column], &type))
+			return column;
+	return builder_add_sample_type(builder, type);
+}
 
-	check_limit(profile->nmappings + 1, MAX_MAPPINGS, "mappings");
+static void
+set_mapping(ProfileBuilder *builder, uint32 index, const Mapping *mapping)
+{
+	Mapping *copy = &builder->profile.mappings[index];
+	MemoryContext previous = MemoryContextSwitchTo(builder->context);
+
 	builder->mapping_bytes += mapping->file.len + mapping->build_id.len;
 	check_limit(builder->mapping_bytes, MAX_FILE_BYTES, "bytes of strings");
-	array_reserve(builder->context, profile->mappings, builder->mapping_capacity,
-				  profile->nmappings + 1);
-
-	previous = MemoryContextSwitchTo(builder->context);
-	copy = &profile->mappings[profile->nmappings];
 	*copy = *mapping;
 	copy->file = slice_copy(mapping->file);
 	copy->build_id = slice_copy(mapping->build_id);
 	MemoryContextSwitchTo(previous);
+}
+
+uint32
+builder_add_mapping(ProfileBuilder *builder, const Mapping *mapping)
+{
+	Profile *profile = &builder->profile;
+
+	check_limit(profile->nmappings + 1, MAX_MAPPINGS, "mappings");
+	array_reserve(builder->context, profile->mappings, builder->mapping_capacity,
+				  profile->nmappings + 1);
+	set_mapping(builder, profile->nmappings, mapping);
 	return profile->nmappings++;
+}
+
+void
+builder_replace_mapping(ProfileBuilder *builder, uint32 index, const Mapping *mapping)
+{
+	Mapping old = builder->profile.mappings[index];
+
+	builder->mapping_bytes -= old.file.len + old.build_id.len;
+	set_mapping(builder, index, mapping);
+	pfree(unconstify(char *, old.file.data));
+	pfree(unconstify(char *, old.build_id.data));
 }
 
 uint32

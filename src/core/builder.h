@@ -57,8 +57,12 @@ extern ProfileBuilder *builder_create_like(Profile *model, BuilderMode mode);
 /* Adds a column, in which earlier samples are 0, and returns its number. */
 extern int builder_add_sample_type(ProfileBuilder *builder, ValueType type);
 
+/* The column of a sample type, added if it is new. */
+extern int builder_sample_type(ProfileBuilder *builder, ValueType type);
+
 /* Mappings are not interned, and all are kept. */
 extern uint32 builder_add_mapping(ProfileBuilder *builder, const Mapping *mapping);
+extern void builder_replace_mapping(ProfileBuilder *builder, uint32 index, const Mapping *mapping);
 
 /* Strings are UTF-8 (see text.h).  The empty string is always index 0. */
 static inline uint32
@@ -100,6 +104,13 @@ builder_push(ProfileBuilder *builder, uint32 node, uint32 location)
  * no label.  Sets keep the order in which they are first passed here.
  */
 extern uint32 builder_label_set(ProfileBuilder *builder, Label *labels, uint32 nlabels);
+
+static inline Label
+builder_text_label(ProfileBuilder *builder, Slice key, Slice text)
+{
+	return (Label){.key = builder_label_string(builder, key),
+				   .text = builder_label_string(builder, text)};
+}
 
 /* A numeric label that survives even if it is 0 and has no unit. */
 extern Label builder_number_label(ProfileBuilder *builder, Slice key, int64 number, Slice unit);

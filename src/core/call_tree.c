@@ -75,6 +75,20 @@ call_tree_totals(const CallTree *tree, const int64 *self)
 	return totals;
 }
 
+uint64 *
+call_tree_stack_bytes(const CallTree *tree, size_t overhead)
+{
+	uint64 *stacks = array_zeroed(uint64, tree->nnodes);
+
+	foreach_index(i, tree->nnodes - 1)
+	{
+		const StackNode *node = &tree->nodes[i + 1];
+
+		stacks[i + 1] = stacks[node->parent] + tree->names.items[node->item].len + overhead;
+	}
+	return stacks;
+}
+
 void
 call_tree_path(const CallTree *tree, uint32 node, uint32 *names)
 {

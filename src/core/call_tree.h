@@ -29,6 +29,9 @@ extern int64 *call_tree_self(const CallTree *tree, const int64 *sample_values);
 /* For each node, its self and that of all its descendants. */
 extern int64 *call_tree_totals(const CallTree *tree, const int64 *self);
 
+/* For each node, the bytes of its stack's names, with "overhead" more for each. */
+extern uint64 *call_tree_stack_bytes(const CallTree *tree, size_t overhead);
+
 /* Writes a node's depths[node] names, root first. */
 extern void call_tree_path(const CallTree *tree, uint32 node, uint32 *names);
 

@@ -33,14 +33,34 @@ typedef struct Ranked
 } Ranked;
 
 static void
-mark_symbols(const Profile *profile, Usage *used)
+mark_stacks(const Profile *profile, Usage *used)
 {
+	used->nodes = array_zeroed(bool, profile->nnodes);
+	used->locations = array_zeroed(bool, profile->nlocations);
+	used->nodes[ROOT_NODE] = true;
+	foreach_index(sample, profile->nsamples)
+		used->nodes[profile->sample_nodes[sample]] = true;
 	foreach_index_reverse(node, profile->nnodes)
 		if (used->nodes[node] && node != ROOT_NODE)
 		{
 			used->nodes[profile->nodes[node].parent] = true;
 			used->locations[profile->nodes[node].item] = true;
 		}
+}
+
+bool *
+profile_reached_locations(const Profile *profile)
+{
+	Usage used;
+
+	mark_stacks(profile, &used);
+	pfree(used.nodes);
+	return used.locations;
+}
+
+static void
+mark_symbols(const Profile *profile, Usage *used)
+{
 	foreach_index(i, profile->nlocations)
 	{
 		const Location *location = &profile->locations[i];
@@ -80,8 +100,6 @@ static Usage
 find_usage(const Profile *profile)
 {
 	Usage used = {
-		.nodes = array_zeroed(bool, profile->nnodes),
-		.locations = array_zeroed(bool, profile->nlocations),
 		.functions = array_zeroed(bool, profile->nfunctions),
 		.names = array_zeroed(bool, profile->names.count),
 		.files = array_zeroed(bool, profile->files.count),
@@ -89,12 +107,10 @@ find_usage(const Profile *profile)
 		.label_strings = array_zeroed(bool, profile->label_strings.count),
 	};
 
-	used.nodes[ROOT_NODE] = used.names[0] = used.files[0] = used.label_strings[0] = true;
+	used.names[0] = used.files[0] = used.label_strings[0] = true;
 	foreach_index(sample, profile->nsamples)
-	{
-		used.nodes[profile->sample_nodes[sample]] = true;
 		used.label_sets[profile->sample_label_sets[sample]] = true;
-	}
+	mark_stacks(profile, &used);
 	mark_symbols(profile, &used);
 	mark_label_strings(profile, &used);
 	return used;

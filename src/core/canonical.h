@@ -22,6 +22,9 @@
 /* A sorted copy without the entries that no sample reaches. */
 extern Profile *profile_canonical(const Profile *profile);
 
+/* Marks the locations that some sample reaches. */
+extern bool *profile_reached_locations(const Profile *profile);
+
 /* The SortTiebreak for samples; its argument is their profile. */
 extern int compare_sample_values(uint32 a, uint32 b, const void *arg);
 

@@ -27,25 +27,18 @@ static ZSTD_CCtx *compressor;
 static ZSTD_DCtx *decompressor;
 
 static void
-report_no_memory(void)
-{
-	ereport(ERROR, errcode(ERRCODE_OUT_OF_MEMORY), errmsg("out of memory"),
-			errdetail("Failed while setting up zstd."));
-}
-
-static void
 append_frame(Slice raw, StringInfo stored)
 {
 	size_t room = ZSTD_compressBound(raw.len);
 	size_t len;
 
 	if (compressor == NULL && (compressor = ZSTD_createCCtx()) == NULL)
-		report_no_memory();
+		report_out_of_memory("zstd");
 	enlargeStringInfo(stored, room);
 	len = ZSTD_compressCCtx(compressor, stored->data + stored->len, room, raw.data, raw.len,
 							COMPRESSION_LEVEL);
 	if (ZSTD_getErrorCode(len) == ZSTD_error_memory_allocation)
-		report_no_memory();
+		report_out_of_memory("zstd");
 	if (ZSTD_isError(len))
 		elog(ERROR, "could not compress a profile: %s", ZSTD_getErrorName(len));
 	stored->len += len;
@@ -79,7 +72,7 @@ decompress_section(Slice stored, size_t raw_len)
 	if (stored.len == raw_len)
 		return stored;
 	if (decompressor == NULL && (decompressor = ZSTD_createDCtx()) == NULL)
-		report_no_memory();
+		report_out_of_memory("zstd");
 
 	raw = palloc(raw_len);
 	for (size_t done = 0; done < raw_len; done += FRAME_BYTES)

@@ -151,6 +151,63 @@ frames_shown(Profile *profile)
 	return make_frames(profile, true);
 }
 
+/* Whether only the same stored name can show as this one. */
+static bool
+is_literal_name(Slice shown)
+{
+	return shown.len > 0 && memchr(shown.data, '\\', shown.len) == NULL &&
+		   !slice_starts_with(shown, SLICE("0x"));
+}
+
+Frames *
+frames_lookup(Profile *profile, StringTable wanted, uint32 *ids)
+{
+	bool literal = profile->reader != NULL;
+	Frames *frames;
+	bool *used;
+
+	foreach_index(i, wanted.count)
+		literal &= is_literal_name(wanted.items[i]);
+	if (!literal)
+	{
+		frames = frames_shown(profile);
+		foreach_index(i, wanted.count)
+			ids[i] = string_table_search(frames->names, wanted.items[i]);
+		return frames;
+	}
+
+	/* The table also holds system names, which no frame need go by. */
+	profile_load(profile, PART_NAMES);
+	used = array_zeroed(bool, profile->names.count);
+	foreach_index(i, profile->nfunctions)
+		used[function_frame_name(&profile->functions[i])] = true;
+	foreach_index(i, wanted.count)
+	{
+		ids[i] = string_table_search(profile->names, text_stored(wanted.items[i]));
+		if (ids[i] != NO_INDEX && !used[ids[i]])
+			ids[i] = NO_INDEX;
+	}
+	frames = palloc0(sizeof(Frames));
+	list_frames(profile, frames);
+	return frames;
+}
+
+uint64 *
+frames_stack_bytes(const Profile *profile, const Frames *frames, size_t overhead)
+{
+	uint64 *locations = array_zeroed(uint64, profile->nlocations);
+	uint64 *stacks = array_zeroed(uint64, profile->nnodes);
+
+	foreach_index(i, profile->nlocations)
+		for (uint32 frame = frames->first[i]; frame < frames->first[i + 1]; frame++)
+			locations[i] += frames->names.items[frames->items[frame]].len + overhead;
+	foreach_index(i, profile->nnodes - 1)
+		stacks[i + 1] =
+			stacks[profile->nodes[i + 1].parent] + locations[profile->nodes[i + 1].item];
+	pfree(locations);
+	return stacks;
+}
+
 uint32
 frames_of_stack(const Profile *profile, const Frames *frames, uint32 node, uint32 *names)
 {

@@ -23,6 +23,15 @@ extern Frames *frames_stored(Profile *profile);
 /* With shown names, for reports and for matching arguments. */
 extern Frames *frames_shown(Profile *profile);
 
+/*
+ * For finding a few shown names: sets ids[i] to the item that stands for
+ * wanted.items[i], or to NO_INDEX.  The result's "names" are of no use.
+ */
+extern Frames *frames_lookup(Profile *profile, StringTable wanted, uint32 *ids);
+
+/* For each node, the bytes of its stack's names, with "overhead" more for each. */
+extern uint64 *frames_stack_bytes(const Profile *profile, const Frames *frames, size_t overhead);
+
 /* What a frame without any name is called: "0x4a21f0". */
 extern Slice frame_address_name(uint64 address);
 

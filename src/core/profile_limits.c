@@ -15,3 +15,10 @@ report_limit(uint64 limit, const char *what)
 		errhint(
 			"Use shorter profiles, merge fewer, or leave detail out with pprof_compact or pprof_merge_tree."));
 }
+
+void
+report_out_of_memory(const char *library)
+{
+	ereport(ERROR, errcode(ERRCODE_OUT_OF_MEMORY), errmsg("out of memory"),
+			errdetail("Failed on a request of %s.", library));
+}

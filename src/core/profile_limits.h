@@ -26,6 +26,15 @@
 #define MAX_MAPPINGS 65536U
 #define MAX_COMMENTS 65536U
 
+/* What one call may spell out, however small its argument. */
+#define MAX_TEXT_BYTES ((size_t) 512 << 20) /* as one text */
+#define MAX_PARTS_BYTES ((size_t) 1 << 30)	/* as the parts of a split, uncompressed */
+#define MAX_LABEL_BYTES ((size_t) 32 << 20) /* as the labels of one sample */
+#define MAX_ROWS_BYTES ((uint64) 8 << 30)	/* as rows */
+
+/* For a library that allocates for itself. */
+extern void report_out_of_memory(const char *library) __attribute__((noreturn, cold));
+
 extern void report_limit(uint64 limit, const char *what) __attribute__((noreturn, cold));
 
 /* Raises "profile has more than <limit> <what>". */

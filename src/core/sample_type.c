@@ -19,7 +19,7 @@ static const struct
 	{"contentions", false, "mutex"},	{"block", false, "block"},
 	{"goroutine", false, "goroutines"}, {"objects", false, "memory"},
 	{"space", false, "memory"},			{"alloc_", true, "memory"},
-	{"inuse", true, "memory"},
+	{"inuse_", true, "memory"},
 };
 
 int
@@ -28,6 +28,19 @@ value_type_compare(const ValueType *a, const ValueType *b)
 	int order = slice_compare(a->name, b->name);
 
 	return order != 0 ? order : slice_compare(a->unit, b->unit);
+}
+
+int
+sample_type_match(const ProfileHeader *header, int type, const ProfileHeader *other)
+{
+	int earlier = 0;
+
+	for (int i = 0; i < type; i++)
+		earlier += value_type_equal(&header->types[i], &header->types[type]);
+	for (int i = 0; i < other->ntypes; i++)
+		if (value_type_equal(&other->types[i], &header->types[type]) && earlier-- == 0)
+			return i;
+	return -1;
 }
 
 Slice

@@ -16,6 +16,12 @@ value_type_equal(const ValueType *a, const ValueType *b)
 /* By name, then by unit. */
 extern int value_type_compare(const ValueType *a, const ValueType *b);
 
+/*
+ * The column of "other" with the name and unit of this one, or -1.  If there
+ * are several, the first goes with the first, and the second with the second.
+ */
+extern int sample_type_match(const ProfileHeader *header, int type, const ProfileHeader *other);
+
 /* "name:unit", as a stored string. */
 extern Slice value_type_spec(const ValueType *type);
 

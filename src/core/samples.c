@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "core/sample_type.h"
 #include "core/samples.h"
 #include "core/sort.h"
 #include "core/text.h"
@@ -98,4 +99,40 @@ samples_sum_duplicates(Profile *profile)
 		first = i + 1;
 	}
 	pfree(order);
+}
+
+static int
+compare_types(const void *a, const void *b)
+{
+	return value_type_compare(a, b);
+}
+
+void
+samples_sort_columns(Profile *profile)
+{
+	Profile before = *profile;
+
+	qsort(profile->header.types, profile->header.ntypes, sizeof(ValueType), compare_types);
+	for (int type = 0; type < profile->header.ntypes; type++)
+		profile->values[type] =
+			before.values[sample_type_match(&profile->header, type, &before.header)];
+}
+
+/* Each set's first sample leads; the rest stay sorted, which compresses best. */
+uint32 *
+samples_export_order(const Profile *profile)
+{
+	uint32 *firsts = array_of_no_index(profile->nlabel_sets);
+	uint32 *order = array_new(uint32, profile->nsamples);
+	uint32 count = 0;
+
+	foreach_index_reverse(sample, profile->nsamples)
+		firsts[profile->sample_label_sets[sample]] = sample;
+	foreach_index(set, profile->nlabel_sets)
+		if (firsts[set] != NO_INDEX)
+			order[count++] = firsts[set];
+	foreach_index(sample, profile->nsamples)
+		if (firsts[profile->sample_label_sets[sample]] != sample)
+			order[count++] = sample;
+	return order;
 }

@@ -17,6 +17,12 @@ extern void samples_drop_zeros(Profile *profile);
 /* Sums the samples that have the same stack and labels, exactly. */
 extern void samples_sum_duplicates(Profile *profile);
 
+/* Puts the sample types, and their columns, in the order of their names and units. */
+extern void samples_sort_columns(Profile *profile);
+
+/* An order of the samples in which the label sets first appear in theirs. */
+extern uint32 *samples_export_order(const Profile *profile);
+
 /* Raises 22003. */
 extern void report_value_overflow(const ValueType *type) __attribute__((noreturn, cold));
 

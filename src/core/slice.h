@@ -43,6 +43,13 @@ slice_starts_with(Slice slice, Slice prefix)
 	return slice.len >= prefix.len && slice_equal((Slice){slice.data, prefix.len}, prefix);
 }
 
+static inline bool
+slice_ends_with(Slice slice, Slice suffix)
+{
+	return slice.len >= suffix.len &&
+		   slice_equal((Slice){slice.data + slice.len - suffix.len, suffix.len}, suffix);
+}
+
 /* A copy in the current memory context. */
 static inline Slice
 slice_copy(Slice slice)

@@ -37,6 +37,12 @@ extern LabelList labels_of_set(const Profile *profile, uint32 set);
 /* Interns a list as a label set, leaving out absent labels and empty texts. */
 extern uint32 labels_to_set(ProfileBuilder *builder, LabelList labels);
 
+/* A copy with room for more labels. */
+extern LabelList labels_with_room(LabelList labels, uint32 more);
+
+/* The keys as they are shown, sorted. */
+extern StringTable labels_shown_keys(LabelList labels);
+
 /* Whether the label is span_id, trace_id or profile_id. */
 extern bool label_is_span_key(Slice key);
 

@@ -9,7 +9,6 @@
 #define PPROF_PATTERN_H
 
 #include "core/slice.h"
-#include "lib/stringinfo.h"
 
 typedef struct Pattern Pattern;
 
@@ -24,10 +23,10 @@ extern Pattern *pattern_compile(Slice source, PatternAnchoring anchoring, const 
 
 extern bool pattern_matches(Pattern *pattern, Slice subject);
 
-/*
- * If the subject matches, appends the template with $1, ${1}, $name and $$
- * replaced as Go's Regexp.Expand does, and returns true.
- */
-extern bool pattern_expand(Pattern *pattern, Slice subject, Slice template, StringInfo result);
+/* The same, but keeps the groups of a match for pattern_expand. */
+extern bool pattern_capture(Pattern *pattern, Slice subject);
+
+/* The template with $1, ${1}, $name and $$ replaced, as Go's Regexp.Expand does. */
+extern Slice pattern_expand(const Pattern *pattern, Slice template);
 
 #endif

@@ -6,6 +6,8 @@
 
 #include "catalog/pg_type.h"
 #include "core/sample_type.h"
+#include "core/text.h"
+#include "lib/stringinfo.h"
 #include "pg/args.h"
 
 Slice
@@ -22,6 +24,28 @@ require_arg(FunctionCallInfo fcinfo, int n, const char *name)
 	if (PG_ARGISNULL(n))
 		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 				errmsg("%s must not be null", name));
+}
+
+int
+keyword_arg(FunctionCallInfo fcinfo, int n, const char *name, const char *const *keywords)
+{
+	StringInfoData choices;
+
+	require_arg(fcinfo, n, name);
+	initStringInfo(&choices);
+	for (int i = 0; keywords[i] != NULL; i++)
+	{
+		if (slice_equal(slice_arg(fcinfo, n), slice_from_cstring(keywords[i])))
+			return i;
+		appendStringInfo(&choices, "%s%s",
+						 i == 0					   ? ""
+						 : keywords[i + 1] != NULL ? ", "
+												   : " or ",
+						 keywords[i]);
+	}
+	ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+			errmsg("unknown %s \"%s\"", name, text_for_message(text_stored(slice_arg(fcinfo, n)))),
+			errhint("Use %s.", choices.data));
 }
 
 int
@@ -60,4 +84,21 @@ text_array_arg(FunctionCallInfo fcinfo, int n, const char *name)
 		strings.items[i] = (Slice){VARDATA_ANY(element), VARSIZE_ANY_EXHDR(element)};
 	}
 	return strings;
+}
+
+MemoryContext
+aggregate_context(FunctionCallInfo fcinfo)
+{
+	MemoryContext context;
+
+	if (!AggCheckCallContext(fcinfo, &context))
+		elog(ERROR, "transition function called outside an aggregate");
+	return context;
+}
+
+Datum
+unchanged_state(FunctionCallInfo fcinfo)
+{
+	fcinfo->isnull = PG_ARGISNULL(0);
+	return PG_GETARG_DATUM(0);
 }

@@ -22,6 +22,10 @@ extern Slice slice_arg(FunctionCallInfo fcinfo, int n);
 /* Raises 22023 if the argument is NULL. */
 extern void require_arg(FunctionCallInfo fcinfo, int n, const char *name);
 
+/* The argument's place among some words, which end in NULL; anything else raises 22023. */
+extern int keyword_arg(FunctionCallInfo fcinfo, int n, const char *name,
+					   const char *const *keywords);
+
 /*
  * The column that a sample_type argument means.  A NULL argument gives the
  * default one, or -1 for a profile with no sample types (and so no samples),
@@ -31,5 +35,9 @@ extern int sample_type_arg(FunctionCallInfo fcinfo, int n, const Profile *profil
 
 /* The elements of a text[], unconverted.  A NULL, or more than a stack holds, is an error. */
 extern StringTable text_array_arg(FunctionCallInfo fcinfo, int n, const char *name);
+
+/* For transition functions: where the state lives, and the state as it came in. */
+extern MemoryContext aggregate_context(FunctionCallInfo fcinfo);
+extern Datum unchanged_state(FunctionCallInfo fcinfo);
 
 #endif

@@ -18,7 +18,12 @@ extern Jsonb *labels_to_jsonb(LabelList labels);
  */
 extern LabelList labels_from_jsonb(Jsonb *object, const char *argument);
 
-/* The same, where only strings make sense.  Null and "" are kept as LABEL_ABSENT. */
+/* The same, where only strings and nulls make sense. */
 extern LabelList string_labels_from_jsonb(Jsonb *object, const char *argument);
+
+extern Slice jsonb_string(const JsonbValue *value);
+
+/* A number's digits; empty if it has a fraction. */
+extern Slice jsonb_whole_number(const JsonbValue *value);
 
 #endif

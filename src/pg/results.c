@@ -78,6 +78,26 @@ shown_array_datum(StringTable shown, const uint32 *indexes, uint32 count)
 	return PointerGetDatum(array);
 }
 
+MemoryContext
+scratch_begin(void)
+{
+	MemoryContext scratch =
+		AllocSetContextCreate(CurrentMemoryContext, "pprof call", ALLOCSET_DEFAULT_SIZES);
+
+	MemoryContextSwitchTo(scratch);
+	return scratch;
+}
+
+Datum
+scratch_end(MemoryContext scratch, const void *result)
+{
+	MemoryContextSwitchTo(MemoryContextGetParent(scratch));
+	if (result != NULL)
+		result = array_copy_bytes(result, VARSIZE(result));
+	MemoryContextDelete(scratch);
+	return PointerGetDatum(result);
+}
+
 Datum
 record_datum(FunctionCallInfo fcinfo, Datum *values, bool *nulls)
 {

@@ -17,6 +17,14 @@ extern Datum bytea_datum(Slice bytes);
 /* A text[] of the shown strings that "indexes" picks, or of the first "count" if NULL. */
 extern Datum shown_array_datum(StringTable shown, const uint32 *indexes, uint32 count);
 
+/*
+ * For functions that may be called many times before their caller's memory is
+ * reset.  scratch_end frees all since scratch_begin, but for a copy of the
+ * result, which is a varlena or NULL.
+ */
+extern MemoryContext scratch_begin(void);
+extern Datum scratch_end(MemoryContext scratch, const void *result);
+
 /* The one row of a function with OUT arguments.  "nulls" may be NULL. */
 extern Datum record_datum(FunctionCallInfo fcinfo, Datum *values, bool *nulls);
 

@@ -1,0 +1,13 @@
+/*
+ * cpuprofile.h
+ *	  V8's .cpuprofile: a tree of nodes, and the node that each sample hit.
+ */
+#ifndef PPROF_CPUPROFILE_H
+#define PPROF_CPUPROFILE_H
+
+#include "core/profile.h"
+
+/* The text is a stored string. */
+extern StoredProfile *cpuprofile_read(Slice text);
+
+#endif

@@ -1,0 +1,33 @@
+/*
+ * import.c
+ *	  Reading a file of any format.
+ */
+#include "postgres.h"
+
+#include "format/compression.h"
+#include "format/cpuprofile.h"
+#include "format/folded.h"
+#include "format/import.h"
+#include "format/perf.h"
+#include "format/pprof.h"
+#include "format/raw.h"
+#include "format/sniff.h"
+
+StoredProfile *
+import_file(Slice file)
+{
+	file = file_decompress(file);
+	switch (sniff_input(file))
+	{
+		case INPUT_RAW:
+			return raw_read(file);
+		case INPUT_FOLDED:
+			return folded_read(file, (ValueType){SLICE("samples"), SLICE("count")});
+		case INPUT_PERF:
+			return perf_read(file);
+		case INPUT_CPUPROFILE:
+			return cpuprofile_read(file);
+		default:
+			return pprof_read(file);
+	}
+}

@@ -1,0 +1,21 @@
+/*
+ * perf.h
+ *	  The output of perf script.
+ *
+ *		comm pid/tid [cpu] time: period event: [address symbol (dso)]
+ *			address symbol+offset (dso)
+ *			...
+ *
+ * Which fields there are depends on how perf was run.  Frames are leaf first.
+ */
+#ifndef PPROF_PERF_H
+#define PPROF_PERF_H
+
+#include "core/profile.h"
+
+/* The text is a stored string. */
+extern StoredProfile *perf_read(Slice text);
+
+extern bool perf_is_sample_header(Slice line);
+
+#endif

@@ -1,0 +1,322 @@
+/*
+ * delta.c
+ *	  What happened between two snapshots of a cumulative profile.
+ *
+ * The samples of the earlier snapshot are matched to those of the current one,
+ * whose values are then edited in place: its symbols need no copying.
+ */
+#include "postgres.h"
+
+#include "common/int.h"
+#include "core/copier.h"
+#include "core/reader.h"
+#include "core/sample_type.h"
+#include "core/samples.h"
+#include "core/text.h"
+#include "core/writer.h"
+#include "ops/delta.h"
+#include "ops/merge.h"
+
+typedef struct Delta
+{
+	Profile *cur;
+	bool is_counter[MAX_SAMPLE_TYPES];
+
+	/* Numbers the stacks and label sets of all snapshots alike. */
+	ProfileBuilder *identities;
+	uint64 *keys;	 /* of cur's samples */
+	HashIndex index; /* the first sample with each key, in which its duplicates are summed */
+
+	/* For each counter, the earlier value of each sample */
+	int64 *before[MAX_SAMPLE_TYPES];
+	bool *is_shared;
+} Delta;
+
+/* A location is its address, or its frames where it has none. */
+static uint64 *
+identify_samples(ProfileBuilder *identities, Profile *profile)
+{
+	Copier *copier = copier_create_unmapped(profile, identities);
+	uint32 *locations = array_new(uint32, profile->nlocations);
+	uint64 *keys = array_new(uint64, profile->nsamples);
+	const uint32 *nodes;
+	const uint32 *sets;
+
+	foreach_index(i, profile->nlocations)
+	{
+		const Location *location = &profile->locations[i];
+		Location identity = {
+			.address = location->address,
+			.mapping = NO_INDEX,
+			.nlines = location->address == 0 ? location->nlines : 0,
+		};
+
+		locations[i] = copy_edited_location(copier, &identity, location_lines(profile, location));
+	}
+	nodes = copy_all_stacks(identities, profile, locations);
+	sets = copy_all_label_sets(copier);
+	foreach_index(i, profile->nsamples)
+		keys[i] = pack_pair(nodes[profile->sample_nodes[i]], sets[profile->sample_label_sets[i]]);
+	return keys;
+}
+
+/* Ends on cur's first sample with the key, or on the free slot where it belongs. */
+static inline HashProbe
+probe_for(const Delta *delta, uint64 key)
+{
+	HashProbe probe = hash_index_probe(&delta->index, hash_mix(delta->index.seed, key));
+
+	while (hash_probe_next(&delta->index, &probe))
+		if (delta->keys[probe.entry] == key)
+			break;
+	return probe;
+}
+
+static void
+sum_current_duplicates(Delta *delta)
+{
+	Profile *cur = delta->cur;
+
+	delta->keys = identify_samples(delta->identities, cur);
+	hash_index_init(&delta->index);
+	hash_index_reserve(&delta->index, cur->nsamples);
+	foreach_index(sample, cur->nsamples)
+	{
+		HashProbe probe = probe_for(delta, delta->keys[sample]);
+
+		if (probe.entry == NO_INDEX)
+			hash_index_insert(&delta->index, &probe, sample);
+		else
+			for (int type = 0; type < cur->header.ntypes; type++)
+			{
+				cur->values[type][probe.entry] += cur->values[type][sample];
+				cur->values[type][sample] = 0;
+			}
+	}
+}
+
+static void
+choose_counters(Delta *delta, const StringTable *counters)
+{
+	const ProfileHeader *header = &delta->cur->header;
+	bool any = false;
+
+	if (counters != NULL)
+		foreach_index(i, counters->count)
+			delta->is_counter[sample_type_require(header, counters->items[i])] = true;
+	for (int type = 0; type < header->ntypes; type++)
+	{
+		delta->is_counter[type] |= counters == NULL && sample_type_is_counter(&header->types[type]);
+		if (delta->is_counter[type])
+			delta->before[type] = array_zeroed(int64, delta->cur->nsamples);
+		any |= delta->is_counter[type];
+	}
+	if (!any)
+		ereport(
+			ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+			errmsg("profile has no counter to take the delta of"),
+			errdetail("Its sample types are %s.", sample_type_list(header, false)),
+			errhint(
+				"Name the counters in sample_types, or subtract every column with cur - prev."));
+}
+
+static Delta *
+delta_begin(Profile *cur, const StringTable *counters)
+{
+	Delta *delta = palloc0(sizeof(Delta));
+
+	delta->cur = cur;
+	delta->identities = builder_create(BUILDER_SUM_SAMPLES);
+	delta->is_shared = array_zeroed(bool, cur->nsamples);
+	choose_counters(delta, counters);
+	sum_current_duplicates(delta);
+	return delta;
+}
+
+static bool
+same_sample_types(const ProfileHeader *a, const ProfileHeader *b)
+{
+	bool same = a->ntypes == b->ntypes;
+
+	for (int type = 0; same && type < a->ntypes; type++)
+		same = sample_type_match(a, type, b) >= 0;
+	return same;
+}
+
+static void
+check_comparable(const ProfileHeader *prev, const ProfileHeader *cur)
+{
+	if (!same_sample_types(prev, cur))
+		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				errmsg("cannot take the delta of profiles with different sample types"),
+				errdetail("Those of prev are %s; those of cur are %s.",
+						  sample_type_list(prev, true), sample_type_list(cur, true)));
+	if (prev->time_nanos != 0 && cur->time_nanos != 0 && cur->time_nanos < prev->time_nanos)
+		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				errmsg("cur was taken %.3f seconds before prev",
+					   ((double) prev->time_nanos - (double) cur->time_nanos) / 1e9),
+				errhint("Pass the earlier snapshot first, or order the window by pprof_time."));
+}
+
+/* Adds an earlier snapshot to what is subtracted, and marks its samples that cur lacks. */
+static bool *
+add_earlier(Delta *delta, Profile *earlier)
+{
+	const ProfileHeader *header = &delta->cur->header;
+	const uint64 *keys = identify_samples(delta->identities, earlier);
+	uint32 *matches = array_new(uint32, earlier->nsamples);
+	bool *unmatched = array_new(bool, earlier->nsamples);
+
+	foreach_index(sample, earlier->nsamples)
+	{
+		matches[sample] = probe_for(delta, keys[sample]).entry;
+		unmatched[sample] = matches[sample] == NO_INDEX;
+		if (!unmatched[sample])
+			delta->is_shared[matches[sample]] = true;
+	}
+	for (int type = 0; type < header->ntypes; type++)
+	{
+		const int64 *values = earlier->values[sample_type_match(header, type, &earlier->header)];
+
+		if (delta->is_counter[type])
+			foreach_index(sample, earlier->nsamples)
+				if (!unmatched[sample])
+					delta->before[type][matches[sample]] += values[sample];
+	}
+	return unmatched;
+}
+
+static Slice
+main_build_id(const Profile *profile)
+{
+	return profile->nmappings > 0 ? profile->mappings[0].build_id : SLICE("");
+}
+
+/* What shows that the process restarted, as a sentence; NULL if nothing does. */
+static char *
+find_restart(const Delta *delta, const Profile *prev)
+{
+	const Profile *cur = delta->cur;
+
+	if (main_build_id(prev).len > 0 && main_build_id(cur).len > 0 &&
+		!slice_equal(main_build_id(prev), main_build_id(cur)))
+		return psprintf("The build id changed from \"%s\" to \"%s\".",
+						text_for_message(main_build_id(prev)),
+						text_for_message(main_build_id(cur)));
+	for (int type = 0; type < cur->header.ntypes; type++)
+	{
+		int64 total_before =
+			profile_total(prev, sample_type_match(&cur->header, type, &prev->header));
+		const char *name = text_for_message(cur->header.types[type].name);
+
+		if (!delta->is_counter[type])
+			continue;
+		if (profile_total(cur, type) < total_before)
+			return psprintf("The total of %s fell from %lld to %lld.", name,
+							(long long) total_before, (long long) profile_total(cur, type));
+		foreach_index(sample, cur->nsamples)
+			if (delta->is_shared[sample] && cur->values[type][sample] < delta->before[type][sample])
+				return psprintf("In one sample, %s fell from %lld to %lld.", name,
+								(long long) delta->before[type][sample],
+								(long long) cur->values[type][sample]);
+	}
+	return NULL;
+}
+
+static void
+subtract_counters(Delta *delta)
+{
+	Profile *cur = delta->cur;
+
+	for (int type = 0; type < cur->header.ntypes; type++)
+		if (delta->is_counter[type])
+			foreach_index(sample, cur->nsamples)
+				if (pg_sub_s64_overflow(cur->values[type][sample], delta->before[type][sample],
+										&cur->values[type][sample]))
+					report_value_overflow(&cur->header.types[type]);
+}
+
+/* A snapshot's own duration is 0 or the process's age, so it is never kept. */
+static StoredProfile *
+delta_finish(Delta *delta, int64 prev_time)
+{
+	ProfileHeader *header = &delta->cur->header;
+
+	if (prev_time == 0 || header->time_nanos <= prev_time ||
+		pg_sub_s64_overflow(header->time_nanos, prev_time, &header->duration_nanos))
+		header->duration_nanos = 0;
+	if (header->time_nanos == 0)
+		header->duration_nanos = 0;
+	samples_drop_zeros(delta->cur);
+	return profile_store(delta->cur);
+}
+
+StoredProfile *
+profile_delta(Profile *prev, Profile *cur, const StringTable *counters, ResetPolicy on_reset)
+{
+	const char *restart;
+	Delta *delta;
+
+	check_comparable(&prev->header, &cur->header);
+	delta = delta_begin(cur, counters);
+	add_earlier(delta, prev);
+	restart = on_reset == RESET_SUBTRACT ? NULL : find_restart(delta, prev);
+	if (restart == NULL)
+		subtract_counters(delta);
+	else if (on_reset == RESET_NULL)
+		return NULL;
+	else if (on_reset == RESET_ERROR)
+		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				errmsg("process restarted between the two snapshots"),
+				errdetail_internal("%s", restart));
+	return delta_finish(delta, prev->header.time_nanos);
+}
+
+/* Adds the marked samples of a snapshot to a merge, which is made on first use. */
+static Merge *
+collect_omitted(Merge *merge, Profile *earlier, const bool *unmatched)
+{
+	samples_keep(earlier, unmatched);
+	if (earlier->nsamples == 0)
+		return merge;
+	if (merge == NULL)
+		merge = merge_create(MERGE_WHOLE);
+	earlier->header.duration_nanos = 0;
+	merge_add(merge, earlier);
+	return merge;
+}
+
+Advance
+profile_advance(Profile *prev, Profile *omitted, Profile *cur)
+{
+	Delta *delta = delta_begin(cur, NULL);
+	Advance step = {0};
+	const bool *only_prev;
+	const bool *still_omitted = NULL;
+	Merge *merge = NULL;
+
+	/* A source that changes its sample types starts afresh. */
+	if (prev == NULL || !same_sample_types(&prev->header, &cur->header))
+	{
+		for (int type = 0; type < cur->header.ntypes; type++)
+			if (delta->is_counter[type])
+				cur->values[type] = array_zeroed(int64, cur->nsamples);
+		step.delta = delta_finish(delta, 0);
+		return step;
+	}
+
+	only_prev = add_earlier(delta, prev);
+	if (omitted != NULL && same_sample_types(&omitted->header, &cur->header))
+		still_omitted = add_earlier(delta, omitted);
+	step.restarted = find_restart(delta, prev) != NULL;
+	if (!step.restarted)
+	{
+		subtract_counters(delta);
+		merge = collect_omitted(merge, prev, only_prev);
+		if (still_omitted != NULL)
+			merge = collect_omitted(merge, omitted, still_omitted);
+	}
+	step.omitted = merge != NULL ? merge_finish(merge) : NULL;
+	step.delta = delta_finish(delta, prev->header.time_nanos);
+	return step;
+}

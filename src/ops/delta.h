@@ -1,0 +1,40 @@
+/*
+ * delta.h
+ *	  What happened between two snapshots of a cumulative profile.
+ */
+#ifndef PPROF_DELTA_H
+#define PPROF_DELTA_H
+
+#include "core/profile.h"
+
+typedef enum ResetPolicy
+{
+	RESET_CURRENT,
+	RESET_NULL,
+	RESET_ERROR,
+	RESET_SUBTRACT
+} ResetPolicy;
+
+/*
+ * "counters" are shown names of sample types, or NULL for the usual ones.
+ * Returns NULL only for a restart under RESET_NULL.  Spoils "cur".
+ */
+extern StoredProfile *profile_delta(Profile *prev, Profile *cur, const StringTable *counters,
+									ResetPolicy on_reset);
+
+/* One step of a source whose snapshots may omit samples. */
+typedef struct Advance
+{
+	StoredProfile *delta;
+	StoredProfile *omitted; /* the samples of the baseline that "cur" lacks; NULL if none */
+	bool restarted;
+} Advance;
+
+/*
+ * The baseline is the last snapshot, "prev", and the samples that earlier ones
+ * had and it has not, "omitted", which may be NULL.  With no "prev", only the
+ * gauges are left.  Spoils all three.
+ */
+extern Advance profile_advance(Profile *prev, Profile *omitted, Profile *cur);
+
+#endif

@@ -1,0 +1,285 @@
+/*
+ * merge.c
+ *	  Adding up profiles, one at a time.
+ */
+#include "postgres.h"
+
+#include "core/call_tree.h"
+#include "core/copier.h"
+#include "core/reader.h"
+#include "core/varint.h"
+#include "core/writer.h"
+#include "ops/labels.h"
+#include "ops/merge.h"
+#include "ops/merge_mappings.h"
+#include "ops/merge_types.h"
+#if PG_VERSION_NUM >= 160000
+#include "varatt.h"
+#endif
+
+struct Merge
+{
+	MergeKind kind;
+	ProfileBuilder *builder;
+	StringPool shapes;
+	StringPool comments;
+	MergedMappings mappings;
+	bool has_input;
+	int64 duration_wraps; /* how often the sum of the durations has passed a bigint */
+
+	/* For MERGE_TREE: the location of each of the builder's names */
+	uint32 *name_locations;
+	uint32 nname_locations;
+	uint32 name_location_capacity;
+};
+
+/* A serialized merge: this, its shapes, and a transient profile. */
+typedef struct SerializedMerge
+{
+	MergeKind kind;
+	uint32 nshapes;
+	uint32 main_mapping;
+	int64 duration_wraps;
+} SerializedMerge;
+
+Merge *
+merge_create(MergeKind kind)
+{
+	Merge *merge = palloc0(sizeof(Merge));
+
+	merge->kind = kind;
+	merge->builder = builder_create(BUILDER_MERGE_SAMPLES);
+	string_pool_init(&merge->shapes);
+	string_pool_init(&merge->comments);
+	merged_mappings_init(&merge->mappings);
+	return merge;
+}
+
+static void
+add_header(Merge *merge, const ProfileHeader *input)
+{
+	ProfileHeader *sum = &merge->builder->profile.header;
+
+	if (input->time_nanos != 0 && (sum->time_nanos == 0 || input->time_nanos < sum->time_nanos))
+		sum->time_nanos = input->time_nanos;
+	if (!merge->has_input || input->period > sum->period)
+		sum->period = input->period;
+	if (__builtin_add_overflow(sum->duration_nanos, input->duration_nanos, &sum->duration_nanos))
+		merge->duration_wraps += input->duration_nanos > 0 ? 1 : -1;
+}
+
+/* Once two inputs differ, the note is empty, and no later one can change that. */
+static void
+keep_if_agreed(Merge *merge, Slice *note, Slice input)
+{
+	if (!merge->has_input)
+	{
+		MemoryContext caller = MemoryContextSwitchTo(merge->builder->context);
+
+		*note = slice_copy(input);
+		MemoryContextSwitchTo(caller);
+	}
+	else if (!slice_equal(*note, input))
+		*note = SLICE("");
+}
+
+static void
+add_notes(Merge *merge, const ProfileNotes *input)
+{
+	ProfileNotes *sum = &merge->builder->profile.notes;
+
+	keep_if_agreed(merge, &sum->drop_frames, input->drop_frames);
+	keep_if_agreed(merge, &sum->keep_frames, input->keep_frames);
+	keep_if_agreed(merge, &sum->doc_url, input->doc_url);
+	foreach_index(i, input->comments.count)
+		string_pool_add(&merge->comments, input->comments.items[i]);
+	check_limit(merge->comments.strings.count, MAX_COMMENTS, "comments");
+	sum->comments = merge->comments.strings;
+}
+
+/* A NULL "label_sets" drops all labels. */
+static void
+add_samples(ProfileBuilder *builder, const Profile *input, const uint32 *nodes,
+			const uint32 *label_sets)
+{
+	uint32 no_labels = label_sets == NULL ? builder_label_set(builder, NULL, 0) : NO_INDEX;
+	int64 values[MAX_SAMPLE_TYPES] = {0};
+	int columns[MAX_SAMPLE_TYPES];
+
+	merge_types_columns(builder, &input->header, columns);
+	foreach_index(sample, input->nsamples)
+	{
+		for (int type = 0; type < input->header.ntypes; type++)
+			values[columns[type]] = input->values[type][sample];
+		builder_sample(
+			builder, nodes[input->sample_nodes[sample]],
+			label_sets == NULL ? no_labels : label_sets[input->sample_label_sets[sample]], values);
+	}
+}
+
+/* Names are only ever added here, so one beyond those with locations is the next. */
+static uint32
+name_location(Merge *merge, Slice name)
+{
+	uint32 index = builder_name(merge->builder, name);
+
+	array_reserve(merge->builder->context, merge->name_locations, merge->name_location_capacity,
+				  index + 1);
+	if (index > merge->nname_locations)
+	{
+		merge->name_locations[index] = builder_named_location(merge->builder, name);
+		merge->nname_locations = index;
+	}
+	return merge->name_locations[index];
+}
+
+static void
+add_by_names(Merge *merge, Profile *input)
+{
+	Frames *frames = frames_stored(input);
+	uint32 *locations = array_new(uint32, frames->names.count);
+
+	profile_load(input, PART_STACKS | PART_VALUES);
+	foreach_index(name, frames->names.count)
+		locations[name] = name_location(merge, frames->names.items[name]);
+	foreach_index(frame, frames->first[input->nlocations])
+		frames->items[frame] = locations[frames->items[frame]];
+	add_samples(merge->builder, input, call_tree_push_all(&merge->builder->stacks, input, frames),
+				NULL);
+}
+
+static void
+drop_span_labels(Profile *input)
+{
+	foreach_index(set, input->nlabel_sets)
+	{
+		Label *labels = input->labels + input->label_sets[set].first_label;
+		uint32 kept = 0;
+
+		for (uint32 i = 0; i < input->label_sets[set].nlabels; i++)
+			if (!label_is_span_key(input->label_strings.items[labels[i].key]))
+				labels[kept++] = labels[i];
+		input->label_sets[set].nlabels = kept;
+	}
+}
+
+/* The input's addresses are relative to its mappings. */
+static void
+add_by_locations(Merge *merge, Profile *input, uint32 main_mapping)
+{
+	Copier *copier = copier_create_unmapped(input, merge->builder);
+	uint32 *locations = array_new(uint32, input->nlocations);
+
+	if (merge->kind == MERGE_WITHOUT_SPANS)
+		drop_span_labels(input);
+	foreach_index(i, input->nmappings)
+		copier_set_mapping(copier, i,
+						   merged_mappings_add(&merge->mappings, merge->builder,
+											   &input->mappings[i], i == main_mapping));
+	foreach_index(i, input->nlocations)
+		locations[i] = copy_location(copier, i);
+	add_samples(merge->builder, input, copy_all_stacks(merge->builder, input, locations),
+				copy_all_label_sets(copier));
+}
+
+static void
+add_contents(Merge *merge, Profile *input, uint32 main_mapping)
+{
+	if (merge->kind == MERGE_TREE)
+		add_by_names(merge, input);
+	else
+		add_by_locations(merge, input, main_mapping);
+	profile_load(input, PART_NOTES);
+	add_header(merge, &input->header);
+	add_notes(merge, &input->notes);
+	merge->has_input = true;
+}
+
+void
+merge_add(Merge *merge, Profile *profile)
+{
+	merge_types_note(&merge->shapes, &profile->header);
+	if (merge->kind != MERGE_TREE)
+	{
+		profile_load(profile, PART_ALL);
+		make_addresses_relative(profile);
+	}
+	add_contents(merge, profile, 0);
+}
+
+StoredProfile *
+merge_finish(Merge *merge)
+{
+	Profile *result = builder_result(merge->builder);
+
+	merge_types_settle(&merge->shapes, result);
+	if (merge->duration_wraps != 0)
+		ereport(ERROR, errcode(ERRCODE_NUMERIC_VALUE_OUT_OF_RANGE),
+				errmsg("duration of the merged profile is out of range"),
+				errdetail("The durations must add up to at most 292 years."));
+	merged_mappings_settle(&merge->mappings, result);
+	result->notes.comments = string_table_sort(result->notes.comments, NULL, NULL);
+	return profile_store(result);
+}
+
+Slice
+merge_serialize(Merge *merge)
+{
+	StoredProfile *sum = profile_store_transient(builder_profile(merge->builder));
+	StringTable shapes = merge->shapes.strings;
+	StringInfo state = makeStringInfo();
+	SerializedMerge head;
+
+	memset(&head, 0, sizeof(head));
+	head.kind = merge->kind;
+	head.nshapes = shapes.count;
+	head.main_mapping = merge->mappings.main;
+	head.duration_wraps = merge->duration_wraps;
+	put_bytes(state, (Slice){(const char *) &head, sizeof(head)});
+	foreach_index(i, shapes.count)
+		put_string(state, shapes.items[i]);
+	put_bytes(state, (Slice){(const char *) sum, VARSIZE(sum)});
+	pfree(sum);
+	return buffer_contents(state);
+}
+
+static SerializedMerge
+read_serialized_head(Cursor *cursor)
+{
+	SerializedMerge head;
+	Slice bytes;
+
+	if (!cursor_bytes(cursor, sizeof(head), &bytes))
+		elog(ERROR, "serialized merge is cut short");
+	memcpy(&head, bytes.data, sizeof(head));
+	return head;
+}
+
+MergeKind
+merge_serialized_kind(Slice state)
+{
+	Cursor cursor = cursor_over(state);
+
+	return read_serialized_head(&cursor).kind;
+}
+
+void
+merge_add_serialized(Merge *merge, Slice state)
+{
+	Cursor cursor = cursor_over(state);
+	SerializedMerge head = read_serialized_head(&cursor);
+
+	foreach_index(i, head.nshapes)
+	{
+		uint64 len;
+		Slice shape;
+
+		if (!cursor_varint(&cursor, &len) || !cursor_bytes(&cursor, len, &shape))
+			elog(ERROR, "serialized merge is cut short");
+		merge_types_note_shape(&merge->shapes, shape);
+	}
+	merge->duration_wraps += head.duration_wraps;
+	add_contents(
+		merge, profile_open(array_copy_bytes(cursor.next, cursor_remaining(&cursor)), PART_HEADER),
+		head.main_mapping);
+}

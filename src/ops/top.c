@@ -1,0 +1,134 @@
+/*
+ * top.c
+ *	  The functions, lines or files of a profile by their cost.
+ */
+#include "postgres.h"
+
+#include "core/reader.h"
+#include "core/sort.h"
+#include "core/text.h"
+#include "ops/tally.h"
+#include "ops/top.h"
+
+/* A row for each name, which is what the frames refer to already. */
+static Top
+rows_of_functions(const Frames *frames)
+{
+	Top top = {array_new(TopRow, frames->names.count), frames->names.count};
+
+	foreach_index(name, top.count)
+		top.rows[name] = (TopRow){.name = frames->names.items[name]};
+	return top;
+}
+
+/* The distinct shown files in order, of which the first is empty, and each file's place there. */
+static StringTable
+sort_shown_files(const Profile *profile, uint32 **places)
+{
+	StringPool pool;
+	StringTable sorted;
+	uint32 *ranks;
+
+	string_pool_init(&pool);
+	*places = array_new(uint32, profile->files.count);
+	foreach_index(file, profile->files.count)
+		(*places)[file] = string_pool_add(&pool, text_shown(profile->files.items[file]));
+	sorted = string_table_sort(pool.strings, NULL, &ranks);
+	foreach_index(file, profile->files.count)
+		(*places)[file] = ranks[(*places)[file]];
+	return sorted;
+}
+
+static int
+compare_lines(uint32 a, uint32 b, const void *arg)
+{
+	const int64 *lines = arg;
+
+	RETURN_IF_ORDERED(lines[a], lines[b]);
+	return 0;
+}
+
+/* A row for each distinct line or file, in order.  The frames are made to refer to the rows. */
+static Top
+rows_of_source(const Profile *profile, Frames *frames, bool by_line)
+{
+	uint32 nframes = frames->first[profile->nlocations];
+	SortItem *order = array_new(SortItem, nframes);
+	int64 *lines = array_zeroed(int64, nframes);
+	uint32 *file_places;
+	StringTable files = sort_shown_files(profile, &file_places);
+	Top top = {.rows = array_new(TopRow, nframes)};
+
+	foreach_index(i, profile->nlocations)
+	{
+		const Location *location = &profile->locations[i];
+
+		for (uint32 frame = frames->first[i]; frame < frames->first[i + 1]; frame++)
+		{
+			uint32 file = 0;
+
+			if (location->nlines > 0)
+			{
+				const Line *line = &location_lines(profile, location)[frame - frames->first[i]];
+
+				file = file_places[profile->functions[line->function].file];
+				lines[frame] = by_line ? line->line : 0;
+			}
+			order[frame] = (SortItem){pack_pair(by_line ? frames->items[frame] : 0, file), frame};
+		}
+	}
+	sort_items(order, nframes, compare_lines, lines);
+
+	foreach_index(i, nframes)
+	{
+		uint32 frame = order[i].index;
+
+		if (i == 0 || order[i].key != order[i - 1].key || lines[frame] != lines[order[i - 1].index])
+			top.rows[top.count++] = (TopRow){
+				.name = by_line ? frames->names.items[frames->items[frame]] : SLICE(""),
+				.file = files.items[(uint32) order[i].key],
+				.line = lines[frame],
+			};
+		frames->items[frame] = top.count - 1;
+	}
+	return top;
+}
+
+static Top
+rank_rows(Top all, Tally tally)
+{
+	SortItem *order = array_new(SortItem, all.count);
+	Top top = {0};
+
+	foreach_index(row, all.count)
+	{
+		if (tally.flat[row] != 0 || tally.cum[row] != 0)
+			order[top.count++] = (SortItem){sort_key_descending(llabs(tally.flat[row])), row};
+	}
+	sort_items(order, top.count, NULL, NULL);
+
+	top.rows = array_new(TopRow, top.count);
+	foreach_index(i, top.count)
+	{
+		top.rows[i] = all.rows[order[i].index];
+		top.rows[i].flat = tally.flat[order[i].index];
+		top.rows[i].cum = tally.cum[order[i].index];
+	}
+	return top;
+}
+
+Top
+profile_top(Column column, Granularity granularity)
+{
+	Frames *frames = frames_shown(column.profile);
+	Top all;
+
+	if (granularity == GRANULARITY_FUNCTIONS)
+		all = rows_of_functions(frames);
+	else
+	{
+		profile_load(column.profile, PART_SYMBOLS);
+		all = rows_of_source(column.profile, frames, granularity == GRANULARITY_LINES);
+	}
+	return rank_rows(all, tally_column(column, frames, all.count));
+}

@@ -1,0 +1,83 @@
+/*
+ * reshaping.c
+ *	  pprof_filter, pprof_prune, pprof_invert and pprof_compact.
+ */
+#include "postgres.h"
+
+#include "ops/compact.h"
+#include "ops/filter.h"
+#include "ops/invert.h"
+#include "ops/prune.h"
+#include "pg/analysis_args.h"
+#include "pg/label_json.h"
+
+/* An empty pattern is no pattern, as with go tool pprof's flags. */
+static Pattern *
+pattern_arg(FunctionCallInfo fcinfo, int n, const char *name)
+{
+	Slice source = PG_ARGISNULL(n) ? SLICE("") : slice_arg(fcinfo, n);
+
+	return source.len == 0 ? NULL : pattern_compile(source, PATTERN_ANYWHERE, name);
+}
+
+/* A key with an empty array leaves no trace in the list, and would let every sample pass. */
+static LabelList
+wanted_labels_arg(FunctionCallInfo fcinfo, int n)
+{
+	Jsonb *object = PG_GETARG_JSONB_P(n);
+	LabelList labels = labels_from_jsonb(object, "labels");
+	uint32 nkeys = 0;
+
+	foreach_index(i, labels.count)
+		nkeys += i == 0 || !slice_equal(labels.items[i].key, labels.items[i - 1].key);
+	if (nkeys < JB_ROOT_COUNT(object))
+		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				errmsg("labels must not hold an empty array"),
+				errhint("Use null to pick the samples that lack a label."));
+	return labels;
+}
+
+PG_FUNCTION_INFO_V1(pprof_filter);
+Datum
+pprof_filter(PG_FUNCTION_ARGS)
+{
+	Filter filter = {0};
+
+	if (PG_ARGISNULL(0))
+		PG_RETURN_NULL();
+	filter.focus = pattern_arg(fcinfo, 1, "focus");
+	filter.ignore = pattern_arg(fcinfo, 2, "ignore");
+	filter.hide = pattern_arg(fcinfo, 3, "hide");
+	filter.show = pattern_arg(fcinfo, 4, "show");
+	if (!PG_ARGISNULL(5))
+		filter.labels = wanted_labels_arg(fcinfo, 5);
+	PG_RETURN_PROFILE(profile_filter(PG_GETARG_PROFILE(0, PART_ALL), &filter));
+}
+
+PG_FUNCTION_INFO_V1(pprof_prune);
+Datum
+pprof_prune(PG_FUNCTION_ARGS)
+{
+	PG_RETURN_PROFILE(profile_prune(PG_GETARG_PROFILE(0, PART_ALL)));
+}
+
+PG_FUNCTION_INFO_V1(pprof_invert);
+Datum
+pprof_invert(PG_FUNCTION_ARGS)
+{
+	PG_RETURN_PROFILE(profile_invert(PG_GETARG_PROFILE(0, PART_ALL)));
+}
+
+PG_FUNCTION_INFO_V1(pprof_compact);
+Datum
+pprof_compact(PG_FUNCTION_ARGS)
+{
+	StringTable keep_labels = {0};
+
+	if (PG_ARGISNULL(0))
+		PG_RETURN_NULL();
+	if (!PG_ARGISNULL(2))
+		keep_labels = text_array_arg(fcinfo, 2, "keep_labels");
+	PG_RETURN_PROFILE(profile_compact(PG_GETARG_PROFILE(0, PART_HEADER), granularity_arg(fcinfo, 1),
+									  keep_labels, max_nodes_arg(fcinfo, 3)));
+}

@@ -1,0 +1,75 @@
+/*
+ * splitting.c
+ *	  pprof_split_by, pprof_discarded and pprof_set_labels.
+ */
+#include "postgres.h"
+
+#include "ops/split.h"
+#include "pg/args.h"
+#include "pg/label_json.h"
+#include "pg/results.h"
+#include "pg/rule_json.h"
+
+/* NULL means none, for both. */
+static SplitOptions
+options_args(FunctionCallInfo fcinfo, int labels_n, int rules_n)
+{
+	SplitOptions options = {0};
+
+	if (!PG_ARGISNULL(labels_n))
+		options.given = string_labels_from_jsonb(PG_GETARG_JSONB_P(labels_n), "labels");
+	if (!PG_ARGISNULL(rules_n))
+		options.rules = rules_from_jsonb(PG_GETARG_JSONB_P(rules_n));
+	return options;
+}
+
+PG_FUNCTION_INFO_V1(pprof_split_by);
+Datum
+pprof_split_by(PG_FUNCTION_ARGS)
+{
+	Rows *rows = rows_begin(fcinfo);
+	SplitOptions options = options_args(fcinfo, 2, 3);
+	Split *split;
+
+	if (PG_ARGISNULL(0))
+		return (Datum) 0;
+	if (!PG_ARGISNULL(1))
+		options.names = text_array_arg(fcinfo, 1, "label_names");
+	split = split_begin(PG_GETARG_PROFILE(0, PART_ALL), &options);
+	foreach_index(group, split_count(split))
+	{
+		LabelList labels;
+		StoredProfile *part;
+
+		row_begin(rows);
+		part = split_part(split, group, &labels);
+		row_end(rows, (Datum[]){JsonbPGetDatum(labels_to_jsonb(labels)), PointerGetDatum(part)},
+				NULL);
+	}
+	return (Datum) 0;
+}
+
+PG_FUNCTION_INFO_V1(pprof_discarded);
+Datum
+pprof_discarded(PG_FUNCTION_ARGS)
+{
+	SplitOptions options = options_args(fcinfo, 2, 1);
+	Discarded discarded;
+
+	if (PG_ARGISNULL(0))
+		PG_RETURN_NULL();
+	discarded = profile_discarded(PG_GETARG_PROFILE(0, PART_LABELS), &options);
+	return record_datum(fcinfo,
+						(Datum[]){Int64GetDatum(discarded.whole_profile),
+								  Int64GetDatum(discarded.samples), Int64GetDatum(discarded.bytes)},
+						NULL);
+}
+
+PG_FUNCTION_INFO_V1(pprof_set_labels);
+Datum
+pprof_set_labels(PG_FUNCTION_ARGS)
+{
+	LabelList labels = labels_from_jsonb(PG_GETARG_JSONB_P(1), "labels");
+
+	PG_RETURN_PROFILE(profile_set_labels(PG_GETARG_PROFILE(0, PART_ALL), labels));
+}
