@@ -14,21 +14,20 @@ $(SCRIPT_GOALS):
 
 else
 
-VERSION := $(shell sed -n "s/^default_version = '\(.*\)'/\1/p" $(here)/pprof.control)
+EXTVERSION := $(shell sed -n "s/^default_version = '\(.*\)'/\1/p" $(here)/pprof.control)
 SOURCES := $(wildcard $(patsubst %,$(here)/src/%/*.c,core format ops pg))
 
 EXTENSION = pprof
 MODULE_big = pprof
 OBJS := proto/profile.pb-c.o $(SOURCES:$(here)/%.c=%.o)
-DATA_built = pprof--$(VERSION).sql
+DATA_built = pprof--$(EXTVERSION).sql
 EXTRA_CLEAN = proto/profile.pb-c.[ch] $(OBJS:.o=.d)
 
 REGRESS = setup $(filter-out setup,$(sort $(basename $(notdir $(wildcard $(here)/sql/*.sql)))))
 REGRESS_OPTS = --inputdir=$(here) --encoding=UTF8 --no-locale
 
-# PostgreSQL 16 and later hide an extension's own symbols like this by themselves.
-PG_CPPFLAGS = -I$(here)/src -I. -DPGDLLEXPORT='__attribute__((visibility("default")))'
-PG_CFLAGS = -fvisibility=hidden -MMD -MP
+PG_CPPFLAGS = -I$(here)/src -I.
+PG_CFLAGS = -MMD -MP
 SHLIB_LINK = -lprotobuf-c -ldeflate -lz -lzstd -lm
 
 # No function here is small enough for the JIT to inline.
@@ -39,6 +38,12 @@ ifeq ($(wildcard $(PGXS)),)
 $(error PGXS not found: install PostgreSQL's server headers, or set PG_CONFIG)
 endif
 include $(PGXS)
+
+# Keep the extension's own symbols from clashing with those of others.
+ifeq ($(PORTNAME),linux)
+override CFLAGS += -fno-semantic-interposition
+SHLIB_LINK += -Wl,--version-script=$(here)/src/pg/exports.map
+endif
 
 $(DATA_built): $(sort $(wildcard $(here)/sql/extension/*.sql))
 	cat $^ >$@

@@ -46,11 +46,11 @@ pprof_cmp(PG_FUNCTION_ARGS)
 	PG_RETURN_INT32(compare_args(fcinfo));
 }
 
-#define DEFINE_COMPARISON(name, operator) \
+#define DEFINE_COMPARISON(name, test) \
 	PG_FUNCTION_INFO_V1(name); \
 	Datum name(PG_FUNCTION_ARGS) \
 	{ \
-		PG_RETURN_BOOL(compare_args(fcinfo) operator0); \
+		PG_RETURN_BOOL(compare_args(fcinfo) test 0); \
 	} \
 	extern int no_such_variable
 
