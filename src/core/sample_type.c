@@ -147,3 +147,25 @@ sample_type_is_counter(const ValueType *type)
 		   slice_equal(type->name, SLICE("alloc_space")) ||
 		   slice_equal(type->name, SLICE("contentions")) || slice_equal(type->name, SLICE("delay"));
 }
+
+bool
+sample_type_is_gauge(const ValueType *type)
+{
+	return slice_starts_with(type->name, SLICE("inuse_")) ||
+		   slice_equal(type->name, SLICE("goroutine")) ||
+		   slice_equal(type->name, SLICE("goroutines"));
+}
+
+int64
+unit_nanoseconds(Slice unit)
+{
+	static const char *const units[][2] = {
+		{"nanoseconds", "ns"}, {"microseconds", "us"}, {"milliseconds", "ms"}, {"seconds", "s"}};
+	int64 nanos = 1;
+
+	for (size_t i = 0; i < lengthof(units); i++, nanos *= 1000)
+		if (slice_equal(unit, slice_from_cstring(units[i][0])) ||
+			slice_equal(unit, slice_from_cstring(units[i][1])))
+			return nanos;
+	return 0;
+}

@@ -43,4 +43,10 @@ extern Slice profile_kind(const ProfileHeader *header);
 /* Whether the sample type only grows in a cumulative profile. */
 extern bool sample_type_is_counter(const ValueType *type);
 
+/* Whether it is a level at one moment, so that snapshots are averaged, not added. */
+extern bool sample_type_is_gauge(const ValueType *type);
+
+/* How many nanoseconds a unit is; 0 if it is no time. */
+extern int64 unit_nanoseconds(Slice unit);
+
 #endif

@@ -84,6 +84,21 @@ profile_callsite(Profile *profile, int type, StringTable path)
 	return site;
 }
 
+bool *
+samples_holding(Profile *profile, Slice function)
+{
+	uint32 name;
+	const Frames *frames = frames_lookup(profile, (StringTable){&function, 1}, &name);
+	bool *holds = array_new(bool, profile->nsamples);
+	const uint8 *marks;
+
+	profile_load(profile, PART_STACKS);
+	marks = mark_function(profile, frames, name);
+	foreach_index(sample, profile->nsamples)
+		holds[sample] = marks[profile->sample_nodes[sample]] & HOLDS_FUNCTION;
+	return holds;
+}
+
 StoredProfile *
 profile_select(Profile *profile, StringTable path)
 {

@@ -20,6 +20,9 @@ typedef struct CallSite
 
 extern CallSite profile_callsite(Profile *profile, int type, StringTable path);
 
+/* Marks the samples that hold a function anywhere. */
+extern bool *samples_holding(Profile *profile, Slice function);
+
 /* Keeps the samples that start with the path. */
 extern StoredProfile *profile_select(Profile *profile, StringTable path);
 

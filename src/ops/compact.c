@@ -9,7 +9,6 @@
 #include "core/call_tree.h"
 #include "core/copier.h"
 #include "core/reader.h"
-#include "core/text.h"
 #include "ops/compact.h"
 #include "ops/labels.h"
 #include "ops/tree_cut.h"
@@ -113,18 +112,7 @@ thin_label_sets(ProfileBuilder *builder, Profile *profile, StringTable keep_labe
 	profile_load(profile, PART_LABELS);
 	sets = array_new(uint32, profile->nlabel_sets);
 	foreach_index(set, profile->nlabel_sets)
-	{
-		LabelList labels = labels_of_set(profile, set);
-		LabelList kept = {.items = labels.items};
-
-		foreach_index(i, labels.count)
-		{
-			if (string_table_search(keys, text_shown(labels.items[i].key)) != NO_INDEX)
-				kept.items[kept.count++] = labels.items[i];
-		}
-		sets[set] = labels_to_set(builder, kept);
-		pfree(labels.items);
-	}
+		sets[set] = labels_subset(builder, profile, set, keys);
 	return sets;
 }
 

@@ -50,6 +50,27 @@ labels_to_set(ProfileBuilder *builder, LabelList labels)
 	return set;
 }
 
+uint32
+labels_subset(ProfileBuilder *builder, const Profile *profile, uint32 set, StringTable keys)
+{
+	LabelList all = labels_of_set(profile, set);
+	LabelList kept = {.items = all.items};
+	uint32 subset;
+
+	foreach_index(i, all.count)
+		if (string_table_search(keys, text_shown(all.items[i].key)) != NO_INDEX)
+			kept.items[kept.count++] = all.items[i];
+	subset = labels_to_set(builder, kept);
+	pfree(all.items);
+	return subset;
+}
+
+Slice
+label_digits(const Label *label, char *buffer)
+{
+	return (Slice){buffer, snprintf(buffer, LABEL_DIGITS_BYTES, INT64_FORMAT, label->number)};
+}
+
 LabelList
 labels_with_room(LabelList labels, uint32 more)
 {

@@ -37,6 +37,15 @@ extern LabelList labels_of_set(const Profile *profile, uint32 set);
 /* Interns a list as a label set, leaving out absent labels and empty texts. */
 extern uint32 labels_to_set(ProfileBuilder *builder, LabelList labels);
 
+/* Interns those labels of a profile's set whose shown keys are in a sorted table. */
+extern uint32 labels_subset(ProfileBuilder *builder, const Profile *profile, uint32 set,
+							StringTable keys);
+
+#define LABEL_DIGITS_BYTES sizeof("-9223372036854775808")
+
+/* A numeric label's value as text, in a buffer of that size. */
+extern Slice label_digits(const Label *label, char *buffer);
+
 /* A copy with room for more labels. */
 extern LabelList labels_with_room(LabelList labels, uint32 more);
 

@@ -10,6 +10,7 @@
 #include "lib/stringinfo.h"
 #include "mb/pg_wchar.h"
 #include "ops/digest.h"
+#include "ops/labels.h"
 #include "ops/listing.h"
 
 /* GIN takes about 2,700 bytes.  Indexes hold these keys, so neither number may change. */
@@ -60,15 +61,12 @@ rank_labels(const Profile *profile, uint64 *pairs)
 	foreach_index(i, profile->nlabels)
 	{
 		const Label *label = &profile->labels[i];
-		uint32 value = strings[label->text];
-		char number[sizeof("-9223372036854775808")];
+		char digits[LABEL_DIGITS_BYTES];
 
-		if (label->text == 0)
-		{
-			snprintf(number, sizeof(number), INT64_FORMAT, label->number);
-			value = string_pool_add(&pool, slice_from_cstring(number));
-		}
-		pairs[i] = pack_pair(strings[label->key], value);
+		pairs[i] =
+			pack_pair(strings[label->key],
+					  label->text != 0 ? strings[label->text]
+									   : string_pool_add(&pool, label_digits(label, digits)));
 	}
 	sorted = string_table_sort(pool.strings, NULL, &ranks);
 	foreach_index(i, profile->nlabels)

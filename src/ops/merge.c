@@ -91,6 +91,8 @@ add_notes(Merge *merge, const ProfileNotes *input)
 	keep_if_agreed(merge, &sum->drop_frames, input->drop_frames);
 	keep_if_agreed(merge, &sum->keep_frames, input->keep_frames);
 	keep_if_agreed(merge, &sum->doc_url, input->doc_url);
+	if (merge->kind == MERGE_ROLLUP)
+		return;
 	foreach_index(i, input->comments.count)
 		string_pool_add(&merge->comments, input->comments.items[i]);
 	check_limit(merge->comments.strings.count, MAX_COMMENTS, "comments");
@@ -170,7 +172,7 @@ add_by_locations(Merge *merge, Profile *input, uint32 main_mapping)
 	Copier *copier = copier_create_unmapped(input, merge->builder);
 	uint32 *locations = array_new(uint32, input->nlocations);
 
-	if (merge->kind == MERGE_WITHOUT_SPANS)
+	if (merge->kind == MERGE_ROLLUP)
 		drop_span_labels(input);
 	foreach_index(i, input->nmappings)
 		copier_set_mapping(copier, i,
@@ -207,8 +209,8 @@ merge_add(Merge *merge, Profile *profile)
 	add_contents(merge, profile, 0);
 }
 
-StoredProfile *
-merge_finish(Merge *merge)
+Profile *
+merge_result(Merge *merge)
 {
 	Profile *result = builder_result(merge->builder);
 
@@ -219,7 +221,13 @@ merge_finish(Merge *merge)
 				errdetail("The durations must add up to at most 292 years."));
 	merged_mappings_settle(&merge->mappings, result);
 	result->notes.comments = string_table_sort(result->notes.comments, NULL, NULL);
-	return profile_store(result);
+	return result;
+}
+
+StoredProfile *
+merge_finish(Merge *merge)
+{
+	return profile_store(merge_result(merge));
 }
 
 Slice

@@ -9,9 +9,9 @@
 
 typedef enum MergeKind
 {
-	MERGE_WHOLE,		 /* by locations and labels */
-	MERGE_WITHOUT_SPANS, /* the same, leaving out span, trace and profile ids */
-	MERGE_TREE			 /* by function names alone */
+	MERGE_WHOLE,  /* by locations and labels */
+	MERGE_ROLLUP, /* the same, without span labels and comments, which never repeat */
+	MERGE_TREE	  /* by function names alone */
 } MergeKind;
 
 typedef struct Merge Merge;
@@ -24,6 +24,9 @@ extern void merge_add(Merge *merge, Profile *profile);
 
 /* At least one profile must have been added.  The merge can go on afterwards. */
 extern StoredProfile *merge_finish(Merge *merge);
+
+/* The same before it is stored, on the terms of builder_result. */
+extern Profile *merge_result(Merge *merge);
 
 /* For parallel plans: a merge as bytes, and adding those to another merge. */
 extern Slice merge_serialize(Merge *merge);

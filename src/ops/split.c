@@ -28,6 +28,7 @@ struct Split
 	StringTable names;		/* sorted */
 	StringTable given_keys; /* sorted */
 	ProfileBuilder *active; /* holds only label sets: the active labels, after the rules */
+	bool move_only_named;
 	uint32 ngroups;
 
 	/* By label set of the profile */
@@ -130,12 +131,25 @@ gather(const Split *split, const uint32 *sets, uint32 count)
 	return members;
 }
 
+bool
+split_changes_nothing(Profile *profile, const SplitOptions *options)
+{
+	StringTable names = string_table_sort(options->names, NULL, NULL);
+
+	profile_load(profile, PART_LABELS);
+	foreach_index(i, profile->nlabels)
+		if (has_key(names, profile->label_strings.items[profile->labels[i].key]))
+			return false;
+	return options->rules.count == 0 && profile->nsamples > 0;
+}
+
 Split *
 split_begin(Profile *profile, const SplitOptions *options)
 {
 	Split *split = palloc0(sizeof(Split));
 
 	split->profile = profile;
+	split->move_only_named = options->move_only_named;
 	split->copier = copier_create_unmapped(profile, NULL);
 	split->names = string_table_sort(options->names, NULL, NULL);
 	split->given_keys = labels_shown_keys(options->given);
@@ -175,7 +189,9 @@ has_label(LabelList labels, const LabelValue *wanted)
 static bool
 may_move(const Split *split, Slice key)
 {
-	return !label_is_span_key(key) || has_key(split->names, key) || has_key(split->given_keys, key);
+	return has_key(split->names, key) ||
+		   (!split->move_only_named &&
+			(!label_is_span_key(key) || has_key(split->given_keys, key)));
 }
 
 static LabelList

@@ -12,9 +12,13 @@ typedef struct SplitOptions
 	StringTable names; /* shown */
 	LabelList given;   /* texts that win over the samples' own; absent ones remove those */
 	RelabelRules rules;
+	bool move_only_named; /* and not every label that a group shares */
 } SplitOptions;
 
 typedef struct Split Split;
+
+/* Whether there is no rule, and no sample has a named label: then the profile is its one part. */
+extern bool split_changes_nothing(Profile *profile, const SplitOptions *options);
 
 /* Runs the rules and forms the groups, in the order of their first appearance. */
 extern Split *split_begin(Profile *profile, const SplitOptions *options);

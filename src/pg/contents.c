@@ -4,21 +4,19 @@
  */
 #include "postgres.h"
 
-#include "catalog/pg_type.h"
 #include "ops/listing.h"
 #include "pg/args.h"
 #include "pg/label_json.h"
 #include "pg/results.h"
 
 static Datum
-values_datum(int64 *const *columns, int ncolumns, uint32 row)
+row_values_datum(int64 *const *columns, int ncolumns, uint32 row)
 {
-	Datum values[MAX_SAMPLE_TYPES];
+	int64 values[MAX_SAMPLE_TYPES];
 
 	for (int column = 0; column < ncolumns; column++)
-		values[column] = Int64GetDatum(columns[column][row]);
-	return PointerGetDatum(construct_array(values, ncolumns, INT8OID, sizeof(int64),
-										   FLOAT8PASSBYVAL, TYPALIGN_DOUBLE));
+		values[column] = columns[column][row];
+	return values_datum(values, ncolumns);
 }
 
 /* Samples share their stacks and labels, so a small profile can have huge rows. */
@@ -66,7 +64,7 @@ pprof_samples(PG_FUNCTION_ARGS)
 						  JsonbPGetDatum(labels_to_jsonb(
 							  labels_of_set(profile, profile->sample_label_sets[sample]))),
 						  Int64GetDatum(profile->values[type][sample]),
-						  values_datum(profile->values, profile->header.ntypes, sample)},
+						  row_values_datum(profile->values, profile->header.ntypes, sample)},
 				NULL);
 	}
 	return (Datum) 0;
@@ -110,7 +108,7 @@ pprof_stacks(PG_FUNCTION_ARGS)
 		row_end(rows,
 				(Datum[]){shown_array_datum(stacks.tree->names, stack, stacks.tree->depths[node]),
 						  Int64GetDatum(stacks.values[type][node]),
-						  values_datum(stacks.values, profile->header.ntypes, node)},
+						  row_values_datum(stacks.values, profile->header.ntypes, node)},
 				NULL);
 	}
 	return (Datum) 0;

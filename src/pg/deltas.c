@@ -1,11 +1,12 @@
 /*
  * deltas.c
- *	  pprof_delta.
+ *	  pprof_delta, and the store's use of it.
  */
 #include "postgres.h"
 
 #include "ops/delta.h"
 #include "pg/args.h"
+#include "pg/results.h"
 
 static const char *const reset_policies[] = {[RESET_CURRENT] = "current",
 											 [RESET_NULL] = "null",
@@ -19,15 +20,33 @@ pprof_delta(PG_FUNCTION_ARGS)
 {
 	ResetPolicy on_reset = keyword_arg(fcinfo, 3, "on_reset", reset_policies);
 	StringTable counters;
-	StoredProfile *delta;
 
 	if (PG_ARGISNULL(0) || PG_ARGISNULL(1))
 		PG_RETURN_NULL();
 	if (!PG_ARGISNULL(2))
 		counters = text_array_arg(fcinfo, 2, "sample_types");
-	delta = profile_delta(PG_GETARG_PROFILE(0, PART_ALL), PG_GETARG_PROFILE(1, PART_ALL),
-						  PG_ARGISNULL(2) ? NULL : &counters, on_reset);
-	if (delta == NULL)
-		PG_RETURN_NULL();
-	PG_RETURN_PROFILE(delta);
+	return profile_or_null(fcinfo, profile_delta(PG_GETARG_PROFILE(0, PART_ALL),
+												 PG_GETARG_PROFILE(1, PART_ALL),
+												 PG_ARGISNULL(2) ? NULL : &counters, on_reset));
+}
+
+static Profile *
+optional_profile_arg(FunctionCallInfo fcinfo, int n)
+{
+	return PG_ARGISNULL(n) ? NULL : PG_GETARG_PROFILE(n, PART_ALL);
+}
+
+PG_FUNCTION_INFO_V1(pprof_advance);
+Datum
+pprof_advance(PG_FUNCTION_ARGS)
+{
+	Advance step;
+
+	require_arg(fcinfo, 2, "cur");
+	step = profile_advance(optional_profile_arg(fcinfo, 0), optional_profile_arg(fcinfo, 1),
+						   PG_GETARG_PROFILE(2, PART_ALL));
+	return record_datum(fcinfo,
+						(Datum[]){PointerGetDatum(step.delta), PointerGetDatum(step.omitted),
+								  BoolGetDatum(step.restarted)},
+						(bool[]){false, step.omitted == NULL, false});
 }

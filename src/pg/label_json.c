@@ -9,10 +9,9 @@
 #include "pg/label_json.h"
 #include "utils/numeric.h"
 
-static void
-push_string(JsonbParseState **state, JsonbIteratorToken token, Slice stored)
+void
+jsonb_push_string(JsonbParseState **state, JsonbIteratorToken token, Slice shown)
 {
-	Slice shown = text_shown(stored);
 	JsonbValue value = {.type = jbvString,
 						.val.string = {.len = shown.len, .val = unconstify(char *, shown.data)}};
 
@@ -27,7 +26,7 @@ push_label_value(JsonbParseState **state, JsonbIteratorToken token, const LabelV
 			state, token,
 			&(JsonbValue){.type = jbvNumeric, .val.numeric = int64_to_numeric(label->number)});
 	else
-		push_string(state, token, label->text);
+		jsonb_push_string(state, token, text_shown(label->text));
 }
 
 Jsonb *
@@ -46,7 +45,7 @@ labels_to_jsonb(LabelList labels)
 		for (end = first + 1;
 			 end < labels.count && slice_equal(labels.items[end].key, labels.items[first].key);)
 			end++;
-		push_string(&state, WJB_KEY, labels.items[first].key);
+		jsonb_push_string(&state, WJB_KEY, text_shown(labels.items[first].key));
 		if (end == first + 1)
 		{
 			push_label_value(&state, WJB_VALUE, &labels.items[first]);

@@ -21,6 +21,7 @@ extern LabelList labels_from_jsonb(Jsonb *object, const char *argument);
 /* The same, where only strings and nulls make sense. */
 extern LabelList string_labels_from_jsonb(Jsonb *object, const char *argument);
 
+extern void jsonb_push_string(JsonbParseState **state, JsonbIteratorToken token, Slice shown);
 extern Slice jsonb_string(const JsonbValue *value);
 
 /* A number's digits; empty if it has a fraction. */

@@ -44,6 +44,24 @@ stored_text_datum(Slice stored)
 	return shown_text_datum(text_shown(stored));
 }
 
+Datum
+values_datum(const int64 *values, int count)
+{
+	Datum elements[MAX_SAMPLE_TYPES];
+
+	for (int i = 0; i < count; i++)
+		elements[i] = Int64GetDatum(values[i]);
+	return PointerGetDatum(
+		construct_array(elements, count, INT8OID, sizeof(int64), FLOAT8PASSBYVAL, TYPALIGN_DOUBLE));
+}
+
+Datum
+profile_or_null(FunctionCallInfo fcinfo, StoredProfile *value)
+{
+	fcinfo->isnull = value == NULL;
+	return PointerGetDatum(value);
+}
+
 /* Not construct_array: a deep stack of long names must be refused before it is copied. */
 Datum
 shown_array_datum(StringTable shown, const uint32 *indexes, uint32 count)

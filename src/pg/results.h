@@ -14,6 +14,12 @@ extern Datum stored_text_datum(Slice stored);
 
 extern Datum bytea_datum(Slice bytes);
 
+/* A bigint[] of at most MAX_SAMPLE_TYPES values. */
+extern Datum values_datum(const int64 *values, int count);
+
+/* The function's result, which is NULL if the value is. */
+extern Datum profile_or_null(FunctionCallInfo fcinfo, StoredProfile *value);
+
 /* A text[] of the shown strings that "indexes" picks, or of the first "count" if NULL. */
 extern Datum shown_array_datum(StringTable shown, const uint32 *indexes, uint32 count);
 

@@ -23,19 +23,17 @@ options_args(FunctionCallInfo fcinfo, int labels_n, int rules_n)
 	return options;
 }
 
-PG_FUNCTION_INFO_V1(pprof_split_by);
-Datum
-pprof_split_by(PG_FUNCTION_ARGS)
+static void
+return_part(Rows *rows, LabelList labels, Datum profile)
 {
-	Rows *rows = rows_begin(fcinfo);
-	SplitOptions options = options_args(fcinfo, 2, 3);
-	Split *split;
+	row_end(rows, (Datum[]){JsonbPGetDatum(labels_to_jsonb(labels)), profile}, NULL);
+}
 
-	if (PG_ARGISNULL(0))
-		return (Datum) 0;
-	if (!PG_ARGISNULL(1))
-		options.names = text_array_arg(fcinfo, 1, "label_names");
-	split = split_begin(PG_GETARG_PROFILE(0, PART_ALL), &options);
+static void
+return_parts(Rows *rows, Profile *profile, const SplitOptions *options)
+{
+	Split *split = split_begin(profile, options);
+
 	foreach_index(group, split_count(split))
 	{
 		LabelList labels;
@@ -43,8 +41,41 @@ pprof_split_by(PG_FUNCTION_ARGS)
 
 		row_begin(rows);
 		part = split_part(split, group, &labels);
-		row_end(rows, (Datum[]){JsonbPGetDatum(labels_to_jsonb(labels)), PointerGetDatum(part)},
-				NULL);
+		return_part(rows, labels, PointerGetDatum(part));
+	}
+}
+
+PG_FUNCTION_INFO_V1(pprof_split_by);
+Datum
+pprof_split_by(PG_FUNCTION_ARGS)
+{
+	Rows *rows = rows_begin(fcinfo);
+	SplitOptions options = options_args(fcinfo, 2, 3);
+
+	if (!PG_ARGISNULL(1))
+		options.names = text_array_arg(fcinfo, 1, "label_names");
+	if (!PG_ARGISNULL(0))
+		return_parts(rows, PG_GETARG_PROFILE(0, PART_ALL), &options);
+	return (Datum) 0;
+}
+
+/* For the store, whose names include the keys of the given labels. */
+PG_FUNCTION_INFO_V1(pprof_split_series);
+Datum
+pprof_split_series(PG_FUNCTION_ARGS)
+{
+	Rows *rows = rows_begin(fcinfo);
+	SplitOptions options = options_args(fcinfo, 2, 3);
+	Profile *profile = PG_GETARG_PROFILE(0, PART_LABELS);
+
+	options.names = text_array_arg(fcinfo, 1, "split_labels");
+	options.move_only_named = true;
+	if (!split_changes_nothing(profile, &options))
+		return_parts(rows, profile, &options);
+	else
+	{
+		row_begin(rows);
+		return_part(rows, options.given, PG_GETARG_DATUM(0));
 	}
 	return (Datum) 0;
 }

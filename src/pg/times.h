@@ -17,13 +17,19 @@ timestamp_from_nanos(int64 nanos)
 		   EPOCH_GAP_MICROSECONDS;
 }
 
-/* 0, which is unset, for a time that does not fit. */
+/* These give 0, which is unset, where the answer does not fit. */
+static inline int64
+nanos_between(TimestampTz start, TimestampTz end)
+{
+	int128 nanos = ((int128) end - start) * NANOS_PER_MICROSECOND;
+
+	return nanos == (int64) nanos ? (int64) nanos : 0;
+}
+
 static inline int64
 timestamp_to_nanos(TimestampTz time)
 {
-	int128 nanos = ((int128) time + EPOCH_GAP_MICROSECONDS) * NANOS_PER_MICROSECOND;
-
-	return nanos == (int64) nanos ? (int64) nanos : 0;
+	return nanos_between(-EPOCH_GAP_MICROSECONDS, time);
 }
 
 #endif

@@ -1,0 +1,20 @@
+/*
+ * gauge.h
+ *	  Weighted sums of the columns that are levels, not amounts.
+ *
+ * A mean over many snapshots must be rounded once, at the end: one goroutine
+ * in each of a thousand snapshots is not a thousand times zero.  So each gauge
+ * gets a column for its fraction, which a merge adds up like any other.
+ */
+#ifndef PPROF_GAUGE_H
+#define PPROF_GAUGE_H
+
+#include "core/profile.h"
+
+/* Multiplies the gauges by a weight between 0 and 1, and adds their fractions' columns. */
+extern void gauges_weigh(Profile *profile, double weight);
+
+/* Rounds the fractions of a merge of such profiles back into their gauges. */
+extern void gauges_round(Profile *profile);
+
+#endif

@@ -1,0 +1,90 @@
+/*
+ * pick.c
+ *	  Applying a selector to the labels on samples.
+ */
+#include "postgres.h"
+
+#include "core/reader.h"
+#include "core/samples.h"
+#include "core/text.h"
+#include "core/writer.h"
+#include "ops/callsite.h"
+#include "ops/pick.h"
+
+static bool
+set_matches(const Profile *profile, StringTable shown, uint32 set, const Matcher *matcher)
+{
+	const Label *labels = label_set_labels(profile, set);
+	bool present = false;
+
+	for (uint32 i = 0; i < profile->label_sets[set].nlabels; i++)
+	{
+		char digits[LABEL_DIGITS_BYTES];
+
+		if (!slice_equal(shown.items[labels[i].key], matcher->name))
+			continue;
+		if (matcher_names(matcher, labels[i].text != 0 ? shown.items[labels[i].text]
+													   : label_digits(&labels[i], digits)))
+			return !matcher->negated;
+		present = true;
+	}
+	return present ? matcher->negated : matcher_accepts(matcher, SLICE(""));
+}
+
+static bool *
+mark_sets(Profile *profile, Selector selector)
+{
+	bool *matches = array_filled(sizeof(bool) * profile->nlabel_sets, true);
+	StringTable shown;
+
+	profile_load(profile, PART_LABELS);
+	shown = text_shown_table(profile->label_strings);
+	foreach_index(set, profile->nlabel_sets)
+		foreach_index(i, selector.count)
+			matches[set] = matches[set] && set_matches(profile, shown, set, &selector.matchers[i]);
+	return matches;
+}
+
+StoredProfile *
+profile_pick(Profile *profile, Selector selector, bool matching)
+{
+	const bool *matches = mark_sets(profile, selector);
+	bool *keep = array_new(bool, profile->nsamples);
+	bool any = false;
+
+	foreach_index(sample, profile->nsamples)
+	{
+		keep[sample] = matches[profile->sample_label_sets[sample]] == matching;
+		any |= keep[sample];
+	}
+	if (!any)
+		return NULL;
+	profile_load(profile, PART_ALL);
+	samples_keep(profile, keep);
+	return profile_store(profile);
+}
+
+GroupSums
+profile_group_sums(Profile *profile, int type, Selector selector, StringTable keys,
+				   const Slice *function)
+{
+	ProfileBuilder *groups = builder_create(BUILDER_SUM_SAMPLES);
+	const bool *matches = mark_sets(profile, selector);
+	const int64 *values = profile_values(profile, type);
+	const bool *holds = function != NULL ? samples_holding(profile, *function) : NULL;
+	uint32 *set_groups = array_new(uint32, profile->nlabel_sets);
+	int64 *sums = array_zeroed(int64, profile->nlabel_sets);
+
+	keys = string_table_sort(keys, NULL, NULL);
+	foreach_index(set, profile->nlabel_sets)
+		if (matches[set])
+			set_groups[set] = labels_subset(groups, profile, set, keys);
+	foreach_index(sample, profile->nsamples)
+	{
+		uint32 set = profile->sample_label_sets[sample];
+
+		if (matches[set] && (holds == NULL || holds[sample]))
+			sums[set_groups[set]] += values[sample];
+	}
+	return (GroupSums){builder_profile(groups), sums};
+}

@@ -1,0 +1,30 @@
+/*
+ * pick.h
+ *	  Applies a selector to the labels on samples.
+ *
+ * A number matches by its digits.  A key that a sample has several times
+ * matches = and =~ if any value does, and != and !~ if none does.
+ */
+#ifndef PPROF_PICK_H
+#define PPROF_PICK_H
+
+#include "ops/labels.h"
+#include "ops/selector.h"
+
+/* The samples that match, or that do not; NULL if there are none. */
+extern StoredProfile *profile_pick(Profile *profile, Selector selector, bool matching);
+
+typedef struct GroupSums
+{
+	const Profile *groups; /* holds only label sets */
+	int64 *sums;		   /* by label set */
+} GroupSums;
+
+/*
+ * Sums the matching samples by their labels with these shown keys.  With a
+ * "function", only the samples that hold it add anything.
+ */
+extern GroupSums profile_group_sums(Profile *profile, int type, Selector selector, StringTable keys,
+									const Slice *function);
+
+#endif

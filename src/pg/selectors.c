@@ -1,0 +1,179 @@
+/*
+ * selectors.c
+ *	  What the store's SQL needs of a selector.
+ *
+ * A row of the store has its series' labels, which win, and a summary of those
+ * on its samples: an object of arrays of strings, without span labels.
+ */
+#include "postgres.h"
+
+#include "ops/pick.h"
+#include "pg/args.h"
+#include "pg/label_json.h"
+#include "pg/results.h"
+#include "utils/memutils.h"
+
+typedef struct CachedSelector
+{
+	MemoryContext context;
+	Slice text;
+	Selector selector;
+} CachedSelector;
+
+/* A query passes the same selector for every row, and compiling patterns is slow. */
+static Selector
+selector_arg(FunctionCallInfo fcinfo, int n)
+{
+	Slice text = slice_arg(fcinfo, n);
+	CachedSelector *cached = fcinfo->flinfo->fn_extra;
+	MemoryContext caller = CurrentMemoryContext;
+
+	if (cached == NULL)
+	{
+		cached = MemoryContextAllocZero(fcinfo->flinfo->fn_mcxt, sizeof(CachedSelector));
+		cached->context =
+			AllocSetContextCreate(fcinfo->flinfo->fn_mcxt, "pprof selector", ALLOCSET_SMALL_SIZES);
+		fcinfo->flinfo->fn_extra = cached;
+	}
+	if (cached->text.data == NULL || !slice_equal(cached->text, text))
+	{
+		cached->text.data = NULL;
+		MemoryContextReset(cached->context);
+		MemoryContextSwitchTo(cached->context);
+		text = slice_copy(text);
+		cached->selector = selector_parse(text);
+		cached->text = text;
+		MemoryContextSwitchTo(caller);
+	}
+	return cached->selector;
+}
+
+static JsonbValue *
+find_label(Jsonb *labels, Slice name, enum jbvType type)
+{
+	JsonbValue *value = JB_ROOT_IS_OBJECT(labels)
+							? getKeyJsonValueFromContainer(&labels->root, name.data, name.len, NULL)
+							: NULL;
+
+	return value != NULL && value->type == type ? value : NULL;
+}
+
+/* The matchers that a series' labels leave to its samples. */
+static Selector
+sample_matchers_args(FunctionCallInfo fcinfo, int selector_n, int series_n)
+{
+	Selector all = selector_arg(fcinfo, selector_n);
+	Selector left = {.matchers = array_new(Matcher, all.count)};
+	Jsonb *series = PG_GETARG_JSONB_P(series_n);
+
+	foreach_index(i, all.count)
+		if (find_label(series, all.matchers[i].name, jbvString) == NULL)
+			left.matchers[left.count++] = all.matchers[i];
+	return left;
+}
+
+typedef enum Verdict
+{
+	MATCHES_NONE,
+	MATCHES_SOME,
+	MATCHES_ALL
+} Verdict;
+
+/* A summary cannot tell whether every sample has a label, so it never says that all do. */
+static Verdict
+judge_summary(const Matcher *matcher, Jsonb *summary)
+{
+	JsonbValue *values;
+
+	if (summary == NULL || label_is_span_key(matcher->name))
+		return MATCHES_SOME;
+	values = find_label(summary, matcher->name, jbvBinary);
+	if (values == NULL || !JsonContainerIsArray(values->val.binary.data))
+		return matcher_accepts(matcher, SLICE("")) ? MATCHES_ALL : MATCHES_NONE;
+	foreach_index(i, JsonContainerSize(values->val.binary.data))
+	{
+		const JsonbValue *value = getIthJsonbValueFromContainer(values->val.binary.data, i);
+
+		if (value->type == jbvString && matcher_accepts(matcher, jsonb_string(value)))
+			return MATCHES_SOME;
+	}
+	return matcher_accepts(matcher, SLICE("")) ? MATCHES_SOME : MATCHES_NONE;
+}
+
+PG_FUNCTION_INFO_V1(pprof_selector_match);
+Datum
+pprof_selector_match(PG_FUNCTION_ARGS)
+{
+	Verdict verdict = MATCHES_ALL;
+	Selector selector;
+	Jsonb *series;
+
+	require_arg(fcinfo, 0, "selector");
+	require_arg(fcinfo, 1, "series_labels");
+	selector = selector_arg(fcinfo, 0);
+	series = PG_GETARG_JSONB_P(1);
+	for (uint32 i = 0; i < selector.count && verdict != MATCHES_NONE; i++)
+	{
+		const Matcher *matcher = &selector.matchers[i];
+		const JsonbValue *value = find_label(series, matcher->name, jbvString);
+		Verdict own = value == NULL
+						  ? judge_summary(matcher, PG_ARGISNULL(2) ? NULL : PG_GETARG_JSONB_P(2))
+					  : matcher_accepts(matcher, jsonb_string(value)) ? MATCHES_ALL
+																	  : MATCHES_NONE;
+
+		verdict = Min(verdict, own);
+	}
+	if (verdict == MATCHES_SOME)
+		PG_RETURN_NULL();
+	PG_RETURN_BOOL(verdict == MATCHES_ALL);
+}
+
+PG_FUNCTION_INFO_V1(pprof_selector_labels);
+Datum
+pprof_selector_labels(PG_FUNCTION_ARGS)
+{
+	Selector selector;
+	StringTable names;
+
+	require_arg(fcinfo, 0, "selector");
+	selector = selector_parse(slice_arg(fcinfo, 0));
+	names = (StringTable){array_new(Slice, selector.count), selector.count};
+	foreach_index(i, selector.count)
+		names.items[i] = selector.matchers[i].name;
+	return shown_array_datum(names, NULL, names.count);
+}
+
+PG_FUNCTION_INFO_V1(pprof_selector_pick);
+Datum
+pprof_selector_pick(PG_FUNCTION_ARGS)
+{
+	return profile_or_null(fcinfo,
+						   profile_pick(PG_GETARG_PROFILE(0, PART_LABELS),
+										sample_matchers_args(fcinfo, 1, 2), PG_GETARG_BOOL(3)));
+}
+
+PG_FUNCTION_INFO_V1(pprof_selector_sums);
+Datum
+pprof_selector_sums(PG_FUNCTION_ARGS)
+{
+	Rows *rows = rows_begin(fcinfo);
+	Slice function = PG_ARGISNULL(5) ? SLICE("") : slice_arg(fcinfo, 5);
+	Profile *profile;
+	GroupSums result;
+
+	if (PG_ARGISNULL(0) || PG_ARGISNULL(1) || PG_ARGISNULL(2) || PG_ARGISNULL(3))
+		return (Datum) 0;
+	profile = PG_GETARG_PROFILE(0, PART_LABELS);
+	result = profile_group_sums(
+		profile, sample_type_arg(fcinfo, 4, profile), sample_matchers_args(fcinfo, 1, 2),
+		text_array_arg(fcinfo, 3, "group_by"), PG_ARGISNULL(5) ? NULL : &function);
+	foreach_index(group, result.groups->nlabel_sets)
+	{
+		row_begin(rows);
+		row_end(rows,
+				(Datum[]){JsonbPGetDatum(labels_to_jsonb(labels_of_set(result.groups, group))),
+						  Int64GetDatum(result.sums[group])},
+				NULL);
+	}
+	return (Datum) 0;
+}
