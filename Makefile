@@ -56,11 +56,11 @@ $(OBJS): | proto/profile.pb-c.h directories
 # For builds outside the source tree.
 .PHONY: directories
 directories:
-	@mkdir -p $(sort $(dir $(OBJS)))
+	@mkdir -p $(sort $(dir $(OBJS) $(CLIENT_OBJS)))
 proto/profile.pb-c.h proto/profile.pb-c.c: | directories
 
 -include $(OBJS:.o=.d)
 include $(here)/src/format/embed.mk
--include $(here)/src/client/client.mk
+include $(here)/src/client/client.mk
 
 endif

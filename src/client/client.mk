@@ -1,0 +1,38 @@
+# pgpprof, where libcurl is installed.
+
+CURL_CONFIG ?= curl-config
+CURL_LIBS := $(shell $(CURL_CONFIG) --libs 2>/dev/null)
+CLIENT_OBJS := $(patsubst $(here)/%.c,%.o,$(wildcard $(here)/src/client/*.c))
+EXTRA_CLEAN += pgpprof $(CLIENT_OBJS) $(CLIENT_OBJS:.o=.d)
+
+.PHONY: client install-client uninstall-client
+all: client
+install: install-client
+uninstall: uninstall-client
+
+uninstall-client:
+	rm -f '$(DESTDIR)$(bindir)/pgpprof'
+
+ifeq ($(CURL_LIBS),)
+
+client:
+	@echo 'libcurl is not installed, so pgpprof is not built'
+
+else
+
+client: pgpprof
+
+$(CLIENT_OBJS): override CPPFLAGS += -I$(includedir) -DPGPPROF_VERSION='"$(EXTVERSION)"' \
+	$(shell $(CURL_CONFIG) --cflags)
+$(CLIENT_OBJS): override CFLAGS += -pthread
+$(CLIENT_OBJS): | directories
+-include $(CLIENT_OBJS:.o=.d)
+
+pgpprof: $(CLIENT_OBJS)
+	$(CC) $(CFLAGS) -pthread $^ $(LDFLAGS) $(LDFLAGS_EX) $(libpq_pgport) $(CURL_LIBS) -lm -o $@
+
+install-client: pgpprof
+	$(MKDIR_P) '$(DESTDIR)$(bindir)'
+	$(INSTALL_PROGRAM) $< '$(DESTDIR)$(bindir)'
+
+endif

@@ -1,0 +1,121 @@
+/*
+ * export.c
+ *	  pgpprof export.
+ */
+#include "postgres_fe.h"
+
+#include <unistd.h>
+
+#include "client/commands.h"
+#include "client/files.h"
+#include "client/selection.h"
+#include "common/logging.h"
+#include "common/string.h"
+
+typedef struct Format
+{
+	const char *name;
+	const char *extensions[2];
+	const char *query_function;
+	const char *expression;
+} Format;
+
+/* The first is the default. */
+static const Format formats[] = {
+	{"pprof", {".gz", ".pprof"}, "pprof_query", "pprof_to_bytea(profile)"},
+	{"svg", {".svg"}, "pprof_query_tree", "pprof_to_svg(profile, sample_type, title)"},
+	{"folded",
+	 {".folded", ".collapsed"},
+	 "pprof_query_tree",
+	 "pprof_to_folded(profile, sample_type)"},
+	{"speedscope", {".json", ".speedscope"}, "pprof_query_tree", "pprof_to_speedscope(profile)"},
+	{"raw", {".raw", ".txt"}, "pprof_query", "pprof_to_raw(profile)"},
+};
+
+static bool
+suits_file(const Format *format, const char *path)
+{
+	for (size_t i = 0; path != NULL && i < lengthof(format->extensions); i++)
+		if (format->extensions[i] != NULL && pg_str_endswith(path, format->extensions[i]))
+			return true;
+	return false;
+}
+
+static const Format *
+choose_format(const Options *options)
+{
+	for (size_t i = 0; i < lengthof(formats); i++)
+		if (options->format != NULL ? strcmp(options->format, formats[i].name) == 0
+									: suits_file(&formats[i], options->output))
+			return &formats[i];
+	if (options->format != NULL)
+		usage_error("--format takes pprof, svg, folded, speedscope or raw, not \"%s\"",
+					options->format);
+	return &formats[0];
+}
+
+static PGresult *
+export_selection(PGconn *connection, const Options *options, const Format *format)
+{
+	const char *values[SELECTION_PARAMETERS];
+	char *sql =
+		psprintf("SELECT %s FROM %s(" SELECTION_ARGUMENTS ") AS profile,"
+				 " (SELECT $5::text, $1::text) AS o (sample_type, title) WHERE profile IS NOT NULL",
+				 format->expression, format->query_function);
+	PGresult *result;
+
+	selection_parameters(connection, options, values);
+	result = database_query(connection, sql, lengthof(values), values, true);
+	if (PQntuples(result) == 0)
+		report_no_profiles(values[PARAMETER_SELECTOR], values[PARAMETER_SINCE]);
+	pfree(sql);
+	return result;
+}
+
+static PGresult *
+export_query(PGconn *connection, const Options *options, const Format *format)
+{
+	int length = strlen(options->sql);
+	PGresult *result;
+	char *sql;
+
+	while (length > 0 && strchr("; \t\r\n", options->sql[length - 1]) != NULL)
+		length--;
+	sql = psprintf(
+		"SELECT %s FROM (SELECT * FROM (%.*s\n) AS q LIMIT 2) AS q (profile),"
+		" (SELECT $1::text, NULL::text) AS o (sample_type, title) WHERE profile IS NOT NULL",
+		format->expression, length, options->sql);
+	result = database_query(connection, sql, 1, &options->sample_type, true);
+	if (PQntuples(result) != 1)
+		pg_fatal("the query must give one profile, but gave %s",
+				 PQntuples(result) == 0 ? "none" : "several");
+	pfree(sql);
+	return result;
+}
+
+int
+run_export(const Options *options)
+{
+	const Format *format = choose_format(options);
+	bool to_stdout = options->output == NULL || strcmp(options->output, "-") == 0;
+	PGconn *connection;
+	PGresult *result;
+
+	if (options->sql == NULL)
+		require_one_selector(options);
+	else if (options->narguments > 0)
+		usage_error("--sql and a selector cannot be used together");
+	if (format == &formats[0] && to_stdout && isatty(STDOUT_FILENO))
+		usage_error("a pprof file is binary; use -o FILE, a pipe, or another --format");
+
+	connection = database_connect(options);
+	result = options->sql != NULL ? export_query(connection, options, format)
+								  : export_selection(connection, options, format);
+	if (to_stdout)
+		fwrite(PQgetvalue(result, 0, 0), 1, PQgetlength(result, 0, 0), stdout);
+	else
+		file_replace(options->output, PQgetvalue(result, 0, 0), PQgetlength(result, 0, 0));
+	PQclear(result);
+	PQfinish(connection);
+	return EXIT_SUCCESS;
+}

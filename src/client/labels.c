@@ -1,0 +1,89 @@
+/*
+ * labels.c
+ *	  Labels on their way to the server.
+ */
+#include "postgres_fe.h"
+
+#include "client/labels.h"
+#include "lib/stringinfo.h"
+
+void
+labels_set(Labels *labels, const char *name, const char *value)
+{
+	int place = 0;
+
+	while (place < labels->count && strcmp(labels->items[place].name, name) < 0)
+		place++;
+	if (place < labels->count && strcmp(labels->items[place].name, name) == 0)
+		pg_free(labels->items[place].value);
+	else
+	{
+		labels->items = pg_realloc(labels->items, sizeof(NamedValue) * (labels->count + 1));
+		memmove(&labels->items[place + 1], &labels->items[place],
+				sizeof(NamedValue) * (labels->count++ - place));
+		labels->items[place].name = pg_strdup(name);
+	}
+	labels->items[place].value = pg_strdup(value);
+}
+
+void
+labels_set_all(Labels *labels, const Labels *more)
+{
+	for (int i = 0; i < more->count; i++)
+		labels_set(labels, more->items[i].name, more->items[i].value);
+}
+
+bool
+labels_set_pair(Labels *labels, const char *pair)
+{
+	const char *equals = strchr(pair, '=');
+	char *name;
+
+	if (equals == NULL || equals == pair)
+		return false;
+	name = pnstrdup(pair, equals - pair);
+	labels_set(labels, name, equals + 1);
+	pfree(name);
+	return true;
+}
+
+static void
+append_json_string(StringInfo json, const char *text)
+{
+	appendStringInfoChar(json, '"');
+	for (; *text != '\0'; text++)
+		appendStringInfo(
+			json, (uint8) *text < ' ' || *text == '"' || *text == '\\' ? "\\u%04x" : "%c", *text);
+	appendStringInfoChar(json, '"');
+}
+
+char *
+labels_json(const Labels *labels)
+{
+	StringInfoData json;
+
+	initStringInfo(&json);
+	appendStringInfoChar(&json, '{');
+	for (int i = 0; i < labels->count; i++)
+	{
+		if (i > 0)
+			appendStringInfoString(&json, ", ");
+		append_json_string(&json, labels->items[i].name);
+		appendStringInfoString(&json, ": ");
+		append_json_string(&json, labels->items[i].value);
+	}
+	appendStringInfoChar(&json, '}');
+	return json.data;
+}
+
+void
+labels_free(Labels *labels)
+{
+	for (int i = 0; i < labels->count; i++)
+	{
+		pg_free(labels->items[i].name);
+		pg_free(labels->items[i].value);
+	}
+	pg_free(labels->items);
+	*labels = (Labels){0};
+}

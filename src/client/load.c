@@ -1,0 +1,253 @@
+/*
+ * load.c
+ *	  pgpprof load.
+ *
+ * Files go in batches, each a pipeline and one transaction.  A batch that fails
+ * goes again a file at a time, so that only the bad ones are left out.
+ */
+#include "postgres_fe.h"
+
+#include <sys/time.h>
+#include <unistd.h>
+
+#include "client/commands.h"
+#include "client/files.h"
+#include "client/upload.h"
+#include "common/logging.h"
+
+#define BATCH_FILES 64
+#define BATCH_BYTES (16 << 20)
+
+typedef struct Input
+{
+	Upload upload;
+	int position;
+	bool failed;
+	bool rereadable;
+	int64 answer; /* of the last statement run on it */
+} Input;
+
+typedef struct Loader
+{
+	const Options *options;
+	PGconn *connection;
+	Input *inputs;
+	int count;
+} Loader;
+
+static bool
+read_input(Input *input)
+{
+	struct stat status;
+	struct timeval now;
+
+	if (input->failed || input->upload.bytes != NULL)
+		return !input->failed;
+	input->upload.bytes = file_read(input->upload.name, &input->upload.size, &status);
+	input->failed = input->upload.bytes == NULL;
+	if (input->failed)
+		return false;
+
+	gettimeofday(&now, NULL);
+	input->rereadable = S_ISREG(status.st_mode) && strcmp(input->upload.name, "-") != 0;
+	input->upload.microseconds =
+		S_ISREG(status.st_mode)
+			? status.st_mtim.tv_sec * INT64CONST(1000000) + status.st_mtim.tv_nsec / 1000
+			: now.tv_sec * INT64CONST(1000000) + now.tv_usec;
+	return true;
+}
+
+static void
+check_connection(const Loader *loader, bool ok)
+{
+	if (ok && PQstatus(loader->connection) == CONNECTION_OK)
+		return;
+	database_report(loader->connection, NULL, NULL);
+	pg_log_error_hint("Loading the same files again stores nothing twice.");
+	exit(EXIT_FAILURE);
+}
+
+/* Returns the first error, which the caller clears; NULL if the batch was committed. */
+static PGresult *
+run_batch(Loader *loader, Input **batch, int count)
+{
+	PGconn *connection = loader->connection;
+	PGresult *error = NULL;
+	int answered = 0;
+
+	check_connection(loader, PQenterPipelineMode(connection));
+	for (int i = 0; i < count; i++)
+		check_connection(loader,
+						 upload_send(connection, &batch[i]->upload, loader->options->store));
+	check_connection(loader, PQpipelineSync(connection));
+	for (bool synced = false; !synced;)
+	{
+		PGresult *result = PQgetResult(connection);
+
+		check_connection(loader, true);
+		if (result == NULL)
+			continue;
+		synced = PQresultStatus(result) == PGRES_PIPELINE_SYNC;
+		if (PQresultStatus(result) == PGRES_TUPLES_OK && answered < count)
+			batch[answered++]->answer = strtoll(PQgetvalue(result, 0, 0), NULL, 10);
+		if (PQresultStatus(result) == PGRES_FATAL_ERROR && error == NULL)
+			error = result;
+		else
+			PQclear(result);
+	}
+	check_connection(loader, PQexitPipelineMode(connection));
+	return error;
+}
+
+/* An error that is not the file's fault would only repeat for every other. */
+static void
+run_alone(Loader *loader, Input *input)
+{
+	PGresult *error = run_batch(loader, &input, 1);
+
+	if (error == NULL)
+		return;
+	database_report(loader->connection, error, input->upload.name);
+	if (!database_refused_data(error))
+		exit(EXIT_FAILURE);
+	input->failed = true;
+	PQclear(error);
+}
+
+static void
+show_progress(const char *verb, int done, int count)
+{
+	if (!isatty(STDERR_FILENO))
+		return;
+	fputs("\r\033[K", stderr);
+	if (verb != NULL)
+		fprintf(stderr, "%s: %d of %d files\r", verb, done, count);
+}
+
+static void
+finish_batch(Loader *loader, Input **batch, int count)
+{
+	PGresult *error = run_batch(loader, batch, count);
+
+	show_progress(NULL, 0, 0);
+	for (int i = 0; i < count; i++)
+	{
+		if (error != NULL)
+			run_alone(loader, batch[i]);
+		if (batch[i]->rereadable)
+		{
+			pfree(batch[i]->upload.bytes);
+			batch[i]->upload.bytes = NULL;
+		}
+	}
+	PQclear(error);
+}
+
+static void
+run_on_all(Loader *loader, char *sql, const char *verb)
+{
+	if (!upload_prepare(loader->connection, sql))
+		exit(EXIT_FAILURE);
+	pg_free(sql);
+	for (int next = 0; next < loader->count;)
+	{
+		Input *batch[BATCH_FILES];
+		size_t bytes = 0;
+		int count = 0;
+		int done = next;
+
+		for (; next < loader->count && count < BATCH_FILES && bytes < BATCH_BYTES; next++)
+			if (read_input(&loader->inputs[next]))
+			{
+				batch[count++] = &loader->inputs[next];
+				bytes += loader->inputs[next].upload.size;
+			}
+		show_progress(verb, done, loader->count);
+		finish_batch(loader, batch, count);
+	}
+}
+
+static int
+compare_times(const void *a, const void *b)
+{
+	const Input *left = a;
+	const Input *right = b;
+
+	return left->answer != right->answer ? (left->answer < right->answer ? -1 : 1)
+										 : left->position - right->position;
+}
+
+static void
+list_inputs(Loader *loader, const Paths *paths, const char *labels)
+{
+	const Options *options = loader->options;
+	const char *cumulative = options->cumulative != NULL	  ? "true"
+							 : options->no_cumulative != NULL ? "false"
+															  : NULL;
+
+	loader->count = paths->count;
+	loader->inputs = pg_malloc0(sizeof(Input) * paths->count);
+	for (int i = 0; i < paths->count; i++)
+		loader->inputs[i] =
+			(Input){{.name = paths->items[i], .labels = labels, .cumulative = cumulative}, i};
+}
+
+static int
+report_outcome(const Loader *loader, int unreadable)
+{
+	int stored = 0;
+	int failed = 0;
+
+	for (int i = 0; i < loader->count; i++)
+	{
+		failed += loader->inputs[i].failed;
+		stored += !loader->inputs[i].failed && loader->inputs[i].answer > 0;
+	}
+	pg_log_info("%d stored, %d with nothing new, %d failed", stored,
+				loader->count - stored - failed, failed + unreadable);
+	return failed + unreadable == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+static void
+check_load_options(const Options *options)
+{
+	if (options->narguments == 0)
+		usage_error("load needs a file, a directory or \"-\"");
+	if (options->cumulative != NULL && options->no_cumulative != NULL)
+		usage_error("--cumulative and --no-cumulative cannot be used together");
+	if (options->cumulative != NULL && options->table != NULL)
+		usage_error("--cumulative needs the store; in a table, take deltas with pprof_delta");
+}
+
+int
+run_load(const Options *options)
+{
+	Loader loader = {.options = options};
+	Labels labels = {0};
+	Paths paths = {0};
+	int status;
+
+	check_load_options(options);
+	labels_set_all(&labels, &options->labels);
+	if (options->type != NULL)
+		labels_set(&labels, "__name__", options->type);
+	for (int i = 0; i < options->narguments; i++)
+		paths_add(&paths, options->arguments[i]);
+	list_inputs(&loader, &paths, labels_json(&labels));
+	labels_free(&labels);
+
+	loader.connection = database_connect(options);
+	if (options->cumulative != NULL && loader.count > 1)
+	{
+		run_on_all(&loader, upload_time_sql(), "ordering");
+		qsort(loader.inputs, loader.count, sizeof(Input), compare_times);
+	}
+	run_on_all(&loader,
+			   options->table != NULL ? upload_to_table_sql(loader.connection, options->table)
+									  : upload_to_store_sql(),
+			   "loading");
+	PQfinish(loader.connection);
+	status = report_outcome(&loader, paths.unreadable);
+	pg_free(loader.inputs);
+	return status;
+}

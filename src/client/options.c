@@ -1,0 +1,194 @@
+/*
+ * options.c
+ *	  Parsing the command line.
+ */
+#include "postgres_fe.h"
+
+#include <getopt.h>
+
+#include "client/help.h"
+#include "client/options.h"
+#include "common/logging.h"
+
+#define LOAD (1 << COMMAND_LOAD)
+#define SCRAPE (1 << COMMAND_SCRAPE)
+#define EXPORT (1 << COMMAND_EXPORT)
+#define TABLES (1 << COMMAND_TOP | 1 << COMMAND_DIFF)
+#define ALL (LOAD | SCRAPE | EXPORT | TABLES)
+
+/* getopt's code for the first option with no letter */
+#define FIRST_LONG_CODE 256
+
+static const char *const command_names[] = {"load", "scrape", "export", "top", "diff"};
+
+static const struct
+{
+	const char *name;
+	char letter;
+	bool takes_value;
+	int commands;
+	size_t field;
+} specs[] = {
+	{"dbname", 'd', true, ALL, offsetof(Options, dbname)},
+	{"host", 'h', true, ALL, offsetof(Options, host)},
+	{"port", 'p', true, ALL, offsetof(Options, port)},
+	{"username", 'U', true, ALL, offsetof(Options, username)},
+	{"no-password", 'w', false, ALL, offsetof(Options, no_password)},
+	{"password", 'W', false, ALL, offsetof(Options, password)},
+	{"store", 0, true, ALL, offsetof(Options, store)},
+	{"label", 'l', true, LOAD | SCRAPE, offsetof(Options, labels)},
+	{"type", 0, true, LOAD, offsetof(Options, type)},
+	{"cumulative", 0, false, LOAD, offsetof(Options, cumulative)},
+	{"no-cumulative", 0, false, LOAD, offsetof(Options, no_cumulative)},
+	{"table", 0, true, LOAD, offsetof(Options, table)},
+	{"interval", 0, true, SCRAPE, offsetof(Options, interval)},
+	{"types", 0, true, SCRAPE, offsetof(Options, types)},
+	{"targets", 0, true, SCRAPE, offsetof(Options, targets)},
+	{"once", 0, false, SCRAPE, offsetof(Options, once)},
+	{"max-size", 0, true, SCRAPE, offsetof(Options, max_size)},
+	{"queue-size", 0, true, SCRAPE, offsetof(Options, queue_size)},
+	{"since", 0, true, EXPORT | TABLES, offsetof(Options, since)},
+	{"until", 0, true, EXPORT | TABLES, offsetof(Options, until)},
+	{"sample-type", 0, true, EXPORT | TABLES, offsetof(Options, sample_type)},
+	{"base", 0, true, 1 << COMMAND_DIFF, offsetof(Options, base)},
+	{"sql", 0, true, EXPORT, offsetof(Options, sql)},
+	{"format", 0, true, EXPORT, offsetof(Options, format)},
+	{"output", 'o', true, EXPORT, offsetof(Options, output)},
+	{"limit", 'n', true, TABLES, offsetof(Options, limit)},
+};
+
+void
+usage_error(const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	pg_log_generic_v(PG_LOG_ERROR, PG_LOG_PRIMARY, format, arguments);
+	va_end(arguments);
+	pg_log_error_hint("Try \"pgpprof --help\" for more information.");
+	exit(EXIT_USAGE);
+}
+
+static int
+spec_code(size_t spec)
+{
+	return specs[spec].letter != 0 ? specs[spec].letter : FIRST_LONG_CODE + (int) spec;
+}
+
+static void
+answer_help_and_version(int argc, char **argv)
+{
+	for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++)
+	{
+		if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-?") == 0)
+			print_help();
+		else if (strcmp(argv[i], "--version") == 0 || strcmp(argv[i], "-V") == 0)
+			puts("pgpprof " PGPPROF_VERSION);
+		else
+			continue;
+		exit(EXIT_SUCCESS);
+	}
+}
+
+/* Marks the options that were given. */
+static void
+read_options(int argc, char **argv, Options *options, bool *given)
+{
+	struct option long_options[lengthof(specs) + 1] = {0};
+	char letters[2 * lengthof(specs) + 1] = {0};
+	char *next_letter = letters;
+	int code;
+
+	for (size_t i = 0; i < lengthof(specs); i++)
+	{
+		long_options[i] =
+			(struct option){specs[i].name, specs[i].takes_value ? required_argument : no_argument,
+							NULL, spec_code(i)};
+		if (specs[i].letter != 0)
+			next_letter +=
+				sprintf(next_letter, specs[i].takes_value ? "%c:" : "%c", specs[i].letter);
+	}
+	while ((code = getopt_long(argc, argv, letters, long_options, NULL)) != -1)
+	{
+		size_t spec = 0;
+
+		while (spec < lengthof(specs) && spec_code(spec) != code)
+			spec++;
+		if (spec == lengthof(specs))
+			usage_error("invalid command line");
+		given[spec] = true;
+		if (specs[spec].field != offsetof(Options, labels))
+			*(const char **) ((char *) options + specs[spec].field) =
+				specs[spec].takes_value ? optarg : "";
+		else if (!labels_set_pair(&options->labels, optarg))
+			usage_error("--label takes NAME=VALUE, not \"%s\"", optarg);
+	}
+}
+
+static Command
+find_command(const char *name)
+{
+	for (size_t command = 0; command < lengthof(command_names); command++)
+		if (strcmp(name, command_names[command]) == 0)
+			return command;
+	usage_error("unknown command \"%s\"", name);
+}
+
+void
+options_parse(int argc, char **argv, Options *options)
+{
+	bool given[lengthof(specs)] = {0};
+
+	*options = (Options){.store = "profiles",
+						 .interval = "15s",
+						 .types = "cpu,heap,mutex,block,goroutine",
+						 .max_size = "32MB",
+						 .queue_size = "64MB",
+						 .since = "1h",
+						 .limit = "20"};
+	answer_help_and_version(argc, argv);
+	read_options(argc, argv, options, given);
+	if (optind == argc)
+		usage_error("no command given");
+	options->command = find_command(argv[optind]);
+	options->arguments = argv + optind + 1;
+	options->narguments = argc - optind - 1;
+	for (size_t i = 0; i < lengthof(specs); i++)
+		if (given[i] && (specs[i].commands & 1 << options->command) == 0)
+			usage_error("%s has no option --%s", command_names[options->command], specs[i].name);
+}
+
+bool
+parse_duration(const char *text, double *seconds)
+{
+	static const char units[] = "smhdw";
+	static const int unit_seconds[] = {1, 60, 3600, 86400, 604800};
+
+	*seconds = 0;
+	do
+	{
+		size_t digits = strspn(text, "0123456789.");
+		const char *unit = text[digits] != '\0' ? strchr(units, text[digits]) : NULL;
+		char *end;
+		double count = strtod(text, &end);
+
+		if (digits == 0 || unit == NULL || end != text + digits)
+			return false;
+		*seconds += count * unit_seconds[unit - units];
+		text += digits + 1;
+	} while (*text != '\0');
+	return true;
+}
+
+size_t
+size_option(const char *name, const char *text)
+{
+	static const char *const units[] = {"", "kB", "MB", "GB"};
+	char *unit;
+	long long count = strtoll(text, &unit, 10);
+
+	for (size_t i = 0; i < lengthof(units); i++)
+		if (pg_strcasecmp(unit, units[i]) == 0 && count > 0 && count <= PG_INT32_MAX)
+			return (size_t) count << (10 * i);
+	usage_error("--%s takes a size such as 32MB, not \"%s\"", name, text);
+}

@@ -1,0 +1,67 @@
+/*
+ * options.h
+ *	  The command line.
+ */
+#ifndef PGPPROF_OPTIONS_H
+#define PGPPROF_OPTIONS_H
+
+#include "client/labels.h"
+
+#define EXIT_USAGE 2
+
+typedef enum Command
+{
+	COMMAND_LOAD,
+	COMMAND_SCRAPE,
+	COMMAND_EXPORT,
+	COMMAND_TOP,
+	COMMAND_DIFF
+} Command;
+
+/* Each is the option's text, or NULL if it was not given; "" for one that takes none. */
+typedef struct Options
+{
+	Command command;
+	char **arguments;
+	int narguments;
+	Labels labels;
+	const char *dbname;
+	const char *host;
+	const char *port;
+	const char *username;
+	const char *no_password;
+	const char *password;
+	const char *store;
+	const char *type;
+	const char *cumulative;
+	const char *no_cumulative;
+	const char *table;
+	const char *interval;
+	const char *types;
+	const char *targets;
+	const char *once;
+	const char *max_size;
+	const char *queue_size;
+	const char *since;
+	const char *until;
+	const char *base;
+	const char *sql;
+	const char *format;
+	const char *output;
+	const char *sample_type;
+	const char *limit;
+} Options;
+
+/* Exits for --help, --version and any mistake. */
+extern void options_parse(int argc, char **argv, Options *options);
+
+extern void usage_error(const char *format, ...) pg_attribute_printf(1, 2)
+	__attribute__((noreturn));
+
+/* Reads "15s", "1h30m" or "7d"; false if the text is no such thing. */
+extern bool parse_duration(const char *text, double *seconds);
+
+/* Reads "512", "64kB" or "32MB", and exits if it cannot. */
+extern size_t size_option(const char *name, const char *text);
+
+#endif

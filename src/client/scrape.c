@@ -1,0 +1,210 @@
+/*
+ * scrape.c
+ *	  pgpprof scrape: each endpoint on its own schedule, all at once.
+ */
+#include "postgres_fe.h"
+
+#include <math.h>
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <time.h>
+
+#include "client/commands.h"
+#include "client/fetch.h"
+#include "client/sender.h"
+#include "common/logging.h"
+
+#define POLL_MS 100
+#define MIN_TIMEOUT_SECONDS 10
+#define LAST_WAIT_SECONDS 5
+#define MAX_INTERVAL_SECONDS 86400
+#define MAX_RESPONSE_BYTES (512 << 20)
+
+typedef struct Scraper
+{
+	const Options *options;
+	double interval;
+	size_t max_bytes;
+	CURLM *transfers;
+	Fetch **fetches;
+	int count;
+	struct stat targets_status;
+	bool some_failed;
+} Scraper;
+
+static volatile sig_atomic_t stop_requested;
+
+static void
+request_stop(int signal)
+{
+	stop_requested = true;
+}
+
+static double
+monotonic_seconds(void)
+{
+	struct timespec now;
+
+	clock_gettime(CLOCK_MONOTONIC, &now);
+	return (double) now.tv_sec + (double) now.tv_nsec / 1e9;
+}
+
+/* Takes over the endpoint.  One that is there already keeps its schedule and its request. */
+static Fetch *
+claim_fetch(Scraper *scraper, Endpoint *endpoint)
+{
+	Fetch *fetch;
+
+	for (int i = 0; i < scraper->count; i++)
+	{
+		fetch = scraper->fetches[i];
+		if (fetch != NULL && strcmp(fetch->endpoint.url, endpoint->url) == 0 &&
+			strcmp(fetch->endpoint.labels, endpoint->labels) == 0)
+		{
+			scraper->fetches[i] = NULL;
+			endpoint_free(endpoint);
+			return fetch;
+		}
+	}
+	fetch = pg_malloc(sizeof(Fetch));
+	*fetch =
+		(Fetch){.endpoint = *endpoint, .due = monotonic_seconds(), .max_bytes = scraper->max_bytes};
+	return fetch;
+}
+
+static void
+drop_fetches(Scraper *scraper)
+{
+	for (int i = 0; i < scraper->count; i++)
+		if (scraper->fetches[i] != NULL)
+		{
+			fetch_stop(scraper->fetches[i], scraper->transfers);
+			endpoint_free(&scraper->fetches[i]->endpoint);
+			pg_free(scraper->fetches[i]);
+		}
+	pg_free(scraper->fetches);
+}
+
+static bool
+read_targets(Scraper *scraper)
+{
+	Endpoints endpoints;
+	Fetch **fetches;
+
+	if (!endpoints_read(scraper->options, (int) scraper->interval, &endpoints))
+		return false;
+	fetches = pg_malloc(sizeof(Fetch *) * endpoints.count);
+	for (int i = 0; i < endpoints.count; i++)
+		fetches[i] = claim_fetch(scraper, &endpoints.items[i]);
+	drop_fetches(scraper);
+	scraper->fetches = fetches;
+	scraper->count = endpoints.count;
+	pg_free(endpoints.items);
+	return true;
+}
+
+static bool
+targets_file_changed(Scraper *scraper)
+{
+	struct stat before = scraper->targets_status;
+	struct stat *now = &scraper->targets_status;
+
+	return scraper->options->targets != NULL && stat(scraper->options->targets, now) == 0 &&
+		   (now->st_ino != before.st_ino || now->st_size != before.st_size ||
+			now->st_mtim.tv_sec != before.st_mtim.tv_sec ||
+			now->st_mtim.tv_nsec != before.st_mtim.tv_nsec);
+}
+
+/* An endpoint never has two requests at once, since Go profiles CPU for only one. */
+static bool
+start_due_fetches(Scraper *scraper)
+{
+	double now = monotonic_seconds();
+	bool any_left = false;
+
+	for (int i = 0; i < scraper->count; i++)
+	{
+		Fetch *fetch = scraper->fetches[i];
+
+		if (fetch->handle == NULL && fetch->due <= now)
+		{
+			fetch_start(fetch, scraper->transfers, Max(scraper->interval, MIN_TIMEOUT_SECONDS));
+			fetch->due = scraper->options->once != NULL
+							 ? INFINITY
+							 : fetch->due + scraper->interval *
+												(floor((now - fetch->due) / scraper->interval) + 1);
+		}
+		any_left |= fetch->handle != NULL;
+	}
+	return any_left;
+}
+
+static void
+advance_transfers(Scraper *scraper)
+{
+	CURLMsg *message;
+	int count;
+
+	curl_multi_poll(scraper->transfers, NULL, 0, POLL_MS, NULL);
+	curl_multi_perform(scraper->transfers, &count);
+	while ((message = curl_multi_info_read(scraper->transfers, &count)) != NULL)
+	{
+		char *fetch;
+
+		curl_easy_getinfo(message->easy_handle, CURLINFO_PRIVATE, &fetch);
+		scraper->some_failed |=
+			!fetch_finish((Fetch *) fetch, scraper->transfers, message->data.result);
+	}
+}
+
+/* Every endpoint has a socket. */
+static void
+prepare_process(void)
+{
+	struct rlimit files;
+
+	if (getrlimit(RLIMIT_NOFILE, &files) == 0)
+	{
+		files.rlim_cur = files.rlim_max;
+		setrlimit(RLIMIT_NOFILE, &files);
+	}
+	pqsignal(SIGTERM, request_stop);
+	pqsignal(SIGINT, request_stop);
+	pqsignal(SIGPIPE, SIG_IGN);
+	if (curl_global_init(CURL_GLOBAL_DEFAULT) != CURLE_OK)
+		pg_fatal("could not set up libcurl");
+}
+
+int
+run_scrape(const Options *options)
+{
+	Scraper scraper = {.options = options,
+					   .max_bytes =
+						   Min(size_option("max-size", options->max_size), MAX_RESPONSE_BYTES)};
+	bool all_stored;
+
+	if (options->narguments == 0 && options->targets == NULL)
+		usage_error("scrape needs a URL or --targets");
+	if (!parse_duration(options->interval, &scraper.interval) || scraper.interval < 1 ||
+		scraper.interval > MAX_INTERVAL_SECONDS)
+		usage_error("--interval takes a time from 1s to 1d, not \"%s\"", options->interval);
+	prepare_process();
+	scraper.transfers = curl_multi_init();
+	targets_file_changed(&scraper);
+	if (!read_targets(&scraper))
+		return EXIT_FAILURE;
+	sender_start(options, size_option("queue-size", options->queue_size));
+
+	while (!stop_requested && (start_due_fetches(&scraper) || options->once == NULL))
+	{
+		advance_transfers(&scraper);
+		if (options->once == NULL && targets_file_changed(&scraper) && !read_targets(&scraper))
+			pg_log_warning("keeping the targets as they were");
+	}
+	drop_fetches(&scraper);
+	curl_multi_cleanup(scraper.transfers);
+	all_stored = sender_finish(LAST_WAIT_SECONDS);
+	return options->once != NULL && (scraper.some_failed || !all_stored) ? EXIT_FAILURE
+																		 : EXIT_SUCCESS;
+}
