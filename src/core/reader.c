@@ -184,8 +184,9 @@ get_directory(Cursor *cursor, ProfileReader *reader, size_t offset)
 		report_damage("The sections do not add up to the value's size.");
 }
 
-Profile *
-profile_open(StoredProfile *value, int parts)
+/* "parts" only tells how much to fetch. */
+static Profile *
+open_header(StoredProfile *value, int parts)
 {
 	Profile *profile = palloc0(sizeof(Profile));
 	ProfileReader *reader = palloc0(sizeof(ProfileReader));
@@ -202,8 +203,25 @@ profile_open(StoredProfile *value, int parts)
 	get_directory(&cursor, reader, PREAMBLE_BYTES + header.len);
 
 	profile->reader = reader;
+	return profile;
+}
+
+Profile *
+profile_open(StoredProfile *value, int parts)
+{
+	Profile *profile = open_header(value, parts);
+
 	profile_load(profile, parts);
 	return profile;
+}
+
+static Slice
+read_section(ProfileReader *reader, const Section *section)
+{
+	Slice stored = fetch(reader, section->offset, section->stored_len);
+
+	verify_checksum(stored, section->checksum);
+	return decompress_section(stored, section->raw_len);
 }
 
 static void
@@ -212,10 +230,8 @@ load_section(Profile *profile, int id)
 	ProfileReader *reader = profile->reader;
 	Section *section = &reader->sections[id];
 	MemoryContext caller = MemoryContextSwitchTo(reader->context);
-	Slice stored = fetch(reader, section->offset, section->stored_len);
 
-	verify_checksum(stored, section->checksum);
-	decode_section(profile, id, decompress_section(stored, section->raw_len));
+	decode_section(profile, id, read_section(reader, section));
 	section->loaded = true;
 	MemoryContextSwitchTo(caller);
 }
@@ -253,6 +269,18 @@ profile_load(Profile *profile, int parts)
 	for (int section = 0; section < reader->nsections; section++)
 		if ((section_parts(section) & parts) != 0 && !reader->sections[section].loaded)
 			load_section(profile, section);
+}
+
+size_t
+profile_decompress_only(StoredProfile *value, int parts)
+{
+	ProfileReader *reader = open_header(value, parts)->reader;
+	size_t bytes = 0;
+
+	for (int section = 0; section < reader->nsections; section++)
+		if ((section_parts(section) & parts) != 0)
+			bytes += read_section(reader, &reader->sections[section]).len;
+	return bytes;
 }
 
 const int64 *
