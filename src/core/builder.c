@@ -52,6 +52,22 @@ builder_create_like(Profile *model, BuilderMode mode)
 	return builder;
 }
 
+void
+builder_expect(ProfileBuilder *builder, uint32 functions, uint32 locations, uint32 samples)
+{
+	Profile *profile = &builder->profile;
+
+	hash_index_reserve(&builder->names.index, functions);
+	hash_index_reserve(&builder->function_index, functions);
+	hash_index_reserve(&builder->location_index, locations);
+	hash_index_reserve(&builder->stacks.index, samples);
+	if (builder->mode != BUILDER_KEEP_SAMPLES)
+		hash_index_reserve(&builder->sample_index, samples);
+	array_reserve(builder->context, profile->functions, builder->function_capacity, functions);
+	array_reserve(builder->context, profile->locations, builder->location_capacity, locations);
+	array_reserve(builder->context, profile->lines, builder->line_capacity, locations);
+}
+
 int
 builder_add_sample_type(ProfileBuilder *builder, ValueType type)
 {
@@ -168,12 +184,12 @@ same_location(const Profile *profile, const Location *known, const Location *loc
 	return true;
 }
 
-uint32
-builder_location(ProfileBuilder *builder, const Location *location, const Line *lines)
+static inline uint32
+intern_location(ProfileBuilder *builder, const Location *location, const Line *lines, uint64 hash)
 {
 	Profile *profile = &builder->profile;
 	HashIndex *index = &builder->location_index;
-	HashProbe probe = hash_index_probe(index, hash_location(index->seed, location, lines));
+	HashProbe probe = hash_index_probe(index, hash);
 
 	while (hash_probe_next(index, &probe))
 		if (same_location(profile, &profile->locations[probe.entry], location, lines))
@@ -193,6 +209,40 @@ builder_location(ProfileBuilder *builder, const Location *location, const Line *
 		profile->lines[profile->nlines++] = lines[i];
 	hash_index_insert(index, &probe, profile->nlocations);
 	return profile->nlocations++;
+}
+
+uint32
+builder_location(ProfileBuilder *builder, const Location *location, const Line *lines)
+{
+	return intern_location(builder, location, lines,
+						   hash_location(builder->location_index.seed, location, lines));
+}
+
+uint32 *
+builder_locations(ProfileBuilder *builder, const Location *locations, uint32 count,
+				  const Line *lines)
+{
+	const HashIndex *index = &builder->location_index;
+	const Profile *profile = &builder->profile;
+	uint32 *result = array_zeroed(uint32, count + 3 * PREFETCH_STEPS);
+
+	/* Each entry holds a hash until it gets its result. */
+	foreach_index(i, count)
+		result[i] = hash_location(index->seed, &locations[i], lines + locations[i].first_line);
+	foreach_index(i, count)
+	{
+		uint32 far = hash_index_guess(index, result[i + 2 * PREFETCH_STEPS]);
+		uint32 near = hash_index_guess(index, result[i + PREFETCH_STEPS]);
+
+		hash_index_prefetch(index, result[i + 3 * PREFETCH_STEPS]);
+		if (far != NO_INDEX)
+			__builtin_prefetch(&profile->locations[far]);
+		if (near != NO_INDEX)
+			__builtin_prefetch(location_lines(profile, &profile->locations[near]));
+		result[i] =
+			intern_location(builder, &locations[i], lines + locations[i].first_line, result[i]);
+	}
+	return result;
 }
 
 uint32
@@ -345,6 +395,12 @@ add_values(Profile *profile, uint32 sample, const int64 *values)
 	return true;
 }
 
+static inline uint64
+hash_sample(const ProfileBuilder *builder, uint32 node, uint32 label_set)
+{
+	return hash_mix(builder->sample_index.seed, pack_pair(node, label_set));
+}
+
 void
 builder_sample(ProfileBuilder *builder, uint32 node, uint32 label_set, const int64 *values)
 {
@@ -358,7 +414,7 @@ builder_sample(ProfileBuilder *builder, uint32 node, uint32 label_set, const int
 		return;
 	}
 
-	probe = hash_index_probe(index, hash_mix(index->seed, pack_pair(node, label_set)));
+	probe = hash_index_probe(index, hash_sample(builder, node, label_set));
 	while (hash_probe_next(index, &probe))
 	{
 		if (profile->sample_nodes[probe.entry] != node ||
@@ -376,6 +432,39 @@ builder_sample(ProfileBuilder *builder, uint32 node, uint32 label_set, const int
 		return;
 	}
 	hash_index_insert(index, &probe, append_sample(builder, node, label_set, values));
+}
+
+static inline void
+prefetch_sample(const Profile *profile, uint32 sample)
+{
+	if (sample == NO_INDEX)
+		return;
+	__builtin_prefetch(&profile->sample_nodes[sample]);
+	__builtin_prefetch(&profile->sample_label_sets[sample]);
+	for (int type = 0; type < profile->header.ntypes; type++)
+		__builtin_prefetch(&profile->values[type][sample]);
+}
+
+void
+builder_samples(ProfileBuilder *builder, uint32 count, const uint32 *nodes,
+				const uint32 *label_sets, int64 *const *columns)
+{
+	const HashIndex *index = &builder->sample_index;
+	int64 values[MAX_SAMPLE_TYPES] = {0};
+
+	foreach_index(i, count)
+	{
+		uint32 far = Min(i + 2 * PREFETCH_STEPS, count - 1);
+		uint32 near = Min(i + PREFETCH_STEPS, count - 1);
+
+		hash_index_prefetch(index, hash_sample(builder, nodes[far], label_sets[far]));
+		prefetch_sample(&builder->profile, hash_index_guess(index, hash_sample(builder, nodes[near],
+																			   label_sets[near])));
+		for (int type = 0; type < builder->profile.header.ntypes; type++)
+			if (columns[type] != NULL)
+				values[type] = columns[type][i];
+		builder_sample(builder, nodes[i], label_sets[i], values);
+	}
 }
 
 const Profile *

@@ -54,6 +54,10 @@ extern ProfileBuilder *builder_create(BuilderMode mode);
 /* A builder with the header, sample types and notes of another profile. */
 extern ProfileBuilder *builder_create_like(Profile *model, BuilderMode mode);
 
+/* Makes room for about so many entries, which is quicker than growing. */
+extern void builder_expect(ProfileBuilder *builder, uint32 functions, uint32 locations,
+						   uint32 samples);
+
 /* Adds a column, in which earlier samples are 0, and returns its number. */
 extern int builder_add_sample_type(ProfileBuilder *builder, ValueType type);
 
@@ -89,6 +93,10 @@ extern uint32 builder_function(ProfileBuilder *builder, const Function *function
 extern uint32 builder_location(ProfileBuilder *builder, const Location *location,
 							   const Line *lines);
 
+/* The same for a whole table, whose first_line entries point into "lines".  Maps them. */
+extern uint32 *builder_locations(ProfileBuilder *builder, const Location *locations, uint32 count,
+								 const Line *lines);
+
 /* A location that is a function's name and nothing else. */
 extern uint32 builder_named_location(ProfileBuilder *builder, Slice name);
 
@@ -118,6 +126,10 @@ extern Label builder_number_label(ProfileBuilder *builder, Slice key, int64 numb
 /* "values" has one entry for each sample type. */
 extern void builder_sample(ProfileBuilder *builder, uint32 node, uint32 label_set,
 						   const int64 *values);
+
+/* The same for whole columns.  Where a sample type's column is NULL, its values are 0. */
+extern void builder_samples(ProfileBuilder *builder, uint32 count, const uint32 *nodes,
+							const uint32 *label_sets, int64 *const *columns);
 
 /* The profile so far, valid until the builder next changes. */
 extern const Profile *builder_profile(ProfileBuilder *builder);

@@ -18,7 +18,10 @@ call_tree_push_all(StackTree *tree, Profile *profile, const Frames *frames)
 	{
 		uint32 location = profile->nodes[i + 1].item;
 		uint32 node = nodes[profile->nodes[i + 1].parent];
+		const StackNode *ahead = &profile->nodes[Min(i + 2 * PREFETCH_STEPS, profile->nnodes - 1)];
 
+		stack_tree_prefetch(tree, nodes[Min(ahead->parent, i)],
+							frames->items[frames->first[ahead->item]]);
 		for (uint32 frame = frames->first[location]; frame < frames->first[location + 1]; frame++)
 			node = stack_tree_push(tree, node, frames->items[frame]);
 		nodes[i + 1] = node;

@@ -169,6 +169,21 @@ copy_location(Copier *copier, uint32 location)
 		copy_edited_location(copier, original, location_lines(copier->source, original)));
 }
 
+uint32 *
+copy_all_locations(Copier *copier)
+{
+	const Profile *source = copier->source;
+	uint32 *functions = array_new(uint32, source->nfunctions);
+
+	foreach_index(i, source->nfunctions)
+		functions[i] = copy_function(copier, i);
+	foreach_index(i, source->nlines)
+		source->lines[i].function = functions[source->lines[i].function];
+	foreach_index(i, source->nlocations)
+		source->locations[i].mapping = copy_mapping(copier, source->locations[i].mapping);
+	return builder_locations(copier->target, source->locations, source->nlocations, source->lines);
+}
+
 uint32
 copy_stack(Copier *copier, uint32 node)
 {
@@ -249,7 +264,9 @@ copy_all_stacks(ProfileBuilder *target, const Profile *source, const uint32 *loc
 	{
 		uint32 parent = nodes[source->nodes[i + 1].parent];
 		uint32 location = locations[source->nodes[i + 1].item];
+		const StackNode *ahead = &source->nodes[Min(i + 2 * PREFETCH_STEPS, source->nnodes - 1)];
 
+		stack_tree_prefetch(&target->stacks, nodes[Min(ahead->parent, i)], locations[ahead->item]);
 		nodes[i + 1] = location == NO_INDEX ? parent : builder_push(target, parent, location);
 	}
 	return nodes;

@@ -35,6 +35,9 @@ extern Label copy_label(Copier *copier, const Label *label);
 /* Copies a location with other lines, whose functions are the source's. */
 extern uint32 copy_edited_location(Copier *copier, const Location *location, const Line *lines);
 
+/* Copies every location, and maps them.  Spoils the source's locations and lines. */
+extern uint32 *copy_all_locations(Copier *copier);
+
 /* Copies every label set in order, which keeps that order, and maps them. */
 extern uint32 *copy_all_label_sets(Copier *copier);
 

@@ -11,6 +11,9 @@
 /* Short strings are copied in one move of this many bytes, whatever their length. */
 #define COPY_BYTES 64
 
+/* Likewise for the nodes that a sample pushes: a loop of just that many would be mispredicted. */
+#define PUSH_STEP 16
+
 static inline Cursor
 get_column(Cursor *section)
 {
@@ -83,9 +86,14 @@ decode_location_functions(Profile *profile, Cursor *section)
 	uint32 nfunctions = profile->nfunctions;
 	Location *locations = array_new(Location, profile->nlocations);
 	Line *lines = array_new(Line, profile->nlines);
+	bool *is_outer = array_zeroed(bool, profile->nlines);
+	uint32 *inner_lines = array_new(uint32, profile->nlines);
+	uint32 ninner = 0;
 	uint32 nlines = 0;
 	uint32 outer = 0;
 
+	/* Inner lines are filled in afterwards, since a loop over each location's would be
+	 * mispredicted. */
 	foreach_index(i, profile->nlocations)
 	{
 		uint32 count = get_count(&line_counts, Min(profile->nlines - nlines, MAX_STACK_DEPTH));
@@ -94,20 +102,55 @@ decode_location_functions(Profile *profile, Cursor *section)
 		if (count == 0)
 			continue;
 		outer += get_index(&outer_functions, nfunctions - outer);
-		lines[nlines++] = (Line){outer};
-		while (--count > 0)
-			lines[nlines++] = (Line){get_index(&inner_functions, nfunctions)};
+		lines[nlines] = (Line){outer};
+		is_outer[nlines] = true;
+		nlines += count;
 	}
 	if (nlines != profile->nlines)
 		report_damage("The locations do not have all the lines.");
+	foreach_index(i, nlines)
+	{
+		inner_lines[ninner] = i;
+		ninner += !is_outer[i];
+	}
+	foreach_index(i, ninner)
+		lines[inner_lines[i]] =
+			(Line){checked_index(get_mixed_varint(&inner_functions), nfunctions)};
+	pfree(is_outer);
+	pfree(inner_lines);
 	profile->locations = locations;
 	profile->lines = lines;
 }
 
-static inline uint32
-read_location(const uint8 *bytes, int width)
+/* Makes each node the child of the one before, as most are.  Inlined for each width. */
+static pg_attribute_always_inline void
+chain_nodes(StackNode *nodes, uint32 nnodes, const uint8 *bytes, int width, uint32 nlocations)
 {
-	return bytes[0] | (width > 1 ? bytes[1] << 8 : 0) | (width > 2 ? bytes[2] << 16 : 0);
+	nodes[ROOT_NODE] = (StackNode){ROOT_NODE, NO_INDEX};
+	foreach_index(parent, nnodes - 1)
+	{
+		uint32 location =
+			bytes[0] | (width > 1 ? bytes[1] << 8 : 0) | (width > 2 ? bytes[2] << 16 : 0);
+
+		nodes[parent + 1] = (StackNode){parent, checked_index(location, nlocations)};
+		bytes += width;
+	}
+}
+
+static StackNode *
+decode_chained_nodes(const Profile *profile, Cursor locations)
+{
+	int width = location_width(profile->nlocations);
+	StackNode *nodes;
+
+	if (cursor_remaining(&locations) != (size_t) (profile->nnodes - 1) * width)
+		report_damage("The stacks do not have all their locations.");
+	nodes = array_new(StackNode, profile->nnodes);
+	if (width == 2)
+		chain_nodes(nodes, profile->nnodes, locations.next, 2, profile->nlocations);
+	else
+		chain_nodes(nodes, profile->nnodes, locations.next, width, profile->nlocations);
+	return nodes;
 }
 
 static void
@@ -115,34 +158,32 @@ decode_stacks(Profile *profile, Cursor *section)
 {
 	Cursor pops = get_column(section);
 	Cursor pushes = get_column(section);
-	Cursor locations = get_column(section);
-	int width = location_width(profile->nlocations);
 	uint32 nnodes = profile->nnodes;
-	StackNode *nodes;
-	uint32 *sample_nodes = array_new(uint32, profile->nsamples);
-	uint32 *path = array_new(uint32, Min(nnodes, MAX_STACK_DEPTH + 1));
+	uint32 nsamples = profile->nsamples;
+	StackNode *nodes = decode_chained_nodes(profile, get_column(section));
+	uint32 *sample_nodes = array_new(uint32, nsamples);
+	uint32 *path = array_new(uint32, Min(nnodes, MAX_STACK_DEPTH + 1) + PUSH_STEP);
 	uint32 depth = 0;
 	uint32 last = ROOT_NODE;
 
-	if (cursor_remaining(&locations) != (size_t) (nnodes - 1) * width)
-		report_damage("The stacks do not have all their locations.");
-	nodes = array_new(StackNode, nnodes);
-	nodes[ROOT_NODE] = (StackNode){ROOT_NODE, NO_INDEX};
 	path[0] = ROOT_NODE;
-
-	foreach_index(sample, profile->nsamples)
+	foreach_index(sample, nsamples)
 	{
 		uint32 count;
 
 		depth -= get_count(&pops, depth);
 		count = get_count(&pushes, Min(nnodes - 1 - last, MAX_STACK_DEPTH - depth));
-		for (uint32 parent = path[depth]; count > 0; count--, parent = last)
+		if (likely(last + 1 < nnodes))
+			nodes[last + 1].parent = path[depth];
+		for (uint32 done = 0; done == 0 || done < count; done += PUSH_STEP)
 		{
-			nodes[++last] = (StackNode){
-				parent, checked_index(read_location(locations.next, width), profile->nlocations)};
-			locations.next += width;
-			path[++depth] = last;
+			uint32 *next = path + depth + done + 1;
+
+			for (int i = 0; i < PUSH_STEP; i++)
+				next[i] = last + done + 1 + i;
 		}
+		depth += count;
+		last += count;
 		sample_nodes[sample] = path[depth];
 	}
 	if (last != nnodes - 1)
@@ -219,7 +260,7 @@ decode_function_sources(Profile *profile, Cursor *section)
 	{
 		file = checked_index(file + get_signed(&files), profile->files.count);
 		profile->functions[i].file = file;
-		profile->functions[i].start_line = get_signed(&start_lines);
+		profile->functions[i].start_line = unzigzag(get_mixed_varint(&start_lines));
 	}
 }
 
@@ -239,14 +280,15 @@ decode_location_sources(Profile *profile, Cursor *section)
 
 		location->mapping = (mapping >> 1) - 1;
 		location->is_folded = mapping & 1;
-		address += get_signed(&addresses);
+		address += unzigzag(get_mixed_varint(&addresses));
 		location->address = address;
 	}
 	foreach_index(i, profile->nlines)
 	{
 		Line *line = &profile->lines[i];
 
-		line->line = get_signed(&lines) + profile->functions[line->function].start_line;
+		line->line =
+			unzigzag(get_mixed_varint(&lines)) + profile->functions[line->function].start_line;
 		line->column = get_signed(&columns);
 	}
 }

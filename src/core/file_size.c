@@ -145,12 +145,37 @@ samples_file_size(const Profile *profile, const bool *chosen)
 	return size;
 }
 
+static uint64
+all_strings_size(const Profile *profile)
+{
+	return record_size(0) + strings_size(profile->label_strings) + strings_size(profile->names) +
+		   strings_size(profile->files);
+}
+
+/* No number, and no start of a record, takes more than this. */
+#define FIELD_BYTES ((uint64) MAX_VARINT_BYTES + 1)
+
+uint64
+profile_file_size_bound(const Profile *profile, uint32 depth)
+{
+	uint64 size = header_size(&profile->header, &profile->notes) + all_strings_size(profile);
+	uint32 nlabels = 0;
+
+	foreach_index(set, profile->nlabel_sets)
+		nlabels = Max(nlabels, profile->label_sets[set].nlabels);
+	foreach_index(i, profile->nmappings)
+		size += 11 * FIELD_BYTES + loose_string_size(profile->mappings[i].file) +
+				loose_string_size(profile->mappings[i].build_id);
+	size += FIELD_BYTES * (6 * profile->nfunctions + 5 * profile->nlocations + 4 * profile->nlines);
+	return size + profile->nsamples * (FIELD_BYTES * (3 + profile->header.ntypes + 5 * nlabels) +
+									   varint_size(profile->nlocations) * depth);
+}
+
 uint64
 profile_file_size(const Profile *profile)
 {
-	return header_size(&profile->header, &profile->notes) + record_size(0) +
-		   strings_size(profile->label_strings) + strings_size(profile->names) +
-		   strings_size(profile->files) + symbols_size(profile) + samples_file_size(profile, NULL);
+	return header_size(&profile->header, &profile->notes) + all_strings_size(profile) +
+		   symbols_size(profile) + samples_file_size(profile, NULL);
 }
 
 uint64

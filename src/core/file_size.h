@@ -14,6 +14,9 @@
 /* Exact, but for the indexes of those other strings, which count as their widest. */
 extern uint64 profile_file_size(const Profile *profile);
 
+/* Far quicker, and never smaller.  No stack has more than "depth" locations. */
+extern uint64 profile_file_size_bound(const Profile *profile, uint32 depth);
+
 /* The size of the samples that "chosen" marks, or of all if it is NULL. */
 extern uint64 samples_file_size(const Profile *profile, const bool *chosen);
 

@@ -21,22 +21,28 @@ frame_address_name(uint64 address)
 static void
 list_frames(const Profile *profile, Frames *frames)
 {
+	uint32 *first = array_new(uint32, profile->nlocations + 1);
+	uint32 *line_names = array_new(uint32, profile->nlines);
 	uint32 count = 0;
 
-	frames->first = array_new(uint32, profile->nlocations + 1);
-	frames->items = array_new(uint32, profile->nlocations + profile->nlines);
+	foreach_index(i, profile->nlines)
+		line_names[i] = function_frame_name(&profile->functions[profile->lines[i].function]);
 	foreach_index(i, profile->nlocations)
 	{
-		const Location *location = &profile->locations[i];
-		const Line *lines = location_lines(profile, location);
-
-		frames->first[i] = count;
-		if (location->nlines == 0)
-			frames->items[count++] = 0;
-		for (uint32 j = 0; j < location->nlines; j++)
-			frames->items[count++] = function_frame_name(&profile->functions[lines[j].function]);
+		first[i] = count;
+		count += Max(profile->locations[i].nlines, 1);
 	}
-	frames->first[profile->nlocations] = count;
+	first[profile->nlocations] = count;
+	*frames = (Frames){.first = first, .items = line_names};
+
+	/* Unless a location has no line, the frames are the lines. */
+	if (count == profile->nlines)
+		return;
+	frames->items = array_zeroed(uint32, count);
+	foreach_index(i, profile->nlocations)
+		memcpy(frames->items + first[i], line_names + profile->locations[i].first_line,
+			   sizeof(uint32) * profile->locations[i].nlines);
+	pfree(line_names);
 }
 
 /* Appends the addresses of the nameless frames to the names, and points the frames there. */
@@ -44,8 +50,16 @@ static StringTable
 name_by_address(Profile *profile, Frames *frames)
 {
 	StringTable names = profile->names;
-	bool copied = false;
+	bool all_named = true;
 
+	foreach_index(frame, frames->first[profile->nlocations])
+		all_named &= frames->items[frame] != 0;
+	if (all_named)
+		return names;
+
+	profile_load(profile, PART_SYMBOLS);
+	names.items = array_new(Slice, names.count + profile->nlocations);
+	copy_bytes(names.items, profile->names.items, sizeof(Slice) * names.count);
 	foreach_index(location, profile->nlocations)
 	{
 		uint32 address_name = 0;
@@ -54,13 +68,6 @@ name_by_address(Profile *profile, Frames *frames)
 		{
 			if (likely(frames->items[frame] != 0))
 				continue;
-			if (!copied)
-			{
-				profile_load(profile, PART_SYMBOLS);
-				names.items = array_new(Slice, names.count + profile->nlocations);
-				copy_bytes(names.items, profile->names.items, sizeof(Slice) * names.count);
-				copied = true;
-			}
 			if (address_name == 0)
 			{
 				address_name = names.count++;

@@ -85,6 +85,27 @@ hash_probe_next(const HashIndex *index, HashProbe *probe)
 	}
 }
 
+/*
+ * For batches, which overlap their cache misses: first fetch a hash's slot, and
+ * some steps later the entry that is likely its own, which may be NO_INDEX.
+ */
+#define PREFETCH_STEPS 8
+
+static inline void
+hash_index_prefetch(const HashIndex *index, uint64 hash)
+{
+	__builtin_prefetch(&index->slots[(uint32) hash & index->mask]);
+}
+
+static inline uint32
+hash_index_guess(const HashIndex *index, uint64 hash)
+{
+	const HashSlot *first = &index->slots[(uint32) hash & index->mask];
+
+	return first->hash == (uint32) hash ? first->entry
+										: index->slots[((uint32) hash + 1) & index->mask].entry;
+}
+
 /* Adds an entry where a probe ran out. */
 static inline void
 hash_index_insert(HashIndex *index, const HashProbe *probe, uint32 entry)

@@ -74,6 +74,17 @@ get_varint(Cursor *cursor)
 {
 	uint64 value;
 
+	if (unlikely(!cursor_small_varint(cursor, &value)))
+		report_damage("A number is cut short.");
+	return value;
+}
+
+/* For a column in which numbers of one byte and of two are mixed. */
+static inline uint64
+get_mixed_varint(Cursor *cursor)
+{
+	uint64 value;
+
 	if (unlikely(!cursor_varint(cursor, &value)))
 		report_damage("A number is cut short.");
 	return value;

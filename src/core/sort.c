@@ -1,14 +1,16 @@
 /*
  * sort.c
- *	  A radix sort on the keys, and a quicksort on what they leave tied.
+ *	  A radix sort from the top of the keys, and a quicksort on small or tied runs.
  */
 #include "postgres.h"
 
 #include "core/array.h"
 #include "core/sort.h"
+#include "port/pg_bitutils.h"
 
 /* Below this, the radix sort's counters cost more than comparisons do. */
-#define MIN_RADIX_ITEMS 96
+#define MIN_RADIX_ITEMS 16
+#define MAX_DIGIT_BITS 15
 
 typedef struct Tiebreak
 {
@@ -40,78 +42,65 @@ compare_items(const SortItem *a, const SortItem *b, const Tiebreak *tiebreak)
 #define ST_DEFINE
 #include "lib/sort_template.h"
 
-/* Moves the items to "sorted", in the stable order of one byte of their keys. */
+/* Moves the items into the stable order of some bits of their keys, and sets where each digit ends.
+ */
 static void
-distribute(const SortItem *items, uint32 count, int shift, SortItem *sorted)
+distribute(SortItem *items, uint32 count, int shift, uint32 ndigits, uint32 *ends,
+		   SortItem *scratch)
 {
-	uint32 next[256] = {0};
 	uint32 start = 0;
 
 	foreach_index(i, count)
-		next[(uint8) (items[i].key >> shift)]++;
-	for (int byte = 0; byte < 256; byte++)
+		ends[items[i].key >> shift & (ndigits - 1)]++;
+	for (uint32 digit = 0; digit < ndigits; digit++)
 	{
-		uint32 size = next[byte];
+		uint32 size = ends[digit];
 
-		next[byte] = start;
+		ends[digit] = start;
 		start += size;
 	}
 	foreach_index(i, count)
-		sorted[next[(uint8) (items[i].key >> shift)]++] = items[i];
+		scratch[ends[items[i].key >> shift & (ndigits - 1)]++] = items[i];
+	copy_bytes(items, scratch, sizeof(SortItem) * count);
 }
 
+/* Each level uses up at least five bits of the key, so this recurses at most 13 deep. */
 static void
-radix_sort(SortItem *items, uint32 count)
+radix_sort(SortItem *items, uint32 count, SortItem *scratch,
+		   Tiebreak *ties) /* NOLINT(misc-no-recursion) */
 {
 	uint64 varying_bits = 0;
-	bool in_order = true;
-	SortItem *scratch;
-	SortItem *from = items;
+	uint32 start = 0;
+	uint32 *ends;
+	int width;
+	int bits;
 
-	foreach_index(i, count - 1)
+	if (count >= MIN_RADIX_ITEMS)
+		foreach_index(i, count)
+			varying_bits |= items[i].key ^ items[0].key;
+	if (varying_bits == 0)
 	{
-		varying_bits |= items[i].key ^ items[i + 1].key;
-		in_order &= items[i].key <= items[i + 1].key;
-	}
-	if (in_order)
+		quicksort_items(items, count, ties);
 		return;
-
-	scratch = array_new(SortItem, count);
-	while (varying_bits != 0)
-	{
-		int shift = __builtin_ctzll(varying_bits);
-		SortItem *to = from == items ? scratch : items;
-
-		distribute(from, count, shift, to);
-		varying_bits &= ~(UINT64CONST(0xff) << shift);
-		from = to;
 	}
-	if (from != items)
-		copy_bytes(items, from, sizeof(SortItem) * count);
-	pfree(scratch);
+
+	width = pg_leftmost_one_pos64(varying_bits) + 1;
+	bits = Min(Min(pg_leftmost_one_pos32(count) + 1, MAX_DIGIT_BITS), width);
+	ends = array_zeroed(uint32, 1U << bits);
+	distribute(items, count, width - bits, 1U << bits, ends, scratch);
+	for (uint32 digit = 0; digit < 1U << bits; start = ends[digit++])
+		if (ends[digit] - start > 1)
+			radix_sort(items + start, ends[digit] - start, scratch, ties);
+	pfree(ends);
 }
 
 void
 sort_items(SortItem *items, uint32 count, SortTiebreak tiebreak, const void *arg)
 {
-	Tiebreak ties = {tiebreak, arg};
-	uint32 first = 0;
+	SortItem *scratch = array_new(SortItem, count);
 
-	if (count < MIN_RADIX_ITEMS)
-	{
-		quicksort_items(items, count, &ties);
-		return;
-	}
-
-	radix_sort(items, count);
-	foreach_index(i, count)
-	{
-		if (i + 1 < count && items[i + 1].key == items[first].key)
-			continue;
-		if (i > first)
-			quicksort_items(items + first, i + 1 - first, &ties);
-		first = i + 1;
-	}
+	radix_sort(items, count, scratch, &(Tiebreak){tiebreak, arg});
+	pfree(scratch);
 }
 
 uint32 *

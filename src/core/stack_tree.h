@@ -47,6 +47,13 @@ stack_tree_push(StackTree *tree, uint32 parent, uint32 item)
 	return stack_tree_branch(tree, parent, item);
 }
 
+/* Starts to fetch what stack_tree_push will need. */
+static inline void
+stack_tree_prefetch(const StackTree *tree, uint32 parent, uint32 item)
+{
+	hash_index_prefetch(&tree->index, hash_mix(tree->index.seed, pack_pair(parent, item)));
+}
+
 /*
  * The nodes that "used" marks (all, if it is NULL) in depth-first order, with
  * items replaced by their "item_ranks" (unless NULL) and siblings in the order

@@ -98,9 +98,13 @@ cursor_varint(Cursor *cursor, uint64 *value)
 {
 	uint64 result = 0;
 
-	if (likely(cursor->next < cursor->end && *cursor->next < 0x80))
+	/* Most take one byte or two, in no order that a branch could predict. */
+	if (likely(cursor->end - cursor->next >= 2 && (cursor->next[0] & cursor->next[1]) < 0x80))
 	{
-		*value = *cursor->next++;
+		uint32 is_long = cursor->next[0] >> 7;
+
+		*value = (cursor->next[0] & 0x7f) | (cursor->next[1] << 7 & -is_long);
+		cursor->next += 1 + is_long;
 		return true;
 	}
 	for (int shift = 0; shift < 64 && cursor->next < cursor->end; shift += 7)
@@ -115,6 +119,16 @@ cursor_varint(Cursor *cursor, uint64 *value)
 		}
 	}
 	return false;
+}
+
+/* The same for a column whose numbers seldom need a second byte. */
+static inline bool
+cursor_small_varint(Cursor *cursor, uint64 *value)
+{
+	if (unlikely(cursor->next == cursor->end || *cursor->next >= 0x80))
+		return cursor_varint(cursor, value);
+	*value = *cursor->next++;
+	return true;
 }
 
 /* False if there are not that many bytes. */

@@ -14,10 +14,12 @@
 #include "varatt.h"
 #endif
 
-static void
+/* Returns the greatest. */
+static uint32
 check_depths(const Profile *profile)
 {
 	uint32 *depths = array_new(uint32, profile->nnodes);
+	uint32 deepest = 0;
 
 	depths[ROOT_NODE] = 0;
 	foreach_index(i, profile->nnodes - 1)
@@ -26,8 +28,10 @@ check_depths(const Profile *profile)
 
 		depths[i + 1] = depths[node->parent] + Max(profile->locations[node->item].nlines, 1);
 		check_limit(depths[i + 1], MAX_STACK_DEPTH, "frames in one stack");
+		deepest = Max(deepest, depths[i + 1]);
 	}
 	pfree(depths);
+	return deepest;
 }
 
 /* This is what lets every operation add up values without checking. */
@@ -46,12 +50,13 @@ check_magnitudes(const Profile *profile)
 }
 
 static void
-check_size(const Profile *profile)
+check_size(const Profile *profile, uint32 depth)
 {
 	check_limit((uint64) profile->nsamples * profile->header.ntypes, MAX_VALUES, "values");
 	check_limit(profile->notes.comments.count, MAX_COMMENTS, "comments");
 	check_limit(profile_file_strings(profile), MAX_STRINGS, "strings");
-	check_limit(profile_file_size(profile), MAX_FILE_BYTES, "bytes as uncompressed protobuf");
+	if (profile_file_size_bound(profile, depth) > MAX_FILE_BYTES)
+		check_limit(profile_file_size(profile), MAX_FILE_BYTES, "bytes as uncompressed protobuf");
 }
 
 static void
@@ -127,17 +132,17 @@ store(const Profile *profile, bool transient)
 		AllocSetContextCreate(CurrentMemoryContext, "pprof writer", ALLOCSET_DEFAULT_SIZES);
 	MemoryContext caller = MemoryContextSwitchTo(scratch);
 	const Profile *sorted = profile_canonical(profile);
+	uint32 depth = check_depths(sorted);
 	StringInfoData preamble;
 	StringInfoData header;
 	StringInfoData body;
 	StoredProfile *value;
 	size_t size;
 
-	check_depths(sorted);
 	if (!transient)
 	{
 		check_magnitudes(sorted);
-		check_size(sorted);
+		check_size(sorted, depth);
 	}
 
 	initStringInfo(&header);

@@ -7,16 +7,8 @@
 #include "core/builder.h"
 #include "format/id_map.h"
 #include "format/pprof.h"
+#include "format/pprof_quick.h"
 #include "format/pprof_scan.h"
-#include "proto/profile.pb-c.h"
-
-typedef Perftools__Profiles__ValueType ValueTypeMessage;
-typedef Perftools__Profiles__Sample SampleMessage;
-typedef Perftools__Profiles__Label LabelMessage;
-typedef Perftools__Profiles__Mapping MappingMessage;
-typedef Perftools__Profiles__Location LocationMessage;
-typedef Perftools__Profiles__Line LineMessage;
-typedef Perftools__Profiles__Function FunctionMessage;
 
 typedef struct FileReader
 {
@@ -322,6 +314,8 @@ pprof_read(Slice file)
 	FileReader reader = {.scan = scan_file(file), .builder = builder_create(BUILDER_KEEP_SAMPLES)};
 
 	read_strings(&reader);
+	builder_expect(reader.builder, count_records(&reader, FIELD_FUNCTION),
+				   count_records(&reader, FIELD_LOCATION), count_records(&reader, FIELD_SAMPLE));
 	read_header(&reader);
 	read_notes(&reader);
 	read_mappings(&reader);

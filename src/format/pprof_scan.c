@@ -6,9 +6,9 @@
 
 #include "core/profile_limits.h"
 #include "core/varint.h"
+#include "format/pprof_quick.h"
 #include "format/pprof_scan.h"
 #include "format/sniff.h"
-#include "proto/profile.pb-c.h"
 #include "utils/memutils.h"
 
 /* More than the largest sample or location within the other limits takes. */
@@ -158,6 +158,7 @@ scan_file(Slice file)
 	uint64 previous = 0;
 
 	scan->file = file;
+	scan->quick = quick_messages_create();
 	scan->block = palloc(BLOCK_BYTES);
 	scan->overflow =
 		AllocSetContextCreate(CurrentMemoryContext, "pprof record", ALLOCSET_DEFAULT_SIZES);
@@ -202,8 +203,13 @@ scan_unpack(FileScan *scan, ProfileField field, uint32 index)
 {
 	ProtobufCAllocator arena = {arena_allocate, arena_free, scan};
 	Slice record = scan->fields[field].records.items[index];
-	ProtobufCMessage *message;
+	void *message = field == FIELD_SAMPLE	  ? (void *) quick_sample(scan->quick, record)
+					: field == FIELD_LOCATION ? (void *) quick_location(scan->quick, record)
+					: field == FIELD_FUNCTION ? (void *) quick_function(scan->quick, record)
+											  : NULL;
 
+	if (likely(message != NULL))
+		return message;
 	check_limit(record.len, MAX_RECORD_BYTES, "bytes in one record");
 	scan->block_used = 0;
 	if (unlikely(!scan->overflow->isReset))

@@ -59,6 +59,8 @@ typedef struct FileScan
 	uint32 sample_type_runs; /* more than one if other fields come between them */
 	uint32 empty_strings;
 
+	struct QuickMessages *quick;
+
 	/* The arena that records are unpacked into */
 	MemoryContext overflow;
 	char *block;

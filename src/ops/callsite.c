@@ -10,25 +10,35 @@
 #include "core/writer.h"
 #include "ops/callsite.h"
 
-/* Marks the nodes whose stacks start with the path, which is given as frames' items. */
+/*
+ * The nodes whose stacks start with the path, which is given as frames' items.
+ * Nodes are in depth-first order, so a subtree ends at the first with a parent
+ * before its top, and most subtrees are decided at their tops.
+ */
 static bool *
 mark_under_path(const Profile *profile, const Frames *frames, const uint32 *path, uint32 length)
 {
-	uint32 *matched = array_new(uint32, profile->nnodes); /* NO_INDEX once a stack strays */
-	bool *under = array_new(bool, profile->nnodes);
+	const StackNode *nodes = profile->nodes;
+	uint32 nnodes = profile->nnodes;
+	uint32 *matched = array_new(uint32, nnodes);
+	bool *under = array_new(bool, nnodes);
+	uint32 next = ROOT_NODE + 1;
 
 	matched[ROOT_NODE] = 0;
 	under[ROOT_NODE] = length == 0;
-	foreach_index(i, profile->nnodes - 1)
+	while (next < nnodes)
 	{
-		const StackNode *node = &profile->nodes[i + 1];
-		uint32 count = matched[node->parent];
+		uint32 top = next++;
+		uint32 count = matched[nodes[top].parent]; /* NO_INDEX once the stack strays */
 
-		for (uint32 frame = frames->first[node->item];
-			 count < length && frame < frames->first[node->item + 1]; frame++)
+		for (uint32 frame = frames->first[nodes[top].item];
+			 count < length && frame < frames->first[nodes[top].item + 1]; frame++)
 			count = frames->items[frame] == path[count] ? count + 1 : NO_INDEX;
-		matched[i + 1] = count;
-		under[i + 1] = count == length;
+		matched[top] = count;
+		while (count >= length && next < nnodes && nodes[next].parent >= top)
+			next++;
+		memset(under + top, count == length, next - top);
+		CHECK_FOR_INTERRUPTS();
 	}
 	return under;
 }
@@ -39,16 +49,35 @@ mark_under_path(const Profile *profile, const Frames *frames, const uint32 *path
 static uint8 *
 mark_function(const Profile *profile, const Frames *frames, uint32 function)
 {
+	const StackNode *nodes = profile->nodes;
+	const uint32 *first = frames->first;
+	const uint32 *items = frames->items;
+	uint32 nframes = first[profile->nlocations];
+	uint32 nnodes = profile->nnodes;
 	uint8 *locations = array_zeroed(uint8, profile->nlocations);
-	uint8 *stacks = array_zeroed(uint8, profile->nnodes);
+	uint8 *stacks = array_zeroed(uint8, nnodes);
+	uint32 location = 0;
 
-	foreach_index(i, profile->nlocations)
-		for (uint32 frame = frames->first[i]; frame < frames->first[i + 1]; frame++)
-			locations[i] = frames->items[frame] == function ? HOLDS_FUNCTION | ENDS_IN_FUNCTION
-															: locations[i] & HOLDS_FUNCTION;
-	foreach_index(i, profile->nnodes - 1)
-		stacks[i + 1] = (stacks[profile->nodes[i + 1].parent] & HOLDS_FUNCTION) |
-						locations[profile->nodes[i + 1].item];
+	foreach_index(frame, nframes)
+	{
+		if (likely(items[frame] != function))
+			continue;
+		while (first[location + 1] <= frame)
+			location++;
+		locations[location] =
+			HOLDS_FUNCTION | (frame + 1 == first[location + 1] ? ENDS_IN_FUNCTION : 0);
+	}
+
+	/* "top" is the outermost node of the function on the way to this one. */
+	for (uint32 node = ROOT_NODE + 1, top = NO_INDEX; node < nnodes; node++)
+	{
+		uint8 own = locations[nodes[node].item];
+
+		CHECK_FOR_INTERRUPTS();
+		if (nodes[node].parent < top)
+			top = own != 0 ? node : NO_INDEX;
+		stacks[node] = own | (top != NO_INDEX ? HOLDS_FUNCTION : 0);
+	}
 	return stacks;
 }
 

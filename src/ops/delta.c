@@ -128,6 +128,7 @@ delta_begin(Profile *cur, const StringTable *counters)
 	delta->cur = cur;
 	delta->identities = builder_create(BUILDER_SUM_SAMPLES);
 	delta->is_shared = array_zeroed(bool, cur->nsamples);
+	builder_expect(delta->identities, 0, cur->nlocations, cur->nsamples);
 	choose_counters(delta, counters);
 	sum_current_duplicates(delta);
 	return delta;

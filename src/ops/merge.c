@@ -101,22 +101,23 @@ add_notes(Merge *merge, const ProfileNotes *input)
 
 /* A NULL "label_sets" drops all labels. */
 static void
-add_samples(ProfileBuilder *builder, const Profile *input, const uint32 *nodes,
-			const uint32 *label_sets)
+add_samples(ProfileBuilder *builder, Profile *input, const uint32 *nodes, const uint32 *label_sets)
 {
 	uint32 no_labels = label_sets == NULL ? builder_label_set(builder, NULL, 0) : NO_INDEX;
-	int64 values[MAX_SAMPLE_TYPES] = {0};
+	uint32 *sample_sets = array_new(uint32, input->nsamples);
+	int64 *values[MAX_SAMPLE_TYPES] = {0};
 	int columns[MAX_SAMPLE_TYPES];
 
 	merge_types_columns(builder, &input->header, columns);
+	for (int type = 0; type < input->header.ntypes; type++)
+		values[columns[type]] = input->values[type];
 	foreach_index(sample, input->nsamples)
 	{
-		for (int type = 0; type < input->header.ntypes; type++)
-			values[columns[type]] = input->values[type][sample];
-		builder_sample(
-			builder, nodes[input->sample_nodes[sample]],
-			label_sets == NULL ? no_labels : label_sets[input->sample_label_sets[sample]], values);
+		input->sample_nodes[sample] = nodes[input->sample_nodes[sample]];
+		sample_sets[sample] =
+			label_sets == NULL ? no_labels : label_sets[input->sample_label_sets[sample]];
 	}
+	builder_samples(builder, input->nsamples, input->sample_nodes, sample_sets, values);
 }
 
 /* Names are only ever added here, so one beyond those with locations is the next. */
@@ -170,7 +171,6 @@ static void
 add_by_locations(Merge *merge, Profile *input, uint32 main_mapping)
 {
 	Copier *copier = copier_create_unmapped(input, merge->builder);
-	uint32 *locations = array_new(uint32, input->nlocations);
 
 	if (merge->kind == MERGE_ROLLUP)
 		drop_span_labels(input);
@@ -178,15 +178,16 @@ add_by_locations(Merge *merge, Profile *input, uint32 main_mapping)
 		copier_set_mapping(copier, i,
 						   merged_mappings_add(&merge->mappings, merge->builder,
 											   &input->mappings[i], i == main_mapping));
-	foreach_index(i, input->nlocations)
-		locations[i] = copy_location(copier, i);
-	add_samples(merge->builder, input, copy_all_stacks(merge->builder, input, locations),
+	add_samples(merge->builder, input,
+				copy_all_stacks(merge->builder, input, copy_all_locations(copier)),
 				copy_all_label_sets(copier));
 }
 
 static void
 add_contents(Merge *merge, Profile *input, uint32 main_mapping)
 {
+	if (!merge->has_input && merge->kind != MERGE_TREE)
+		builder_expect(merge->builder, input->nfunctions, input->nlocations, input->nsamples);
 	if (merge->kind == MERGE_TREE)
 		add_by_names(merge, input);
 	else

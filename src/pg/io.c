@@ -13,8 +13,6 @@
 #include "pg/results.h"
 #include "utils/builtins.h"
 
-PG_MODULE_MAGIC;
-
 static Datum
 export_profile(Profile *profile, bool gzip)
 {
