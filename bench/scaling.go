@@ -16,6 +16,7 @@ import (
 func ourCost(query string) (output string, milliseconds, megabytes float64) {
 	db := connect()
 	defer db.close()
+	db.run("SET jit = off") // loading it takes more memory than a merge does
 	megabytes = peakGrowth(db.run("SELECT pg_backend_pid()"), func() { output, milliseconds = db.measure(query) })
 	return
 }

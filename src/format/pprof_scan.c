@@ -218,7 +218,7 @@ scan_unpack(FileScan *scan, ProfileField field, uint32 index)
 										(const uint8 *) record.data);
 	if (unlikely(message == NULL))
 		report_bad_file(scan,
-						psprintf("%s %u, at byte %td, is malformed", record_fields[field].name,
-								 index + 1, record.data - scan->file.data));
+						psprintf("%s %u, at byte %zu, is malformed", record_fields[field].name,
+								 index + 1, (size_t) (record.data - scan->file.data)));
 	return message;
 }

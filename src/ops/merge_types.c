@@ -65,8 +65,6 @@ check_same_kind(const ProfileHeader *a, const ProfileHeader *b)
 				errmsg("cannot merge a \"%s\" profile with a \"%s\" profile",
 					   text_for_message(profile_kind(first)),
 					   text_for_message(profile_kind(second))),
-				errdetail("The sample types of one are %s; those of the other are %s.",
-						  sample_type_list(first, true), sample_type_list(second, true)),
 				errhint("Filter or group the rows by pprof_type."));
 }
 
