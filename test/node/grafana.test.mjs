@@ -1,0 +1,44 @@
+// Flame graphs through the tree builder of Grafana's own package.
+import assert from "node:assert/strict";
+import { createRequire } from "node:module";
+import { test } from "node:test";
+import { connect } from "./database.mjs";
+
+const require = createRequire(import.meta.url);
+globalThis.window = globalThis;
+globalThis.addEventListener = () => {};
+const { createDataFrame } = require("@grafana/data");
+const { FlameGraphDataContainer, checkFields } = require("./node_modules/@grafana/flamegraph/dist/cjs/FlameGraph/dataTransform.cjs");
+
+const db = await connect("grafana");
+const side = (half) => `(SELECT sum(profile) FROM captures WHERE id % 2 = ${half})`;
+
+async function build(call) {
+  const { rows, fields } = await db.query(`SELECT * FROM ${call}`);
+  const frame = createDataFrame({
+    fields: fields.map(({ name }) => ({ name, values: rows.map((row) => (name === "label" ? row[name] : Number(row[name]))) })),
+  });
+  assert.equal(checkFields(frame), undefined);
+  const tree = new FlameGraphDataContainer(frame, { collapsing: false });
+  assert.equal(tree.getLevels().flat().length, rows.length);
+  for (const item of tree.getLevels().flat()) {
+    const self = tree.getSelf(item.itemIndexes) + tree.getSelfRight(item.itemIndexes);
+    assert.equal(item.value, item.children.reduce((sum, child) => sum + child.value, self));
+    assert.ok(item.children.every((child) => child.start >= item.start && child.start + child.value <= item.start + item.value));
+  }
+  return tree;
+}
+
+const total = async (half) => Number(await db.value(`SELECT pprof_total(${side(half)})`));
+
+test("a flame graph nests", async () => {
+  const tree = await build(`pprof_flamegraph(${side(0)}, max_nodes => 500)`);
+  assert.equal(tree.getLevels()[0][0].value, await total(0));
+});
+
+test("a diff nests, with each side's total", async () => {
+  const tree = await build(`pprof_flamegraph_diff(${side(0)}, ${side(1)})`);
+  const [[root]] = tree.getLevels();
+  assert.ok(tree.isDiffFlamegraph());
+  assert.deepEqual([root.value - root.valueRight, root.valueRight], [await total(0), await total(1)]);
+});
