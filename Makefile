@@ -15,7 +15,7 @@ $(SCRIPT_GOALS):
 else
 
 EXTVERSION := $(shell sed -n "s/^default_version = '\(.*\)'/\1/p" $(here)/pprof.control)
-SOURCES := $(wildcard $(patsubst %,$(here)/src/%/*.c,core format ops pg))
+SOURCES := $(wildcard $(patsubst %,$(here)/src/%/*.c,core format ops pg)) $(TEST_SOURCES:%=$(here)/%)
 
 EXTENSION = pprof
 MODULE_big = pprof
@@ -28,7 +28,7 @@ REGRESS_OPTS = --inputdir=$(here) --encoding=UTF8 --no-locale
 
 PG_CPPFLAGS = -I$(here)/src -I.
 PG_CFLAGS = -MMD -MP
-SHLIB_LINK = -lprotobuf-c -ldeflate -lz -lzstd -lm
+SHLIB_LINK = -lprotobuf-c -ldeflate -lz -lzstd -lm $(TEST_LIBS)
 
 # No function here is small enough for the JIT to inline.
 override with_llvm = no
@@ -62,5 +62,9 @@ proto/profile.pb-c.h proto/profile.pb-c.c: | directories
 -include $(OBJS:.o=.d)
 include $(here)/src/format/embed.mk
 include $(here)/src/client/client.mk
+
+# For clang-tidy.
+.PHONY: generated
+generated: proto/profile.pb-c.h $(EMBEDDED)
 
 endif

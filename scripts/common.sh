@@ -4,6 +4,7 @@
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+version=$(sed -n "s/^default_version = '\(.*\)'/\1/p" "$root/pprof.control")
 
 # Outside the checkout, because tests that run as another user must reach it.
 tools=${PPROF_TOOLS:-/var/tmp/pprof-tools-$(id -u)}
@@ -14,6 +15,10 @@ unset MAKEFLAGS MAKELEVEL MFLAGS
 die() {
 	echo "${0##*/}: $*" >&2
 	exit 1
+}
+
+as_root() {
+	if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
 }
 
 # PostgreSQL refuses to run as root.
@@ -51,4 +56,40 @@ stage_benchmark() {
 	printf 'module github.com/google/pprof\n\ngo %s\n' \
 		"$(go env GOVERSION | sed 's/^go\([0-9]*\.[0-9]*\).*/\1/')" >"$1/peer/go.mod"
 	(cd "$1" && go mod tidy)
+}
+
+# Makes sandboxes build the extension, and run the server, under ASan and UBSan.
+use_sanitizers() {
+	local runtime function
+
+	runtime=$(clang --print-file-name="libclang_rt.asan-$(uname -m).so")
+	export CC=clang CURL_CONFIG=false PPROF_BUILD=$root/build/sanitized TEST_SOURCES=test/fuzz/redzones.c
+	export COPT='-w -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -shared-libasan'
+	export PG_LDFLAGS=''
+	for function in palloc palloc0 palloc_extended repalloc repalloc_huge MemoryContextAlloc{,Huge}; do
+		PG_LDFLAGS+=" -Wl,--wrap=$function"
+	done
+
+	# Older runtimes cannot live with the address randomization of newer kernels.
+	export PPROF_SERVER_PREFIX="setarch -R env LD_PRELOAD=$runtime"
+	export ASAN_OPTIONS=detect_leaks=0:detect_stack_use_after_return=0:quarantine_size_mb=64
+	export UBSAN_OPTIONS=print_stacktrace=1
+}
+
+checks_passed=0 checks_failed=0
+
+# usage: check NAME COMMAND [ARGUMENT...]
+check() {
+	if "${@:2}"; then
+		echo "ok $1"
+		checks_passed=$((checks_passed + 1))
+	else
+		echo "not ok $1"
+		checks_failed=$((checks_failed + 1))
+	fi
+}
+
+summarize_checks() {
+	echo "$checks_passed passed, $checks_failed failed"
+	[ "$checks_failed" = 0 ]
 }

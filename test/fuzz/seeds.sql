@@ -1,0 +1,41 @@
+-- The fuzzer's entry point, the operations that it tries, and its seeds.
+CREATE EXTENSION pprof;
+CREATE FUNCTION pprof_fuzz(text, pprof, text[], text[]) RETURNS int AS 'pprof' LANGUAGE c STRICT;
+CREATE FUNCTION pprof_fuzz_seed(pprof) RETURNS bytea AS 'pprof' LANGUAGE c STRICT;
+
+CREATE VIEW operations AS SELECT array_agg('SELECT ' || call) AS queries FROM unnest(ARRAY[
+    'pprof_info($1), pprof_totals($1), pprof_functions($1)', 'pprof_samples($1)', 'pprof_stacks($1), pprof_labels($1)',
+    'pprof_digest($1), pprof_to_bytea($1, false)', 'pprof_callsite($1, ''{main,f}''), pprof_select($1, ''{0x10}'')',
+    '$1 + $1, $1 - $1 * 0.5', 'pprof_merge_tree($1)', 'pprof_split_by($1, ''{k}''), pprof_set_labels($1, ''{"k": 1}'')',
+    'pprof_delta($1, $1), _pprof_advance($1, $1, $1)', 'pprof_to_raw($1)', 'pprof_to_folded($1), pprof_to_speedscope($1)',
+    'pprof_top($1, NULL, ''lines''), pprof_edges($1), pprof_compare($1, $1)', 'pprof_filter($1, ''f'', hide => ''main'')',
+    'pprof_prune($1), pprof_invert($1)', 'pprof_compact($1, ''lines'', ''{k}'', 3), pprof_compact($1, ''files'')',
+    'pprof_flamegraph($1, NULL, 3), pprof_to_svg($1, base => $1)',
+    '_pprof_summary($1), _pprof_with_time_column($1), _pprof_selector_sums($1, ''{k!="v"}'', ''{}'', ''{n}'', NULL, ''f'')',
+    '_pprof_weighted_merge($1, 0.3, false, now(), now()), _pprof_rollup($1)']) AS call;
+
+CREATE TABLE texts (target, text) AS VALUES
+    ('raw', E'Comment: c\nDoc: d\nPeriodType: space bytes\nPeriod: 5\nTime: 2026-03-01 10:00:00.25 +0100 CET\nDuration: 1m2s\n'
+            'Samples:\nalloc_space/bytes[dflt] inuse_space/bytes\n 3 15: 1 2 3\n  k:[v] span_id:[a b]\n  n:[5 bytes 6]\n 1 2: 2 9\n  k:[w]\n 4 0:\n'
+            'Locations\n 1: 0x4a M=1 f a.go:3:1 s=2\n   g<a b> C:\\a b.c:1:0 s=0(_Z)\n 2: 0x10 M=2 [F]\n 3: 0x0 main /m.go:7 s=5\n 4: 0x1 ??\n'
+            'Mappings\n1: 0x40/0x80/0x0 app 9f [FN][FL]\n2: 0x0/0x9/0x1 libc.so\n'),
+    ('folded', E'# c\nmain;f a 1e3\r\nmain;\\x3b;g 2.0\n 4\nmain -1'),
+    ('perf', E'# h\nmy app 1/2 [001] 1.5: 25 cpu-clock:u:\n\t7f f(int)+0x1f (/a (b))\n  a.c:1\n\t0 [unknown] ([unknown])\n\n app 3 2.0: cycles: ff main (k)\n'),
+    ('cpuprofile', '{"nodes":[{"id":1,"callFrame":{"functionName":"(root)"},"children":[2],"x":[{},null,true]},{"id":2,"hitCount":2,'
+                   '"callFrame":{"functionName":"f\u00e9\ud83d\ude00\n","url":"a","lineNumber":1,"columnNumber":-1}},{"id":3,"parent":2,'
+                   '"callFrame":{"functionName":"(idle)"}}],"startTime":1,"endTime":9e1,"samples":[2,3],"timeDeltas":[1.5,-1]}'),
+    ('selector', 'cpu{k=~"(?i)\\\\b(?P<n>v|[^[:alpha:]w]).*\\\\z", "a b"!=''\u00e9\x41\101'', n!~`\d+`, "x", j="",}'),
+    ('rules', '[{"source_labels":["k","j"],"separator":"-","regex":"(?P<n>.)-(.*)","target_label":"a$n","replacement":"${2}$$"},'
+              '{"action":"hashmod","modulus":7,"target_label":"h"},{"action":"labelmap","regex":"(k)","replacement":"x$1"},'
+              '{"action":"uppercase","source_labels":["k"],"target_label":"u"},{"action":"lowercase","target_label":"u"},'
+              '{"action":"labeldrop","regex":"h"},{"action":"labelkeep"},{"action":"keep"},{"action":"drop","regex":"z"},'
+              '{"action":"keepequal","target_label":"q"},{"action":"dropequal","target_label":"k"}]');
+
+SET client_min_messages = error;
+CREATE TABLE profiles AS
+SELECT target, pprof_import(convert_to(text, 'UTF8')) AS profile FROM texts WHERE target NOT IN ('selector', 'rules');
+
+CREATE VIEW seeds (target, bytes) AS
+SELECT target, convert_to(text, 'UTF8') FROM texts
+UNION ALL SELECT 'pprof', pprof_to_bytea(profile, gzip) FROM profiles, unnest('{t,f}'::boolean[]) AS gzip
+UNION ALL SELECT 'stored', pprof_fuzz_seed(profile) FROM profiles;

@@ -1,0 +1,237 @@
+/*
+ * targets.c
+ *	  Runs libFuzzer inside a backend, on one of the parsers.
+ *
+ * An input may be refused with any error but an internal one.  A profile that
+ * is accepted must survive an export, and every operation must be safe on it.
+ */
+#include "postgres.h"
+
+#include <signal.h>
+
+#include "access/xact.h"
+#include "core/writer.h"
+#include "executor/spi.h"
+#include "format/compression.h"
+#include "format/cpuprofile.h"
+#include "format/folded.h"
+#include "format/perf.h"
+#include "format/pprof.h"
+#include "format/raw.h"
+#include "format/sniff.h"
+#include "mb/pg_wchar.h"
+#include "ops/digest.h"
+#include "ops/pick.h"
+#include "ops/split.h"
+#include "pg/args.h"
+#include "pg/results.h"
+#include "pg/rule_json.h"
+#include "utils/builtins.h"
+#include "utils/memutils.h"
+#include "utils/resowner.h"
+
+extern int LLVMFuzzerRunDriver(int *argc, char ***argv, int (*test)(const uint8 *, size_t));
+
+typedef void (*Target)(Slice input);
+
+static Target target;
+static StoredProfile *labelled; /* what selectors and rules are tried on */
+static SPIPlanPtr *operations;
+static int noperations;
+
+static void
+require(bool condition, const char *what)
+{
+	if (condition)
+		return;
+	fprintf(stderr, "FUZZ FAILURE: %s\n", what);
+	abort();
+}
+
+static Digest
+digest_of(StoredProfile *value)
+{
+	return profile_digest(profile_open(value, PART_ALL));
+}
+
+/* A different one for each input, chosen by its size. */
+static void
+try_an_operation(StoredProfile *value, size_t choice)
+{
+	Datum argument = PointerGetDatum(value);
+
+	SPI_execute_plan(operations[choice % noperations], &argument, NULL, true, 0);
+	SPI_freetuptable(SPI_tuptable);
+}
+
+static void
+check_accepted(StoredProfile *value, Slice input)
+{
+	static const char *volatile pending;
+
+	pending = "an accepted profile cannot be exported and read again";
+	PG_TRY();
+	{
+		Digest before = digest_of(value);
+		Digest after = digest_of(pprof_read(pprof_write(profile_open(value, PART_ALL))));
+
+		pending = memcmp(&before, &after, sizeof(Digest)) == 0 ? NULL : "an export reads back as another profile";
+	}
+	PG_FINALLY();
+	{
+		require(pending == NULL, pending);
+	}
+	PG_END_TRY();
+	try_an_operation(value, input.len);
+}
+
+static void
+fuzz_pprof(Slice input)
+{
+	sniff_input(input);
+	check_accepted(pprof_read(file_decompress(input)), input);
+}
+
+static void
+fuzz_stored(Slice input)
+{
+	size_t choice = 0;
+
+	for (size_t i = 0; i < input.len; i++)
+		choice += (uint8) input.data[i];
+	try_an_operation((StoredProfile *) DatumGetPointer(bytea_datum(input)), choice);
+}
+
+static void
+fuzz_raw(Slice input)
+{
+	check_accepted(raw_read(input), input);
+}
+
+static void
+fuzz_folded(Slice input)
+{
+	check_accepted(folded_read(input, (ValueType){SLICE("delay"), SLICE("count")}), input);
+}
+
+static void
+fuzz_perf(Slice input)
+{
+	check_accepted(perf_read(input), input);
+}
+
+static void
+fuzz_cpuprofile(Slice input)
+{
+	check_accepted(cpuprofile_read(input), input);
+}
+
+static void
+fuzz_selector(Slice input)
+{
+	pg_verifymbstr(input.data, input.len, false);
+	profile_pick(profile_open(labelled, PART_LABELS), selector_parse(input), true);
+}
+
+static void
+fuzz_rules(Slice input)
+{
+	SplitOptions options = {0};
+	LabelList labels;
+	Split *split;
+
+	pg_verifymbstr(input.data, input.len, false);
+	options.rules = rules_from_jsonb(DatumGetJsonbP(DirectFunctionCall1(jsonb_in, CStringGetDatum(pnstrdup(input.data, input.len)))));
+	split = split_begin(profile_open(labelled, PART_ALL), &options);
+	foreach_index(group, split_count(split))
+		split_part(split, group, &labels);
+}
+
+static const struct
+{
+	const char *name;
+	Target target;
+} targets[] = {
+	{"pprof", fuzz_pprof}, {"stored", fuzz_stored},			{"raw", fuzz_raw},			 {"folded", fuzz_folded},
+	{"perf", fuzz_perf},   {"cpuprofile", fuzz_cpuprofile}, {"selector", fuzz_selector}, {"rules", fuzz_rules},
+};
+
+static int
+test_one_input(const uint8 *data, size_t size)
+{
+	MemoryContext caller = CurrentMemoryContext;
+	ResourceOwner owner = CurrentResourceOwner;
+	MemoryContext scratch = AllocSetContextCreate(caller, "fuzz input", ALLOCSET_DEFAULT_SIZES);
+
+	BeginInternalSubTransaction(NULL);
+	PG_TRY();
+	{
+		SPI_connect();
+		MemoryContextSwitchTo(scratch);
+		target((Slice){(const char *) data, size});
+		SPI_finish();
+	}
+	PG_CATCH();
+	{
+		const ErrorData *error;
+
+		MemoryContextSwitchTo(scratch);
+		error = CopyErrorData();
+		require(error->sqlerrcode != ERRCODE_INTERNAL_ERROR, error->message);
+		FlushErrorState();
+	}
+	PG_END_TRY();
+	RollbackAndReleaseCurrentSubTransaction();
+	MemoryContextSwitchTo(caller);
+	CurrentResourceOwner = owner;
+	MemoryContextDelete(scratch);
+	return 0;
+}
+
+static void
+prepare_operations(StringTable queries, Oid profile_type)
+{
+	operations = array_new(SPIPlanPtr, queries.count);
+	SPI_connect();
+	for (noperations = 0; noperations < (int) queries.count; noperations++)
+	{
+		Slice query = queries.items[noperations];
+
+		operations[noperations] = SPI_prepare_cursor(pnstrdup(query.data, query.len), 1, &profile_type, CURSOR_OPT_GENERIC_PLAN);
+		SPI_keepplan(operations[noperations]);
+	}
+	SPI_finish();
+}
+
+/* Takes the target's name, a profile with labels, queries of a profile in $1, and libFuzzer's flags. */
+PG_FUNCTION_INFO_V1(pprof_fuzz);
+Datum
+pprof_fuzz(PG_FUNCTION_ARGS)
+{
+	StringTable flags = text_array_arg(fcinfo, 3, "flags");
+	char **argv = array_zeroed(char *, flags.count + 2);
+	int argc = 0;
+
+	for (size_t i = 0; i < lengthof(targets); i++)
+		if (slice_equal(slice_arg(fcinfo, 0), slice_from_cstring(targets[i].name)))
+			target = targets[i].target;
+	require(target != NULL, "there is no such target");
+	labelled = PG_GETARG_VARLENA_P(1);
+	prepare_operations(text_array_arg(fcinfo, 2, "queries"), get_fn_expr_argtype(fcinfo->flinfo, 1));
+	argv[argc++] = "fuzz";
+	foreach_index(i, flags.count)
+		argv[argc++] = pnstrdup(flags.items[i].data, flags.items[i].len);
+
+	/* libFuzzer leaves a signal alone if it has a handler. */
+	signal(SIGALRM, SIG_DFL);
+	signal(SIGABRT, SIG_DFL);
+	PG_RETURN_INT32(LLVMFuzzerRunDriver(&argc, &argv, test_one_input));
+}
+
+/* A stored value with no compression, which mutations can reach into. */
+PG_FUNCTION_INFO_V1(pprof_fuzz_seed);
+Datum
+pprof_fuzz_seed(PG_FUNCTION_ARGS)
+{
+	PG_RETURN_POINTER(profile_store_transient(PG_GETARG_PROFILE(0, PART_ALL)));
+}
