@@ -5,8 +5,10 @@ import { test } from "node:test";
 import { connect } from "./database.mjs";
 
 const require = createRequire(import.meta.url);
-globalThis.window = globalThis;
-globalThis.addEventListener = () => {};
+
+// Grafana's data package wants a window, and react-use would then want a document as well.
+require("react-use");
+globalThis.window = { addEventListener() {} };
 const { createDataFrame } = require("@grafana/data");
 const { FlameGraphDataContainer, checkFields } = require("./node_modules/@grafana/flamegraph/dist/cjs/FlameGraph/dataTransform.cjs");
 

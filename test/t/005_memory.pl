@@ -36,18 +36,18 @@ sub growth
 	my (undef, $output, $errors) = $node->psql('postgres',
 		"\\o /dev/null\n$warm_up;\nSELECT own_memory() AS before \\gset\n$work;\n\\o\nSELECT own_memory() - :before", on_error_stop => 0);
 
-	die $errors if $errors =~ /ERROR: +(?!canceling statement)/;
+	die $errors if $errors =~ /ERROR:  (?!canceling statement)/;
 	return wantarray ? ($output, $errors) : $output;
 }
 
 my $rules = q{'[{"source_labels": ["k"], "regex": "(v)+", "target_label": "j"}]'};
 my @quick = (
-	qw{bytes::pprof p::text::pprof pprof_import(bytes) pprof_info(p) pprof_totals(p) pprof_total(p) pprof_time(p) pprof_duration(p)
+	split(' ', q{bytes::pprof p::text::pprof pprof_import(bytes) pprof_info(p) pprof_totals(p) pprof_total(p) pprof_time(p) pprof_duration(p)
 	  pprof_type(p) pprof_samples(p) pprof_stacks(p) pprof_labels(p) pprof_functions(p) pprof_function_key(raw) pprof_digest(p) p=p
 	  pprof_callsite(p,'{a}') pprof_function(p,'a') pprof_select(p,'{a}') sum(p) pprof_merge_tree(p) p-p*2 pprof_delta(p,p)
 	  pprof_set_labels(p,'{}') pprof_from_raw(pprof_to_raw(p)) pprof_from_folded(pprof_to_folded(p)) pprof_to_speedscope(p)
 	  pprof_agg('{a}',1) pprof_top(p) pprof_edges(p) pprof_compare(p,p) pprof_filter(p,'a+') pprof_prune(p) pprof_invert(p)
-	  pprof_compact(p) pprof_flamegraph(p) pprof_flamegraph_diff(p,p) pprof_to_svg(p)},
+	  pprof_compact(p) pprof_flamegraph(p) pprof_flamegraph_diff(p,p) pprof_to_svg(p)}),
 	"pprof_split_by(p, '{k}', '{}', $rules)", "pprof_discarded(p, $rules)", q{pprof_from_perf('a 1 1.0: c:')},
 	q{pprof_from_cpuprofile('{"nodes": [{"id": 1, "callFrame": {}}]}')},
 	map { "$_ AS fails" } 'cut::pprof', 'substr(bytes, 1, 30)::pprof', q{pprof_filter(p, 'a+', '(')}, 'pprof_from_raw(left(raw, 30))',

@@ -6,7 +6,6 @@ use PprofTest qw(start_node);
 use Test::More;
 use IPC::Run;
 use List::Util qw(shuffle);
-use Time::HiRes qw(sleep);
 
 my $count = 400;
 my $node = start_node('crash');
@@ -74,7 +73,10 @@ for my $round (1 .. 2)
 	kill 'KILL', @children;
 	$node->kill9;
 	finish_clients(@clients);
-	for (1 .. 100) { last if $node->start(fail_ok => 1); sleep 0.2 }
+
+	# In a container nothing may reap the dead postmaster, which then seems to hold its locks.
+	unlink $node->data_dir . '/postmaster.pid', $node->host . '/.s.PGSQL.' . $node->port . '.lock';
+	$node->start;
 
 	my %stored = stored_values();
 	ok(keys %acknowledged > 0 && !grep({ ($stored{$_} // 0) != 2 } keys %acknowledged, keys %stored),
