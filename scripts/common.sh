@@ -36,6 +36,12 @@ give_to_server_user() {
 	fi
 }
 
+make_tools_directory() {
+	mkdir -p "$tools"
+	[[ -O $tools && ! -L $tools ]] || die "$tools is not yours; set PPROF_TOOLS"
+	chmod 755 "$tools"
+}
+
 pg_major() {
 	"${PG_CONFIG:-pg_config}" --version | sed 's/^PostgreSQL \([0-9]*\).*/\1/'
 }
@@ -70,8 +76,12 @@ use_sanitizers() {
 		PG_LDFLAGS+=" -Wl,--wrap=$function"
 	done
 
+	make_tools_directory
+	cc -shared -fPIC -Wl,-z,initfirst -o "$tools/start_asan.so" "$root/test/fuzz/start_asan.c"
+	chmod 755 "$tools/start_asan.so"
+
 	# Older runtimes cannot live with the address randomization of newer kernels.
-	export PPROF_SERVER_PREFIX="setarch -R env LD_PRELOAD=$runtime"
+	export PPROF_SERVER_PREFIX="setarch -R env LD_PRELOAD=$runtime:$tools/start_asan.so"
 	export ASAN_OPTIONS=detect_leaks=0:detect_stack_use_after_return=0:quarantine_size_mb=64
 	export UBSAN_OPTIONS=print_stacktrace=1
 }

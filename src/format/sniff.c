@@ -18,7 +18,7 @@ static bool
 is_text(Slice file)
 {
 	for (size_t i = 0; i < Min(file.len, TEXT_TEST_BYTES); i++)
-		if ((uint8) file.data[i] < ' ' && !is_blank(file.data[i]) && file.data[i] != '\n')
+		if ((uint8) file.data[i] < ' ' && memchr("\t\n\r\033", file.data[i], 4) == NULL)
 			return false;
 	return file.len > 0;
 }

@@ -245,7 +245,7 @@ count_part_bytes(Split *split, ProfileBuilder *part, LabelList labels)
 }
 
 StoredProfile *
-split_part(Split *split, uint32 group, LabelList *labels)
+split_make_part(Split *split, uint32 group, LabelList *labels)
 {
 	Profile *profile = split->profile;
 	ProfileBuilder *part = builder_create_like(profile, BUILDER_SUM_SAMPLES);

@@ -29,7 +29,7 @@ extern uint32 split_count(const Split *split);
  * One group as a profile, and the labels that moved out of its samples.  Costs
  * only as much as the part is large, and allocates in the current context.
  */
-extern StoredProfile *split_part(Split *split, uint32 group, LabelList *labels);
+extern StoredProfile *split_make_part(Split *split, uint32 group, LabelList *labels);
 
 /* What the rules drop. */
 typedef struct Discarded

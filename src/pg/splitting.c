@@ -40,7 +40,7 @@ return_parts(Rows *rows, Profile *profile, const SplitOptions *options)
 		StoredProfile *part;
 
 		row_begin(rows);
-		part = split_part(split, group, &labels);
+		part = split_make_part(split, group, &labels);
 		return_part(rows, labels, PointerGetDatum(part));
 	}
 }

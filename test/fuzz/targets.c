@@ -75,7 +75,9 @@ check_accepted(StoredProfile *value, Slice input)
 		Digest before = digest_of(value);
 		Digest after = digest_of(pprof_read(pprof_write(profile_open(value, PART_ALL))));
 
-		pending = memcmp(&before, &after, sizeof(Digest)) == 0 ? NULL : "an export reads back as another profile";
+		pending = memcmp(&before, &after, sizeof(Digest)) == 0
+					  ? NULL
+					  : "an export reads back as another profile";
 	}
 	PG_FINALLY();
 	{
@@ -141,10 +143,11 @@ fuzz_rules(Slice input)
 	Split *split;
 
 	pg_verifymbstr(input.data, input.len, false);
-	options.rules = rules_from_jsonb(DatumGetJsonbP(DirectFunctionCall1(jsonb_in, CStringGetDatum(pnstrdup(input.data, input.len)))));
+	options.rules = rules_from_jsonb(DatumGetJsonbP(
+		DirectFunctionCall1(jsonb_in, CStringGetDatum(pnstrdup(input.data, input.len)))));
 	split = split_begin(profile_open(labelled, PART_ALL), &options);
 	foreach_index(group, split_count(split))
-		split_part(split, group, &labels);
+		split_make_part(split, group, &labels);
 }
 
 static const struct
@@ -152,8 +155,9 @@ static const struct
 	const char *name;
 	Target target;
 } targets[] = {
-	{"pprof", fuzz_pprof}, {"stored", fuzz_stored},			{"raw", fuzz_raw},			 {"folded", fuzz_folded},
-	{"perf", fuzz_perf},   {"cpuprofile", fuzz_cpuprofile}, {"selector", fuzz_selector}, {"rules", fuzz_rules},
+	{"pprof", fuzz_pprof},		 {"stored", fuzz_stored}, {"raw", fuzz_raw},
+	{"folded", fuzz_folded},	 {"perf", fuzz_perf},	  {"cpuprofile", fuzz_cpuprofile},
+	{"selector", fuzz_selector}, {"rules", fuzz_rules},
 };
 
 static int
@@ -197,13 +201,15 @@ prepare_operations(StringTable queries, Oid profile_type)
 	{
 		Slice query = queries.items[noperations];
 
-		operations[noperations] = SPI_prepare_cursor(pnstrdup(query.data, query.len), 1, &profile_type, CURSOR_OPT_GENERIC_PLAN);
+		operations[noperations] = SPI_prepare_cursor(pnstrdup(query.data, query.len), 1,
+													 &profile_type, CURSOR_OPT_GENERIC_PLAN);
 		SPI_keepplan(operations[noperations]);
 	}
 	SPI_finish();
 }
 
-/* Takes the target's name, a profile with labels, queries of a profile in $1, and libFuzzer's flags. */
+/* Takes the target's name, a profile with labels, queries of a profile in $1, and libFuzzer's
+ * flags. */
 PG_FUNCTION_INFO_V1(pprof_fuzz);
 Datum
 pprof_fuzz(PG_FUNCTION_ARGS)
@@ -217,7 +223,8 @@ pprof_fuzz(PG_FUNCTION_ARGS)
 			target = targets[i].target;
 	require(target != NULL, "there is no such target");
 	labelled = PG_GETARG_VARLENA_P(1);
-	prepare_operations(text_array_arg(fcinfo, 2, "queries"), get_fn_expr_argtype(fcinfo->flinfo, 1));
+	prepare_operations(text_array_arg(fcinfo, 2, "queries"),
+					   get_fn_expr_argtype(fcinfo->flinfo, 1));
 	argv[argc++] = "fuzz";
 	foreach_index(i, flags.count)
 		argv[argc++] = pnstrdup(flags.items[i].data, flags.items[i].len);

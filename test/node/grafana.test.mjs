@@ -9,6 +9,7 @@ const require = createRequire(import.meta.url);
 // Grafana's data package wants a window, and react-use would then want a document as well.
 require("react-use");
 globalThis.window = { addEventListener() {} };
+globalThis.navigator ??= { language: "en-US", languages: ["en-US"] };
 const { createDataFrame } = require("@grafana/data");
 const { FlameGraphDataContainer, checkFields } = require("./node_modules/@grafana/flamegraph/dist/cjs/FlameGraph/dataTransform.cjs");
 

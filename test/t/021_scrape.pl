@@ -18,7 +18,11 @@ my ($port, $dead_port) = map { PostgreSQL::Test::Cluster::get_free_port() } 1, 2
 my ($service, $scraper);
 my $log = write_file('scrape.log', '');
 
-END { $_->kill_kill for grep { defined } $service, $scraper }
+END
+{
+	local $? = 0;
+	$_->kill_kill for grep { defined } $service, $scraper;
+}
 
 sub sql { my ($query) = @_; return $node->safe_psql('postgres', $query); }
 
