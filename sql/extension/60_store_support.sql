@@ -1,7 +1,8 @@
 
 -- The store: what it needs from C
 --
--- Names that start with an underscore are private, and may change in any release.
+-- Names that start with an underscore are private.  They may change in any release, except for
+-- those that a store's own views and constraints call: see test/frozen/store-1.0.sql.
 
 CREATE FUNCTION _pprof_is_counter(sample_type text) RETURNS boolean
 AS 'MODULE_PATHNAME', 'pprof_is_counter' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 1;
