@@ -38,6 +38,9 @@ decode_strings(Cursor *section, uint32 count)
 		Slice rest = get_bytes(&rests, get_varint(&rest_lengths));
 		size_t len = checked_index(shared + rest.len, Min(room, MAX_STRING_BYTES) + 1);
 
+		/* In a sorted table, each string has something that the one before has not. */
+		if (unlikely((rest.len == 0) != (i == 0)))
+			report_damage("A table of strings is out of order.");
 		if (likely(len <= COPY_BYTES && may_overread && room - shared >= COPY_BYTES))
 		{
 			memmove(next, previous.data, COPY_BYTES);
@@ -52,8 +55,8 @@ decode_strings(Cursor *section, uint32 count)
 		next += len;
 		room -= len;
 	}
-	if (count == 0 || strings[0].len != 0)
-		report_damage("A table of strings does not start with the empty one.");
+	if (count == 0)
+		report_damage("A table of strings lacks the empty one.");
 	return (StringTable){strings, count};
 }
 

@@ -65,9 +65,9 @@ distribute(SortItem *items, uint32 count, int shift, uint32 ndigits, uint32 *end
 }
 
 /* Each level uses up at least five bits of the key, so this recurses at most 13 deep. */
+/* NOLINTBEGIN(misc-no-recursion) */
 static void
-radix_sort(SortItem *items, uint32 count, SortItem *scratch,
-		   Tiebreak *ties) /* NOLINT(misc-no-recursion) */
+radix_sort(SortItem *items, uint32 count, SortItem *scratch, Tiebreak *ties)
 {
 	uint64 varying_bits = 0;
 	uint32 start = 0;
@@ -93,6 +93,7 @@ radix_sort(SortItem *items, uint32 count, SortItem *scratch,
 			radix_sort(items + start, ends[digit] - start, scratch, ties);
 	pfree(ends);
 }
+/* NOLINTEND(misc-no-recursion) */
 
 void
 sort_items(SortItem *items, uint32 count, SortTiebreak tiebreak, const void *arg)

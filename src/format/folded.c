@@ -33,7 +33,7 @@ unescape_name(Slice name, StringInfo buffer)
 			parse_hex((Slice){name.data + i + 2, 2}, &c) && is_escapable(c))
 			i += ESCAPE_BYTES - 1;
 		else
-			c = name.data[i];
+			c = (uint8) name.data[i];
 		appendStringInfoCharMacro(buffer, (char) c);
 	}
 	return buffer_contents(buffer);

@@ -18,7 +18,8 @@ static bool
 is_text(Slice file)
 {
 	for (size_t i = 0; i < Min(file.len, TEXT_TEST_BYTES); i++)
-		if ((uint8) file.data[i] < ' ' && memchr("\t\n\r\033", file.data[i], 4) == NULL)
+		if (file.data[i] == '\0' ||
+			((uint8) file.data[i] < ' ' && strchr("\t\n\r\033", file.data[i]) == NULL))
 			return false;
 	return file.len > 0;
 }

@@ -120,7 +120,6 @@ add_samples(ProfileBuilder *builder, Profile *input, const uint32 *nodes, const 
 	builder_samples(builder, input->nsamples, input->sample_nodes, sample_sets, values);
 }
 
-/* Names are only ever added here, so one beyond those with locations is the next. */
 static uint32
 name_location(Merge *merge, Slice name)
 {
@@ -128,11 +127,10 @@ name_location(Merge *merge, Slice name)
 
 	array_reserve(merge->builder->context, merge->name_locations, merge->name_location_capacity,
 				  index + 1);
-	if (index > merge->nname_locations)
-	{
+	while (merge->nname_locations <= index)
+		merge->name_locations[merge->nname_locations++] = NO_INDEX;
+	if (merge->name_locations[index] == NO_INDEX)
 		merge->name_locations[index] = builder_named_location(merge->builder, name);
-		merge->nname_locations = index;
-	}
 	return merge->name_locations[index];
 }
 

@@ -46,6 +46,7 @@ pprof_cmp(PG_FUNCTION_ARGS)
 	PG_RETURN_INT32(compare_args(fcinfo));
 }
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): "test" is an operator */
 #define DEFINE_COMPARISON(name, test) \
 	PG_FUNCTION_INFO_V1(name); \
 	Datum name(PG_FUNCTION_ARGS) \
@@ -53,6 +54,7 @@ pprof_cmp(PG_FUNCTION_ARGS)
 		PG_RETURN_BOOL(compare_args(fcinfo) test 0); \
 	} \
 	extern int no_such_variable
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 DEFINE_COMPARISON(pprof_eq, ==);
 DEFINE_COMPARISON(pprof_ne, !=);

@@ -11,7 +11,7 @@
 PG_MODULE_MAGIC;
 
 #if PG_VERSION_NUM < 160000
-extern void _PG_init(void);
+extern void _PG_init(void); /* NOLINT(bugprone-reserved-identifier) */
 #endif
 
 /*

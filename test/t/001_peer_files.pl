@@ -47,9 +47,10 @@ sub our_top
 # Raw text cannot tell a string of digits from a number.
 sub sample_differences
 {
+	my (@profiles) = @_;
 	my @sides = map {
 		"(SELECT stack, (SELECT jsonb_object_agg(key, value) FROM jsonb_each_text(labels)), all_values FROM pprof_samples($_))"
-	} @_;
+	} @profiles;
 	return $node->safe_psql('postgres',
 		"SELECT count(*) FROM (($sides[0] EXCEPT ALL $sides[1]) UNION ALL ($sides[1] EXCEPT ALL $sides[0])) AS t");
 }
