@@ -53,7 +53,9 @@ proto/%.pb-c.c proto/%.pb-c.h: proto/%.proto
 
 $(OBJS): | proto/profile.pb-c.h directories
 
-# For builds outside the source tree.
+# For builds outside the source tree, which must find its sources but not its objects.
+VPATH =
+$(foreach suffix,c control css js proto,$(eval vpath %.$(suffix) $(here)))
 .PHONY: directories
 directories:
 	@mkdir -p $(sort $(dir $(OBJS) $(CLIENT_OBJS)))

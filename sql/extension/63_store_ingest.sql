@@ -254,7 +254,8 @@ CREATE FUNCTION pprof_ingest(
     profile pprof, labels jsonb, at timestamptz DEFAULT NULL, cumulative boolean DEFAULT NULL,
     store name DEFAULT 'profiles')
 RETURNS bigint
-LANGUAGE plpgsql COST 100000 SET search_path = pg_catalog, @extschema@, pg_temp SET jit = off AS $$
+LANGUAGE plpgsql COST 100000 SET search_path = pg_catalog, @extschema@, pg_temp
+SET jit = off SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
     taken_at timestamptz := coalesce(at, pprof_time(profile), clock_timestamp());
     has_counters boolean := EXISTS (SELECT FROM pprof_totals(profile) WHERE _pprof_is_counter(sample_type));

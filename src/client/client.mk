@@ -29,7 +29,8 @@ $(CLIENT_OBJS): | directories
 -include $(CLIENT_OBJS:.o=.d)
 
 pgpprof: $(CLIENT_OBJS)
-	$(CC) $(CFLAGS) -pthread $^ $(LDFLAGS) $(LDFLAGS_EX) $(libpq_pgport) $(CURL_LIBS) -lm -o $@
+	$(CC) $(CFLAGS) -pthread $^ $(LDFLAGS) $(LDFLAGS_EX) -L$(pkglibdir) -lpgcommon -lpgport $(libpq) \
+		$(CURL_LIBS) -lm -o $@
 
 install-client: pgpprof
 	$(MKDIR_P) '$(DESTDIR)$(bindir)'

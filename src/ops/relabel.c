@@ -196,7 +196,7 @@ hash_modulo(Slice text, uint64 modulus)
 	const char *problem = NULL;
 	uint64 halves[2];
 
-	if (!pg_md5_binary(text.data, text.len, halves, &problem))
+	if (!pg_md5_binary(text.data, text.len, (uint8 *) halves, &problem))
 		elog(ERROR, "could not compute an MD5 for hashmod: %s", problem);
 	return slice_from_cstring(psprintf(UINT64_FORMAT, pg_ntoh64(halves[1]) % modulus));
 }
