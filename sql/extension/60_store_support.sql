@@ -84,7 +84,8 @@ COMMENT ON AGGREGATE _pprof_rollup(pprof) IS 'pprof_merge without span labels an
 CREATE FUNCTION _pprof_query_transition(internal, pprof, float8, boolean, timestamptz, timestamptz)
 RETURNS internal
 AS 'MODULE_PATHNAME', 'pprof_query_transition' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 20000;
-COMMENT ON FUNCTION _pprof_query_transition(internal, pprof, float8, boolean, timestamptz, timestamptz) IS
+COMMENT ON FUNCTION _pprof_query_transition(
+    internal, pprof, float8, boolean, timestamptz, timestamptz) IS
     'aggregate support';
 
 CREATE FUNCTION _pprof_query_final(internal) RETURNS pprof

@@ -14,7 +14,8 @@ BEGIN
     END IF;
 
     -- pg_catalog comes first when it is not named, and new tables then go to the store.
-    PERFORM set_config('search_path', format('%I, %s, pg_temp', store, extnamespace::regnamespace), true)
+    PERFORM set_config('search_path', format('%I, %s, pg_temp', store, extnamespace::regnamespace),
+                       true)
     FROM pg_extension WHERE extname = 'pprof';
 END
 $$;
@@ -31,12 +32,14 @@ BEGIN
     END IF;
     IF (SELECT version FROM upkeep) IS DISTINCT FROM 1 THEN
         RAISE feature_not_supported USING
-            MESSAGE = format('profile store "%s" has a layout that this pprof does not know', store),
+            MESSAGE = format('profile store "%s" has a layout that this pprof does not know',
+                             store),
             HINT = 'Upgrade the pprof extension to the release that made the store, or a later one.';
     END IF;
 END
 $$;
-COMMENT ON FUNCTION _pprof_enter(name) IS 'checks a store, and puts it on the caller''s search path';
+COMMENT ON FUNCTION _pprof_enter(name) IS
+    'checks a store, and puts it on the caller''s search path';
 
 -- Buckets count from the Unix epoch, and a day is 24 hours, so no time zone moves them.
 
@@ -60,11 +63,13 @@ LANGUAGE sql STABLE PARALLEL SAFE
 RETURN CASE WHEN _pprof_ceil(level, lower(range)) < _pprof_floor(level, upper(range))
     THEN tstzrange(_pprof_ceil(level, lower(range)), _pprof_floor(level, upper(range)))
     ELSE 'empty' END;
-COMMENT ON FUNCTION _pprof_whole_buckets(text, tstzrange) IS 'the part of a range that whole buckets fill';
+COMMENT ON FUNCTION _pprof_whole_buckets(text, tstzrange) IS
+    'the part of a range that whole buckets fill';
 
 CREATE FUNCTION _pprof_horizon(retention interval) RETURNS timestamptz
 LANGUAGE sql STABLE PARALLEL SAFE
-RETURN coalesce(_pprof_floor('day', (now() AT TIME ZONE 'UTC' - retention) AT TIME ZONE 'UTC'), '-infinity');
+RETURN coalesce(_pprof_floor('day', (now() AT TIME ZONE 'UTC' - retention) AT TIME ZONE 'UTC'),
+                '-infinity');
 COMMENT ON FUNCTION _pprof_horizon(interval) IS 'the first day that a retention keeps';
 
 CREATE FUNCTION _pprof_labels_key(labels jsonb) RETURNS bytea
@@ -76,3 +81,8 @@ CREATE FUNCTION _pprof_keys(labels jsonb) RETURNS text[]
 LANGUAGE sql IMMUTABLE PARALLEL SAFE
 RETURN ARRAY(SELECT jsonb_object_keys(labels));
 COMMENT ON FUNCTION _pprof_keys(jsonb) IS 'the names of labels';
+
+CREATE FUNCTION _pprof_span_labels() RETURNS text[]
+LANGUAGE sql IMMUTABLE PARALLEL SAFE
+RETURN ARRAY['span_id', 'trace_id', 'profile_id'];
+COMMENT ON FUNCTION _pprof_span_labels() IS 'the labels that only raw rows have';

@@ -5,7 +5,8 @@ CREATE FUNCTION _pprof_create_settings() RETURNS void
 LANGUAGE plpgsql AS $$
 BEGIN
     CREATE TABLE settings (
-        split_labels text[] NOT NULL DEFAULT '{}' CHECK (array_position(split_labels, NULL) IS NULL),
+        split_labels text[] NOT NULL DEFAULT '{}'
+            CHECK (array_position(split_labels, NULL) IS NULL),
         rules jsonb NOT NULL DEFAULT '[]' CHECK (_pprof_rules_are_valid(rules)),
         raw_retention interval DEFAULT '14 days' CHECK (raw_retention >= '0'),
         hourly_retention interval DEFAULT '90 days',
@@ -143,13 +144,15 @@ BEGIN
     ALTER TABLE sources ENABLE ROW LEVEL SECURITY;
 
     FOREACH protected IN ARRAY '{raw, rollups}'::regclass[] LOOP
-        EXECUTE format('CREATE POLICY visible_series ON %s USING (series_id IN (SELECT id FROM series));
+        EXECUTE format('CREATE POLICY visible_series ON %s
+                            USING (series_id IN (SELECT id FROM series));
                         ALTER TABLE %1$s ENABLE ROW LEVEL SECURITY', protected);
     END LOOP;
     FOREACH protected IN ARRAY '{snapshots, coverage}'::regclass[] LOOP
         EXECUTE format('CREATE POLICY visible_series ON %s FOR SELECT
                             USING (source_id IN (SELECT source_id FROM series));
-                        CREATE POLICY own_source ON %1$s USING (source_id IN (SELECT id FROM sources));
+                        CREATE POLICY own_source ON %1$s
+                            USING (source_id IN (SELECT id FROM sources));
                         ALTER TABLE %1$s ENABLE ROW LEVEL SECURITY', protected);
     END LOOP;
 END
@@ -158,8 +161,10 @@ COMMENT ON FUNCTION _pprof_create_policies() IS 'part of pprof_create_store';
 
 CREATE FUNCTION _pprof_store_of(member regclass) RETURNS name
 LANGUAGE sql STABLE
-RETURN (SELECT nspname FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace WHERE c.oid = member);
-COMMENT ON FUNCTION _pprof_store_of(regclass) IS 'the schema of a table, so that views survive a rename';
+RETURN (SELECT nspname FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
+        WHERE c.oid = member);
+COMMENT ON FUNCTION _pprof_store_of(regclass) IS
+    'the schema of a table, so that views survive a rename';
 
 CREATE FUNCTION _pprof_create_views() RETURNS void
 LANGUAGE plpgsql AS $$
@@ -171,13 +176,15 @@ BEGIN
     GROUP BY 1, 2;
 
     CREATE VIEW profile_list WITH (security_invoker) AS
-    SELECT r.at AS "time", s.labels ->> 'service_name' AS service_name, s.labels ->> '__name__' AS type,
-           s.labels, r.sample_types[r.default_column] AS sample_type, r.units[r.default_column] AS unit,
+    SELECT r.at AS "time", s.labels ->> 'service_name' AS service_name,
+           s.labels ->> '__name__' AS type, s.labels,
+           r.sample_types[r.default_column] AS sample_type, r.units[r.default_column] AS unit,
            r.totals[r.default_column] AS total, pg_column_size(r.profile) AS bytes, r.profile
     FROM raw r JOIN series s ON s.id = r.series_id;
 
     CREATE VIEW usage_by_minute WITH (security_invoker) AS
-    SELECT "time", service_name, type, sample_type, unit, round(sum(value)) AS value, sum(profiles)::bigint AS profiles
+    SELECT "time", service_name, type, sample_type, unit, round(sum(value)) AS value,
+           sum(profiles)::bigint AS profiles
     FROM (
         SELECT date_bin('1 minute', r.at, timestamptz 'epoch') AS "time",
                s.labels ->> 'service_name' AS service_name, s.labels ->> '__name__' AS type,
@@ -193,12 +200,14 @@ BEGIN
     SELECT s.service_name, s.type, t.name, t.flat, t.flat_pct, t.cum, t.cum_pct
     FROM services s,
          pprof_top(pprof_query_tree(
-             format('{%s, service_name=%s}', to_json(s.type), to_json(coalesce(s.service_name, ''))),
+             format('{%s, service_name=%s}', to_json(s.type),
+                    to_json(coalesce(s.service_name, ''))),
              now() - interval '1 hour', NULL, _pprof_store_of('series'))) AS t;
 
     CREATE VIEW discards WITH (security_invoker) AS
     SELECT date_bin('1 hour', n.at, timestamptz 'epoch') AS "time", s.labels,
-           sum(n.discarded_profiles)::bigint AS profiles, sum(n.discarded_samples)::bigint AS samples,
+           sum(n.discarded_profiles)::bigint AS profiles,
+           sum(n.discarded_samples)::bigint AS samples,
            sum(n.discarded_bytes)::bigint AS bytes
     FROM snapshots n JOIN sources s ON s.id = n.source_id
     WHERE n.discarded_samples > 0
@@ -209,8 +218,9 @@ BEGIN
            (SELECT sum(pg_total_relation_size(inhrelid))::bigint FROM pg_inherits
             WHERE inhparent = 'raw'::regclass) AS raw_bytes,
            pg_total_relation_size('rollups') AS rollup_bytes,
-           (SELECT greatest(now() - min(greatest(_pprof_floor('hour', at) + interval '1 hour', arrived_at)), '0')
-            FROM snapshots WHERE NOT rolled_up) AS rollup_lag,
+           (SELECT greatest(now() - min(greatest(due, arrived_at)), '0')
+            FROM snapshots, _pprof_floor('hour', at + interval '1 hour') AS due
+            WHERE NOT rolled_up) AS rollup_lag,
            (SELECT coalesce(sum(restarts), 0)::bigint FROM sources) AS restarts,
            maintained_at AS last_maintenance, last_problem, last_problem_at
     FROM upkeep;
@@ -230,7 +240,8 @@ BEGIN
     IF to_regnamespace(quote_ident(store)) IS NULL THEN
         EXECUTE format('CREATE SCHEMA %I', store);
     ELSIF NOT has_schema_privilege(store, 'CREATE') THEN
-        RAISE insufficient_privilege USING MESSAGE = format('permission denied for schema %s', store);
+        RAISE insufficient_privilege
+            USING MESSAGE = format('permission denied for schema %s', store);
     END IF;
 
     PERFORM _pprof_create_settings();
@@ -240,4 +251,5 @@ BEGIN
     PERFORM _pprof_add_partition(day) FROM _pprof_missing_partitions() AS day;
 END
 $$;
-COMMENT ON FUNCTION pprof_create_store(name) IS 'makes the schema of a store for continuous profiling';
+COMMENT ON FUNCTION pprof_create_store(name) IS
+    'makes the schema of a store for continuous profiling';

@@ -13,13 +13,16 @@ BEGIN
              ('max_label_name_length', s.max_label_name_length, length(l.key),
               format('the length of the label name "%s"', left(l.key, 40))),
              ('max_label_value_length', s.max_label_value_length, length(l.value),
-              format('the length of the value of label "%s"', left(l.key, 40)))) AS c (setting, most, size, what)
+              format('the length of the value of label "%s"', left(l.key, 40)))
+         ) AS c (setting, most, size, what)
     WHERE c.size > c.most
     LIMIT 1;
     IF FOUND THEN
         RAISE program_limit_exceeded USING
-            MESSAGE = format('%s is %s, but %s is %s', broken.what, broken.size, broken.setting, broken.most),
-            HINT = format('Change the labels, or raise %s in the store''s settings.', broken.setting);
+            MESSAGE = format('%s is %s, but %s is %s', broken.what, broken.size, broken.setting,
+                             broken.most),
+            HINT = format('Change the labels, or raise %s in the store''s settings.',
+                          broken.setting);
     END IF;
     IF labels ? '' THEN
         RAISE invalid_parameter_value USING MESSAGE = 'a label has an empty name';
@@ -73,7 +76,8 @@ DECLARE
 BEGIN
     UPDATE sources
     SET all_types = ARRAY(SELECT unnest(all_types) UNION SELECT unnest(new_types) ORDER BY 1),
-        shared_types = ARRAY(SELECT unnest(shared_types) INTERSECT SELECT unnest(new_types) ORDER BY 1)
+        shared_types = ARRAY(SELECT unnest(shared_types) INTERSECT SELECT unnest(new_types)
+                             ORDER BY 1)
     WHERE id = source_id
     RETURNING labels, kind, all_types, shared_types INTO source;
 
@@ -82,14 +86,16 @@ BEGIN
                    GROUP BY regexp_replace(t, ':[^:]*$', '') HAVING count(*) > 1)
     THEN
         RAISE invalid_parameter_value USING
-            MESSAGE = format('profile cannot be merged with the earlier ones of source %s', source.labels),
+            MESSAGE = format('profile cannot be merged with the earlier ones of source %s',
+                             source.labels),
             DETAIL = format('It is "%s" with the sample types %s, and they are "%s"; in all there would be %s.',
                             new_kind, new_types, source.kind, source.all_types),
             HINT = 'Give it another __name__.';
     END IF;
 END
 $$;
-COMMENT ON FUNCTION _pprof_widen_source(bigint, text, text[]) IS 'notes a change in a source''s sample types';
+COMMENT ON FUNCTION _pprof_widen_source(bigint, text, text[]) IS
+    'notes a change in a source''s sample types';
 
 -- The weak lock here and on a series only keeps maintenance from removing the row as unused.
 CREATE FUNCTION _pprof_find_source(given jsonb, profile pprof) RETURNS bigint
@@ -97,7 +103,8 @@ LANGUAGE plpgsql AS $$
 DECLARE
     key bytea := _pprof_labels_key(given);
     new_kind text := coalesce(pprof_type(profile), '');
-    new_types text[] := ARRAY(SELECT DISTINCT sample_type || ':' || unit FROM pprof_totals(profile) ORDER BY 1);
+    new_types text[] := ARRAY(SELECT DISTINCT sample_type || ':' || unit FROM pprof_totals(profile)
+                              ORDER BY 1);
     source record;
 BEGIN
     FOR attempt IN 1..3 LOOP
@@ -120,7 +127,8 @@ $$;
 COMMENT ON FUNCTION _pprof_find_source(jsonb, pprof) IS 'the id of a source, made if it is new';
 
 -- last_seen moves at most once an hour, so that ingest seldom writes to a series.
-CREATE FUNCTION _pprof_find_series(source bigint, series_labels jsonb, OUT series_id bigint, OUT became_live boolean)
+CREATE FUNCTION _pprof_find_series(
+    source bigint, series_labels jsonb, OUT series_id bigint, OUT became_live boolean)
 LANGUAGE plpgsql AS $$
 DECLARE
     key bytea := _pprof_labels_key(series_labels);
@@ -134,15 +142,18 @@ BEGIN
         IF FOUND THEN
             IF seen < now() - interval '1 hour' THEN
                 UPDATE series SET last_seen = now()
-                WHERE id = (SELECT id FROM series WHERE id = series_id FOR NO KEY UPDATE SKIP LOCKED);
+                WHERE id = (SELECT id FROM series
+                            WHERE id = series_id FOR NO KEY UPDATE SKIP LOCKED);
                 became_live := seen <= now() - interval '24 hours';
             END IF;
             RETURN;
         END IF;
-        INSERT INTO series (source_id, labels, labels_key) VALUES (source, series_labels, key) ON CONFLICT DO NOTHING;
+        INSERT INTO series (source_id, labels, labels_key) VALUES (source, series_labels, key)
+        ON CONFLICT DO NOTHING;
         became_live := true;
     END LOOP;
-    RAISE insufficient_privilege USING MESSAGE = format('row security hides series %s', series_labels);
+    RAISE insufficient_privilege
+        USING MESSAGE = format('row security hides series %s', series_labels);
 END
 $$;
 COMMENT ON FUNCTION _pprof_find_series(bigint, jsonb) IS 'the id of a series, made if it is new';
@@ -155,11 +166,13 @@ DECLARE
     own_level text;
     own_bucket timestamptz;
 BEGIN
-    SELECT u.raw_since, u.hourly_since, greatest(u.daily_since, _pprof_horizon(s.daily_retention)) AS daily_since
+    SELECT u.raw_since, u.hourly_since,
+           greatest(u.daily_since, _pprof_horizon(s.daily_retention)) AS daily_since
     INTO kept FROM upkeep u, settings s;
     IF taken_at < kept.daily_since THEN
         RAISE invalid_parameter_value USING
-            MESSAGE = format('profile of %s is too old: the store keeps nothing before %s', taken_at, kept.daily_since),
+            MESSAGE = format('profile of %s is too old: the store keeps nothing before %s',
+                             taken_at, kept.daily_since),
             HINT = 'See daily_retention in the store''s settings.';
     ELSIF taken_at >= kept.raw_since THEN
         RETURN;
@@ -167,9 +180,11 @@ BEGIN
 
     own_level := CASE WHEN taken_at < kept.hourly_since THEN 'day' ELSE 'hour' END;
     own_bucket := _pprof_floor(own_level, taken_at);
-    IF (SELECT snapshots FROM coverage WHERE source_id = source AND level = own_level AND bucket = own_bucket) >
+    IF (SELECT snapshots FROM coverage
+        WHERE source_id = source AND level = own_level AND bucket = own_bucket) >
        (SELECT count(*) FROM snapshots
-        WHERE source_id = source AND rolled_up AND at >= own_bucket AND at < own_bucket + _pprof_length(own_level))
+        WHERE source_id = source AND rolled_up AND at >= own_bucket
+          AND at < own_bucket + _pprof_length(own_level))
     THEN
         RAISE invalid_parameter_value USING
             MESSAGE = format('profile of %s may be a repeat: its source already has data for that %s', taken_at, own_level),
@@ -178,16 +193,19 @@ BEGIN
     END IF;
 END
 $$;
-COMMENT ON FUNCTION _pprof_check_age(bigint, timestamptz) IS 'refuses what is too old to keep, or to tell from a repeat';
+COMMENT ON FUNCTION _pprof_check_age(bigint, timestamptz) IS
+    'refuses what is too old to keep, or to tell from a repeat';
 
 -- Gives no delta for a snapshot that is no later than the last, or a first one without gauges.
-CREATE FUNCTION _pprof_take_delta(source bigint, snapshot pprof, taken_at timestamptz, OUT delta pprof, OUT seconds float8)
+CREATE FUNCTION _pprof_take_delta(
+    source bigint, snapshot pprof, taken_at timestamptz, OUT delta pprof, OUT seconds float8)
 LANGUAGE plpgsql AS $$
 DECLARE
     last record;
     step record;
 BEGIN
-    SELECT baseline, omitted, baseline_at INTO last FROM sources WHERE id = source FOR NO KEY UPDATE;
+    SELECT baseline, omitted, baseline_at INTO last FROM sources
+    WHERE id = source FOR NO KEY UPDATE;
     IF taken_at <= last.baseline_at THEN
         RETURN;
     END IF;
@@ -206,10 +224,12 @@ BEGIN
     END IF;
 END
 $$;
-COMMENT ON FUNCTION _pprof_take_delta(bigint, pprof, timestamptz) IS 'moves a cumulative source''s baseline on';
+COMMENT ON FUNCTION _pprof_take_delta(bigint, pprof, timestamptz) IS
+    'moves a cumulative source''s baseline on';
 
 CREATE FUNCTION _pprof_store_snapshot(
-    source bigint, given jsonb, content pprof, taken_at timestamptz, file_digest bytea, profiled float8)
+    source bigint, given jsonb, content pprof, taken_at timestamptz, file_digest bytea,
+    profiled float8)
 RETURNS bigint
 LANGUAGE plpgsql AS $$
 DECLARE
@@ -221,9 +241,12 @@ DECLARE
     stored bigint := 0;
 BEGIN
     SELECT split_labels, rules INTO STRICT setting FROM settings;
-    INSERT INTO snapshots (source_id, at, digest, seconds, discarded_profiles, discarded_samples, discarded_bytes)
-    SELECT source, taken_at, file_digest, profiled, coalesce(d.profiles, 0), coalesce(d.samples, 0), coalesce(d.bytes, 0)
-    FROM pprof_discarded(CASE WHEN setting.rules <> '[]' THEN content END, setting.rules, given) AS d
+    INSERT INTO snapshots (source_id, at, digest, seconds, discarded_profiles, discarded_samples,
+                           discarded_bytes)
+    SELECT source, taken_at, file_digest, profiled, coalesce(d.profiles, 0), coalesce(d.samples, 0),
+           coalesce(d.bytes, 0)
+    FROM pprof_discarded(CASE WHEN setting.rules <> '[]' THEN content END, setting.rules,
+                         given) AS d
     ON CONFLICT DO NOTHING
     RETURNING id INTO snapshot;
     IF snapshot IS NULL THEN
@@ -233,12 +256,14 @@ BEGIN
     -- In one order, so that two ingests never wait for each other's new series.
     FOR part IN
         SELECT jsonb_build_object('__name__', given -> '__name__') || p.labels AS labels, p.profile
-        FROM _pprof_split_series(content, _pprof_keys(given) || setting.split_labels, given, setting.rules) AS p
+        FROM _pprof_split_series(content, _pprof_keys(given) || setting.split_labels, given,
+                                 setting.rules) AS p
         ORDER BY 1
     LOOP
         target := _pprof_find_series(source, part.labels);
         any_became_live := any_became_live OR target.became_live;
-        INSERT INTO raw SELECT snapshot, target.series_id, taken_at, s.*, part.profile FROM _pprof_summary(part.profile) AS s;
+        INSERT INTO raw SELECT snapshot, target.series_id, taken_at, s.*, part.profile
+        FROM _pprof_summary(part.profile) AS s;
         stored := stored + 1;
     END LOOP;
     IF any_became_live THEN
@@ -258,7 +283,8 @@ LANGUAGE plpgsql COST 100000 SET search_path = pg_catalog, @extschema@, pg_temp
 SET jit = off SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
     taken_at timestamptz := coalesce(at, pprof_time(profile), clock_timestamp());
-    has_counters boolean := EXISTS (SELECT FROM pprof_totals(profile) WHERE _pprof_is_counter(sample_type));
+    has_counters boolean := EXISTS (SELECT FROM pprof_totals(profile)
+                                    WHERE _pprof_is_counter(sample_type));
     content pprof := _pprof_with_time_column(profile);
     profiled float8 := greatest(extract(epoch FROM pprof_duration(profile)), 0);
     file_digest bytea := pprof_digest(profile);
@@ -269,7 +295,8 @@ BEGIN
     IF profile IS NULL THEN
         RETURN NULL;
     ELSIF taken_at NOT BETWEEN '1678-01-01Z' AND '2262-01-01Z' THEN
-        RAISE datetime_field_overflow USING MESSAGE = format('time %s is out of range for a profile', taken_at);
+        RAISE datetime_field_overflow
+            USING MESSAGE = format('time %s is out of range for a profile', taken_at);
     END IF;
     given := _pprof_name_source(profile, labels);
     IF has_counters AND cumulative IS NULL THEN
@@ -280,15 +307,18 @@ BEGIN
     END IF;
 
     source := _pprof_find_source(given, content);
-    IF EXISTS (SELECT FROM snapshots n WHERE n.source_id = source AND n.at = taken_at AND n.digest = file_digest) THEN
+    IF EXISTS (SELECT FROM snapshots n
+               WHERE n.source_id = source AND n.at = taken_at AND n.digest = file_digest) THEN
         RETURN 0;
     END IF;
     PERFORM _pprof_check_age(source, taken_at);
     IF has_counters AND cumulative THEN
-        SELECT d.delta, d.seconds INTO content, profiled FROM _pprof_take_delta(source, content, taken_at) AS d;
+        SELECT d.delta, d.seconds INTO content, profiled
+        FROM _pprof_take_delta(source, content, taken_at) AS d;
     END IF;
     RETURN CASE WHEN content IS NULL THEN 0
-                ELSE _pprof_store_snapshot(source, given, content, taken_at, file_digest, profiled) END;
+                ELSE _pprof_store_snapshot(source, given, content, taken_at, file_digest,
+                                           profiled) END;
 END
 $$;
 COMMENT ON FUNCTION pprof_ingest(pprof, jsonb, timestamptz, boolean, name) IS

@@ -5,33 +5,39 @@
 
 -- False if no sample of the row matched.
 CREATE FUNCTION _pprof_delete_from_row(
-    plan _pprof_plan, row_level text, target bigint, snapshot bigint, row_at timestamptz, labels jsonb,
-    content pprof, all_match boolean)
+    plan _pprof_plan, row_level text, target bigint, snapshot bigint, row_at timestamptz,
+    labels jsonb, content pprof, all_match boolean)
 RETURNS boolean
 LANGUAGE plpgsql AS $$
 DECLARE
-    rest pprof := CASE WHEN NOT all_match THEN _pprof_selector_pick(content, plan.selector, labels, false) END;
+    rest pprof := CASE WHEN NOT all_match
+        THEN _pprof_selector_pick(content, plan.selector, labels, false) END;
     lost text[];
 BEGIN
     IF (pprof_info(rest)).samples = (pprof_info(content)).samples THEN
         RETURN false;
     ELSIF row_level = 'raw' THEN
         DELETE FROM raw WHERE snapshot_id = snapshot AND series_id = target;
-        INSERT INTO raw SELECT snapshot, target, row_at, s.*, rest FROM _pprof_summary(rest) AS s WHERE rest IS NOT NULL;
-        DELETE FROM snapshots WHERE id = snapshot AND NOT EXISTS (SELECT FROM raw WHERE snapshot_id = snapshot);
+        INSERT INTO raw SELECT snapshot, target, row_at, s.*, rest FROM _pprof_summary(rest) AS s
+        WHERE rest IS NOT NULL;
+        DELETE FROM snapshots
+        WHERE id = snapshot AND NOT EXISTS (SELECT FROM raw WHERE snapshot_id = snapshot);
     ELSE
         DELETE FROM rollups WHERE series_id = target AND level = row_level AND bucket = row_at
         RETURNING lost_labels INTO lost;
-        INSERT INTO rollups SELECT target, row_level, row_at, s.*, lost, rest FROM _pprof_summary(rest) AS s WHERE rest IS NOT NULL;
+        INSERT INTO rollups SELECT target, row_level, row_at, s.*, lost, rest
+        FROM _pprof_summary(rest) AS s WHERE rest IS NOT NULL;
     END IF;
     RETURN true;
 END
 $$;
-COMMENT ON FUNCTION _pprof_delete_from_row(_pprof_plan, text, bigint, bigint, timestamptz, jsonb, pprof, boolean) IS
+COMMENT ON FUNCTION _pprof_delete_from_row(
+    _pprof_plan, text, bigint, bigint, timestamptz, jsonb, pprof, boolean) IS
     'removes the matching samples from a raw row or a rollup';
 
 -- An emptied bucket no longer counts towards means and rates, and its profiles may be loaded again.
-CREATE FUNCTION _pprof_forget_if_empty(source bigint, rollup_level text, rollup_bucket timestamptz) RETURNS void
+CREATE FUNCTION _pprof_forget_if_empty(source bigint, rollup_level text, rollup_bucket timestamptz)
+RETURNS void
 LANGUAGE plpgsql AS $$
 BEGIN
     DELETE FROM coverage
@@ -40,13 +46,16 @@ BEGIN
         WHERE s.source_id = source AND r.level = rollup_level AND r.bucket = rollup_bucket);
     IF FOUND THEN
         DELETE FROM snapshots
-        WHERE source_id = source AND rolled_up AND at >= rollup_bucket AND at < rollup_bucket + _pprof_length(rollup_level);
+        WHERE source_id = source AND rolled_up AND at >= rollup_bucket
+          AND at < rollup_bucket + _pprof_length(rollup_level);
     END IF;
 END
 $$;
-COMMENT ON FUNCTION _pprof_forget_if_empty(bigint, text, timestamptz) IS 'removes the traces of a bucket that has no rollup left';
+COMMENT ON FUNCTION _pprof_forget_if_empty(bigint, text, timestamptz) IS
+    'removes the traces of a bucket that has no rollup left';
 
-CREATE FUNCTION pprof_delete(selector text, since timestamptz, until timestamptz, store name DEFAULT 'profiles')
+CREATE FUNCTION pprof_delete(
+    selector text, since timestamptz, until timestamptz, store name DEFAULT 'profiles')
 RETURNS bigint
 LANGUAGE plpgsql COST 1000000 SET search_path = pg_catalog, @extschema@, pg_temp SET jit = off AS $$
 DECLARE
@@ -66,9 +75,11 @@ BEGIN
     FOR touched IN
         WITH outcome AS MATERIALIZED (
             SELECT source_id, level, at,
-                   _pprof_delete_from_row(plan, level, series_id, snapshot_id, at, labels, profile, all_match) AS was_changed
+                   _pprof_delete_from_row(plan, level, series_id, snapshot_id, at, labels, profile,
+                                          all_match) AS was_changed
             FROM _pprof_rows(plan))
-        SELECT o.source_id, b.level, _pprof_floor(b.level, o.at) AS bucket, b.level = o.level AS is_finest,
+        SELECT o.source_id, b.level, _pprof_floor(b.level, o.at) AS bucket,
+               b.level = o.level AS is_finest,
                count(*) AS row_count
         FROM outcome o, (VALUES ('hour'), ('day')) AS b (level)
         WHERE o.was_changed
@@ -78,7 +89,9 @@ BEGIN
         changed := changed + CASE touched.level WHEN 'day' THEN touched.row_count ELSE 0 END;
         IF touched.is_finest THEN
             PERFORM _pprof_forget_if_empty(touched.source_id, touched.level, touched.bucket);
-        ELSIF touched.bucket >= (SELECT CASE touched.level WHEN 'hour' THEN raw_since ELSE hourly_since END FROM upkeep) THEN
+        ELSIF touched.bucket >= (
+            SELECT CASE touched.level WHEN 'hour' THEN raw_since ELSE hourly_since END FROM upkeep)
+        THEN
             PERFORM _pprof_rebuild_bucket(touched.source_id, touched.level, touched.bucket);
         END IF;
     END LOOP;

@@ -29,11 +29,13 @@ BEGIN
     END LOOP;
 END
 $$;
-COMMENT ON FUNCTION _pprof_seal_partition(regclass) IS 'leaves a partition readable only through raw';
+COMMENT ON FUNCTION _pprof_seal_partition(regclass) IS
+    'leaves a partition readable only through raw';
 
 CREATE FUNCTION _pprof_missing_partitions() RETURNS SETOF timestamptz
 LANGUAGE sql STABLE AS $$
-    SELECT _pprof_floor('day', now()) + ahead * _pprof_length('day') FROM generate_series(0, 3) AS ahead
+    SELECT _pprof_floor('day', now()) + ahead * _pprof_length('day')
+    FROM generate_series(0, 3) AS ahead
     UNION
     SELECT _pprof_floor('day', at) FROM raw_default
     WHERE at >= (SELECT greatest(raw_since, _pprof_horizon(raw_retention)) FROM upkeep, settings)
@@ -63,7 +65,8 @@ BEGIN
     PERFORM _pprof_seal_partition(partition::regclass);
 END
 $$;
-COMMENT ON FUNCTION _pprof_add_partition(timestamptz) IS 'makes a day''s partition, with its rows from the default one';
+COMMENT ON FUNCTION _pprof_add_partition(timestamptz) IS
+    'makes a day''s partition, with its rows from the default one';
 
 CREATE FUNCTION _pprof_drop_partition(day timestamptz) RETURNS void
 LANGUAGE plpgsql AS $$
@@ -74,7 +77,8 @@ BEGIN
     END IF;
 END
 $$;
-COMMENT ON FUNCTION _pprof_drop_partition(timestamptz) IS 'drops a day''s partition, if all of it is rolled up';
+COMMENT ON FUNCTION _pprof_drop_partition(timestamptz) IS
+    'drops a day''s partition, if all of it is rolled up';
 
 -- A horizon never moves back: what lay before it has gone.
 CREATE FUNCTION _pprof_expire() RETURNS void
@@ -90,7 +94,8 @@ BEGIN
     RETURNING raw_since, hourly_since, daily_since, raw_retention INTO kept;
 
     DELETE FROM raw_default r
-    WHERE at < kept.raw_since AND NOT EXISTS (SELECT FROM snapshots WHERE id = r.snapshot_id AND NOT rolled_up);
+    WHERE at < kept.raw_since
+      AND NOT EXISTS (SELECT FROM snapshots WHERE id = r.snapshot_id AND NOT rolled_up);
     DELETE FROM snapshots
     WHERE rolled_up AND at < kept.raw_since AND arrived_at < _pprof_horizon(kept.raw_retention);
     WITH expired AS (
@@ -102,7 +107,8 @@ BEGIN
     WHERE r.series_id = s.id AND r.level = e.level AND r.bucket = e.bucket;
 
     UPDATE sources SET baseline = NULL, omitted = NULL, baseline_arrived_at = NULL
-    WHERE id IN (SELECT id FROM sources WHERE baseline_arrived_at < _pprof_horizon(greatest(kept.raw_retention, '1 day'))
+    WHERE id IN (SELECT id FROM sources
+                 WHERE baseline_arrived_at < _pprof_horizon(greatest(kept.raw_retention, '1 day'))
                  FOR NO KEY UPDATE SKIP LOCKED);
 END
 $$;
@@ -120,7 +126,8 @@ LANGUAGE sql STABLE AS $$
     SELECT NOT EXISTS (SELECT FROM series WHERE source_id = source)
        AND NOT EXISTS (SELECT FROM snapshots WHERE source_id = source)
 $$;
-COMMENT ON FUNCTION _pprof_source_is_unused(bigint) IS 'whether a source has no series and no snapshot';
+COMMENT ON FUNCTION _pprof_source_is_unused(bigint) IS
+    'whether a source has no series and no snapshot';
 
 -- Each check is made again under the lock, to see any ingest that has finished meanwhile.
 CREATE FUNCTION _pprof_remove_unused() RETURNS void
@@ -131,8 +138,10 @@ BEGIN
     ids := ARRAY(SELECT id FROM series WHERE _pprof_series_is_unused(id) FOR UPDATE SKIP LOCKED);
     DELETE FROM series WHERE id = ANY (ids) AND _pprof_series_is_unused(id);
 
-    ids := ARRAY(SELECT id FROM sources WHERE baseline IS NULL AND _pprof_source_is_unused(id) FOR UPDATE SKIP LOCKED);
-    WITH removed AS (DELETE FROM sources WHERE id = ANY (ids) AND _pprof_source_is_unused(id) RETURNING id)
+    ids := ARRAY(SELECT id FROM sources
+                 WHERE baseline IS NULL AND _pprof_source_is_unused(id) FOR UPDATE SKIP LOCKED);
+    WITH removed AS (DELETE FROM sources
+                     WHERE id = ANY (ids) AND _pprof_source_is_unused(id) RETURNING id)
     DELETE FROM coverage WHERE source_id IN (TABLE removed);
 END
 $$;

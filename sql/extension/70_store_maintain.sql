@@ -15,8 +15,10 @@ END
 $$;
 COMMENT ON FUNCTION _pprof_owner() IS 'the store''s owner, which the caller must be able to become';
 
-CREATE FUNCTION _pprof_tasks(store name, task text) RETURNS TABLE (source bigint, starts_at timestamptz)
-LANGUAGE plpgsql SET search_path = pg_catalog, @extschema@, pg_temp SET jit = off SET lock_timeout = '5s' AS $$
+CREATE FUNCTION _pprof_tasks(store name, task text)
+RETURNS TABLE (source bigint, starts_at timestamptz)
+LANGUAGE plpgsql
+SET search_path = pg_catalog, @extschema@, pg_temp SET jit = off SET lock_timeout = '5s' AS $$
 BEGIN
     PERFORM _pprof_enter(store);
     PERFORM set_config('role', _pprof_owner(), true);
@@ -28,9 +30,11 @@ BEGIN
         WHERE NOT rolled_up AND at < _pprof_floor('hour', now()) ORDER BY 2, 1;
     WHEN 'roll up a day' THEN
         RETURN QUERY SELECT DISTINCT source_id, _pprof_floor('day', bucket) FROM coverage
-        WHERE level = 'hour' AND NOT rolled_up AND bucket < _pprof_floor('day', now()) ORDER BY 2, 1;
+        WHERE level = 'hour' AND NOT rolled_up AND bucket < _pprof_floor('day', now())
+        ORDER BY 2, 1;
     WHEN 'drop a partition' THEN
-        RETURN QUERY SELECT NULL::bigint, day FROM _pprof_partitions(), upkeep WHERE day < raw_since ORDER BY day;
+        RETURN QUERY SELECT NULL::bigint, day FROM _pprof_partitions(), upkeep WHERE day < raw_since
+        ORDER BY day;
     ELSE
         RETURN NEXT;
     END CASE;
@@ -40,8 +44,10 @@ COMMENT ON FUNCTION _pprof_tasks(name, text) IS 'what there is to do of one task
 
 -- The lock timeout is below the usual deadlock_timeout, so maintenance always gives way first.
 -- Returns false if another run, or a deletion, has the store.
-CREATE FUNCTION _pprof_run_task(store name, task text, source bigint, starts_at timestamptz) RETURNS boolean
-LANGUAGE plpgsql SET search_path = pg_catalog, @extschema@, pg_temp SET jit = off SET lock_timeout = '500ms' AS $$
+CREATE FUNCTION _pprof_run_task(store name, task text, source bigint, starts_at timestamptz)
+RETURNS boolean
+LANGUAGE plpgsql
+SET search_path = pg_catalog, @extschema@, pg_temp SET jit = off SET lock_timeout = '500ms' AS $$
 DECLARE
     problem text;
 BEGIN
@@ -66,14 +72,17 @@ BEGIN
         WHEN 'finish' THEN UPDATE upkeep SET maintained_at = clock_timestamp();
         END CASE;
     EXCEPTION WHEN OTHERS THEN
-        problem := concat('could not ', task, ' of source ' || source, ' at ' || starts_at, ': ', SQLERRM);
+        problem := concat('could not ', task, ' of source ' || source, ' at ' || starts_at, ': ',
+                          SQLERRM);
         UPDATE upkeep SET last_problem = problem, last_problem_at = clock_timestamp();
-        RAISE WARNING USING ERRCODE = SQLSTATE, MESSAGE = problem, HINT = 'Nothing is lost, and the next run tries again.';
+        RAISE WARNING USING ERRCODE = SQLSTATE, MESSAGE = problem,
+            HINT = 'Nothing is lost, and the next run tries again.';
     END;
     RETURN true;
 END
 $$;
-COMMENT ON FUNCTION _pprof_run_task(name, text, bigint, timestamptz) IS 'one transaction''s worth of maintenance';
+COMMENT ON FUNCTION _pprof_run_task(name, text, bigint, timestamptz) IS
+    'one transaction''s worth of maintenance';
 
 -- A procedure that commits can have no SET clause, so this one qualifies every name.
 CREATE PROCEDURE pprof_maintain(store name DEFAULT 'profiles')
@@ -82,8 +91,8 @@ DECLARE
     task pg_catalog.text;
     item record;
 BEGIN
-    FOREACH task IN ARRAY ARRAY['add a partition', 'roll up an hour', 'roll up a day', 'expire rows',
-                                'drop a partition', 'remove unused series', 'finish']
+    FOREACH task IN ARRAY ARRAY['add a partition', 'roll up an hour', 'roll up a day',
+                                'expire rows', 'drop a partition', 'remove unused series', 'finish']
     LOOP
         FOR item IN SELECT * FROM @extschema@._pprof_tasks(store, task) LOOP
             COMMIT;
@@ -100,8 +109,10 @@ COMMENT ON PROCEDURE pprof_maintain(name) IS 'makes partitions and rollups, and 
 
 CREATE FUNCTION _pprof_job_name(store name) RETURNS text
 LANGUAGE sql STABLE
-RETURN 'pprof_maintain_' || left(store, 20) || '_' || left(encode(sha256(convert_to(current_database() || '.' || store, 'UTF8')), 'hex'), 8);
-COMMENT ON FUNCTION _pprof_job_name(name) IS 'a name for a store''s job that no other store in the cluster has';
+RETURN 'pprof_maintain_' || left(store, 20) || '_'
+    || left(encode(sha256(convert_to(current_database() || '.' || store, 'UTF8')), 'hex'), 8);
+COMMENT ON FUNCTION _pprof_job_name(name) IS
+    'a name for a store''s job that no other store in the cluster has';
 
 -- pg_cron lives in one database of a cluster, and its functions can be called only there.
 CREATE FUNCTION _pprof_require_cron(instead text) RETURNS void
@@ -121,9 +132,10 @@ BEGIN
         MESSAGE = CASE WHEN home <> current_database() THEN 'pg_cron lives in another database'
                        ELSE 'pg_cron is not installed' END,
         HINT = CASE WHEN home IS NULL
-                    THEN 'Install pg_cron (on Debian, postgresql-' || current_setting('server_version_num')::integer / 10000
-                         || '-cron), add it to shared_preload_libraries, and run CREATE EXTENSION pg_cron. '
-                            'Or run CALL pprof_maintain() from any other scheduler.'
+                    THEN 'Install pg_cron (on Debian, postgresql-'
+                         || current_setting('server_version_num')::integer / 10000
+                         || '-cron), add it to shared_preload_libraries, and run CREATE EXTENSION '
+                            'pg_cron. Or run CALL pprof_maintain() from any other scheduler.'
                     WHEN home = current_database() THEN 'Run CREATE EXTENSION pg_cron.'
                     ELSE format('Run this in the database %s: %s', home, instead) END;
 END
@@ -145,7 +157,8 @@ BEGIN
     RETURN cron.schedule(job.name, job.schedule, job.command);
 END
 $$;
-COMMENT ON FUNCTION pprof_schedule(name) IS 'makes or updates the pg_cron job for pprof_maintain, and returns its id';
+COMMENT ON FUNCTION pprof_schedule(name) IS
+    'makes or updates the pg_cron job for pprof_maintain, and returns its id';
 
 CREATE FUNCTION pprof_unschedule(store name DEFAULT 'profiles') RETURNS boolean
 LANGUAGE plpgsql SET search_path = pg_catalog, @extschema@, pg_temp AS $$

@@ -18,8 +18,12 @@ sub start_node
 	my $node = PostgreSQL::Test::Cluster->new($name);
 
 	$node->init(extra => [ '--encoding=UTF8', '--no-locale' ]);
-	$node->append_conf('postgresql.conf', join "\n", 'log_statement = none', 'jit = off',
-		'shared_buffers = 32MB', 'max_connections = 30', @settings);
+	$node->append_conf(
+		'postgresql.conf', join "\n", 'log_statement = none',
+		'jit = off',
+		'shared_buffers = 32MB',
+		'max_connections = 30', @settings
+	);
 	$node->start;
 	$node->safe_psql('postgres', 'CREATE EXTENSION pprof');
 	return $node;
@@ -107,7 +111,8 @@ sub load_examples
 		INSERT INTO captures (kind, taken_at, profile)
 		SELECT split_part(name, '-', 1), pprof_time(bytes), bytes
 		FROM pg_ls_dir($directory) AS name, pg_read_binary_file($directory || name) AS bytes
-		WHERE name LIKE '%.pb.gz' ORDER BY name !~ '^cpu', name});
+		WHERE name LIKE '%.pb.gz' ORDER BY name !~ '^cpu', name}
+	);
 }
 
 sub build_service

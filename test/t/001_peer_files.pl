@@ -13,12 +13,15 @@ sub without_ids
 {
 	my ($raw) = @_;
 	my ($header, $samples, $locations, $mappings) =
-	  $raw =~ /\A(.*?^Samples:\n[^\n]*\n)(.*?)^Locations\n(.*?)^Mappings\n(.*)/ms or die 'not raw text';
+	  $raw =~ /\A(.*?^Samples:\n[^\n]*\n)(.*?)^Locations\n(.*?)^Mappings\n(.*)/ms
+	  or die 'not raw text';
 	my %mapping = $mappings =~ /^(\d+): (.*)$/mg;
 	my %location = $locations =~ /^ *(\d+): (.*(?:\n {13}.*)*)/mg;
 
 	s/M=(\d+)/M=$mapping{$1}/ for values %location;
-	my @samples = map { s/^([- \d]+:)([ \d]*)/$1 . join '', @location{ split ' ', $2 }/er } split /^(?=[- \d]+: )/m, $samples;
+	my @samples =
+	  map { s/^([- \d]+:)([ \d]*)/$1 . join '', @location{ split ' ', $2 }/er } split /^(?=[- \d]+: )/m,
+	  $samples;
 	return join "\n", $header, sort(@samples), $mappings =~ s/^\d+: //mgr;
 }
 
@@ -30,7 +33,9 @@ sub peer_top
 
 	for (split /\n/, peer('-top', '-nodefraction=0', '-nodecount=0', "-unit=$unit", @flags, $path))
 	{
-		my ($flat, $cum, $name) = /^\s*(-?\d+)\w*\s+\S+%\s+\S+%\s+(-?\d+)\w*\s+\S+%\s+(.*?)(?: \((?:partial-)?inline\))?$/ or next;
+		my ($flat, $cum, $name) =
+		  /^\s*(-?\d+)\w*\s+\S+%\s+\S+%\s+(-?\d+)\w*\s+\S+%\s+(.*?)(?: \((?:partial-)?inline\))?$/
+		  or next;
 		$sums{$name} = "$flat $cum $name" if $name !~ /^(<unknown>|\[[^\]]*\])$/;
 	}
 	return join "\n", sort values %sums;
@@ -39,9 +44,11 @@ sub peer_top
 sub our_top
 {
 	my ($profile) = @_;
-	return $node->safe_psql('postgres', qq{
-		SELECT line FROM pprof_top($profile), concat_ws(' ', flat, cum, name) AS line
-		WHERE name !~ '^(0x[0-9a-f]+|\\[[^]]*\\])\$' ORDER BY line COLLATE "C"});
+	return $node->safe_psql(
+		'postgres', qq{
+		SELECT entry FROM pprof_top($profile), concat_ws(' ', flat, cum, name) AS entry
+		WHERE name !~ '^(0x[0-9a-f]+|\\[[^]]*\\])\$' ORDER BY entry COLLATE "C"}
+	);
 }
 
 # Raw text cannot tell a string of digits from a number.
@@ -52,7 +59,8 @@ sub sample_differences
 		"(SELECT stack, (SELECT jsonb_object_agg(key, value) FROM jsonb_each_text(labels)), all_values FROM pprof_samples($_))"
 	} @profiles;
 	return $node->safe_psql('postgres',
-		"SELECT count(*) FROM (($sides[0] EXCEPT ALL $sides[1]) UNION ALL ($sides[1] EXCEPT ALL $sides[0])) AS t");
+		"SELECT count(*) FROM (($sides[0] EXCEPT ALL $sides[1]) UNION ALL ($sides[1] EXCEPT ALL $sides[0])) AS t"
+	);
 }
 
 my @files = corpus_files();
@@ -65,11 +73,18 @@ for my $path (grep { !/\.txt$/ } @files)
 		"SELECT unit FROM pprof_totals($file) WHERE sample_type = (pprof_info($file)).default_sample_type");
 
 	ok(without_ids(peer('-raw', export_file($node, $file))) eq without_ids($raw), "$name: export");
-	is(sample_differences("pprof_prune($file)", 'pprof_from_raw(' . literal($raw) . ')')
-		  + sample_differences($file, "pprof_from_raw(pprof_to_raw($file))"), 0, "$name: raw text");
+	is(
+		sample_differences("pprof_prune($file)", 'pprof_from_raw(' . literal($raw) . ')') +
+		  sample_differences($file, "pprof_from_raw(pprof_to_raw($file))"),
+		0,
+		"$name: raw text"
+	);
 	is(our_top("pprof_prune($file)"), peer_top($path, $unit), "$name: top");
-	is(our_top("pprof_filter(pprof_prune($file), 'a.*i', 'sync|Lock', 'http|java/util', '[mt]')"),
-		peer_top($path, $unit, '-focus=a.*i', '-ignore=sync|Lock', '-hide=http|java/util', '-show=[mt]'), "$name: filter");
+	is(
+		our_top("pprof_filter(pprof_prune($file), 'a.*i', 'sync|Lock', 'http|java/util', '[mt]')"),
+		peer_top($path, $unit, '-focus=a.*i', '-ignore=sync|Lock', '-hide=http|java/util', '-show=[mt]'),
+		"$name: filter"
+	);
 }
 
 # Old raw text: the totals are those of its own sample lines.
@@ -79,24 +94,36 @@ for my $path (grep { /\.txt$/ } @files)
 	my ($samples) = slurp_file($path) =~ /^Samples:(.*)^Locations/ms;
 
 	$total += $_ for $samples =~ /(\d+): /g;
-	is($node->safe_psql('postgres', 'SELECT pprof_total(pprof_import(' . file_sql($path) . '))'), $total, basename($path));
+	is($node->safe_psql('postgres', 'SELECT pprof_total(pprof_import(' . file_sql($path) . '))'),
+		$total, basename($path));
 }
 
 for my $kind (qw(cpu heap mutex block goroutine))
 {
 	my @series = grep { m{/$kind-\d+\.pb\.gz$} } @files or next;
-	my $rows = 'unnest(ARRAY[' . join(', ', map { file_sql($_) . '::pprof' } @series) . ']) WITH ORDINALITY AS t (profile, n)';
+	my $rows =
+		'unnest(ARRAY['
+	  . join(', ', map { file_sql($_) . '::pprof' } @series)
+	  . ']) WITH ORDINALITY AS t (profile, n)';
 	my $merged = PprofTest::write_file('merged.pb.gz', peer('-proto', @series));
 
-	ok(without_ids(peer('-raw', export_file($node, "(SELECT sum(profile) FROM $rows)"))) eq without_ids(peer('-raw', $merged)),
-		"$kind: merge");
+	ok(
+		without_ids(peer('-raw', export_file($node, "(SELECT sum(profile) FROM $rows)"))) eq
+		  without_ids(peer('-raw', $merged)),
+		"$kind: merge"
+	);
 	next if $kind =~ /cpu|goroutine/;
-	is( $node->safe_psql('postgres', qq{
+	is(
+		$node->safe_psql(
+			'postgres', qq{
 			SELECT count(*) FILTER (WHERE all_values[1:2] <> '{0,0}'), max(snapshots) > 2
 			FROM (SELECT sum(coalesce(delta, profile)) - (array_agg(profile ORDER BY n DESC))[1] AS rest, count(*) AS snapshots
 			      FROM (SELECT *, pprof_delta(lag(profile) OVER (ORDER BY n), profile, on_reset => 'error') AS delta FROM $rows) AS d) AS r
-			     LEFT JOIN pprof_stacks(rest) ON true}),
-		'0|t', "$kind: the first snapshot plus the deltas is the last");
+			     LEFT JOIN pprof_stacks(rest) ON true}
+		),
+		'0|t',
+		"$kind: the first snapshot plus the deltas is the last"
+	);
 }
 
 done_testing();

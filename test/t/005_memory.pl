@@ -9,7 +9,8 @@ my $calls = $ENV{PPROF_TEST_CALLS} // 3000;
 my $node = start_node('memory');
 my $zstd = file_sql(write_file('heap.zst', (run('zstd', '-c', example('heap-000')))[1]));
 
-$node->safe_psql('postgres', qq{
+$node->safe_psql(
+	'postgres', qq{
 	SELECT pprof_create_store();
 	CREATE TABLE t AS SELECT p, p::bytea AS bytes, pprof_to_raw(p) AS raw, $zstd AS zstd, substr($zstd, 1, 99) AS cut
 	FROM (SELECT pprof_agg('{a,b}', 3, '{"k": "v"}', 'alloc_space', 'bytes')) AS t (p);
@@ -27,59 +28,101 @@ $node->safe_psql('postgres', qq{
 			END;
 			IF i % 500 = 0 THEN COMMIT; END IF;
 		END LOOP;
-	END \$\$});
+	END \$\$}
+);
 
 # The growth in kB over the second of two runs.
 sub growth
 {
 	my ($warm_up, $work) = @_;
-	my (undef, $output, $errors) = $node->psql('postgres',
-		"\\o /dev/null\n$warm_up;\nSELECT own_memory() AS before \\gset\n$work;\n\\o\nSELECT own_memory() - :before", on_error_stop => 0);
+	my (undef, $output, $errors) = $node->psql(
+		'postgres',
+		"\\o /dev/null\n$warm_up;\nSELECT own_memory() AS before \\gset\n$work;\n\\o\nSELECT own_memory() - :before",
+		on_error_stop => 0
+	);
 
-	die $errors if $errors =~ /ERROR:  (?!canceling statement)/;
+	die $errors if $errors =~ /ERROR:  (?!canceling statement|out of memory)/;
 	return wantarray ? ($output, $errors) : $output;
 }
 
 my $rules = q{'[{"source_labels": ["k"], "regex": "(v)+", "target_label": "j"}]'};
 my @quick = (
-	split(' ', q{bytes::pprof p::text::pprof pprof_import(bytes) pprof_info(p) pprof_totals(p) pprof_total(p) pprof_time(p) pprof_duration(p)
+	split(
+		' ',
+		q{bytes::pprof p::text::pprof pprof_import(bytes) pprof_info(p) pprof_totals(p) pprof_total(p) pprof_time(p) pprof_duration(p)
 	  pprof_type(p) pprof_samples(p) pprof_stacks(p) pprof_labels(p) pprof_functions(p) pprof_function_key(raw) pprof_digest(p) p=p
 	  pprof_callsite(p,'{a}') pprof_function(p,'a') pprof_select(p,'{a}') sum(p) pprof_merge_tree(p) p-p*2 pprof_delta(p,p)
 	  pprof_set_labels(p,'{}') pprof_from_raw(pprof_to_raw(p)) pprof_from_folded(pprof_to_folded(p)) pprof_to_speedscope(p)
 	  pprof_agg('{a}',1) pprof_top(p) pprof_edges(p) pprof_compare(p,p) pprof_filter(p,'a+') pprof_prune(p) pprof_invert(p)
-	  pprof_compact(p) pprof_flamegraph(p) pprof_flamegraph_diff(p,p) pprof_to_svg(p)}),
-	"pprof_split_by(p, '{k}', '{}', $rules)", "pprof_discarded(p, $rules)", q{pprof_from_perf('a 1 1.0: c:')},
+	  pprof_compact(p) pprof_flamegraph(p) pprof_flamegraph_diff(p,p) pprof_to_svg(p)}
+	),
+	"pprof_split_by(p, '{k}', '{}', $rules)",
+	"pprof_discarded(p, $rules)",
+	q{pprof_from_perf('a 1 1.0: c:')},
 	q{pprof_from_cpuprofile('{"nodes": [{"id": 1, "callFrame": {}}]}')},
-	map { "$_ AS fails" } 'cut::pprof', 'substr(bytes, 1, 30)::pprof', q{pprof_filter(p, 'a+', '(')}, 'pprof_from_raw(left(raw, 30))',
-	q{pprof_from_cpuprofile(raw)}, 'p * 1e30', q{pprof_split_by(p, '{}', '{}', '[{"target_label": "$1"}]')});
-my @slow = (q{pprof_query('{k=~"v+"}')}, q{pprof_timeline('memory', NULL, NULL, '1 min', function => 'a')}, q{pprof_label_values('k')},
-	q{pprof_regressions('memory', '(,)', '(,)')}, q{pprof_ingest(p, '{}', '2020-01-01', false)}, q{pprof_delete('none', NULL, NULL)});
+	map { "$_ AS fails" } 'cut::pprof',
+	'substr(bytes, 1, 30)::pprof',
+	q{pprof_filter(p, 'a+', '(')},
+	'pprof_from_raw(left(raw, 30))',
+	q{pprof_from_cpuprofile(raw)},
+	'p * 1e30',
+	q{pprof_split_by(p, '{}', '{}', '[{"target_label": "$1"}]')}
+);
+my @slow = (
+	q{pprof_query('{k=~"v+"}')},
+	q{pprof_timeline('memory', NULL, NULL, '1 min', function => 'a')},
+	q{pprof_label_values('k')},
+	q{pprof_regressions('memory', '(,)', '(,)')},
+	q{pprof_ingest(p, '{}', '2020-01-01', false)},
+	q{pprof_delete('none', NULL, NULL)}
+);
 
 for my $case ((map { [ $_, $calls ] } @quick), map { [ $_, int($calls / 30) ] } @slow)
 {
 	my $statement = literal("SELECT $case->[0] FROM t");
-	cmp_ok(scalar growth("CALL repeat_call($statement, 20)", "CALL repeat_call($statement, $case->[1])"), '<', 512,
-		"$case->[1] calls of $case->[0]");
+	cmp_ok(scalar growth("CALL repeat_call($statement, 20)", "CALL repeat_call($statement, $case->[1])"),
+		'<', 512, "$case->[1] calls of $case->[0]");
 }
 
 # The same within one statement, where only the executor resets memory.
 for my $aggregate ('sum(p)', 'pprof_merge_tree(p)', 'sum(pprof_total(pprof_filter(p, (i % 2)::text)))')
 {
-	my $rows = "SELECT own_memory() FROM (SELECT $aggregate AS result FROM t, (SELECT generate_series(1, ROWS) AS i) AS n) AS a WHERE result IS NOT NULL";
+	my $rows =
+	  "SELECT own_memory() FROM (SELECT $aggregate AS result FROM t, (SELECT generate_series(1, ROWS) AS i) AS n) AS a WHERE result IS NOT NULL";
 	my ($few, $many) = map { $node->safe_psql('postgres', $rows =~ s/ROWS/$_/r) } 1000, 100_000;
 	cmp_ok($many - $few, '<', 256, "$aggregate of 100,000 rows takes no more memory than of 1,000");
 }
 
 # Cancels that land in zstd, zlib and the regex engine.
-$node->safe_psql('postgres', 'CREATE TABLE large AS SELECT '
-	  . file_sql(write_file('zeros.zst', (run('zstd', '-c', \("\0" x (200 << 20))))[1])) . ' AS zstd, '
-	  . file_sql(write_file('zeros.gz', (run('gzip', '-1', \("\0" x (200 << 20))))[1])) . ' AS gzip, '
+$node->safe_psql('postgres',
+		'CREATE TABLE large AS SELECT '
+	  . file_sql(write_file('zeros.zst', (run('zstd', '-c', \("\0" x (200 << 20))))[1]))
+	  . ' AS zstd, '
+	  . file_sql(write_file('zeros.gz', (run('gzip', '-1', \("\0" x (200 << 20))))[1]))
+	  . ' AS gzip, '
 	  . q{pprof_from_folded(repeat('ab', 1000000) || ' 1') AS p});
 for my $call ('zstd::pprof', 'gzip::pprof', q{pprof_filter(p, '(a|b)*(.*)c\2')}, 'pprof_to_bytea(p)')
 {
 	my $cancelled = "SET statement_timeout = 3; SELECT $call FROM large; RESET statement_timeout;\n";
 	my ($kilobytes, $errors) = growth($cancelled x 20, $cancelled x ($calls / 20));
-	ok($errors =~ /canceling statement/ && $kilobytes < 8192, "cancelled calls of $call") or diag "$kilobytes kB";
+	ok($errors =~ /canceling statement/ && $kilobytes < 8192, "cancelled calls of $call")
+	  or diag "$kilobytes kB";
+}
+
+# Failures for want of memory, in a backend that may grow by only 60 MB.
+my $cap = q{
+	SELECT pprof_total(p) FROM t;
+	SELECT pg_backend_pid() AS pid,
+	       substring(pg_read_file('/proc/self/status') FROM 'VmSize:\s*(\d+)')::bigint * 1024 + 60000000 AS cap \gset
+	\setenv BACKEND :pid
+	\setenv CAP :cap
+	\! prlimit --pid "$BACKEND" --as="$CAP"
+};
+for my $call ('zstd::pprof', 'gzip::pprof', q{pprof_filter(p, repeat('(.{255}){100}', 4))})
+{
+	my $starved = "SELECT $call FROM large;\n";
+	my ($kilobytes, $errors) = growth($cap . $starved x 3, $starved x 20);
+	ok($errors =~ /out of memory/ && $kilobytes < 8192, "starved calls of $call") or diag "$kilobytes kB";
 }
 
 done_testing();

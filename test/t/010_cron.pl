@@ -6,7 +6,8 @@ use PprofTest qw(start_node run);
 use Test::More;
 
 my (undef, $libraries) = run('pg_config', '--pkglibdir');
-plan skip_all => 'pg_cron is not installed for this PostgreSQL' unless -e ($libraries =~ s/\s+$//r) . '/pg_cron.so';
+plan skip_all => 'pg_cron is not installed for this PostgreSQL'
+  unless -e ($libraries =~ s/\s+$//r) . '/pg_cron.so';
 
 my $node = start_node('cron', "shared_preload_libraries = 'pg_cron'");
 $node->append_conf('postgresql.conf', "cron.host = '" . $node->host . "'");
@@ -14,10 +15,13 @@ $node->restart;
 $node->safe_psql('postgres', 'CREATE DATABASE elsewhere');
 $node->safe_psql('elsewhere', 'CREATE EXTENSION pprof');
 
-my $old_partitions = q{(SELECT count(*) FROM pg_tables WHERE tablename ~ '^raw_\d' AND tablename < 'raw_' || to_char(now() - interval '3 days', 'YYYYMMDD'))};
+my $old_partitions =
+  q{(SELECT count(*) FROM pg_tables WHERE tablename ~ '^raw_\d' AND tablename < 'raw_' || to_char(now() - interval '3 days', 'YYYYMMDD'))};
 for my $database (qw(postgres elsewhere))
 {
-	is( $node->safe_psql($database, qq{
+	is(
+		$node->safe_psql(
+			$database, qq{
 			DO \$\$ BEGIN
 				PERFORM pprof_create_store('it''s');
 				PERFORM pprof_ingest(pprof_from_folded('a 1'), '{}', now() - interval '5 days', store => 'it''s');
@@ -25,23 +29,44 @@ for my $database (qw(postgres elsewhere))
 			CALL pprof_maintain('it''s');
 			SELECT FROM pprof_ingest(pprof_from_folded('a 2'), '{}', now() - interval '6 days', store => 'it''s');
 			UPDATE "it's".settings SET raw_retention = '2 days';
-			SELECT $old_partitions}),
-		1, "$database has an old partition");
+			SELECT $old_partitions}
+		),
+		1,
+		"$database has an old partition"
+	);
 }
 
-like(($node->psql('postgres', q{SELECT pprof_schedule('it''s')}))[2], qr/Run CREATE EXTENSION pg_cron/, 'preloaded, but not created');
-$node->safe_psql('postgres', q{CREATE EXTENSION pg_cron; SELECT pprof_schedule('it''s'), pprof_schedule('it''s')});
-my ($command) = ($node->psql('elsewhere', q{SELECT pprof_schedule('it''s')}))[2] =~ /Run this in the database postgres: (.*)/;
+like(
+	($node->psql('postgres', q{SELECT pprof_schedule('it''s')}))[2],
+	qr/Run CREATE EXTENSION pg_cron/,
+	'preloaded, but not created'
+);
+$node->safe_psql('postgres',
+	q{CREATE EXTENSION pg_cron; SELECT pprof_schedule('it''s'), pprof_schedule('it''s')});
+my ($command) = ($node->psql('elsewhere', q{SELECT pprof_schedule('it''s')}))[2] =~
+  /Run this in the database postgres: (.*)/;
 $node->safe_psql('postgres', $command);
 is($node->safe_psql('postgres', 'SELECT count(*) FROM cron.job'), 2, 'one job for each store');
 
 for my $database (qw(postgres elsewhere))
 {
-	ok($node->poll_query_until($database, qq{SELECT count(*) = 2 AND $old_partitions = 0 FROM "it's".rollups WHERE level = 'day'}),
-		"$database: rollups appear, and the old partition goes");
-	is($node->safe_psql($database, q{SELECT pprof_total(pprof_query('{}', store => 'it''s'))}), 3, "$database: nothing is lost");
+	ok(
+		$node->poll_query_until(
+			$database,
+			qq{SELECT count(*) = 2 AND $old_partitions = 0 FROM "it's".rollups WHERE level = 'day'}
+		),
+		"$database: rollups appear, and the old partition goes"
+	);
+	is($node->safe_psql($database, q{SELECT pprof_total(pprof_query('{}', store => 'it''s'))}),
+		3, "$database: nothing is lost");
 }
-is($node->safe_psql('postgres', q{SELECT pprof_unschedule('it''s'); SELECT pprof_unschedule('it''s'); SELECT count(*) FROM cron.job}),
-	"t\nf\n1", 'unscheduling removes its own job');
+is(
+	$node->safe_psql(
+		'postgres',
+		q{SELECT pprof_unschedule('it''s'); SELECT pprof_unschedule('it''s'); SELECT count(*) FROM cron.job}
+	),
+	"t\nf\n1",
+	'unscheduling removes its own job'
+);
 
 done_testing();

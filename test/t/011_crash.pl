@@ -9,7 +9,8 @@ use List::Util qw(shuffle);
 
 my $count = 400;
 my $node = start_node('crash');
-$node->safe_psql('postgres', q{
+$node->safe_psql(
+	'postgres', q{
 	SELECT pprof_create_store();
 	UPDATE profiles.settings SET split_labels = '{half}';
 	CREATE TABLE origin AS SELECT now() AS origin;
@@ -22,13 +23,16 @@ $node->safe_psql('postgres', q{
 	CREATE FUNCTION send_snapshot(i int) RETURNS void LANGUAGE sql AS $$
 		SELECT pprof_ingest((SELECT pprof_agg('{f}', i, NULL, 'alloc_space', 'bytes')), '{}', origin - (500 - i) * interval '1 hour', true)
 		FROM origin $$;
-	SELECT send_snapshot(0)});
+	SELECT send_snapshot(0)}
+);
 
 my (%acknowledged, $errors);
 
 sub start_clients
 {
-	my @scripts = map { join '', map { "SELECT send($_);\nSELECT FROM send_snapshot($_);\n" } shuffle 1 .. $count } 1 .. 8;
+	my @scripts = map {
+		join '', map { "SELECT send($_);\nSELECT FROM send_snapshot($_);\n" } shuffle 1 .. $count
+	} 1 .. 8;
 	my @clients;
 
 	for my $script (@scripts, ("CALL pprof_maintain();\n" x 30) x 2)
@@ -36,7 +40,8 @@ sub start_clients
 		my $client = { output => '', errors => '' };
 		my $file = PprofTest::write_file('script' . @clients, $script);
 
-		$client->{harness} = IPC::Run::start([ 'psql', '-XqAt', '-d', $node->connstr('postgres'), '-f', $file ],
+		$client->{harness} =
+		  IPC::Run::start([ 'psql', '-XqAt', '-d', $node->connstr('postgres'), '-f', $file ],
 			\'', \$client->{output}, \$client->{errors});
 		push @clients, $client;
 	}
@@ -58,7 +63,8 @@ sub finish_clients
 
 sub stored_values
 {
-	return map { split /\|/ } split /\n/, $node->safe_psql('postgres', q{SELECT stack[1], value FROM pprof_stacks(pprof_query('samples'))});
+	return map { split /\|/ } split /\n/,
+	  $node->safe_psql('postgres', q{SELECT stack[1], value FROM pprof_stacks(pprof_query('samples'))});
 }
 
 srand 1;
@@ -85,9 +91,16 @@ for my $round (1 .. 2)
 
 finish_clients(start_clients());
 $node->safe_psql('postgres', 'CALL pprof_maintain()');
-is_deeply({ stored_values() }, { map { $_ => 2 } 1 .. $count }, 'after all the retries, so does every profile');
-is($node->safe_psql('postgres', q{SELECT pprof_total(pprof_query('memory')), restarts FROM profiles.health}),
-	"$count|0", 'snapshots sent twice and out of order add up to the last');
+is_deeply(
+	{ stored_values() },
+	{ map { $_ => 2 } 1 .. $count },
+	'after all the retries, so does every profile'
+);
+is(
+	$node->safe_psql('postgres', q{SELECT pprof_total(pprof_query('memory')), restarts FROM profiles.health}),
+	"$count|0",
+	'snapshots sent twice and out of order add up to the last'
+);
 unlike($errors . slurp_file($node->logfile), qr/ERROR:|deadlock/, 'no statement failed');
 
 done_testing();

@@ -10,14 +10,16 @@ my $dashboard = decode_json(slurp_file('examples/grafana-dashboard.json'));
 my $node = start_node('dashboard');
 
 load_examples($node, 'postgres');
-$node->safe_psql('postgres', q{
+$node->safe_psql(
+	'postgres', q{
 	SELECT pprof_create_store();
 	SELECT pprof_ingest(profile, '{"service_name": "it''s a shop"}', now() - interval '1 min' * id - shift)
 	FROM captures, unnest('{0, 1 day}'::interval[]) AS shift WHERE kind = 'cpu';
 	CALL pprof_maintain();
 	CREATE ROLE grafana;
 	GRANT USAGE ON SCHEMA profiles TO grafana;
-	GRANT SELECT ON ALL TABLES IN SCHEMA profiles TO grafana});
+	GRANT SELECT ON ALL TABLES IN SCHEMA profiles TO grafana}
+);
 my ($from, $to) = split /\|/, $node->safe_psql('postgres', q{SELECT now() - interval '1 hour', now()});
 my %variables;
 
@@ -30,7 +32,8 @@ sub query
 	$sql =~ s/\$__timeTo\(\)/'$to'/g;
 	$sql =~ s/\$__interval_ms/60000/g;
 	$sql =~ s/\$\{(\w+):sqlstring\}/literal($variables{$1} \/\/ die "no variable $1") =~ s{"}{\\"}gr/ge;
-	return map { [ split /\|/ ] } split /\n/, $node->safe_psql('postgres',
+	return map { [ split /\|/ ] } split /\n/,
+	  $node->safe_psql('postgres',
 		"SET ROLE grafana; BEGIN READ ONLY;\n\\pset tuples_only off\n\\pset footer off\n$sql");
 }
 
@@ -38,14 +41,20 @@ for my $choices ({}, { label => 'tenant', value => 't1' })
 {
 	for my $variable (grep { $_->{type} ne 'datasource' } @{ $dashboard->{templating}{list} })
 	{
-		my @options = $variable->{type} eq 'query' ? map { $_->[0] } query($variable->{query}) : ('', split /,/, $variable->{query});
+		my @options =
+		  $variable->{type} eq 'query'
+		  ? map { $_->[0] } query($variable->{query})
+		  : ('', split /,/, $variable->{query});
 		my $choice = $choices->{ $variable->{name} } // $options[1];
 
-		ok(defined $choice && grep({ $_ eq $choice } @options[ 1 .. $#options ]), "the picker $variable->{name} offers its choice");
+		ok(defined $choice && grep({ $_ eq $choice } @options[ 1 .. $#options ]),
+			"the picker $variable->{name} offers its choice");
 		$variables{ $variable->{name} } = $choice;
 	}
-	my $total = $node->safe_psql('postgres', 'SELECT sum(pprof_total(pprof_filter(profile, labels => '
-		  . literal(%$choices ? '{"tenant": "t1"}' : '{}') . q{))) FROM captures WHERE kind = 'cpu'});
+	my $total = $node->safe_psql('postgres',
+			'SELECT sum(pprof_total(pprof_filter(profile, labels => '
+		  . literal(%$choices ? '{"tenant": "t1"}' : '{}')
+		  . q{))) FROM captures WHERE kind = 'cpu'});
 
 	for my $panel (@{ $dashboard->{panels} })
 	{
@@ -53,7 +62,11 @@ for my $choices ({}, { label => 'tenant', value => 't1' })
 
 		cmp_ok(scalar @rows, '>', 5, "$panel->{title} has rows");
 		next if $panel->{type} ne 'flamegraph';
-		is("@$columns[0 .. 3] $rows[0][1]", "level value self label $total", "$panel->{title} has the columns and the total");
+		is(
+			"@$columns[0 .. 3] $rows[0][1]",
+			"level value self label $total",
+			"$panel->{title} has the columns and the total"
+		);
 	}
 }
 

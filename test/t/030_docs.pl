@@ -21,8 +21,8 @@ for my $page ('README.md', glob 'docs/*.md')
 		my $name = "$page: " . (split /\n/, $sql)[0];
 
 		$all_sql .= $sql;
-		my ($status, $output, $errors) = run(qw(psql -Xq -v ON_ERROR_STOP=1 -P footer=off),
-			\($sql =~ s/^CREATE EXTENSION pprof;//mr));
+		my ($status, $output, $errors) =
+		  run(qw(psql -Xq -v ON_ERROR_STOP=1 -P footer=off), \($sql =~ s/^CREATE EXTENSION pprof;//mr));
 		if (defined $shown) { is($output =~ s/ +$//mgr =~ s/\n+\z/\n/r, $shown, $name) or diag $errors }
 		else { is($status, 0, $name) or diag $errors }
 	}
@@ -33,9 +33,11 @@ for my $page ('README.md', glob 'docs/*.md')
 }
 
 # The blocks marked "sql servers" and "sql cron" need more than this server, and have tests of their own.
-my @without_example = grep { $all_sql !~ /\b$_\(/ } split /\n/, $node->safe_psql('postgres', q{
+my @without_example = grep { $all_sql !~ /\b$_\(/ } split /\n/, $node->safe_psql(
+	'postgres', q{
 	SELECT DISTINCT proname FROM pg_proc
-	WHERE proname LIKE 'pprof\_%' AND proname !~ 'schedule' AND obj_description(oid) !~ '^(I/O|implementation|.* support$)'});
+	WHERE proname LIKE 'pprof\_%' AND proname !~ 'schedule' AND obj_description(oid) !~ '^(I/O|implementation|.* support$)'}
+);
 is("@without_example", '', 'every function has an example');
 
 done_testing();
