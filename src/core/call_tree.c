@@ -13,6 +13,7 @@ call_tree_push_all(StackTree *tree, Profile *profile, const Frames *frames)
 	uint32 *nodes = array_new(uint32, profile->nnodes);
 
 	profile_load(profile, PART_STACKS);
+	hash_index_reserve(&tree->index, Min(profile->nsamples, profile->nnodes));
 	nodes[ROOT_NODE] = ROOT_NODE;
 	foreach_index(i, profile->nnodes - 1)
 	{
