@@ -19,6 +19,7 @@ sub capped
 		$sql;
 		SELECT 'alive'}, on_error_stop => 0
 	);
+	die $errors if $errors =~ /^prlimit/m;
 	return "$errors\n$output";
 }
 

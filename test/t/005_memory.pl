@@ -109,16 +109,16 @@ for my $call ('zstd::pprof', 'gzip::pprof', q{pprof_filter(p, '(a|b)*(.*)c\2')},
 	  or diag "$kilobytes kB";
 }
 
-# Failures for want of memory, in a backend that may grow by only 60 MB.
+# Failures for want of memory, in a backend that may grow by only 3 MB.
 my $cap = q{
 	SELECT pprof_total(p) FROM t;
 	SELECT pg_backend_pid() AS pid,
-	       substring(pg_read_file('/proc/self/status') FROM 'VmSize:\s*(\d+)')::bigint * 1024 + 60000000 AS cap \gset
+	       substring(pg_read_file('/proc/self/status') FROM 'VmSize:\s*(\d+)')::bigint * 1024 + 3000000 AS cap \gset
 	\setenv BACKEND :pid
 	\setenv CAP :cap
 	\! prlimit --pid "$BACKEND" --as="$CAP"
 };
-for my $call ('zstd::pprof', 'gzip::pprof', q{pprof_filter(p, repeat('(.{255}){100}', 4))})
+for my $call ('zstd::pprof', 'gzip::pprof', q{pprof_filter(p, repeat('(.{255}){20}', 4))})
 {
 	my $starved = "SELECT $call FROM large;\n";
 	my ($kilobytes, $errors) = growth($cap . $starved x 3, $starved x 20);
