@@ -3,7 +3,8 @@
 SET client_min_messages = warning;
 
 CREATE VIEW commonest AS
-SELECT * FROM captures WHERE pprof_type(profile) = (SELECT mode() WITHIN GROUP (ORDER BY pprof_type(profile)) FROM captures);
+WITH kinds AS (SELECT id, pprof_type(profile) || (pprof_info(profile)).sample_types AS kind FROM captures)
+SELECT c.* FROM captures c JOIN kinds USING (id) WHERE kind = (SELECT mode() WITHIN GROUP (ORDER BY kind) FROM kinds);
 CREATE TABLE merged AS SELECT pprof_merge(profile) AS profile FROM commonest;
 
 \echo '== What was loaded'

@@ -6,6 +6,9 @@ use PprofTest qw(start_node literal file_sql write_file example run);
 use Test::More;
 
 my $calls = $ENV{PPROF_TEST_CALLS} // 3000;
+
+# Otherwise glibc keeps as much freed memory as the luckiest cancelled call came to use.
+local $ENV{MALLOC_MMAP_THRESHOLD_} = 1 << 20;
 my $node = start_node('memory');
 my $zstd = file_sql(write_file('heap.zst', (run('zstd', '-c', example('heap-000')))[1]));
 
