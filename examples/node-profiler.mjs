@@ -1,4 +1,4 @@
-// Profiles the Node process that imports it into the store, through pgpprof:
+// Profiles the Node (20 or later) process that imports it into the store, through pgpprof:
 //   SERVICE_NAME=web node --import ./node-profiler.mjs server.js
 import { spawn } from "node:child_process";
 import { Session } from "node:inspector/promises";

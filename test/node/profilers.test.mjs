@@ -34,7 +34,7 @@ for (const flags of [["-g"], []]) {
   });
 }
 
-test("the example profiles a Node service into the store", async () => {
+test("the example profiles a Node service into the store", { skip: parseInt(process.versions.node) < 20 }, async () => {
   await db.query("SELECT pprof_create_store()");
   const service = `${busy} const timer = setInterval(busyWork, 50); setTimeout(() => clearInterval(timer), 2500);`;
   execFileSync("node", ["--import", new URL("node-profiler.mjs", examples).href, "-e", service], {

@@ -121,9 +121,13 @@ is(
 like(peer('-top', write_file('export', (run('pgpprof', 'export', "process_cpu$shop"))[1])),
 	qr/main\.spin/, 'go tool pprof opens an export');
 
-my $pgo = export_file($node, "pprof_compact(pprof_query('process_cpu$shop'), 'lines')");
-like((build_service("-pgo=$pgo", '-gcflags=-d=pgodebug=1'))[1],
-	qr/hot-callsite/, 'go build -pgo finds hot calls in a compacted merge');
+SKIP:
+{
+	skip 'this Go has no -pgo', 1 if (run(qw(go version)))[1] =~ /go1\.(1?\d|20)\b/;
+	my $pgo = export_file($node, "pprof_compact(pprof_query('process_cpu$shop'), 'lines')");
+	like((build_service("-pgo=$pgo", '-gcflags=-d=pgodebug=1'))[1],
+		qr/hot-callsite/, 'go build -pgo finds hot calls in a compacted merge');
+}
 
 is((run(qw(pgpprof scrape --once --interval 1s -l service_name=once), "127.0.0.1:$port"))[0],
 	0, '--once succeeds');
