@@ -10,7 +10,7 @@ use PostgreSQL::Test::Cluster;
 use PostgreSQL::Test::Utils;
 
 our @EXPORT_OK = qw(start_node literal file_sql write_file example corpus_files export_file
-  run peer load_examples build_service);
+  run peer go_is_old load_examples build_service);
 
 sub start_node
 {
@@ -97,6 +97,15 @@ sub peer
 	my ($status, $output, $messages) = run($peer_program, '-symbolize=none', @arguments);
 	die "go tool pprof @arguments: $messages" if $status;
 	return $output;
+}
+
+my $go_version;
+
+# Before 1.21, as Debian 12's is.
+sub go_is_old
+{
+	$go_version //= (run('go', 'version'))[1];
+	return scalar($go_version =~ /go1\.(1?\d|20)\b/);
 }
 
 # The table that the manual's examples read.

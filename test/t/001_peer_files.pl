@@ -2,7 +2,7 @@
 use strict;
 use warnings;
 use PostgreSQL::Test::Utils;
-use PprofTest qw(start_node literal file_sql corpus_files export_file peer);
+use PprofTest qw(start_node literal file_sql corpus_files export_file peer go_is_old);
 use Test::More;
 use File::Basename;
 
@@ -51,12 +51,14 @@ sub our_top
 	);
 }
 
-# Raw text cannot tell a string of digits from a number.
+# Raw text cannot tell a string of digits from a number, and an old peer sums equal samples.
 sub sample_differences
 {
 	my (@profiles) = @_;
+	my $rest = go_is_old() ? 'sum(value) FROM %s GROUP BY 1, 2 HAVING sum(value) <> 0' : 'all_values FROM %s';
 	my @sides = map {
-		"(SELECT stack, (SELECT jsonb_object_agg(key, value) FROM jsonb_each_text(labels)), all_values FROM pprof_samples($_))"
+		'(SELECT stack, (SELECT jsonb_object_agg(key, l.value) FROM jsonb_each_text(labels) AS l), '
+		  . sprintf($rest, "pprof_samples($_)") . ')'
 	} @profiles;
 	return $node->safe_psql('postgres',
 		"SELECT count(*) FROM (($sides[0] EXCEPT ALL $sides[1]) UNION ALL ($sides[1] EXCEPT ALL $sides[0])) AS t"

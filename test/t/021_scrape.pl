@@ -2,7 +2,7 @@
 use strict;
 use warnings;
 use PostgreSQL::Test::Utils;
-use PprofTest qw(start_node write_file export_file run peer build_service);
+use PprofTest qw(start_node write_file export_file run peer go_is_old build_service);
 use Test::More;
 use IO::Socket::INET;
 use IPC::Run;
@@ -123,7 +123,7 @@ like(peer('-top', write_file('export', (run('pgpprof', 'export', "process_cpu$sh
 
 SKIP:
 {
-	skip 'this Go has no -pgo', 1 if (run(qw(go version)))[1] =~ /go1\.(1?\d|20)\b/;
+	skip 'this Go has no -pgo', 1 if go_is_old();
 	my $pgo = export_file($node, "pprof_compact(pprof_query('process_cpu$shop'), 'lines')");
 	like((build_service("-pgo=$pgo", '-gcflags=-d=pgodebug=1'))[1],
 		qr/hot-callsite/, 'go build -pgo finds hot calls in a compacted merge');
