@@ -112,9 +112,11 @@ for my $call ('zstd::pprof', 'gzip::pprof', q{pprof_filter(p, '(a|b)*(.*)c\2')},
 	  or diag "$kilobytes kB";
 }
 
-# Failures for want of memory, in a backend that may grow by only 3 MB.
+# Failures for want of memory, in a backend that may grow by only 3 MB.  The cap counts the stack
+# too, and no backend survives a stack that cannot grow, so that is grown to its limit first.
 my $cap = q{
 	SELECT pprof_total(p) FROM t;
+	DO $$ BEGIN PERFORM repeat('[', 100000)::json; EXCEPTION WHEN statement_too_complex THEN END $$;
 	SELECT pg_backend_pid() AS pid,
 	       substring(pg_read_file('/proc/self/status') FROM 'VmSize:\s*(\d+)')::bigint * 1024 + 3000000 AS cap \gset
 	\setenv BACKEND :pid
