@@ -96,6 +96,13 @@ for my $aggregate ('sum(p)', 'pprof_merge_tree(p)', 'sum(pprof_total(pprof_filte
 	cmp_ok($many - $few, '<', 256, "$aggregate of 100,000 rows takes no more memory than of 1,000");
 }
 
+# A busy machine can time out a RESET too, or whatever follows it, so there are several.
+sub cancelled
+{
+	my ($call, $times) = @_;
+	return "SET statement_timeout = 3;\n" . "SELECT $call FROM large;\n" x $times . "RESET statement_timeout;\n" x 9;
+}
+
 # Cancels that land in zstd, zlib and the regex engine.
 $node->safe_psql('postgres',
 		'CREATE TABLE large AS SELECT '
@@ -106,8 +113,7 @@ $node->safe_psql('postgres',
 	  . q{pprof_from_folded(repeat('ab', 1000000) || ' 1') AS p});
 for my $call ('zstd::pprof', 'gzip::pprof', q{pprof_filter(p, '(a|b)*(.*)c\2')}, 'pprof_to_bytea(p)')
 {
-	my $cancelled = "SET statement_timeout = 3; SELECT $call FROM large; RESET statement_timeout;\n";
-	my ($kilobytes, $errors) = growth($cancelled x 20, $cancelled x ($calls / 20));
+	my ($kilobytes, $errors) = growth(map { cancelled($call, $_) } 20, $calls / 20);
 	ok($errors =~ /canceling statement/ && $kilobytes < 8192, "cancelled calls of $call")
 	  or diag "$kilobytes kB";
 }
