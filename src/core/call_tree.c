@@ -69,16 +69,6 @@ call_tree_self(const CallTree *tree, const int64 *sample_values)
 	return self;
 }
 
-int64 *
-call_tree_totals(const CallTree *tree, const int64 *self)
-{
-	int64 *totals = array_copy(int64, self, tree->nnodes);
-
-	foreach_index_reverse(i, tree->nnodes - 1)
-		totals[tree->nodes[i + 1].parent] += totals[i + 1];
-	return totals;
-}
-
 uint64 *
 call_tree_stack_bytes(const CallTree *tree, size_t overhead)
 {

@@ -26,9 +26,6 @@ extern CallTree *call_tree_build(Profile *profile, const Frames *frames);
 /* For each node, the sum of the samples that end in it. */
 extern int64 *call_tree_self(const CallTree *tree, const int64 *sample_values);
 
-/* For each node, its self and that of all its descendants. */
-extern int64 *call_tree_totals(const CallTree *tree, const int64 *self);
-
 /* For each node, the bytes of its stack's names, with "overhead" more for each. */
 extern uint64 *call_tree_stack_bytes(const CallTree *tree, size_t overhead);
 

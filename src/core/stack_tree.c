@@ -133,3 +133,16 @@ stack_nodes_depths(const StackNode *nodes, uint32 count)
 		depths[node] = node == ROOT_NODE ? 0 : depths[nodes[node].parent] + 1;
 	return depths;
 }
+
+int64 *
+stack_nodes_totals(const StackNode *nodes, uint32 count, const int64 *self)
+{
+	int64 *totals = array_copy(int64, self, count);
+
+	foreach_index_reverse(node, count)
+	{
+		if (node != ROOT_NODE)
+			totals[nodes[node].parent] += totals[node];
+	}
+	return totals;
+}

@@ -66,4 +66,7 @@ extern StackNode *stack_nodes_sort(const StackNode *nodes, uint32 *count, const 
 /* How many items each node's stack has. */
 extern uint32 *stack_nodes_depths(const StackNode *nodes, uint32 count);
 
+/* For each node, its self and that of all its descendants. */
+extern int64 *stack_nodes_totals(const StackNode *nodes, uint32 count, const int64 *self);
+
 #endif

@@ -92,13 +92,3 @@ column_magnitude(Column column)
 		sum += llabs(values[sample]);
 	return sum;
 }
-
-void
-sum_subtrees(const StackNode *nodes, uint32 nnodes, int64 *values)
-{
-	foreach_index_reverse(node, nnodes)
-	{
-		if (node != ROOT_NODE)
-			values[nodes[node].parent] += values[node];
-	}
-}

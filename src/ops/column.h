@@ -34,7 +34,4 @@ extern int64 *column_self(Column column, const uint32 *node_map, uint32 nnodes);
 /* The sum of the absolute values, which is what percentages are of. */
 extern int64 column_magnitude(Column column);
 
-/* Turns each node's own value into that of its subtree. */
-extern void sum_subtrees(const StackNode *nodes, uint32 nnodes, int64 *values);
-
 #endif

@@ -94,7 +94,8 @@ flame_graph_build(const Column *sides, uint32 max_nodes)
 			foreach_index(node, whole.count)
 				graph.self[side][ranks[places[node]]] += self[side][node];
 		}
-		graph.totals[side] = call_tree_totals(&graph.tree, graph.self[side]);
+		graph.totals[side] =
+			stack_nodes_totals(graph.tree.nodes, graph.tree.nnodes, graph.self[side]);
 	}
 	return graph;
 }

@@ -28,9 +28,8 @@ typedef struct Growth
 void
 tree_add_shares(const StackTree *tree, const int64 *self, double *weights)
 {
-	int64 *totals = array_copy(int64, self, tree->count);
+	int64 *totals = stack_nodes_totals(tree->nodes, tree->count, self);
 
-	sum_subtrees(tree->nodes, tree->count, totals);
 	if (totals[ROOT_NODE] > 0)
 	{
 		foreach_index(node, tree->count)
