@@ -125,7 +125,7 @@ copy_string(const Copier *copier, Memo *memos, const StringTable *strings, Strin
 	return remember(copier, &memos[string], string_pool_add(pool, strings->items[string]));
 }
 
-uint32
+static uint32
 copy_function(Copier *copier, uint32 function)
 {
 	const Profile *source = copier->source;
@@ -156,7 +156,7 @@ copy_edited_location(Copier *copier, const Location *location, const Line *lines
 	return builder_location(copier->target, &copy, copier->lines);
 }
 
-uint32
+static uint32
 copy_location(Copier *copier, uint32 location)
 {
 	const Location *original = &copier->source->locations[location];
@@ -216,7 +216,7 @@ copy_stack(Copier *copier, uint32 node)
 	return copy;
 }
 
-Label
+static Label
 copy_label(Copier *copier, const Label *label)
 {
 	const StringTable *strings = &copier->source->label_strings;
@@ -229,7 +229,7 @@ copy_label(Copier *copier, const Label *label)
 	return copy;
 }
 
-uint32
+static uint32
 copy_label_set(Copier *copier, uint32 set)
 {
 	const Label *labels = label_set_labels(copier->source, set);

@@ -25,12 +25,8 @@ extern void copier_retarget(Copier *copier, ProfileBuilder *target);
 /* Copies every mapping now, in order; otherwise only those in use are. */
 extern void copy_all_mappings(Copier *copier);
 
-/* Each of these takes an index of the source and returns one of the target. */
-extern uint32 copy_function(Copier *copier, uint32 function);
-extern uint32 copy_location(Copier *copier, uint32 location);
+/* Takes a node of the source and returns one of the target. */
 extern uint32 copy_stack(Copier *copier, uint32 node);
-extern uint32 copy_label_set(Copier *copier, uint32 set);
-extern Label copy_label(Copier *copier, const Label *label);
 
 /* Copies a location with other lines, whose functions are the source's. */
 extern uint32 copy_edited_location(Copier *copier, const Location *location, const Line *lines);

@@ -8,7 +8,8 @@
 #include "core/reader.h"
 #include "core/text.h"
 
-Slice
+/* What a frame without any name is called: "0x4a21f0". */
+static Slice
 frame_address_name(uint64 address)
 {
 	char name[sizeof("0xffffffffffffffff")];

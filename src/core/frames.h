@@ -32,9 +32,6 @@ extern Frames *frames_lookup(Profile *profile, StringTable wanted, uint32 *ids);
 /* For each node, the bytes of its stack's names, with "overhead" more for each. */
 extern uint64 *frames_stack_bytes(const Profile *profile, const Frames *frames, size_t overhead);
 
-/* What a frame without any name is called: "0x4a21f0". */
-extern Slice frame_address_name(uint64 address);
-
 /*
  * Writes the names of a node's stack, root first, and returns their number.
  * "names" has room for MAX_STACK_DEPTH.  Needs PART_STACKS.

@@ -28,7 +28,7 @@ raw_labels_create(ProfileBuilder *builder)
 	return labels;
 }
 
-bool
+static bool
 raw_is_label_line(Slice line)
 {
 	return slice_ends_with(line, SLICE("]")) && slice_find(line, SLICE(":[")) != NULL;

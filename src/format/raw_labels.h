@@ -16,8 +16,6 @@ typedef struct RawLabels RawLabels;
 
 extern RawLabels *raw_labels_create(ProfileBuilder *builder);
 
-extern bool raw_is_label_line(Slice line);
-
 /* Both take a reader at a sample's line, and move it to that sample's last. */
 extern void raw_labels_learn(RawLabels *labels, LineReader *lines);
 extern uint32 raw_labels_read(RawLabels *labels, LineReader *lines);
