@@ -142,4 +142,13 @@ cursor_bytes(Cursor *cursor, uint64 len, Slice *bytes)
 	return true;
 }
 
+/* Reads what put_string wrote.  False if it is cut short. */
+static inline bool
+cursor_string(Cursor *cursor, Slice *string)
+{
+	uint64 len;
+
+	return cursor_varint(cursor, &len) && cursor_bytes(cursor, len, string);
+}
+
 #endif

@@ -60,10 +60,9 @@ take_number(Cursor *cursor, int field, bool *sound)
 static inline bool
 take_nested(Cursor *cursor, Cursor *nested)
 {
-	uint64 len;
 	Slice bytes;
 
-	if (!cursor_varint(cursor, &len) || !cursor_bytes(cursor, len, &bytes))
+	if (!cursor_string(cursor, &bytes))
 		return false;
 	*nested = cursor_over(bytes);
 	return true;

@@ -131,7 +131,7 @@ scan_field(FileScan *scan, Cursor *cursor)
 			valid = !whole || (valid && (!known || take_number(scan, field, number)));
 			break;
 		case WIRE_BYTES:
-			whole = cursor_varint(cursor, &number) && cursor_bytes(cursor, number, &bytes);
+			whole = cursor_string(cursor, &bytes);
 			valid = valid && (!whole || !known || take_bytes(scan, field, bytes));
 			break;
 		case WIRE_FIXED32:

@@ -278,10 +278,9 @@ merge_add_serialized(Merge *merge, Slice state)
 
 	foreach_index(i, head.nshapes)
 	{
-		uint64 len;
 		Slice shape;
 
-		if (!cursor_varint(&cursor, &len) || !cursor_bytes(&cursor, len, &shape))
+		if (!cursor_string(&cursor, &shape))
 			elog(ERROR, "serialized merge is cut short");
 		merge_types_note_shape(&merge->shapes, shape);
 	}

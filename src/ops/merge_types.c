@@ -29,10 +29,9 @@ encode_shape(const ProfileHeader *header)
 static Slice
 next_string(Cursor *cursor)
 {
-	uint64 len;
 	Slice string;
 
-	if (!cursor_varint(cursor, &len) || !cursor_bytes(cursor, len, &string))
+	if (!cursor_string(cursor, &string))
 		elog(ERROR, "shape of a merged profile is cut short");
 	return string;
 }
