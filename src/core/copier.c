@@ -6,7 +6,7 @@
 
 #include "core/copier.h"
 #include "core/reader.h"
-#include "core/samples.h"
+#include "core/sample_type.h"
 
 /* Where an entry went; stale unless it is of the copier's generation. */
 typedef struct Memo
@@ -26,7 +26,6 @@ struct Copier
 	Memo *mappings;
 	Memo *functions;
 	Memo *locations;
-	Memo *label_sets;
 	Memo *nodes; /* made on first use, as few callers need it */
 
 	MemoryContext context;
@@ -81,7 +80,6 @@ copier_create_unmapped(Profile *source, ProfileBuilder *target)
 	copier->mappings = array_zeroed(Memo, source->nmappings);
 	copier->functions = array_zeroed(Memo, source->nfunctions);
 	copier->locations = array_zeroed(Memo, source->nlocations);
-	copier->label_sets = array_zeroed(Memo, source->nlabel_sets);
 	return copier;
 }
 
@@ -234,14 +232,11 @@ copy_label_set(Copier *copier, uint32 set)
 {
 	const Label *labels = label_set_labels(copier->source, set);
 	uint32 nlabels = copier->source->label_sets[set].nlabels;
-	Memo *memo = &copier->label_sets[set];
 
-	if (is_known(copier, memo))
-		return memo->index;
 	array_reserve(copier->context, copier->labels, copier->label_capacity, nlabels);
 	for (uint32 i = 0; i < nlabels; i++)
 		copier->labels[i] = copy_label(copier, &labels[i]);
-	return remember(copier, memo, builder_label_set(copier->target, copier->labels, nlabels));
+	return builder_label_set(copier->target, copier->labels, nlabels);
 }
 
 uint32 *
@@ -272,21 +267,37 @@ copy_all_stacks(ProfileBuilder *target, const Profile *source, const uint32 *loc
 	return nodes;
 }
 
+/* Puts the source's columns in the target's order, and gives the target those that it lacks. */
+static void
+align_columns(ProfileBuilder *target, const Profile *source, int64 **columns)
+{
+	for (int type = 0; type < source->header.ntypes; type++)
+	{
+		int column = sample_type_match(&source->header, type, &target->profile.header);
+
+		if (column < 0)
+			column = builder_add_sample_type(target, source->header.types[type]);
+		columns[column] = source->values[type];
+	}
+}
+
 void
 copy_all_samples(ProfileBuilder *target, const Profile *source, const uint32 *nodes,
 				 const uint32 *label_sets)
 {
 	uint32 no_labels = label_sets == NULL ? builder_label_set(target, NULL, 0) : NO_INDEX;
-	int64 values[MAX_SAMPLE_TYPES];
+	uint32 *sample_nodes = array_new(uint32, source->nsamples);
+	uint32 *sample_sets = array_new(uint32, source->nsamples);
+	int64 *columns[MAX_SAMPLE_TYPES] = {0};
 
+	align_columns(target, source, columns);
 	foreach_index(sample, source->nsamples)
 	{
-		uint32 node = nodes[source->sample_nodes[sample]];
-		uint32 set = label_sets == NULL ? no_labels : label_sets[source->sample_label_sets[sample]];
-
-		if (node == NO_INDEX || set == NO_INDEX)
-			continue;
-		sample_values(source, sample, values);
-		builder_sample(target, node, set, values);
+		sample_nodes[sample] = nodes[source->sample_nodes[sample]];
+		sample_sets[sample] =
+			label_sets == NULL ? no_labels : label_sets[source->sample_label_sets[sample]];
 	}
+	builder_samples(target, source->nsamples, sample_nodes, sample_sets, columns);
+	pfree(sample_nodes);
+	pfree(sample_sets);
 }

@@ -45,8 +45,9 @@ extern uint32 *copy_all_stacks(ProfileBuilder *target, const Profile *source,
 							   const uint32 *locations);
 
 /*
- * Copies every sample, given maps of its nodes and label sets.  A sample is
- * left out where either gives NO_INDEX.  A NULL "label_sets" drops all labels.
+ * Copies every sample, given maps of its nodes and label sets.  A NULL
+ * "label_sets" drops all labels.  Sample types are matched by name and unit,
+ * and the target gains those that it lacks.
  */
 extern void copy_all_samples(ProfileBuilder *target, const Profile *source, const uint32 *nodes,
 							 const uint32 *label_sets);

@@ -99,27 +99,6 @@ add_notes(Merge *merge, const ProfileNotes *input)
 	sum->comments = merge->comments.strings;
 }
 
-/* A NULL "label_sets" drops all labels. */
-static void
-add_samples(ProfileBuilder *builder, Profile *input, const uint32 *nodes, const uint32 *label_sets)
-{
-	uint32 no_labels = label_sets == NULL ? builder_label_set(builder, NULL, 0) : NO_INDEX;
-	uint32 *sample_sets = array_new(uint32, input->nsamples);
-	int64 *values[MAX_SAMPLE_TYPES] = {0};
-	int columns[MAX_SAMPLE_TYPES];
-
-	merge_types_columns(builder, &input->header, columns);
-	for (int type = 0; type < input->header.ntypes; type++)
-		values[columns[type]] = input->values[type];
-	foreach_index(sample, input->nsamples)
-	{
-		input->sample_nodes[sample] = nodes[input->sample_nodes[sample]];
-		sample_sets[sample] =
-			label_sets == NULL ? no_labels : label_sets[input->sample_label_sets[sample]];
-	}
-	builder_samples(builder, input->nsamples, input->sample_nodes, sample_sets, values);
-}
-
 static uint32
 name_location(Merge *merge, Slice name)
 {
@@ -145,8 +124,8 @@ add_by_names(Merge *merge, Profile *input)
 		locations[name] = name_location(merge, frames->names.items[name]);
 	foreach_index(frame, frames->first[input->nlocations])
 		frames->items[frame] = locations[frames->items[frame]];
-	add_samples(merge->builder, input, call_tree_push_all(&merge->builder->stacks, input, frames),
-				NULL);
+	copy_all_samples(merge->builder, input,
+					 call_tree_push_all(&merge->builder->stacks, input, frames), NULL);
 }
 
 static void
@@ -176,9 +155,9 @@ add_by_locations(Merge *merge, Profile *input, uint32 main_mapping)
 		copier_set_mapping(copier, i,
 						   merged_mappings_add(&merge->mappings, merge->builder,
 											   &input->mappings[i], i == main_mapping));
-	add_samples(merge->builder, input,
-				copy_all_stacks(merge->builder, input, copy_all_locations(copier)),
-				copy_all_label_sets(copier));
+	copy_all_samples(merge->builder, input,
+					 copy_all_stacks(merge->builder, input, copy_all_locations(copier)),
+					 copy_all_label_sets(copier));
 }
 
 static void

@@ -89,17 +89,6 @@ merge_types_note(StringPool *shapes, const ProfileHeader *header)
 	merge_types_note_shape(shapes, encode_shape(header));
 }
 
-void
-merge_types_columns(ProfileBuilder *builder, const ProfileHeader *header, int *columns)
-{
-	for (int type = 0; type < header->ntypes; type++)
-	{
-		columns[type] = sample_type_match(header, type, &builder->profile.header);
-		if (columns[type] < 0)
-			columns[type] = builder_add_sample_type(builder, header->types[type]);
-	}
-}
-
 /* What the inputs have in common.  Sets of types are bits, by the columns of "all". */
 typedef struct Agreement
 {

@@ -17,9 +17,6 @@ extern void merge_types_note(StringPool *shapes, const ProfileHeader *header);
 /* The same for a shape that another merge noted. */
 extern void merge_types_note_shape(StringPool *shapes, Slice shape);
 
-/* Sets each type's column in the builder, adding those that it lacks. */
-extern void merge_types_columns(ProfileBuilder *builder, const ProfileHeader *header, int *columns);
-
 /* Checks that the shapes fit together, and gives the result its types in their order. */
 extern void merge_types_settle(const StringPool *shapes, Profile *result);
 
