@@ -248,10 +248,20 @@ builder_locations(ProfileBuilder *builder, const Location *locations, uint32 cou
 uint32
 builder_named_location(ProfileBuilder *builder, Slice name)
 {
-	Function function = {.name = builder_name(builder, name)};
-	Line line = {.function = builder_function(builder, &function)};
+	uint32 index = builder_name(builder, name);
 
-	return builder_location(builder, &(Location){.mapping = NO_INDEX, .nlines = 1}, &line);
+	array_reserve(builder->context, builder->named_locations, builder->named_location_capacity,
+				  index + 1);
+	while (builder->nnamed_locations <= index)
+		builder->named_locations[builder->nnamed_locations++] = NO_INDEX;
+	if (builder->named_locations[index] == NO_INDEX)
+	{
+		Line line = {.function = builder_function(builder, &(Function){.name = index})};
+
+		builder->named_locations[index] =
+			builder_location(builder, &(Location){.mapping = NO_INDEX, .nlines = 1}, &line);
+	}
+	return builder->named_locations[index];
 }
 
 /*

@@ -37,6 +37,9 @@ typedef struct ProfileBuilder
 	HashIndex location_index;
 	HashIndex label_set_index;
 	HashIndex sample_index;
+	uint32 *named_locations; /* by name, or NO_INDEX: saves two lookups */
+	uint32 nnamed_locations;
+	uint32 named_location_capacity;
 	uint32 mapping_capacity;
 	uint32 function_capacity;
 	uint32 location_capacity;

@@ -182,6 +182,17 @@ copy_all_locations(Copier *copier)
 	return builder_locations(copier->target, source->locations, source->nlocations, source->lines);
 }
 
+void
+copy_frames_by_name(ProfileBuilder *target, const Profile *source, Frames *frames)
+{
+	uint32 *locations = array_new(uint32, frames->names.count);
+
+	foreach_index(name, frames->names.count)
+		locations[name] = builder_named_location(target, frames->names.items[name]);
+	foreach_index(frame, frames->first[source->nlocations])
+		frames->items[frame] = locations[frames->items[frame]];
+}
+
 uint32
 copy_stack(Copier *copier, uint32 node)
 {

@@ -6,6 +6,7 @@
 #define PPROF_COPIER_H
 
 #include "core/builder.h"
+#include "core/frames.h"
 
 typedef struct Copier Copier;
 
@@ -33,6 +34,9 @@ extern uint32 copy_edited_location(Copier *copier, const Location *location, con
 
 /* Copies every location, and maps them.  Spoils the source's locations and lines. */
 extern uint32 *copy_all_locations(Copier *copier);
+
+/* Turns each item of "frames" into the target's location that is its name and nothing else. */
+extern void copy_frames_by_name(ProfileBuilder *target, const Profile *source, Frames *frames);
 
 /* Copies every label set in order, which keeps that order, and maps them. */
 extern uint32 *copy_all_label_sets(Copier *copier);

@@ -13,17 +13,6 @@
 #include "ops/labels.h"
 #include "ops/tree_cut.h"
 
-static void
-coarsen_to_functions(ProfileBuilder *builder, const Profile *profile, Frames *frames)
-{
-	uint32 *locations = array_new(uint32, frames->names.count);
-
-	foreach_index(name, frames->names.count)
-		locations[name] = builder_named_location(builder, frames->names.items[name]);
-	foreach_index(frame, frames->first[profile->nlocations])
-		frames->items[frame] = locations[frames->items[frame]];
-}
-
 /* Each frame's line with its function's name, file and start line; or its file as its name. */
 static Line *
 coarse_lines(ProfileBuilder *builder, const Profile *profile, const Frames *frames, bool by_line)
@@ -176,7 +165,7 @@ profile_compact(Profile *profile, Granularity granularity, StringTable keep_labe
 
 	profile_load(profile, PART_STACKS | PART_VALUES);
 	if (granularity == GRANULARITY_FUNCTIONS)
-		coarsen_to_functions(builder, profile, frames);
+		copy_frames_by_name(builder, profile, frames);
 	else
 	{
 		profile_load(profile, PART_SYMBOLS);

@@ -26,11 +26,6 @@ struct Merge
 	MergedMappings mappings;
 	bool has_input;
 	int64 duration_wraps; /* how often the sum of the durations has passed a bigint */
-
-	/* For MERGE_TREE: the location of each of the builder's names */
-	uint32 *name_locations;
-	uint32 nname_locations;
-	uint32 name_location_capacity;
 };
 
 /* A serialized merge: this, its shapes, and a transient profile. */
@@ -99,31 +94,13 @@ add_notes(Merge *merge, const ProfileNotes *input)
 	sum->comments = merge->comments.strings;
 }
 
-static uint32
-name_location(Merge *merge, Slice name)
-{
-	uint32 index = builder_name(merge->builder, name);
-
-	array_reserve(merge->builder->context, merge->name_locations, merge->name_location_capacity,
-				  index + 1);
-	while (merge->nname_locations <= index)
-		merge->name_locations[merge->nname_locations++] = NO_INDEX;
-	if (merge->name_locations[index] == NO_INDEX)
-		merge->name_locations[index] = builder_named_location(merge->builder, name);
-	return merge->name_locations[index];
-}
-
 static void
 add_by_names(Merge *merge, Profile *input)
 {
 	Frames *frames = frames_stored(input);
-	uint32 *locations = array_new(uint32, frames->names.count);
 
 	profile_load(input, PART_STACKS | PART_VALUES);
-	foreach_index(name, frames->names.count)
-		locations[name] = name_location(merge, frames->names.items[name]);
-	foreach_index(frame, frames->first[input->nlocations])
-		frames->items[frame] = locations[frames->items[frame]];
+	copy_frames_by_name(merge->builder, input, frames);
 	copy_all_samples(merge->builder, input,
 					 call_tree_push_all(&merge->builder->stacks, input, frames), NULL);
 }
