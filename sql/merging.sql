@@ -60,6 +60,15 @@ SELECT error_of($$SELECT p('a 9223372036854775807') + p('a 1')$$);
 SELECT error_of($$SELECT p('a 9223372036854775807') + p('b 1')$$);
 SELECT shown(pg_temp.merged(p('a 9223372036854775807'), p('a 9223372036854775807'), p('a -9223372036854775807')));
 
+-- Durations add up to 292 years, and are unset past that.  Only the whole sum must fit, in any order.
+CREATE FUNCTION pg_temp.lasting(years int) RETURNS pprof RETURN file_of('a 1') || num(10, years * 31557600000000000);
+CREATE FUNCTION pg_temp.years(profile pprof) RETURNS bigint RETURN (pprof_info(profile)).duration_nanos / 31557600000000000;
+SELECT n, shown(sum(q) OVER w), pg_temp.years(sum(q) OVER w), pg_temp.years(pprof_merge_tree(q) OVER w)
+FROM generate_series(1, 12) AS n, pg_temp.lasting(54) AS q WINDOW w AS (ORDER BY n) OFFSET 4;
+SELECT pg_temp.years(pg_temp.lasting(200) + pg_temp.lasting(200)),
+       pg_temp.years(pg_temp.merged(pg_temp.lasting(200), pg_temp.lasting(200), pg_temp.lasting(-200))),
+       pg_temp.years(pg_temp.merged(pg_temp.lasting(-200), pg_temp.lasting(200), pg_temp.lasting(200)));
+
 -- The tree merge goes by names alone.
 SELECT shown(pprof_merge_tree(q)), (pprof_info(pprof_merge_tree(q))).locations
 FROM unnest(ARRAY[p('a@1;b@2 1 {"k": "v"}'), p('a@3;b@4 2 | a 4')]) AS q;
@@ -90,4 +99,12 @@ SET parallel_leader_participation = off;
 EXPLAIN (COSTS OFF) SELECT pprof_merge(profile) FROM spread;
 SELECT pprof_digest(sum(profile)) AS whole, pprof_digest(pprof_merge_tree(profile)) AS tree FROM spread \gset
 SELECT pprof_digest(sum) = :'whole', pprof_digest(pprof_merge_tree) = :'tree' FROM serial WHERE part IS NULL;
+DROP TABLE spread;
+
+-- There too, durations that pass a bigint in a worker may come back: 31 times 200 years, less 30 times.
+CREATE TABLE spread WITH (parallel_workers = 2, fillfactor = 10) AS
+SELECT i, pg_temp.lasting(CASE WHEN i <= 31 THEN 200 ELSE -200 END) AS profile FROM generate_series(1, 61) AS i;
+EXPLAIN (COSTS OFF) SELECT sum(profile), sum(profile) FILTER (WHERE i <= 31) FROM spread;
+SELECT sum(profile) AS fits, sum(profile) FILTER (WHERE i <= 31) AS too_long FROM spread \gset
+SELECT pg_temp.years(:'fits'), pg_temp.years(:'too_long'), shown(:'too_long');
 DROP TABLE spread;

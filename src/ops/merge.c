@@ -25,7 +25,12 @@ struct Merge
 	StringPool comments;
 	MergedMappings mappings;
 	bool has_input;
-	int64 duration_wraps; /* how often the sum of the durations has passed a bigint */
+
+	/*
+	 * How often the sum of the durations has passed a bigint, upwards less
+	 * downwards.  Only the whole sum must fit, whatever the order of the rows.
+	 */
+	int64 duration_wraps;
 };
 
 /* A serialized merge: this, its shapes, and a transient profile. */
@@ -171,9 +176,7 @@ merge_result(Merge *merge)
 
 	merge_types_settle(&merge->shapes, result);
 	if (merge->duration_wraps != 0)
-		ereport(ERROR, errcode(ERRCODE_NUMERIC_VALUE_OUT_OF_RANGE),
-				errmsg("duration of the merged profile is out of range"),
-				errdetail("The durations must add up to at most 292 years."));
+		result->header.duration_nanos = 0;
 	merged_mappings_settle(&merge->mappings, result);
 	result->notes.comments = string_table_sort(result->notes.comments, NULL, NULL);
 	return result;
