@@ -2,7 +2,7 @@
 
 CURL_CONFIG ?= curl-config
 CURL_LIBS := $(shell $(CURL_CONFIG) --libs 2>/dev/null)
-CLIENT_OBJS := $(patsubst $(here)/%.c,%.o,$(wildcard $(here)/src/client/*.c))
+CLIENT_OBJS := $(patsubst $(here)/%.c,%.o,$(wildcard $(here)/src/client/*.c $(here)/src/client/*/*.c))
 EXTRA_CLEAN += pgpprof $(CLIENT_OBJS) $(CLIENT_OBJS:.o=.d)
 
 .PHONY: client install-client uninstall-client

@@ -5,8 +5,8 @@
  */
 #include "postgres_fe.h"
 
-#include "client/commands.h"
-#include "client/database.h"
+#include "client/commands/commands.h"
+#include "client/db/database.h"
 #include "common/logging.h"
 
 int

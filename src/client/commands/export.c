@@ -6,9 +6,9 @@
 
 #include <unistd.h>
 
-#include "client/commands.h"
+#include "client/commands/commands.h"
+#include "client/commands/selection.h"
 #include "client/files.h"
-#include "client/selection.h"
 #include "common/logging.h"
 #include "common/string.h"
 

@@ -5,7 +5,7 @@
 #ifndef PGPPROF_UPLOAD_H
 #define PGPPROF_UPLOAD_H
 
-#include "client/database.h"
+#include "client/db/database.h"
 
 typedef struct Upload
 {

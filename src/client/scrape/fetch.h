@@ -7,7 +7,7 @@
 
 #include <curl/curl.h>
 
-#include "client/targets.h"
+#include "client/scrape/targets.h"
 #include "lib/stringinfo.h"
 
 typedef struct Fetch

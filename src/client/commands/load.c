@@ -10,9 +10,9 @@
 #include <sys/time.h>
 #include <unistd.h>
 
-#include "client/commands.h"
+#include "client/commands/commands.h"
+#include "client/db/upload.h"
 #include "client/files.h"
-#include "client/upload.h"
 #include "common/logging.h"
 
 #define BATCH_FILES 64

@@ -8,7 +8,7 @@
 #ifndef PGPPROF_SENDER_H
 #define PGPPROF_SENDER_H
 
-#include "client/upload.h"
+#include "client/db/upload.h"
 
 extern void sender_start(const Options *options, size_t max_bytes);
 

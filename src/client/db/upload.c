@@ -5,7 +5,7 @@
 #include "postgres_fe.h"
 
 #include "catalog/pg_type_d.h"
-#include "client/upload.h"
+#include "client/db/upload.h"
 #include "common/logging.h"
 
 #define STATEMENT_NAME ""

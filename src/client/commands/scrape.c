@@ -10,9 +10,9 @@
 #include <sys/stat.h>
 #include <time.h>
 
-#include "client/commands.h"
-#include "client/fetch.h"
-#include "client/sender.h"
+#include "client/commands/commands.h"
+#include "client/scrape/fetch.h"
+#include "client/scrape/sender.h"
 #include "common/logging.h"
 
 #define POLL_MS 100

@@ -8,7 +8,7 @@
 #include <signal.h>
 #include <time.h>
 
-#include "client/sender.h"
+#include "client/scrape/sender.h"
 #include "common/logging.h"
 
 #define FIRST_BACKOFF_MS 250

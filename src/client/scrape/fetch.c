@@ -6,8 +6,8 @@
 
 #include <sys/time.h>
 
-#include "client/fetch.h"
-#include "client/sender.h"
+#include "client/scrape/fetch.h"
+#include "client/scrape/sender.h"
 #include "common/logging.h"
 
 #define HTTP_OK 200

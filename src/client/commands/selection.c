@@ -4,7 +4,7 @@
  */
 #include "postgres_fe.h"
 
-#include "client/selection.h"
+#include "client/commands/selection.h"
 #include "common/logging.h"
 
 void

@@ -6,7 +6,7 @@
 
 #include <unistd.h>
 
-#include "client/database.h"
+#include "client/db/database.h"
 #include "common/logging.h"
 #include "common/string.h"
 

@@ -9,8 +9,8 @@
 
 #include <math.h>
 
-#include "client/commands.h"
-#include "client/selection.h"
+#include "client/commands/commands.h"
+#include "client/commands/selection.h"
 
 enum
 {

@@ -7,7 +7,7 @@
 #include <curl/curl.h>
 
 #include "client/files.h"
-#include "client/targets.h"
+#include "client/scrape/targets.h"
 #include "common/logging.h"
 
 #define PPROF_PATH "/debug/pprof"

@@ -5,7 +5,7 @@
 #ifndef PGPPROF_SELECTION_H
 #define PGPPROF_SELECTION_H
 
-#include "client/database.h"
+#include "client/db/database.h"
 
 /* The parameters $1 to $5 of a query. */
 typedef enum SelectionParameter
