@@ -50,6 +50,26 @@ slice_ends_with(Slice slice, Slice suffix)
 		   slice_equal((Slice){slice.data + slice.len - suffix.len, suffix.len}, suffix);
 }
 
+static inline Slice
+slice_before(Slice text, const char *end)
+{
+	return (Slice){text.data, end - text.data};
+}
+
+static inline Slice
+slice_from(Slice text, const char *start)
+{
+	return (Slice){start, text.data + text.len - start};
+}
+
+/* Remove the prefix or suffix and return true, if it is there. */
+extern bool slice_skip(Slice *text, Slice prefix);
+extern bool slice_chop(Slice *text, Slice suffix);
+
+/* Where a string first or last occurs, or NULL. */
+extern const char *slice_find(Slice text, Slice wanted);
+extern const char *slice_find_last(Slice text, Slice wanted);
+
 /* A copy in the current memory context. */
 static inline Slice
 slice_copy(Slice slice)

@@ -10,6 +10,8 @@
 #include "core/varint.h"
 #include "format/folded.h"
 #include "format/lines.h"
+#include "format/numbers.h"
+#include "format/words.h"
 
 #define ESCAPE_BYTES 4
 

@@ -7,7 +7,8 @@
 #include "common/int.h"
 #include "core/profile.h"
 #include "format/go_time.h"
-#include "format/lines.h"
+#include "format/numbers.h"
+#include "format/words.h"
 #include "utils/datetime.h"
 
 #define NANOS_PER_SECOND INT64CONST(1000000000)

@@ -8,7 +8,8 @@
 #include "core/text.h"
 #include "core/varint.h"
 #include "format/json_reader.h"
-#include "format/lines.h"
+#include "format/numbers.h"
+#include "format/words.h"
 #include "mb/pg_wchar.h"
 
 #define CONTEXT_BYTES 40

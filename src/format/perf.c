@@ -6,7 +6,9 @@
 
 #include "core/builder.h"
 #include "format/lines.h"
+#include "format/numbers.h"
 #include "format/perf.h"
+#include "format/words.h"
 
 /* A command's name has at most 15 bytes, and so at most 8 words. */
 #define MAX_COMMAND_WORDS 8

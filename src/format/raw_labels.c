@@ -4,7 +4,9 @@
  */
 #include "postgres.h"
 
+#include "format/numbers.h"
 #include "format/raw_labels.h"
+#include "format/words.h"
 
 #define MAX_LABEL_LINES 2
 

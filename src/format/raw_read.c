@@ -8,9 +8,11 @@
 #include "postgres.h"
 
 #include "format/go_time.h"
+#include "format/numbers.h"
 #include "format/raw.h"
 #include "format/raw_labels.h"
 #include "format/raw_symbols.h"
+#include "format/words.h"
 
 typedef struct RawReader
 {

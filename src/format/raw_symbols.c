@@ -8,7 +8,9 @@
  */
 #include "postgres.h"
 
+#include "format/numbers.h"
 #include "format/raw_symbols.h"
+#include "format/words.h"
 
 typedef struct SymbolReader
 {

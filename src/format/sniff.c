@@ -5,8 +5,10 @@
 #include "postgres.h"
 
 #include "format/lines.h"
+#include "format/numbers.h"
 #include "format/perf.h"
 #include "format/sniff.h"
+#include "format/words.h"
 
 /* A pprof file has a control character well within this. */
 #define TEXT_TEST_BYTES 256
