@@ -10,6 +10,7 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
+#include "core/damage.h"
 #include "core/layout.h"
 #include "port/pg_crc32c.h"
 

@@ -6,6 +6,7 @@
  */
 #include "postgres.h"
 
+#include "core/damage.h"
 #include "core/layout.h"
 
 /* Short strings are copied in one move of this many bytes, whatever their length. */

@@ -5,6 +5,7 @@
 #include "postgres.h"
 
 #include "access/detoast.h"
+#include "core/damage.h"
 #include "core/layout.h"
 #include "core/reader.h"
 #if PG_VERSION_NUM >= 160000
@@ -37,13 +38,6 @@ typedef struct ProfileReader
 	int nsections;
 	Section sections[MAX_SECTIONS];
 } ProfileReader;
-
-void
-report_damage(const char *problem)
-{
-	ereport(ERROR, errcode(ERRCODE_DATA_CORRUPTED), errmsg("stored profile is damaged"),
-			errdetail_internal("%s", problem));
-}
 
 static void
 verify_checksum(Slice bytes, uint32 checksum)
