@@ -1,256 +1,30 @@
 /*
  * reader.c
- *	  Fetching, checking and decoding the sections of a stored value.
+ *	  Decoding the sections of a stored value, as they are asked for.
  */
 #include "postgres.h"
 
-#include "access/detoast.h"
-#include "core/damage.h"
-#include "core/layout.h"
 #include "core/reader.h"
-#if PG_VERSION_NUM >= 160000
-#include "varatt.h"
-#endif
-
-/* Enough for any usual header, and within the first TOAST chunk. */
-#define HEADER_FETCH_BYTES 1024
-
-/* Up to here, one fetch of everything is quicker than two of parts. */
-#define WHOLE_FETCH_BYTES 65536
-
-typedef struct Section
-{
-	size_t offset;
-	size_t stored_len;
-	size_t raw_len;
-	uint32 checksum;
-	bool loaded;
-} Section;
-
-typedef struct ProfileReader
-{
-	MemoryContext context;
-	StoredProfile *value;
-	size_t size;
-	Slice window; /* the bytes fetched last */
-	size_t window_offset;
-	int64 totals[MAX_SAMPLE_TYPES];
-	int nsections;
-	Section sections[MAX_SECTIONS];
-} ProfileReader;
-
-static void
-verify_checksum(Slice bytes, uint32 checksum)
-{
-	/* A fuzzer could not get past a checksum to the checks behind it. */
-#ifndef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
-	if (layout_checksum(bytes) != checksum)
-		report_damage("A checksum does not match.");
-#endif
-}
-
-/* Only a value that lies uncompressed in a TOAST table can be read in slices. */
-static void
-attach_value(ProfileReader *reader, StoredProfile *value)
-{
-	if (VARATT_IS_EXTERNAL_ONDISK(value))
-	{
-		struct varatt_external pointer;
-
-		VARATT_EXTERNAL_GET_POINTER(pointer, value);
-		if (!VARATT_EXTERNAL_IS_COMPRESSED(pointer))
-		{
-			reader->value = value;
-			reader->size = VARATT_EXTERNAL_GET_EXTSIZE(pointer);
-			return;
-		}
-	}
-	if (VARATT_IS_EXTERNAL(value) || VARATT_IS_COMPRESSED(value))
-		value = detoast_attr(value);
-	reader->size = VARSIZE_ANY_EXHDR(value);
-	reader->window = (Slice){VARDATA_ANY(value), reader->size};
-}
-
-static Slice
-fetch(ProfileReader *reader, size_t offset, size_t len)
-{
-	if (offset + len > reader->size)
-		report_damage("The value is cut short.");
-	if (offset < reader->window_offset || offset + len > reader->window_offset + reader->window.len)
-	{
-		struct varlena *slice = detoast_attr_slice(reader->value, offset, len);
-
-		reader->window = (Slice){VARDATA(slice), len};
-		reader->window_offset = offset;
-	}
-	return (Slice){reader->window.data + (offset - reader->window_offset), len};
-}
-
-static uint32
-get_fixed32(Cursor *cursor)
-{
-	const uint8 *bytes = (const uint8 *) get_bytes(cursor, 4).data;
-
-	return bytes[0] | bytes[1] << 8 | bytes[2] << 16 | (uint32) bytes[3] << 24;
-}
-
-static Slice
-fetch_header(ProfileReader *reader, int parts)
-{
-	bool whole = parts != PART_HEADER && reader->size <= WHOLE_FETCH_BYTES;
-	Cursor preamble =
-		cursor_over(fetch(reader, 0, whole ? reader->size : Min(reader->size, HEADER_FETCH_BYTES)));
-	int version = (uint8) get_bytes(&preamble, 1).data[0];
-	Slice header;
-
-	if (version == 0)
-		report_damage("Its format version is 0.");
-	if (version != LAYOUT_VERSION)
-		ereport(
-			ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
-			errmsg("stored profile has format version %d, but this pprof reads only version %d",
-				   version, LAYOUT_VERSION),
-			errhint(
-				"Upgrade the pprof extension to the release that wrote the value, or a later one."));
-
-	header = fetch(reader, PREAMBLE_BYTES, get_fixed32(&preamble));
-	verify_checksum(header, get_fixed32(&preamble));
-	return header;
-}
-
-static void
-get_value_type(Cursor *cursor, ValueType *type)
-{
-	type->name = get_string(cursor);
-	type->unit = get_string(cursor);
-}
-
-static void
-get_header(Cursor *cursor, ProfileHeader *header, int64 *totals)
-{
-	header->time_nanos = get_signed(cursor);
-	header->duration_nanos = get_signed(cursor);
-	header->period = get_signed(cursor);
-	get_value_type(cursor, &header->period_type);
-	header->default_type = get_string(cursor);
-	header->ntypes = get_count(cursor, MAX_SAMPLE_TYPES);
-	for (int type = 0; type < header->ntypes; type++)
-	{
-		get_value_type(cursor, &header->types[type]);
-		totals[type] = get_signed(cursor);
-	}
-}
-
-static void
-get_counts(Cursor *cursor, Profile *profile)
-{
-	int ntypes = profile->header.ntypes;
-
-	profile->nsamples = get_count(cursor, ntypes == 0 ? 0 : Min(MAX_SAMPLES, MAX_VALUES / ntypes));
-	profile->nnodes = get_count(cursor, MAX_STACK_NODES);
-	profile->nlocations = get_count(cursor, MAX_LOCATIONS);
-	profile->nlines = get_count(cursor, MAX_LINES);
-	profile->nfunctions = get_count(cursor, MAX_FUNCTIONS);
-	profile->nmappings = get_count(cursor, MAX_MAPPINGS);
-	profile->nlabel_sets = get_count(cursor, profile->nsamples);
-	profile->nlabels = get_count(cursor, MAX_LABELS);
-	profile->names.count = get_count(cursor, MAX_STRINGS);
-	profile->files.count = get_count(cursor, MAX_STRINGS);
-	profile->label_strings.count = get_count(cursor, MAX_STRINGS);
-	if (profile->nnodes == 0)
-		report_damage("The stacks have no root.");
-}
-
-static void
-get_directory(Cursor *cursor, ProfileReader *reader, size_t offset)
-{
-	for (int i = 0; i < reader->nsections; i++)
-	{
-		Section *section = &reader->sections[i];
-
-		section->offset = offset;
-		section->raw_len = get_count(cursor, MAX_SECTION_BYTES);
-		section->stored_len = get_count(cursor, section->raw_len);
-		section->checksum = get_fixed32(cursor);
-		offset += section->stored_len;
-	}
-	if (offset != reader->size)
-		report_damage("The sections do not add up to the value's size.");
-}
-
-/* "parts" only tells how much to fetch. */
-static Profile *
-open_header(StoredProfile *value, int parts)
-{
-	Profile *profile = palloc0(sizeof(Profile));
-	ProfileReader *reader = palloc0(sizeof(ProfileReader));
-	Slice header;
-	Cursor cursor;
-
-	reader->context = CurrentMemoryContext;
-	attach_value(reader, value);
-	header = fetch_header(reader, parts);
-	cursor = cursor_over(header);
-	get_header(&cursor, &profile->header, reader->totals);
-	get_counts(&cursor, profile);
-	reader->nsections = SECTION_VALUES + profile->header.ntypes;
-	get_directory(&cursor, reader, PREAMBLE_BYTES + header.len);
-
-	profile->reader = reader;
-	return profile;
-}
+#include "core/sections.h"
 
 Profile *
 profile_open(StoredProfile *value, int parts)
 {
-	Profile *profile = open_header(value, parts);
+	Profile *profile = sections_open(value, parts);
 
 	profile_load(profile, parts);
 	return profile;
-}
-
-static Slice
-read_section(ProfileReader *reader, const Section *section)
-{
-	Slice stored = fetch(reader, section->offset, section->stored_len);
-
-	verify_checksum(stored, section->checksum);
-	return decompress_section(stored, section->raw_len);
 }
 
 static void
 load_section(Profile *profile, int id)
 {
 	ProfileReader *reader = profile->reader;
-	Section *section = &reader->sections[id];
 	MemoryContext caller = MemoryContextSwitchTo(reader->context);
 
-	decode_section(profile, id, read_section(reader, section));
-	section->loaded = true;
+	decode_section(profile, id, section_read(reader, id));
+	reader->sections[id].loaded = true;
 	MemoryContextSwitchTo(caller);
-}
-
-/* The parts that need a section. */
-static int
-section_parts(int section)
-{
-	switch (section)
-	{
-		case SECTION_NAMES:
-		case SECTION_FRAMES:
-			return PART_NAMES | PART_SYMBOLS;
-		case SECTION_STACKS:
-			return PART_STACKS;
-		case SECTION_LABELS:
-			return PART_LABELS;
-		case SECTION_FILES:
-		case SECTION_SOURCES:
-			return PART_SYMBOLS;
-		case SECTION_NOTES:
-			return PART_NOTES;
-		default:
-			return PART_VALUES;
-	}
 }
 
 void
@@ -263,18 +37,6 @@ profile_load(Profile *profile, int parts)
 	for (int section = 0; section < reader->nsections; section++)
 		if ((section_parts(section) & parts) != 0 && !reader->sections[section].loaded)
 			load_section(profile, section);
-}
-
-size_t
-profile_decompress_only(StoredProfile *value, int parts)
-{
-	ProfileReader *reader = open_header(value, parts)->reader;
-	size_t bytes = 0;
-
-	for (int section = 0; section < reader->nsections; section++)
-		if ((section_parts(section) & parts) != 0)
-			bytes += read_section(reader, &reader->sections[section]).len;
-	return bytes;
 }
 
 const int64 *

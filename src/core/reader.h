@@ -40,9 +40,6 @@ extern void profile_load(Profile *profile, int parts);
 /* Loads one column, and returns it. */
 extern const int64 *profile_values(Profile *profile, int type);
 
-/* For the benchmark: fetches and decompresses parts, decodes nothing, and returns their size. */
-extern size_t profile_decompress_only(StoredProfile *value, int parts);
-
 /* The sum of a column, from the header. */
 extern int64 profile_total(const Profile *profile, int type);
 
