@@ -55,7 +55,8 @@ value_type_spec(const ValueType *type)
 	return buffer_contents(&spec);
 }
 
-int
+/* -1 if there is none. */
+static int
 sample_type_find(const ProfileHeader *header, Slice spec)
 {
 	/* Names first: they may hold colons themselves, as perf's "cycles:u" does. */

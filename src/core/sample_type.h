@@ -25,10 +25,8 @@ extern int sample_type_match(const ProfileHeader *header, int type, const Profil
 /* "name:unit", as a stored string. */
 extern Slice value_type_spec(const ValueType *type);
 
-/* The column that a shown "name" or "name:unit" means, or -1. */
-extern int sample_type_find(const ProfileHeader *header, Slice spec);
-
-/* The same, but an unknown one is an error that lists those there are. */
+/* The column that a shown "name" or "name:unit" means.  An unknown one is an error that lists all.
+ */
 extern int sample_type_require(const ProfileHeader *header, Slice spec);
 
 /* The column that the profile names, else its last; -1 if it has none. */

@@ -23,7 +23,11 @@ struct JsonReader
 	const char *format;
 };
 
-void
+static void report_bad_json(const JsonReader *reader, const char *problem)
+	__attribute__((noreturn, cold));
+
+/* Raises 22P02 with the current line's number, and the text at the current token. */
+static void
 report_bad_json(const JsonReader *reader, const char *problem)
 {
 	const JsonLexContext *lexer = reader->lexer;

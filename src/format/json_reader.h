@@ -38,8 +38,4 @@ extern int64 json_read_number(JsonReader *reader, int scale);
 
 extern void json_skip_value(JsonReader *reader);
 
-/* Raises 22P02 with the current line's number, and the text at the current token. */
-extern void report_bad_json(const JsonReader *reader, const char *problem)
-	__attribute__((noreturn, cold));
-
 #endif
