@@ -6,7 +6,6 @@
 #include "postgres_fe.h"
 
 #include "client/commands/commands.h"
-#include "client/db/database.h"
 #include "common/logging.h"
 
 int
@@ -21,7 +20,6 @@ main(int argc, char **argv)
 
 	pg_logging_init(argv[0]);
 	options_parse(argc, argv, &options);
-	database_prepare(&options);
 	status = commands[options.command](&options);
 	if (fflush(stdout) != 0 || ferror(stdout))
 		pg_fatal("could not write to standard output: %m");

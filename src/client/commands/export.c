@@ -55,7 +55,7 @@ choose_format(const Options *options)
 }
 
 static PGresult *
-export_selection(PGconn *connection, const Options *options, const Format *format)
+export_selection(Db *db, const Options *options, const Format *format)
 {
 	const char *values[SELECTION_PARAMETERS];
 	char *sql =
@@ -64,8 +64,8 @@ export_selection(PGconn *connection, const Options *options, const Format *forma
 				 format->expression, format->query_function);
 	PGresult *result;
 
-	selection_parameters(connection, options, values);
-	result = database_query(connection, sql, lengthof(values), values, true);
+	selection_parameters(db, options, values);
+	result = session_query(db, sql, lengthof(values), values, true);
 	if (PQntuples(result) == 0)
 		report_no_profiles(values[PARAMETER_SELECTOR], values[PARAMETER_SINCE]);
 	pfree(sql);
@@ -73,7 +73,7 @@ export_selection(PGconn *connection, const Options *options, const Format *forma
 }
 
 static PGresult *
-export_query(PGconn *connection, const Options *options, const Format *format)
+export_query(Db *db, const Options *options, const Format *format)
 {
 	int length = strlen(options->sql);
 	PGresult *result;
@@ -85,7 +85,7 @@ export_query(PGconn *connection, const Options *options, const Format *format)
 		"SELECT %s FROM (SELECT * FROM (%.*s\n) AS q LIMIT 2) AS q (profile),"
 		" (SELECT $1::text, NULL::text) AS o (sample_type, title) WHERE profile IS NOT NULL",
 		format->expression, length, options->sql);
-	result = database_query(connection, sql, 1, &options->sample_type, true);
+	result = session_query(db, sql, 1, &options->sample_type, true);
 	if (PQntuples(result) != 1)
 		pg_fatal("the query must give one profile, but gave %s",
 				 PQntuples(result) == 0 ? "none" : "several");
@@ -98,7 +98,7 @@ run_export(const Options *options)
 {
 	const Format *format = choose_format(options);
 	bool to_stdout = options->output == NULL || strcmp(options->output, "-") == 0;
-	PGconn *connection;
+	Db db;
 	PGresult *result;
 
 	if (options->sql == NULL)
@@ -108,14 +108,14 @@ run_export(const Options *options)
 	if (format == &formats[0] && to_stdout && isatty(STDOUT_FILENO))
 		usage_error("a pprof file is binary; use -o FILE, a pipe, or another --format");
 
-	connection = database_connect(options);
-	result = options->sql != NULL ? export_query(connection, options, format)
-								  : export_selection(connection, options, format);
+	session_open(&db, options);
+	result = options->sql != NULL ? export_query(&db, options, format)
+								  : export_selection(&db, options, format);
 	if (to_stdout)
 		fwrite(PQgetvalue(result, 0, 0), 1, PQgetlength(result, 0, 0), stdout);
 	else
 		file_replace(options->output, PQgetvalue(result, 0, 0), PQgetlength(result, 0, 0));
 	PQclear(result);
-	PQfinish(connection);
+	db_close(&db);
 	return EXIT_SUCCESS;
 }

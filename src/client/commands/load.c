@@ -11,9 +11,10 @@
 #include <unistd.h>
 
 #include "client/commands/commands.h"
+#include "client/commands/session.h"
 #include "client/db/upload.h"
 #include "client/files.h"
-#include "common/logging.h"
+#include "client/log.h"
 
 #define BATCH_FILES 64
 #define BATCH_BYTES (16 << 20)
@@ -30,7 +31,8 @@ typedef struct Input
 typedef struct Loader
 {
 	const Options *options;
-	PGconn *connection;
+	Db db;
+	const char *sql; /* to run on each input */
 	Input *inputs;
 	int count;
 } Loader;
@@ -57,61 +59,39 @@ read_input(Input *input)
 	return true;
 }
 
-static void
-check_connection(const Loader *loader, bool ok)
-{
-	if (ok && PQstatus(loader->connection) == CONNECTION_OK)
-		return;
-	database_report(loader->connection, NULL, NULL);
-	pg_log_error_hint("Loading the same files again stores nothing twice.");
-	exit(EXIT_FAILURE);
-}
-
-/* Returns the first error, which the caller clears; NULL if the batch was committed. */
-static PGresult *
+static DbStatus
 run_batch(Loader *loader, Input **batch, int count)
 {
-	PGconn *connection = loader->connection;
-	PGresult *error = NULL;
-	int answered = 0;
+	const Upload *uploads[BATCH_FILES] = {0};
+	int64 answers[BATCH_FILES];
+	DbStatus status;
 
-	check_connection(loader, PQenterPipelineMode(connection));
 	for (int i = 0; i < count; i++)
-		check_connection(loader,
-						 upload_send(connection, &batch[i]->upload, loader->options->store));
-	check_connection(loader, PQpipelineSync(connection));
-	for (bool synced = false; !synced;)
+		uploads[i] = &batch[i]->upload;
+	status = upload_run(&loader->db, loader->sql, uploads, count, answers);
+	for (int i = 0; status == DB_OK && i < count; i++)
+		batch[i]->answer = answers[i];
+	if (status != DB_OK && loader->db.error->sqlstate == NULL)
 	{
-		PGresult *result = PQgetResult(connection);
-
-		check_connection(loader, true);
-		if (result == NULL)
-			continue;
-		synced = PQresultStatus(result) == PGRES_PIPELINE_SYNC;
-		if (PQresultStatus(result) == PGRES_TUPLES_OK && answered < count)
-			batch[answered++]->answer = strtoll(PQgetvalue(result, 0, 0), NULL, 10);
-		if (PQresultStatus(result) == PGRES_FATAL_ERROR && error == NULL)
-			error = result;
-		else
-			PQclear(result);
+		log_db_messages(&loader->db, NULL);
+		pg_log_error_hint("Loading the same files again stores nothing twice.");
+		exit(EXIT_FAILURE);
 	}
-	check_connection(loader, PQexitPipelineMode(connection));
-	return error;
+	return status;
 }
 
 /* An error that is not the file's fault would only repeat for every other. */
 static void
 run_alone(Loader *loader, Input *input)
 {
-	PGresult *error = run_batch(loader, &input, 1);
+	DbStatus status = db_connect(&loader->db);
 
-	if (error == NULL)
-		return;
-	database_report(loader->connection, error, input->upload.name);
-	if (!database_refused_data(error))
+	if (status == DB_OK)
+		status = run_batch(loader, &input, 1);
+	log_db_messages(&loader->db, input->upload.name);
+	if (status == DB_UNAVAILABLE)
 		exit(EXIT_FAILURE);
-	input->failed = true;
-	PQclear(error);
+	input->failed = status != DB_OK;
 }
 
 static void
@@ -127,12 +107,14 @@ show_progress(const char *verb, int done, int count)
 static void
 finish_batch(Loader *loader, Input **batch, int count)
 {
-	PGresult *error = run_batch(loader, batch, count);
+	DbStatus status = run_batch(loader, batch, count);
 
 	show_progress(NULL, 0, 0);
+	if (status == DB_OK)
+		log_db_messages(&loader->db, NULL);
 	for (int i = 0; i < count; i++)
 	{
-		if (error != NULL)
+		if (status != DB_OK)
 			run_alone(loader, batch[i]);
 		if (batch[i]->rereadable)
 		{
@@ -140,15 +122,12 @@ finish_batch(Loader *loader, Input **batch, int count)
 			batch[i]->upload.bytes = NULL;
 		}
 	}
-	PQclear(error);
 }
 
 static void
-run_on_all(Loader *loader, char *sql, const char *verb)
+run_on_all(Loader *loader, const char *sql, const char *verb)
 {
-	if (!upload_prepare(loader->connection, sql))
-		exit(EXIT_FAILURE);
-	pg_free(sql);
+	loader->sql = sql;
 	for (int next = 0; next < loader->count;)
 	{
 		Input *batch[BATCH_FILES];
@@ -188,8 +167,11 @@ list_inputs(Loader *loader, const Paths *paths, const char *labels)
 	loader->count = paths->count;
 	loader->inputs = pg_malloc0(sizeof(Input) * paths->count);
 	for (int i = 0; i < paths->count; i++)
-		loader->inputs[i] =
-			(Input){{.name = paths->items[i], .labels = labels, .cumulative = cumulative}, i};
+		loader->inputs[i] = (Input){{.name = paths->items[i],
+									 .labels = labels,
+									 .cumulative = cumulative,
+									 .store = options->store},
+									i};
 }
 
 static int
@@ -225,6 +207,7 @@ run_load(const Options *options)
 	Loader loader = {.options = options};
 	Labels labels = {0};
 	Paths paths = {0};
+	char *table_sql = NULL;
 	int status;
 
 	check_load_options(options);
@@ -236,17 +219,17 @@ run_load(const Options *options)
 	list_inputs(&loader, &paths, labels_json(&labels));
 	labels_free(&labels);
 
-	loader.connection = database_connect(options);
+	session_open(&loader.db, options);
 	if (options->cumulative != NULL && loader.count > 1)
 	{
-		run_on_all(&loader, upload_time_sql(), "ordering");
+		run_on_all(&loader, upload_time_sql, "ordering");
 		qsort(loader.inputs, loader.count, sizeof(Input), compare_times);
 	}
-	run_on_all(&loader,
-			   options->table != NULL ? upload_to_table_sql(loader.connection, options->table)
-									  : upload_to_store_sql(),
-			   "loading");
-	PQfinish(loader.connection);
+	if (options->table != NULL)
+		session_check(&loader.db, upload_to_table_sql(&loader.db, options->table, &table_sql));
+	run_on_all(&loader, table_sql != NULL ? table_sql : upload_to_store_sql, "loading");
+	db_close(&loader.db);
+	pg_free(table_sql);
 	status = report_outcome(&loader, paths.unreadable);
 	pg_free(loader.inputs);
 	return status;

@@ -11,6 +11,7 @@
 #include <time.h>
 
 #include "client/commands/commands.h"
+#include "client/commands/session.h"
 #include "client/scrape/fetch.h"
 #include "client/scrape/sender.h"
 #include "common/logging.h"
@@ -183,6 +184,7 @@ run_scrape(const Options *options)
 					   .max_bytes =
 						   Min(size_option("max-size", options->max_size), MAX_RESPONSE_BYTES)};
 	bool all_stored;
+	Db db;
 
 	if (options->narguments == 0 && options->targets == NULL)
 		usage_error("scrape needs a URL or --targets");
@@ -194,7 +196,11 @@ run_scrape(const Options *options)
 	targets_file_changed(&scraper);
 	if (!read_targets(&scraper))
 		return EXIT_FAILURE;
-	sender_start(options, size_option("queue-size", options->queue_size));
+
+	/* This is the only time to ask for a password.  The database need not be there yet. */
+	session_try_open(&db, options);
+	db_close(&db);
+	sender_start(&db.login, options->store, size_option("queue-size", options->queue_size));
 
 	while (!stop_requested && (start_due_fetches(&scraper) || options->once == NULL))
 	{

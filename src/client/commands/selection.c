@@ -15,7 +15,7 @@ require_one_selector(const Options *options)
 }
 
 const char *
-resolve_time(PGconn *connection, const char *time)
+resolve_time(Db *db, const char *time)
 {
 	char seconds_text[32];
 	const char *parameter = seconds_text;
@@ -25,20 +25,19 @@ resolve_time(PGconn *connection, const char *time)
 	if (time == NULL || !parse_duration(time, &seconds))
 		return time;
 	snprintf(seconds_text, sizeof(seconds_text), "%.17g", seconds);
-	result =
-		database_query(connection, "SELECT to_json(now() - make_interval(secs => $1)) #>> '{}'", 1,
-					   &parameter, false);
+	result = session_query(db, "SELECT to_json(now() - make_interval(secs => $1)) #>> '{}'", 1,
+						   &parameter, false);
 	time = pg_strdup(PQgetvalue(result, 0, 0));
 	PQclear(result);
 	return time;
 }
 
 void
-selection_parameters(PGconn *connection, const Options *options, const char **values)
+selection_parameters(Db *db, const Options *options, const char **values)
 {
 	values[PARAMETER_SELECTOR] = options->arguments[0];
-	values[PARAMETER_SINCE] = resolve_time(connection, options->since);
-	values[PARAMETER_UNTIL] = resolve_time(connection, options->until);
+	values[PARAMETER_SINCE] = resolve_time(db, options->since);
+	values[PARAMETER_UNTIL] = resolve_time(db, options->until);
 	values[PARAMETER_STORE] = options->store;
 	values[PARAMETER_SAMPLE_TYPE] = options->sample_type;
 }

@@ -5,7 +5,7 @@
 #ifndef PGPPROF_SELECTION_H
 #define PGPPROF_SELECTION_H
 
-#include "client/db/database.h"
+#include "client/commands/session.h"
 
 /* The parameters $1 to $5 of a query. */
 typedef enum SelectionParameter
@@ -24,9 +24,9 @@ typedef enum SelectionParameter
 extern void require_one_selector(const Options *options);
 
 /* An age or a timestamp, as a timestamp by the server's clock.  NULL stays NULL. */
-extern const char *resolve_time(PGconn *connection, const char *time);
+extern const char *resolve_time(Db *db, const char *time);
 
-extern void selection_parameters(PGconn *connection, const Options *options, const char **values);
+extern void selection_parameters(Db *db, const Options *options, const char **values);
 
 extern void report_no_profiles(const char *selector, const char *since) __attribute__((noreturn));
 

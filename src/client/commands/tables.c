@@ -108,10 +108,9 @@ check_table_options(const Options *options)
 }
 
 static int
-run_table(PGconn *connection, const char *sql, int count, const char *const *values,
-		  const char *base_since)
+run_table(Db *db, const char *sql, int count, const char *const *values, const char *base_since)
 {
-	PGresult *result = database_query(connection, sql, count, values, false);
+	PGresult *result = session_query(db, sql, count, values, false);
 
 	if (PQntuples(result) == 1 && PQgetisnull(result, 0, COLUMN_NAME))
 		report_no_profiles(values[PARAMETER_SELECTOR], PQgetisnull(result, 0, COLUMN_UNIT)
@@ -119,7 +118,7 @@ run_table(PGconn *connection, const char *sql, int count, const char *const *val
 														   : base_since);
 	print_table(result);
 	PQclear(result);
-	PQfinish(connection);
+	db_close(db);
 	return EXIT_SUCCESS;
 }
 
@@ -127,13 +126,13 @@ int
 run_top(const Options *options)
 {
 	const char *values[SELECTION_PARAMETERS + 1] = {[SELECTION_PARAMETERS] = options->limit};
-	PGconn *connection;
+	Db db;
 
 	check_table_options(options);
-	connection = database_connect(options);
-	selection_parameters(connection, options, values);
+	session_open(&db, options);
+	selection_parameters(&db, options, values);
 	return run_table(
-		connection,
+		&db,
 		"SELECT " UNIT_OF_PROFILE ", name, flat, flat_pct AS \"flat%\", cum, cum_pct AS \"cum%\""
 		" FROM pprof_query_tree(" SELECTION_ARGUMENTS ") AS profile"
 		" LEFT JOIN pprof_top(profile, $5) WITH ORDINALITY ON ordinality <= $6 OR $6 = 0"
@@ -147,19 +146,19 @@ run_diff(const Options *options)
 	const char *values[SELECTION_PARAMETERS + 3] = {[SELECTION_PARAMETERS] = options->limit};
 	const char **base = &values[SELECTION_PARAMETERS + 1];
 	const char *dots;
-	PGconn *connection;
+	Db db;
 
 	check_table_options(options);
 	if (options->base == NULL)
 		usage_error("diff needs --base, such as --base 2h..1h");
-	connection = database_connect(options);
-	selection_parameters(connection, options, values);
+	session_open(&db, options);
+	selection_parameters(&db, options, values);
 	dots = strstr(options->base, "..");
-	base[0] = resolve_time(connection, dots != NULL ? pnstrdup(options->base, dots - options->base)
-													: options->base);
-	base[1] = dots != NULL ? resolve_time(connection, dots + 2) : values[PARAMETER_SINCE];
+	base[0] = resolve_time(&db, dots != NULL ? pnstrdup(options->base, dots - options->base)
+											 : options->base);
+	base[1] = dots != NULL ? resolve_time(&db, dots + 2) : values[PARAMETER_SINCE];
 	return run_table(
-		connection,
+		&db,
 		"SELECT " UNIT_OF_PROFILE ", name, base_flat AS \"base flat\", other_flat AS flat,"
 		" flat_change AS \"flat pts\", base_cum AS \"base cum\", other_cum AS cum, cum_change AS \"cum pts\""
 		" FROM pprof_query_tree(" SELECTION_ARGUMENTS ") AS profile"

@@ -1,38 +1,193 @@
 /*
  * database.c
- *	  Connecting, and reporting what the server says.
+ *	  A connection to a database that has the extension, and requests on it.
  */
 #include "postgres_fe.h"
 
-#include <unistd.h>
-
 #include "client/db/database.h"
-#include "common/logging.h"
-#include "common/string.h"
 
-static char *password;
+#define UNNAMED_STATEMENT ""
+#define OWN_MESSAGE_BYTES 512
+
+/* The extension's schema goes last on the search path.  There is no row if it is missing. */
+static const char settings_sql[] =
+	"SELECT pg_catalog.set_config('search_path', pg_catalog.concat_ws(', ',"
+	"  (SELECT nullif(reset_val, '') FROM pg_catalog.pg_settings WHERE name = 'search_path'), extnamespace::pg_catalog.regnamespace), false),"
+	" pg_catalog.set_config('plan_cache_mode',"
+	"  coalesce($1, pg_catalog.current_setting('plan_cache_mode')), false)"
+	" FROM pg_catalog.pg_extension WHERE extname OPERATOR(pg_catalog.=) 'pprof'";
+
+bool
+db_login_is_well_formed(const DbLogin *login)
+{
+	const char *name = login->dbname;
+	PQconninfoOption *parsed;
+
+	if (name == NULL || (strchr(name, '=') == NULL && strstr(name, "://") == NULL))
+		return true;
+	parsed = PQconninfoParse(name, NULL);
+	if (parsed == NULL)
+		return false;
+	PQconninfoFree(parsed);
+	return true;
+}
+
+static void
+forget_messages(Db *db)
+{
+	db_message_free(db->error);
+	db_message_free(db->warnings);
+	db->error = db->warnings = db->last_warning = NULL;
+}
+
+static void
+disconnect(Db *db)
+{
+	PQfinish(db->connection);
+	db->connection = NULL;
+}
 
 void
-database_prepare(const Options *options)
+db_close(Db *db)
 {
-	const char *name = options->dbname;
+	disconnect(db);
+	forget_messages(db);
+}
 
-	/* libpq's own message would quote the string, password and all. */
-	if (name != NULL && (strchr(name, '=') != NULL || strstr(name, "://") != NULL))
+/* Takes over the error.  The next try may find another server, so it gets a new connection. */
+static DbStatus
+fail_with(Db *db, DbStatus status, DbMessage *error)
+{
+	db_message_free(db->error);
+	db->error = error;
+	if (status == DB_UNAVAILABLE || PQstatus(db->connection) != CONNECTION_OK)
+		disconnect(db);
+	return status;
+}
+
+DbStatus
+db_fail(Db *db, DbStatus status, const char *hint, const char *format, ...)
+{
+	char text[OWN_MESSAGE_BYTES];
+	va_list arguments;
+
+	va_start(arguments, format);
+	vsnprintf(text, sizeof(text), format, arguments);
+	va_end(arguments);
+	return fail_with(db, status, db_message_new(text, hint));
+}
+
+static void
+keep_warning(void *data, const PGresult *notice)
+{
+	Db *db = data;
+	DbMessage *warning = db_message_from_result(notice);
+
+	warning->run = db->run;
+	*(db->warnings != NULL ? &db->last_warning->next : &db->warnings) = warning;
+	db->last_warning = warning;
+}
+
+static bool
+send_request(PGconn *connection, const DbRequest *request)
+{
+	const char *plan_mode = request->generic_plan ? "force_generic_plan" : NULL;
+	bool sent = PQenterPipelineMode(connection) &&
+				PQsendQueryParams(connection, settings_sql, 1, NULL, &plan_mode, NULL, NULL, 0) &&
+				PQsendPrepare(connection, UNNAMED_STATEMENT, request->sql, request->nparameters,
+							  request->types);
+
+	for (int i = 0; sent && i < request->nruns; i++)
+		sent = PQsendQueryPrepared(connection, UNNAMED_STATEMENT, request->nparameters,
+								   request->runs[i].values, request->runs[i].lengths,
+								   request->runs[i].formats, request->binary_results);
+	return sent && PQpipelineSync(connection);
+}
+
+/*
+ * Reads the answers to the settings, the statement's text and its runs, and
+ * returns the first error.  The commit may still fail after the last run.
+ */
+static DbMessage *
+read_answers(Db *db, const DbRequest *request, PGresult **results, bool *has_extension)
+{
+	const int settings_answer = -2;
+	DbMessage *error = NULL;
+	bool synced = false;
+
+	for (int answer = settings_answer; !synced && PQstatus(db->connection) == CONNECTION_OK;)
 	{
-		PQconninfoOption *parsed = PQconninfoParse(name, NULL);
+		PGresult *result;
 
-		if (parsed == NULL)
-			usage_error("the connection string or URI is malformed");
-		PQconninfoFree(parsed);
+		db->run = Max(0, Min(answer, request->nruns - 1));
+		result = PQgetResult(db->connection);
+		if (result == NULL)
+			continue;
+		synced = PQresultStatus(result) == PGRES_PIPELINE_SYNC;
+		if (PQresultStatus(result) == PGRES_FATAL_ERROR && error == NULL)
+			error = db_message_from_result(result);
+		else if (answer == settings_answer)
+			*has_extension = PQntuples(result) == 1;
+		if (answer >= 0 && answer < request->nruns)
+			results[answer] = result;
+		else
+			PQclear(result);
+		answer++;
 	}
-	if (options->password != NULL)
-		password = simple_prompt("Password: ", false);
+	if (!PQexitPipelineMode(db->connection) || !synced)
+	{
+		if (error == NULL)
+			error = db_message_new(PQerrorMessage(db->connection), NULL);
+		disconnect(db);
+	}
+	return error;
+}
+
+DbStatus
+db_run(Db *db, const DbRequest *request, PGresult **results)
+{
+	bool has_extension = true;
+	DbMessage *error;
+
+	forget_messages(db);
+	for (int i = 0; i < request->nruns; i++)
+		results[i] = NULL;
+	if (send_request(db->connection, request))
+		error = read_answers(db, request, results, &has_extension);
+	else
+	{
+		error = db_message_new(PQerrorMessage(db->connection), NULL);
+		disconnect(db);
+	}
+	if (error == NULL && has_extension)
+		return DB_OK;
+
+	for (int i = 0; i < request->nruns; i++)
+		PQclear(results[i]);
+	if (has_extension)
+		return fail_with(db, db_classify(error), error);
+	db_message_free(error);
+	return db_fail(db, DB_UNAVAILABLE,
+				   "Run CREATE EXTENSION pprof; SELECT pprof_create_store(); there.",
+				   "database \"%s\" does not have the pprof extension", PQdb(db->connection));
+}
+
+DbStatus
+db_query(Db *db, const char *sql, int count, const char *const *values, bool binary_result,
+		 PGresult **result)
+{
+	DbRequest request = {.sql = sql,
+						 .nparameters = count,
+						 .nruns = 1,
+						 .runs = &(DbArguments){values},
+						 .binary_results = binary_result};
+
+	return db_run(db, &request, result);
 }
 
 /* The connection string comes last, so that it wins, as in psql. */
 static PGconn *
-open_connection(const Options *options)
+open_connection(const DbLogin *login)
 {
 	const char *keywords[] = {"host",
 							  "port",
@@ -43,123 +198,34 @@ open_connection(const Options *options)
 							  "dbname",
 							  "client_encoding",
 							  NULL};
-	const char *values[] = {options->host,
-							options->port,
-							options->username,
-							password,
+	const char *values[] = {login->host,
+							login->port,
+							login->user,
+							login->password,
 							getenv("PGCONNECT_TIMEOUT") == NULL ? "10" : NULL,
 							"pgpprof",
-							options->dbname,
+							login->dbname,
 							"UTF8",
 							NULL};
 
 	return PQconnectdbParams(keywords, values, true);
 }
 
-static void
-log_notice(void *unused, const PGresult *notice)
+DbStatus
+db_connect(Db *db)
 {
-	const char *detail = PQresultErrorField(notice, PG_DIAG_MESSAGE_DETAIL);
+	if (db->connection != NULL)
+		return DB_OK;
+	forget_messages(db);
+	db->connection = open_connection(&db->login);
+	db->needs_password = PQconnectionNeedsPassword(db->connection);
+	if (PQstatus(db->connection) != CONNECTION_OK)
+		return fail_with(db, DB_UNAVAILABLE, db_message_new(PQerrorMessage(db->connection), NULL));
+	PQsetNoticeReceiver(db->connection, keep_warning, db);
 
-	flockfile(stderr);
-	pg_log_warning("%s", PQresultErrorField(notice, PG_DIAG_MESSAGE_PRIMARY));
-	if (detail != NULL)
-		pg_log_warning_detail("%s", detail);
-	funlockfile(stderr);
-}
-
-static bool
-find_extension(PGconn *connection)
-{
-	PGresult *result = PQexec(
-		connection,
-		"SELECT pg_catalog.set_config('search_path', pg_catalog.concat_ws(', ',"
-		" nullif(pg_catalog.current_setting('search_path'), ''), extnamespace::pg_catalog.regnamespace), false)"
-		" FROM pg_catalog.pg_extension WHERE extname OPERATOR(pg_catalog.=) 'pprof'");
-	bool found = PQntuples(result) == 1;
-
-	if (PQresultStatus(result) != PGRES_TUPLES_OK)
-		database_report(connection, result, NULL);
-	else if (!found)
-	{
-		pg_log_error("database \"%s\" does not have the pprof extension", PQdb(connection));
-		pg_log_error_hint("Run CREATE EXTENSION pprof; SELECT pprof_create_store(); there.");
-	}
-	PQclear(result);
-	return found;
-}
-
-PGconn *
-database_try_connect(const Options *options, bool may_prompt)
-{
-	PGconn *connection = open_connection(options);
-
-	if (PQconnectionNeedsPassword(connection) && may_prompt && options->no_password == NULL &&
-		isatty(STDERR_FILENO))
-	{
-		PQfinish(connection);
-		password = simple_prompt("Password: ", false);
-		connection = open_connection(options);
-	}
-	if (PQstatus(connection) != CONNECTION_OK)
-		database_report(connection, NULL, NULL);
-	else if (find_extension(connection))
-	{
-		PQsetNoticeReceiver(connection, log_notice, NULL);
-		return connection;
-	}
-	PQfinish(connection);
-	return NULL;
-}
-
-PGconn *
-database_connect(const Options *options)
-{
-	PGconn *connection = database_try_connect(options, true);
-
-	if (connection == NULL)
-		exit(EXIT_FAILURE);
-	return connection;
-}
-
-void
-database_report(PGconn *connection, const PGresult *result, const char *subject)
-{
-	const char *message = PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY);
-	const char *detail = PQresultErrorField(result, PG_DIAG_MESSAGE_DETAIL);
-	const char *hint = PQresultErrorField(result, PG_DIAG_MESSAGE_HINT);
-
-	flockfile(stderr);
-	pg_log_error("%s%s%s", subject != NULL ? subject : "", subject != NULL ? ": " : "",
-				 message != NULL ? message : PQerrorMessage(connection));
-	if (detail != NULL)
-		pg_log_error_detail("%s", detail);
-	if (hint != NULL)
-		pg_log_error_hint("%s", hint);
-	funlockfile(stderr);
-}
-
-/* The classes are: data exception, integrity violation, limit exceeded, and internal error. */
-bool
-database_refused_data(const PGresult *result)
-{
-	const char *state = PQresultErrorField(result, PG_DIAG_SQLSTATE);
-
-	return state != NULL && (strncmp(state, "22", 2) == 0 || strncmp(state, "23", 2) == 0 ||
-							 strncmp(state, "54", 2) == 0 || strncmp(state, "XX", 2) == 0);
-}
-
-PGresult *
-database_query(PGconn *connection, const char *sql, int count, const char *const *values,
-			   bool binary_result)
-{
-	PGresult *result =
-		PQexecParams(connection, sql, count, NULL, values, NULL, NULL, binary_result);
-
-	if (PQresultStatus(result) != PGRES_TUPLES_OK && PQresultStatus(result) != PGRES_COMMAND_OK)
-	{
-		database_report(connection, result, NULL);
-		exit(EXIT_FAILURE);
-	}
-	return result;
+	/* An empty request finds the extension, and the server behind a pooler. */
+	if (db_run(db, &(DbRequest){.sql = ""}, NULL) == DB_OK)
+		return DB_OK;
+	disconnect(db);
+	return DB_UNAVAILABLE;
 }

@@ -1,30 +1,77 @@
 /*
  * database.h
- *	  Connecting, and reporting what the server says.
+ *	  A connection to a database that has the extension, and requests on it.
+ *
+ * Nothing in this folder logs, prompts or, short of running out of memory,
+ * exits.  A call returns a status, and leaves its error and warnings in the Db
+ * until the next call.  There is no other state, so threads that each have a Db
+ * need no lock.
  */
 #ifndef PGPPROF_DATABASE_H
 #define PGPPROF_DATABASE_H
 
-#include "client/options.h"
-#include "libpq-fe.h"
+#include "client/db/message.h"
 
-/* Checks the connection options, and asks for a password if they say so. */
-extern void database_prepare(const Options *options);
+/* NULL leaves one to libpq. */
+typedef struct DbLogin
+{
+	const char *dbname; /* or a connection string or URI, which wins over the rest */
+	const char *host;
+	const char *port;
+	const char *user;
+	const char *password;
+} DbLogin;
 
-/* Logs why, and returns NULL, if there is no connection or no extension. */
-extern PGconn *database_try_connect(const Options *options, bool may_prompt);
+/* It starts as all zeros but for the login, and must not move while it is connected. */
+typedef struct Db
+{
+	DbLogin login;
+	PGconn *connection;
+	bool needs_password; /* that is why db_connect failed */
+	DbMessage *error;
+	DbMessage *warnings;
+	DbMessage *last_warning;
+	int run; /* whose answer is awaited */
+} Db;
 
-/* The same, but exits. */
-extern PGconn *database_connect(const Options *options);
+/* The parameters of one run of a statement, as libpq takes them. */
+typedef struct DbArguments
+{
+	const char *const *values;
+	const int *lengths;
+	const int *formats;
+} DbArguments;
 
-/* Logs a failed result, or the connection's error, after "subject: " if there is one. */
-extern void database_report(PGconn *connection, const PGresult *result, const char *subject);
+/* A statement to run once for each set of arguments, in one transaction and one round trip. */
+typedef struct DbRequest
+{
+	const char *sql;
+	int nparameters;
+	const Oid *types;
+	int nruns;
+	const DbArguments *runs;
+	bool generic_plan; /* keeps the planner from computing with the arguments */
+	bool binary_results;
+} DbRequest;
 
-/* Whether the data is at fault, so that trying again is of no use. */
-extern bool database_refused_data(const PGresult *result);
+/* Check this first: libpq's own message would quote the string, password and all. */
+extern bool db_login_is_well_formed(const DbLogin *login);
 
-/* Runs a query with text parameters, and exits if it fails. */
-extern PGresult *database_query(PGconn *connection, const char *sql, int count,
-								const char *const *values, bool binary_result);
+/* Does nothing if it is connected.  After DB_UNAVAILABLE from any call, it is not. */
+extern DbStatus db_connect(Db *db);
+
+/* Also frees the messages.  It may connect again. */
+extern void db_close(Db *db);
+
+/* DB_OK means committed.  Only then is there a result for each run, which the caller clears. */
+extern DbStatus db_run(Db *db, const DbRequest *request, PGresult **results);
+
+/* The same for one run, with text parameters. */
+extern DbStatus db_query(Db *db, const char *sql, int count, const char *const *values,
+						 bool binary_result, PGresult **result);
+
+/* Fails with an error of the layer's own. */
+extern DbStatus db_fail(Db *db, DbStatus status, const char *hint, const char *format, ...)
+	pg_attribute_printf(4, 5);
 
 #endif

@@ -6,9 +6,6 @@
 
 #include "catalog/pg_type_d.h"
 #include "client/db/upload.h"
-#include "common/logging.h"
-
-#define STATEMENT_NAME ""
 
 /* OFFSET 0 keeps the planner from converting the file once for each use of it. */
 #define FILE_ROW \
@@ -17,33 +14,45 @@
 
 static const Oid parameter_types[] = {BYTEAOID, INT8OID, JSONBOID, BOOLOID, TEXTOID, NAMEOID};
 
-char *
-upload_to_store_sql(void)
-{
-	return pg_strdup("SELECT pprof_ingest(profile, $3, at, $4, $6) FROM " FILE_ROW);
-}
+/* Only the file is sent in binary. */
+static const int parameter_formats[lengthof(parameter_types)] = {1};
 
-char *
-upload_time_sql(void)
+typedef struct Parameters
 {
-	return pg_strdup("SELECT (extract(epoch FROM at) * 1000000)::bigint FROM " FILE_ROW);
-}
+	const char *values[lengthof(parameter_types)];
+	int lengths[lengthof(parameter_types)];
+	char time[sizeof("-9223372036854775808")];
+} Parameters;
 
-static void
-create_table_if_missing(PGconn *connection, const char *table)
+const char upload_to_store_sql[] = "SELECT pprof_ingest(profile, $3, at, $4, $6) FROM " FILE_ROW;
+
+const char upload_time_sql[] = "SELECT (extract(epoch FROM at) * 1000000)::bigint FROM " FILE_ROW;
+
+static DbStatus
+create_table_if_missing(Db *db, const char *table)
 {
-	PGresult *result = database_query(
-		connection,
+	PGresult *commands;
+	DbStatus status = db_query(
+		db,
 		"SELECT format('CREATE TABLE %s (id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY, file text,"
 		" taken_at timestamptz NOT NULL, labels jsonb NOT NULL, profile pprof NOT NULL)', name),"
 		" format('CREATE INDEX ON %s (taken_at)', name)"
 		" FROM (SELECT string_agg(quote_ident(part), '.') FROM unnest(parse_ident($1)) AS part) AS t (name)"
 		" WHERE to_regclass($1) IS NULL",
-		1, &table, false);
+		1, &table, false, &commands);
 
-	for (int column = 0; PQntuples(result) == 1 && column < PQnfields(result); column++)
-		PQclear(database_query(connection, PQgetvalue(result, 0, column), 0, NULL, false));
-	PQclear(result);
+	if (status != DB_OK)
+		return status;
+	for (int i = 0; status == DB_OK && PQntuples(commands) == 1 && i < PQnfields(commands); i++)
+	{
+		PGresult *result;
+
+		status = db_query(db, PQgetvalue(commands, 0, i), 0, NULL, false, &result);
+		if (status == DB_OK)
+			PQclear(result);
+	}
+	PQclear(commands);
+	return status;
 }
 
 /*
@@ -51,16 +60,17 @@ create_table_if_missing(PGconn *connection, const char *table)
  * time and labels, where those are kept, and an equal profile; the cheap tests
  * come first.
  */
-char *
-upload_to_table_sql(PGconn *connection, const char *table)
+DbStatus
+upload_to_table_sql(Db *db, const char *table, char **sql)
 {
 	const char *values[] = {table, FILE_ROW};
+	DbStatus status = create_table_if_missing(db, table);
 	PGresult *result;
-	char *sql;
 
-	create_table_if_missing(connection, table);
-	result = database_query(
-		connection,
+	if (status != DB_OK)
+		return status;
+	status = db_query(
+		db,
 		"SELECT format('WITH stored AS (INSERT INTO %1$s (%2$s) SELECT %3$s FROM %5$s"
 		" WHERE NOT EXISTS (SELECT FROM %1$s AS t WHERE %4$s OFFSET 0) RETURNING 1) SELECT count(*) FROM stored',"
 		" $1::regclass, string_agg(quote_ident(attname), ', ' ORDER BY attnum), string_agg(value, ', ' ORDER BY attnum),"
@@ -74,44 +84,53 @@ upload_to_table_sql(PGconn *connection, const char *table)
 		" ON atttypid = type AND attname ~ pattern"
 		" WHERE attrelid = $1::regclass AND attnum > 0 AND NOT attisdropped AND attgenerated = ''"
 		" HAVING count(*) FILTER (WHERE value = 'file.profile') = 1",
-		2, values, false);
-	if (PQntuples(result) != 1)
-		pg_fatal("table %s must have exactly one column of type pprof", table);
-	sql = pg_strdup(PQgetvalue(result, 0, 0));
+		2, values, false, &result);
+	if (status != DB_OK)
+		return status;
+	if (PQntuples(result) == 1)
+		*sql = pg_strdup(PQgetvalue(result, 0, 0));
+	else
+		status = db_fail(db, DB_REFUSED, NULL,
+						 "table %s must have exactly one column of type pprof", table);
 	PQclear(result);
-	return sql;
+	return status;
 }
 
-bool
-upload_prepare(PGconn *connection, const char *sql)
+static DbArguments
+bind_upload(const Upload *upload, Parameters *parameters)
 {
-	/* A custom plan would convert the file while it plans, and again on every plan. */
-	PGresult *result = PQexec(connection, "SET plan_cache_mode = force_generic_plan");
-	bool prepared = PQresultStatus(result) == PGRES_COMMAND_OK;
+	*parameters = (Parameters){.values = {upload->bytes, parameters->time, upload->labels,
+										  upload->cumulative, upload->name, upload->store},
+							   .lengths = {(int) upload->size}};
+	snprintf(parameters->time, sizeof(parameters->time), INT64_FORMAT, upload->microseconds);
+	return (DbArguments){parameters->values, parameters->lengths, parameter_formats};
+}
 
-	if (prepared)
+/* A custom plan would convert the file while it plans, and again on every plan. */
+DbStatus
+upload_run(Db *db, const char *sql, const Upload *const *uploads, int count, int64 *answers)
+{
+	Parameters *parameters = pg_malloc(sizeof(Parameters) * count);
+	DbArguments *runs = pg_malloc(sizeof(DbArguments) * count);
+	PGresult **results = pg_malloc(sizeof(PGresult *) * count);
+	DbRequest request = {.sql = sql,
+						 .nparameters = lengthof(parameter_types),
+						 .types = parameter_types,
+						 .nruns = count,
+						 .runs = runs,
+						 .generic_plan = true};
+	DbStatus status;
+
+	for (int i = 0; i < count; i++)
+		runs[i] = bind_upload(uploads[i], &parameters[i]);
+	status = db_run(db, &request, results);
+	for (int i = 0; status == DB_OK && i < count; i++)
 	{
-		PQclear(result);
-		result =
-			PQprepare(connection, STATEMENT_NAME, sql, lengthof(parameter_types), parameter_types);
-		prepared = PQresultStatus(result) == PGRES_COMMAND_OK;
+		answers[i] = strtoll(PQgetvalue(results[i], 0, 0), NULL, 10);
+		PQclear(results[i]);
 	}
-	if (!prepared)
-		database_report(connection, result, NULL);
-	PQclear(result);
-	return prepared;
-}
-
-bool
-upload_send(PGconn *connection, const Upload *upload, const char *store)
-{
-	char time[sizeof("-9223372036854775808")];
-	const char *values[lengthof(parameter_types)] = {
-		upload->bytes, time, upload->labels, upload->cumulative, upload->name, store};
-	int lengths[lengthof(parameter_types)] = {(int) upload->size};
-	int formats[lengthof(parameter_types)] = {1};
-
-	snprintf(time, sizeof(time), INT64_FORMAT, upload->microseconds);
-	return PQsendQueryPrepared(connection, STATEMENT_NAME, lengthof(values), values, lengths,
-							   formats, 0);
+	pg_free(results);
+	pg_free(runs);
+	pg_free(parameters);
+	return status;
 }

@@ -15,19 +15,18 @@ typedef struct Upload
 	const char *labels;		/* JSON */
 	const char *cumulative; /* "true", "false" or NULL */
 	const char *name;
+	const char *store;
 } Upload;
 
-/* Each gives one row: the number of rows stored, or the time in microseconds. */
-extern char *upload_to_store_sql(void);
-extern char *upload_time_sql(void);
+/* Each answers with a number: of the rows stored, or the time in microseconds. */
+extern const char upload_to_store_sql[];
+extern const char upload_time_sql[];
 
-/* Makes the table if it is missing. */
-extern char *upload_to_table_sql(PGconn *connection, const char *table);
+/* Another, which the caller frees.  Makes the table if it is missing. */
+extern DbStatus upload_to_table_sql(Db *db, const char *table, char **sql);
 
-/* Makes one of those the statement that upload_send runs.  Logs why if it fails. */
-extern bool upload_prepare(PGconn *connection, const char *sql);
-
-/* The caller collects the result. */
-extern bool upload_send(PGconn *connection, const Upload *upload, const char *store);
+/* Runs one of those on each upload, in one transaction.  The answers are set only by DB_OK. */
+extern DbStatus upload_run(Db *db, const char *sql, const Upload *const *uploads, int count,
+						   int64 *answers);
 
 #endif

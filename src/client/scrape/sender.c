@@ -8,8 +8,8 @@
 #include <signal.h>
 #include <time.h>
 
+#include "client/log.h"
 #include "client/scrape/sender.h"
-#include "common/logging.h"
 
 #define FIRST_BACKOFF_MS 250
 #define LONGEST_BACKOFF_MS 15000
@@ -22,9 +22,9 @@ typedef struct Queued
 
 static struct
 {
-	const Options *options;
+	const char *store;
 	size_t max_bytes;
-	PGconn *connection; /* the thread's own, once it runs */
+	Db db; /* the thread's own, once it runs */
 
 	pthread_mutex_t lock; /* for the rest */
 	pthread_cond_t changed;
@@ -84,57 +84,17 @@ free_queued(Queued *item)
 	pg_free(item);
 }
 
-static void
-disconnect(void)
-{
-	PQfinish(sender.connection);
-	sender.connection = NULL;
-}
-
-static bool
-ensure_connection(bool may_prompt)
-{
-	char *sql;
-
-	if (sender.connection != NULL)
-		return true;
-	sender.connection = database_try_connect(sender.options, may_prompt);
-	sql = upload_to_store_sql();
-	if (sender.connection != NULL && !upload_prepare(sender.connection, sql))
-		disconnect();
-	pg_free(sql);
-	return sender.connection != NULL;
-}
-
-typedef enum Outcome
-{
-	OUTCOME_STORED,
-	OUTCOME_REFUSED,
-	OUTCOME_TRY_AGAIN
-} Outcome;
-
-static Outcome
+static DbStatus
 try_to_send(const Upload *upload)
 {
-	PGresult *result = NULL;
-	Outcome outcome = OUTCOME_STORED;
+	DbStatus status = db_connect(&sender.db);
+	bool connected = status == DB_OK;
+	int64 rows;
 
-	if (!ensure_connection(false))
-		return OUTCOME_TRY_AGAIN;
-
-	/* The last result is the one that tells whether it was committed. */
-	if (upload_send(sender.connection, upload, sender.options->store))
-		for (PGresult *next; (next = PQgetResult(sender.connection)) != NULL; result = next)
-			PQclear(result);
-	if (PQresultStatus(result) != PGRES_TUPLES_OK)
-	{
-		database_report(sender.connection, result, upload->name);
-		outcome = database_refused_data(result) ? OUTCOME_REFUSED : OUTCOME_TRY_AGAIN;
-	}
-	PQclear(result);
-	if (outcome == OUTCOME_TRY_AGAIN)
-		disconnect();
-	return outcome;
+	if (connected)
+		status = upload_run(&sender.db, upload_to_store_sql, &upload, 1, &rows);
+	log_db_messages(&sender.db, connected ? upload->name : NULL);
+	return status;
 }
 
 /* The end of the program cuts a long wait short. */
@@ -157,23 +117,23 @@ send_forever(void *unused)
 	pthread_mutex_lock(&sender.lock);
 	for (;;)
 	{
-		Outcome outcome;
+		DbStatus status;
 
 		while (sender.sending == NULL && sender.first == NULL)
 			pthread_cond_wait(&sender.changed, &sender.lock);
 		if (sender.sending == NULL)
 			sender.sending = take_first();
 		pthread_mutex_unlock(&sender.lock);
-		outcome = try_to_send(&sender.sending->upload);
+		status = try_to_send(&sender.sending->upload);
 		pthread_mutex_lock(&sender.lock);
 
-		if (outcome == OUTCOME_TRY_AGAIN)
+		if (status == DB_UNAVAILABLE)
 		{
 			back_off(backoff);
 			backoff = Min(2 * backoff, LONGEST_BACKOFF_MS);
 			continue;
 		}
-		if (outcome == OUTCOME_REFUSED)
+		if (status == DB_REFUSED)
 			log_dropped(sender.sending, "the database refused it");
 		free_queued(sender.sending);
 		sender.sending = NULL;
@@ -185,15 +145,15 @@ send_forever(void *unused)
 }
 
 void
-sender_start(const Options *options, size_t max_bytes)
+sender_start(const DbLogin *login, const char *store, size_t max_bytes)
 {
 	sigset_t all;
 	sigset_t before;
 	pthread_t thread;
 
-	sender.options = options;
+	sender.db.login = *login;
+	sender.store = store;
 	sender.max_bytes = max_bytes;
-	ensure_connection(true);
 
 	/* Signals are for the main thread, which the new one's mask leaves them to. */
 	sigfillset(&all);
@@ -214,6 +174,7 @@ sender_add(const Upload *upload)
 	item->upload.bytes = memcpy(pg_malloc(upload->size), upload->bytes, upload->size);
 	item->upload.labels = pg_strdup(upload->labels);
 	item->upload.name = pg_strdup(upload->name);
+	item->upload.store = sender.store;
 
 	pthread_mutex_lock(&sender.lock);
 	while (sender.first != NULL && sender.bytes + upload->size > sender.max_bytes)
@@ -249,7 +210,7 @@ sender_finish(int patience_seconds)
 			deadline = deadline_after(1000 * patience_seconds);
 	}
 	if (sender.sending == NULL)
-		disconnect();
+		db_close(&sender.db);
 	else
 		log_dropped(sender.sending, "the database did not answer before the end");
 	for (const Queued *item = sender.first; item != NULL; item = item->next)

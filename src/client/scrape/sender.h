@@ -10,7 +10,7 @@
 
 #include "client/db/upload.h"
 
-extern void sender_start(const Options *options, size_t max_bytes);
+extern void sender_start(const DbLogin *login, const char *store, size_t max_bytes);
 
 /* Copies the upload.  A full queue drops its oldest, and logs that. */
 extern void sender_add(const Upload *upload);

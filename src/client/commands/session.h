@@ -1,0 +1,24 @@
+/*
+ * session.h
+ *	  The database as a command uses it: with prompts, and exiting on a failure.
+ */
+#ifndef PGPPROF_SESSION_H
+#define PGPPROF_SESSION_H
+
+#include "client/db/database.h"
+#include "client/options.h"
+
+/* Asks for a password if it must and may, and keeps that in the login.  Logs why if it fails. */
+extern bool session_try_open(Db *db, const Options *options);
+
+/* The same, but exits. */
+extern void session_open(Db *db, const Options *options);
+
+/* Logs the messages of the call that gave this status, and exits if it failed. */
+extern void session_check(const Db *db, DbStatus status);
+
+/* Runs a query with text parameters, and exits if it fails. */
+extern PGresult *session_query(Db *db, const char *sql, int count, const char *const *values,
+							   bool binary_result);
+
+#endif

@@ -1,0 +1,36 @@
+/*
+ * message.h
+ *	  What the server says, and what a caller should do about it.
+ */
+#ifndef PGPPROF_MESSAGE_H
+#define PGPPROF_MESSAGE_H
+
+#include "libpq-fe.h"
+
+typedef enum DbStatus
+{
+	DB_OK,
+	DB_UNAVAILABLE, /* the database serves nobody now: retry, for as long as it takes */
+	DB_REFUSED		/* this request would only fail again */
+} DbStatus;
+
+typedef struct DbMessage
+{
+	struct DbMessage *next; /* in a list of warnings */
+	int run;				/* of the request's statement, from 0 */
+	char *sqlstate;			/* NULL unless the server spoke */
+	char *text;
+	char *detail; /* or NULL */
+	char *hint;	  /* or NULL */
+} DbMessage;
+
+/* These copy what they are given. */
+extern DbMessage *db_message_new(const char *text, const char *hint);
+extern DbMessage *db_message_from_result(const PGresult *result);
+
+/* Frees a whole list. */
+extern void db_message_free(DbMessage *message);
+
+extern DbStatus db_classify(const DbMessage *error);
+
+#endif

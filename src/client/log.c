@@ -1,0 +1,29 @@
+/*
+ * log.c
+ *	  Logging what the database says.
+ */
+#include "postgres_fe.h"
+
+#include "client/log.h"
+
+void
+log_message(enum pg_log_level level, const char *subject, const DbMessage *message)
+{
+	flockfile(stderr);
+	pg_log_generic(level, PG_LOG_PRIMARY, "%s%s%s", subject != NULL ? subject : "",
+				   subject != NULL ? ": " : "", message->text);
+	if (message->detail != NULL)
+		pg_log_generic(level, PG_LOG_DETAIL, "%s", message->detail);
+	if (message->hint != NULL && level == PG_LOG_ERROR)
+		pg_log_generic(level, PG_LOG_HINT, "%s", message->hint);
+	funlockfile(stderr);
+}
+
+void
+log_db_messages(const Db *db, const char *subject)
+{
+	for (const DbMessage *warning = db->warnings; warning != NULL; warning = warning->next)
+		log_message(PG_LOG_WARNING, NULL, warning);
+	if (db->error != NULL)
+		log_message(PG_LOG_ERROR, subject, db->error);
+}
