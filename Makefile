@@ -15,12 +15,14 @@ $(SCRIPT_GOALS):
 else
 
 EXTVERSION := $(shell sed -n "s/^default_version = '\(.*\)'/\1/p" $(here)/pprof.control)
+LAST_RELEASE = 1.0
 SOURCES := $(wildcard $(patsubst %,$(here)/src/%/*.c,core format ops pg)) $(TEST_SOURCES:%=$(here)/%)
 
 EXTENSION = pprof
 MODULE_big = pprof
 OBJS := proto/profile.pb-c.o $(SOURCES:$(here)/%.c=%.o)
-DATA_built = pprof--$(EXTVERSION).sql
+DATA = $(subst $(here)/,,$(wildcard $(here)/sql/updates/*.sql))
+DATA_built = pprof--$(EXTVERSION).sql pprof--$(LAST_RELEASE)--$(EXTVERSION).sql
 EXTRA_CLEAN = proto/profile.pb-c.[ch] $(OBJS:.o=.d)
 
 REGRESS = setup $(filter-out setup,$(sort $(basename $(notdir $(wildcard $(here)/sql/*.sql)))))
@@ -45,9 +47,6 @@ override CFLAGS += -fno-semantic-interposition
 SHLIB_LINK += -Wl,--version-script=$(here)/src/pg/exports.map
 endif
 
-$(DATA_built): $(sort $(wildcard $(here)/sql/extension/*.sql))
-	cat $^ >$@
-
 proto/%.pb-c.c proto/%.pb-c.h: proto/%.proto
 	protoc-c --proto_path=$(<D) --c_out=proto $<
 
@@ -62,6 +61,7 @@ directories:
 proto/profile.pb-c.h proto/profile.pb-c.c: | directories
 
 -include $(OBJS:.o=.d)
+include $(here)/sql/extension/scripts.mk
 include $(here)/src/format/embed.mk
 include $(here)/src/client/client.mk
 

@@ -21,7 +21,7 @@ sub client
 }
 
 like(client('--help'), qr/^0 pgpprof moves.*Examples:/s, '--help');
-is(client('--version'), "0 pgpprof 1.0\n", '--version');
+is(client('--version'), "0 pgpprof 1.1\n", '--version');
 like(client(@$_), qr/^2 .*Try "pgpprof --help"/s, "usage: pgpprof @$_")
   for [], ['frob'], ['load'], [qw(top a --once)], [qw(load -l x f)], [qw(diff a)],
   [qw(export a --format gif)], [qw(scrape ftp://x)];

@@ -1,7 +1,7 @@
 
 -- The store: maintenance, and its pg_cron job
 
-CREATE FUNCTION _pprof_owner() RETURNS name
+CREATE OR REPLACE FUNCTION _pprof_owner() RETURNS name
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
     owner name := (SELECT pg_get_userbyid(relowner) FROM pg_class WHERE oid = 'raw'::regclass);
@@ -15,7 +15,7 @@ END
 $$;
 COMMENT ON FUNCTION _pprof_owner() IS 'the store''s owner, which the caller must be able to become';
 
-CREATE FUNCTION _pprof_tasks(store name, task text)
+CREATE OR REPLACE FUNCTION _pprof_tasks(store name, task text)
 RETURNS TABLE (source bigint, starts_at timestamptz)
 LANGUAGE plpgsql
 SET search_path = pg_catalog, @extschema@, pg_temp SET jit = off SET lock_timeout = '5s' AS $$
@@ -44,7 +44,7 @@ COMMENT ON FUNCTION _pprof_tasks(name, text) IS 'what there is to do of one task
 
 -- The lock timeout is below the usual deadlock_timeout, so maintenance always gives way first.
 -- Returns false if another run, or a deletion, has the store.
-CREATE FUNCTION _pprof_run_task(store name, task text, source bigint, starts_at timestamptz)
+CREATE OR REPLACE FUNCTION _pprof_run_task(store name, task text, source bigint, starts_at timestamptz)
 RETURNS boolean
 LANGUAGE plpgsql
 SET search_path = pg_catalog, @extschema@, pg_temp SET jit = off SET lock_timeout = '500ms' AS $$
@@ -85,7 +85,7 @@ COMMENT ON FUNCTION _pprof_run_task(name, text, bigint, timestamptz) IS
     'one transaction''s worth of maintenance';
 
 -- A procedure that commits can have no SET clause, so this one qualifies every name.
-CREATE PROCEDURE pprof_maintain(store name DEFAULT 'profiles')
+CREATE OR REPLACE PROCEDURE pprof_maintain(store name DEFAULT 'profiles')
 LANGUAGE plpgsql AS $$
 DECLARE
     task pg_catalog.text;
@@ -107,7 +107,7 @@ END
 $$;
 COMMENT ON PROCEDURE pprof_maintain(name) IS 'makes partitions and rollups, and applies retention';
 
-CREATE FUNCTION _pprof_job_name(store name) RETURNS text
+CREATE OR REPLACE FUNCTION _pprof_job_name(store name) RETURNS text
 LANGUAGE sql STABLE
 RETURN 'pprof_maintain_' || left(store, 20) || '_'
     || left(encode(sha256(convert_to(current_database() || '.' || store, 'UTF8')), 'hex'), 8);
@@ -115,7 +115,7 @@ COMMENT ON FUNCTION _pprof_job_name(name) IS
     'a name for a store''s job that no other store in the cluster has';
 
 -- pg_cron lives in one database of a cluster, and its functions can be called only there.
-CREATE FUNCTION _pprof_require_cron(instead text) RETURNS void
+CREATE OR REPLACE FUNCTION _pprof_require_cron(instead text) RETURNS void
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
     home text;
@@ -142,7 +142,7 @@ END
 $$;
 COMMENT ON FUNCTION _pprof_require_cron(text) IS 'says what to do where pg_cron cannot be called';
 
-CREATE FUNCTION pprof_schedule(store name DEFAULT 'profiles') RETURNS bigint
+CREATE OR REPLACE FUNCTION pprof_schedule(store name DEFAULT 'profiles') RETURNS bigint
 LANGUAGE plpgsql SET search_path = pg_catalog, @extschema@, pg_temp AS $$
 DECLARE
     job record;
@@ -160,7 +160,7 @@ $$;
 COMMENT ON FUNCTION pprof_schedule(name) IS
     'makes or updates the pg_cron job for pprof_maintain, and returns its id';
 
-CREATE FUNCTION pprof_unschedule(store name DEFAULT 'profiles') RETURNS boolean
+CREATE OR REPLACE FUNCTION pprof_unschedule(store name DEFAULT 'profiles') RETURNS boolean
 LANGUAGE plpgsql SET search_path = pg_catalog, @extschema@, pg_temp AS $$
 BEGIN
     PERFORM _pprof_require_cron(format('SELECT cron.unschedule(%L);', _pprof_job_name(store)));

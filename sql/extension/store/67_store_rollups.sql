@@ -8,7 +8,7 @@ CREATE TYPE _pprof_input AS (
 COMMENT ON TYPE _pprof_input IS 'a row that goes into a rollup';
 
 -- What a source's bucket is made of: the given snapshots' rows, or the given hours' rollups.
-CREATE FUNCTION _pprof_inputs(source bigint, snapshot_ids bigint[], hours timestamptz[])
+CREATE OR REPLACE FUNCTION _pprof_inputs(source bigint, snapshot_ids bigint[], hours timestamptz[])
 RETURNS SETOF _pprof_input
 LANGUAGE sql STABLE AS $$
     SELECT series_id, profile, sample_labels, '{}'::text[] FROM raw
@@ -21,7 +21,7 @@ $$;
 COMMENT ON FUNCTION _pprof_inputs(bigint, bigint[], timestamptz[]) IS
     'the rows that a rollup takes in';
 
-CREATE FUNCTION _pprof_compact_for(rollup_level text, profile pprof) RETURNS pprof
+CREATE OR REPLACE FUNCTION _pprof_compact_for(rollup_level text, profile pprof) RETURNS pprof
 LANGUAGE sql STABLE AS $$
     SELECT CASE WHEN granularity IS NULL AND max_nodes IS NULL THEN profile
                 ELSE pprof_compact(profile, coalesce(granularity, 'functions'), keep_labels,
@@ -35,7 +35,7 @@ $$;
 COMMENT ON FUNCTION _pprof_compact_for(text, pprof) IS 'a rollup, as small as settings want it';
 
 -- With a "node_budget", each input is first cut to its share of that many nodes.
-CREATE FUNCTION _pprof_write_rollup(
+CREATE OR REPLACE FUNCTION _pprof_write_rollup(
     target bigint, rollup_level text, rollup_bucket timestamptz, source bigint,
     snapshot_ids bigint[], hours timestamptz[], node_budget integer)
 RETURNS void
@@ -67,7 +67,7 @@ COMMENT ON FUNCTION _pprof_write_rollup(
     'adds rows to the rollup of one series';
 
 -- Adds snapshots, or hours, to a bucket of their source.
-CREATE FUNCTION _pprof_add_to_bucket(
+CREATE OR REPLACE FUNCTION _pprof_add_to_bucket(
     source bigint, rollup_level text, rollup_bucket timestamptz, snapshot_ids bigint[],
     hours timestamptz[])
 RETURNS void
@@ -103,7 +103,7 @@ $$;
 COMMENT ON FUNCTION _pprof_add_to_bucket(bigint, text, timestamptz, bigint[], timestamptz[]) IS
     'adds rows to the rollups of one source';
 
-CREATE FUNCTION _pprof_snapshots_in(source bigint, hour timestamptz, are_rolled_up boolean)
+CREATE OR REPLACE FUNCTION _pprof_snapshots_in(source bigint, hour timestamptz, are_rolled_up boolean)
 RETURNS bigint[]
 LANGUAGE sql STABLE AS $$
     SELECT array_agg(id) FROM snapshots
@@ -113,7 +113,7 @@ $$;
 COMMENT ON FUNCTION _pprof_snapshots_in(bigint, timestamptz, boolean) IS
     'the snapshots that an hour holds, or has yet to take';
 
-CREATE FUNCTION _pprof_hours_in(source bigint, day timestamptz, are_rolled_up boolean)
+CREATE OR REPLACE FUNCTION _pprof_hours_in(source bigint, day timestamptz, are_rolled_up boolean)
 RETURNS timestamptz[]
 LANGUAGE sql STABLE AS $$
     SELECT array_agg(bucket) FROM coverage
@@ -124,7 +124,7 @@ $$;
 COMMENT ON FUNCTION _pprof_hours_in(bigint, timestamptz, boolean) IS
     'the hours that a day holds, or has yet to take';
 
-CREATE FUNCTION _pprof_roll_up_hour(source bigint, hour timestamptz) RETURNS void
+CREATE OR REPLACE FUNCTION _pprof_roll_up_hour(source bigint, hour timestamptz) RETURNS void
 LANGUAGE plpgsql AS $$
 DECLARE
     pending bigint[] := _pprof_snapshots_in(source, hour, false);
@@ -140,7 +140,7 @@ $$;
 COMMENT ON FUNCTION _pprof_roll_up_hour(bigint, timestamptz) IS
     'adds a source''s new snapshots to their hour';
 
-CREATE FUNCTION _pprof_roll_up_day(source bigint, day timestamptz) RETURNS void
+CREATE OR REPLACE FUNCTION _pprof_roll_up_day(source bigint, day timestamptz) RETURNS void
 LANGUAGE plpgsql AS $$
 DECLARE
     pending timestamptz[] := _pprof_hours_in(source, day, false);
@@ -154,7 +154,7 @@ COMMENT ON FUNCTION _pprof_roll_up_day(bigint, timestamptz) IS
     'adds a source''s new hours to their day';
 
 -- Makes a bucket again from the finer level, which must still be there.
-CREATE FUNCTION _pprof_rebuild_bucket(source bigint, rollup_level text, rollup_bucket timestamptz)
+CREATE OR REPLACE FUNCTION _pprof_rebuild_bucket(source bigint, rollup_level text, rollup_bucket timestamptz)
 RETURNS void
 LANGUAGE plpgsql AS $$
 DECLARE

@@ -4,7 +4,7 @@
 -- Samples are removed from the finest level that is left, and the coarser ones are made again.
 
 -- False if no sample of the row matched.
-CREATE FUNCTION _pprof_delete_from_row(
+CREATE OR REPLACE FUNCTION _pprof_delete_from_row(
     plan _pprof_plan, row_level text, target bigint, snapshot bigint, row_at timestamptz,
     labels jsonb, content pprof, all_match boolean)
 RETURNS boolean
@@ -36,7 +36,7 @@ COMMENT ON FUNCTION _pprof_delete_from_row(
     'removes the matching samples from a raw row or a rollup';
 
 -- An emptied bucket no longer counts towards means and rates, and its profiles may be loaded again.
-CREATE FUNCTION _pprof_forget_if_empty(source bigint, rollup_level text, rollup_bucket timestamptz)
+CREATE OR REPLACE FUNCTION _pprof_forget_if_empty(source bigint, rollup_level text, rollup_bucket timestamptz)
 RETURNS void
 LANGUAGE plpgsql AS $$
 BEGIN
@@ -54,7 +54,7 @@ $$;
 COMMENT ON FUNCTION _pprof_forget_if_empty(bigint, text, timestamptz) IS
     'removes the traces of a bucket that has no rollup left';
 
-CREATE FUNCTION pprof_delete(
+CREATE OR REPLACE FUNCTION pprof_delete(
     selector text, since timestamptz, until timestamptz, store name DEFAULT 'profiles')
 RETURNS bigint
 LANGUAGE plpgsql COST 1000000 SET search_path = pg_catalog, @extschema@, pg_temp SET jit = off AS $$

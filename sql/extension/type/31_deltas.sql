@@ -1,7 +1,7 @@
 
 -- Deltas
 
-CREATE FUNCTION pprof_delta(
+CREATE OR REPLACE FUNCTION pprof_delta(
     prev pprof, cur pprof, sample_types text[] DEFAULT NULL, on_reset text DEFAULT 'current')
 RETURNS pprof
 AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 80000;

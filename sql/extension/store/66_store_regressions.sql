@@ -4,7 +4,7 @@
 CREATE TYPE _pprof_share AS (name text, mean float8, variance float8, profiles bigint);
 COMMENT ON TYPE _pprof_share IS 'a function''s flat share in percent, over some profiles';
 
-CREATE FUNCTION _pprof_shares(plan _pprof_plan, type_name text) RETURNS SETOF _pprof_share
+CREATE OR REPLACE FUNCTION _pprof_shares(plan _pprof_plan, type_name text) RETURNS SETOF _pprof_share
 LANGUAGE sql STABLE AS $$
     WITH flats AS (
         SELECT r.source_id, r.at, r.snapshot_id, t.name, sum(t.flat)::float8 AS flat
@@ -30,7 +30,7 @@ $$;
 COMMENT ON FUNCTION _pprof_shares(_pprof_plan, text) IS
     'how each function''s share varies between profiles';
 
-CREATE FUNCTION _pprof_side_plan(side text, selector text, range tstzrange) RETURNS _pprof_plan
+CREATE OR REPLACE FUNCTION _pprof_side_plan(side text, selector text, range tstzrange) RETURNS _pprof_plan
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
     tick CONSTANT interval := '1 microsecond';
@@ -49,7 +49,7 @@ $$;
 COMMENT ON FUNCTION _pprof_side_plan(text, text, tstzrange) IS
     'plans one side of pprof_regressions';
 
-CREATE FUNCTION _pprof_enough_profiles(side text, profiles bigint) RETURNS bigint
+CREATE OR REPLACE FUNCTION _pprof_enough_profiles(side text, profiles bigint) RETURNS bigint
 LANGUAGE plpgsql STABLE AS $$
 BEGIN
     IF coalesce(profiles, 0) < 3 THEN
@@ -65,7 +65,7 @@ COMMENT ON FUNCTION _pprof_enough_profiles(text, bigint) IS
     'the number of profiles, or an error if it is too small';
 
 -- The score is Welch's t: the change in standard errors.
-CREATE FUNCTION pprof_regressions(
+CREATE OR REPLACE FUNCTION pprof_regressions(
     selector text, base tstzrange, other tstzrange, sample_type text DEFAULT NULL,
     other_selector text DEFAULT NULL, min_change float8 DEFAULT 1.0, store name DEFAULT 'profiles')
 RETURNS TABLE (

@@ -1,7 +1,7 @@
 
 -- Reading
 
-CREATE FUNCTION pprof_info(
+CREATE OR REPLACE FUNCTION pprof_info(
     profile pprof, OUT type text, OUT period_type text, OUT period_unit text, OUT period bigint,
     OUT "time" timestamptz, OUT duration interval, OUT time_nanos bigint,
     OUT duration_nanos bigint, OUT default_sample_type text, OUT sample_types text[],
@@ -11,47 +11,47 @@ AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 500;
 COMMENT ON FUNCTION pprof_info(pprof) IS
     'what a profile says of itself, and the sizes of its tables';
 
-CREATE FUNCTION pprof_totals(profile pprof)
+CREATE OR REPLACE FUNCTION pprof_totals(profile pprof)
 RETURNS TABLE (sample_type text, unit text, total bigint, sample_count bigint)
 AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 200 ROWS 2;
 COMMENT ON FUNCTION pprof_totals(pprof) IS 'the total of each sample type';
 
-CREATE FUNCTION pprof_total(profile pprof, sample_type text DEFAULT NULL) RETURNS bigint
+CREATE OR REPLACE FUNCTION pprof_total(profile pprof, sample_type text DEFAULT NULL) RETURNS bigint
 AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 200;
 COMMENT ON FUNCTION pprof_total(pprof, text) IS 'the total of one sample type';
 
-CREATE FUNCTION pprof_time(profile pprof) RETURNS timestamptz
+CREATE OR REPLACE FUNCTION pprof_time(profile pprof) RETURNS timestamptz
 AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 200;
 COMMENT ON FUNCTION pprof_time(pprof) IS 'when the profile was taken';
 
-CREATE FUNCTION pprof_duration(profile pprof) RETURNS interval
+CREATE OR REPLACE FUNCTION pprof_duration(profile pprof) RETURNS interval
 AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 200;
 COMMENT ON FUNCTION pprof_duration(pprof) IS 'how long the profile ran';
 
-CREATE FUNCTION pprof_type(profile pprof) RETURNS text
+CREATE OR REPLACE FUNCTION pprof_type(profile pprof) RETURNS text
 AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 200;
 COMMENT ON FUNCTION pprof_type(pprof) IS 'the kind of profile, such as process_cpu or memory';
 
-CREATE FUNCTION pprof_samples(profile pprof, sample_type text DEFAULT NULL)
+CREATE OR REPLACE FUNCTION pprof_samples(profile pprof, sample_type text DEFAULT NULL)
 RETURNS TABLE (stack text[], labels jsonb, value bigint, all_values bigint[])
 AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 100000 ROWS 1000;
 COMMENT ON FUNCTION pprof_samples(pprof, text) IS 'every sample';
 
-CREATE FUNCTION pprof_stacks(profile pprof, sample_type text DEFAULT NULL)
+CREATE OR REPLACE FUNCTION pprof_stacks(profile pprof, sample_type text DEFAULT NULL)
 RETURNS TABLE (stack text[], value bigint, all_values bigint[])
 AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 50000 ROWS 1000;
 COMMENT ON FUNCTION pprof_stacks(pprof, text) IS 'each distinct stack of names, largest first';
 
-CREATE FUNCTION pprof_labels(profile pprof, sample_type text DEFAULT NULL)
+CREATE OR REPLACE FUNCTION pprof_labels(profile pprof, sample_type text DEFAULT NULL)
 RETURNS TABLE (key text, value text, total bigint, sample_count bigint)
 AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 2000 ROWS 20;
 COMMENT ON FUNCTION pprof_labels(pprof, text) IS 'the total of each label';
 
-CREATE FUNCTION pprof_functions(profile pprof) RETURNS text[]
+CREATE OR REPLACE FUNCTION pprof_functions(profile pprof) RETURNS text[]
 AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 4000;
 COMMENT ON FUNCTION pprof_functions(pprof) IS
     'the sorted names of the functions, fit for a GIN index';
 
-CREATE FUNCTION pprof_function_key(name text) RETURNS text
+CREATE OR REPLACE FUNCTION pprof_function_key(name text) RETURNS text
 AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 1;
 COMMENT ON FUNCTION pprof_function_key(text) IS 'a name as pprof_functions lists it';

@@ -2,7 +2,7 @@
 -- The store: queries
 
 -- A source's gauges count at its mean snapshot, for its share of the minutes in which any counts.
-CREATE FUNCTION _pprof_query(selector text, since timestamptz, until timestamptz, by_names boolean)
+CREATE OR REPLACE FUNCTION _pprof_query(selector text, since timestamptz, until timestamptz, by_names boolean)
 RETURNS pprof
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
@@ -29,7 +29,7 @@ $$;
 COMMENT ON FUNCTION _pprof_query(text, timestamptz, timestamptz, boolean) IS
     'pprof_query and pprof_query_tree';
 
-CREATE FUNCTION pprof_query(
+CREATE OR REPLACE FUNCTION pprof_query(
     selector text, since timestamptz DEFAULT NULL, until timestamptz DEFAULT NULL,
     store name DEFAULT 'profiles')
 RETURNS pprof
@@ -43,7 +43,7 @@ $$;
 COMMENT ON FUNCTION pprof_query(text, timestamptz, timestamptz, name) IS
     'the merged profile of a selector and a time range';
 
-CREATE FUNCTION pprof_query_tree(
+CREATE OR REPLACE FUNCTION pprof_query_tree(
     selector text, since timestamptz DEFAULT NULL, until timestamptz DEFAULT NULL,
     store name DEFAULT 'profiles')
 RETURNS pprof
@@ -58,7 +58,7 @@ COMMENT ON FUNCTION pprof_query_tree(text, timestamptz, timestamptz, name) IS
     'pprof_query by function names alone';
 
 -- A row's profile is opened only if a function, or a label on its samples, is asked about.
-CREATE FUNCTION _pprof_row_sums(plan _pprof_plan, type_name text, function text, group_by text[])
+CREATE OR REPLACE FUNCTION _pprof_row_sums(plan _pprof_plan, type_name text, function text, group_by text[])
 RETURNS TABLE (source_id bigint, at timestamptz, labels jsonb, unit text, value bigint)
 LANGUAGE sql STABLE AS $$
     SELECT r.source_id, r.at, v.labels || g.series_labels,
@@ -85,13 +85,13 @@ $$;
 COMMENT ON FUNCTION _pprof_row_sums(_pprof_plan, text, text, text[]) IS
     'what each row adds to each group of a timeline';
 
-CREATE FUNCTION _pprof_per_second(unit text) RETURNS float8
+CREATE OR REPLACE FUNCTION _pprof_per_second(unit text) RETURNS float8
 LANGUAGE sql IMMUTABLE
 RETURN CASE unit WHEN 'nanoseconds' THEN 1e9 WHEN 'microseconds' THEN 1e6
                  WHEN 'milliseconds' THEN 1e3 ELSE 1 END;
 COMMENT ON FUNCTION _pprof_per_second(text) IS 'what turns a time''s rate into seconds a second';
 
-CREATE FUNCTION pprof_timeline(
+CREATE OR REPLACE FUNCTION pprof_timeline(
     selector text, since timestamptz, until timestamptz, step interval,
     sample_type text DEFAULT NULL, function text DEFAULT NULL, group_by text[] DEFAULT '{}',
     store name DEFAULT 'profiles')
@@ -138,7 +138,7 @@ COMMENT ON FUNCTION pprof_timeline(
     'a total, or one function''s, step by step';
 
 -- Raw rows answer for whatever label the rollups have lost, for as long as they are there.
-CREATE FUNCTION _pprof_label_pairs(
+CREATE OR REPLACE FUNCTION _pprof_label_pairs(
     selector text, since timestamptz, until timestamptz, wanted text[])
 RETURNS TABLE (name text, value text)
 LANGUAGE plpgsql STABLE AS $$
@@ -158,7 +158,7 @@ $$;
 COMMENT ON FUNCTION _pprof_label_pairs(text, timestamptz, timestamptz, text[]) IS
     'the labels of the rows that may match';
 
-CREATE FUNCTION pprof_label_names(
+CREATE OR REPLACE FUNCTION pprof_label_names(
     selector text DEFAULT '{}', since timestamptz DEFAULT NULL, until timestamptz DEFAULT NULL,
     store name DEFAULT 'profiles')
 RETURNS SETOF text
@@ -173,7 +173,7 @@ $$;
 COMMENT ON FUNCTION pprof_label_names(text, timestamptz, timestamptz, name) IS
     'the names of the labels in a range, for a picker';
 
-CREATE FUNCTION pprof_label_values(
+CREATE OR REPLACE FUNCTION pprof_label_values(
     name text, selector text DEFAULT '{}', since timestamptz DEFAULT NULL,
     until timestamptz DEFAULT NULL, store name DEFAULT 'profiles')
 RETURNS SETOF text

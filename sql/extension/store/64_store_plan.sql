@@ -14,7 +14,7 @@ CREATE TYPE _pprof_plan AS (
     edges tstzmultirange);  -- read from raw rows even where they are rolled up
 COMMENT ON TYPE _pprof_plan IS 'which level of a store answers for which times';
 
-CREATE FUNCTION _pprof_range(since timestamptz, until timestamptz) RETURNS tstzrange
+CREATE OR REPLACE FUNCTION _pprof_range(since timestamptz, until timestamptz) RETURNS tstzrange
 LANGUAGE plpgsql STABLE AS $$
 BEGIN
     IF since > until THEN
@@ -29,7 +29,7 @@ COMMENT ON FUNCTION _pprof_range(timestamptz, timestamptz) IS
 
 -- Where raw rows have gone, a bucket counts if it starts in the range: an edge moves up to the
 -- next start.
-CREATE FUNCTION _pprof_answerable_edge(edge timestamptz, source_ids bigint[]) RETURNS timestamptz
+CREATE OR REPLACE FUNCTION _pprof_answerable_edge(edge timestamptz, source_ids bigint[]) RETURNS timestamptz
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
     finest text := (SELECT CASE WHEN edge < hourly_since THEN 'day'
@@ -49,13 +49,13 @@ $$;
 COMMENT ON FUNCTION _pprof_answerable_edge(timestamptz, bigint[]) IS
     'the edge of a range, as finely as the store still knows it';
 
-CREATE FUNCTION _pprof_step_fits(level text, step interval) RETURNS boolean
+CREATE OR REPLACE FUNCTION _pprof_step_fits(level text, step interval) RETURNS boolean
 LANGUAGE sql IMMUTABLE
 RETURN step IS NULL OR extract(epoch FROM step) % extract(epoch FROM _pprof_length(level)) = 0;
 COMMENT ON FUNCTION _pprof_step_fits(text, interval) IS 'whether steps are made of whole buckets';
 
 -- Why a level's rollups in a range cannot answer for a step or for labels; NULL if they can.
-CREATE FUNCTION _pprof_objection(
+CREATE OR REPLACE FUNCTION _pprof_objection(
     rollup_level text, range tstzrange, series_ids bigint[], step interval, label_names text[])
 RETURNS text
 LANGUAGE sql STABLE AS $$
@@ -76,7 +76,7 @@ COMMENT ON FUNCTION _pprof_objection(text, tstzrange, bigint[], interval, text[]
     'why rollups cannot answer';
 
 -- "gone" is where the next finer level has gone, so that this one must answer.
-CREATE FUNCTION _pprof_usable_buckets(
+CREATE OR REPLACE FUNCTION _pprof_usable_buckets(
     level text, whole tstzrange, gone tstzrange, coarser tstzrange, series_ids bigint[],
     step interval, label_names text[], finest boolean)
 RETURNS tstzrange
@@ -105,7 +105,7 @@ COMMENT ON FUNCTION _pprof_usable_buckets(
     'the times for which a level is read';
 
 -- "finest" asks for the finest level that is left, rather than the coarsest that fits.
-CREATE FUNCTION _pprof_make_plan(
+CREATE OR REPLACE FUNCTION _pprof_make_plan(
     selector text, asked tstzrange, step interval DEFAULT NULL, other_labels text[] DEFAULT '{}',
     finest boolean DEFAULT false)
 RETURNS _pprof_plan
@@ -142,7 +142,7 @@ $$;
 COMMENT ON FUNCTION _pprof_make_plan(text, tstzrange, interval, text[], boolean) IS
     'plans a read of a store';
 
-CREATE FUNCTION _pprof_pieces(plan _pprof_plan)
+CREATE OR REPLACE FUNCTION _pprof_pieces(plan _pprof_plan)
 RETURNS TABLE (
     source_id bigint, level text, snapshot_id bigint, at timestamptz, snapshots bigint,
     seconds float8, first_at timestamptz, last_at timestamptz)
@@ -171,7 +171,7 @@ COMMENT ON FUNCTION _pprof_pieces(_pprof_plan) IS 'the snapshots and buckets tha
 
 -- Raw rows are found by their snapshot, not their time: pruning by time would miss the rows that
 -- maintenance has moved out of the default partition since the query began.
-CREATE FUNCTION _pprof_rows(plan _pprof_plan)
+CREATE OR REPLACE FUNCTION _pprof_rows(plan _pprof_plan)
 RETURNS TABLE (
     source_id bigint, series_id bigint, labels jsonb, level text, snapshot_id bigint,
     at timestamptz, sample_types text[], units text[], totals bigint[], default_column integer,
@@ -194,7 +194,7 @@ $$;
 COMMENT ON FUNCTION _pprof_rows(_pprof_plan) IS
     'the raw rows and rollups of a plan in which samples may match';
 
-CREATE FUNCTION _pprof_matching(plan _pprof_plan, profile pprof, labels jsonb, all_match boolean)
+CREATE OR REPLACE FUNCTION _pprof_matching(plan _pprof_plan, profile pprof, labels jsonb, all_match boolean)
 RETURNS pprof
 LANGUAGE sql IMMUTABLE
 RETURN CASE WHEN all_match THEN profile
@@ -202,13 +202,13 @@ RETURN CASE WHEN all_match THEN profile
 COMMENT ON FUNCTION _pprof_matching(_pprof_plan, pprof, jsonb, boolean) IS
     'the samples of a row that match';
 
-CREATE FUNCTION _pprof_step_of(plan _pprof_plan, step interval, at timestamptz) RETURNS timestamptz
+CREATE OR REPLACE FUNCTION _pprof_step_of(plan _pprof_plan, step interval, at timestamptz) RETURNS timestamptz
 LANGUAGE sql IMMUTABLE
 RETURN coalesce(date_bin(step, at, timestamptz 'epoch'), lower((plan).asked));
 COMMENT ON FUNCTION _pprof_step_of(_pprof_plan, interval, timestamptz) IS
     'the start of the step that holds a time';
 
-CREATE FUNCTION _pprof_presence(plan _pprof_plan, step interval)
+CREATE OR REPLACE FUNCTION _pprof_presence(plan _pprof_plan, step interval)
 RETURNS TABLE (
     step_at timestamptz, source_id bigint, snapshots numeric, seconds float8, first_at timestamptz,
     last_at timestamptz, minutes int8range)
@@ -223,13 +223,13 @@ $$;
 COMMENT ON FUNCTION _pprof_presence(_pprof_plan, interval) IS
     'how often and how long each source was profiled in each step';
 
-CREATE FUNCTION _pprof_count_minutes(minutes int8multirange) RETURNS numeric
+CREATE OR REPLACE FUNCTION _pprof_count_minutes(minutes int8multirange) RETURNS numeric
 LANGUAGE sql IMMUTABLE
 RETURN (SELECT sum(upper(run) - lower(run)) FROM unnest(minutes) AS run);
 COMMENT ON FUNCTION _pprof_count_minutes(int8multirange) IS 'how many minutes a set holds';
 
 -- Block and mutex profiles would merge without complaint, so a selector must ask for that.
-CREATE FUNCTION _pprof_check_one_type(plan _pprof_plan, group_by text[] DEFAULT '{}') RETURNS void
+CREATE OR REPLACE FUNCTION _pprof_check_one_type(plan _pprof_plan, group_by text[] DEFAULT '{}') RETURNS void
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
     types text[];
@@ -250,7 +250,7 @@ COMMENT ON FUNCTION _pprof_check_one_type(_pprof_plan, text[]) IS
     'refuses to add up profiles of several types by accident';
 
 -- The name of a sample type as the rows have it; by default, that of the latest row's default.
-CREATE FUNCTION _pprof_resolve_type(plan _pprof_plan, wanted text) RETURNS text
+CREATE OR REPLACE FUNCTION _pprof_resolve_type(plan _pprof_plan, wanted text) RETURNS text
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
     resolved text;

@@ -1,7 +1,7 @@
 
 -- Reports
 
-CREATE FUNCTION pprof_top(
+CREATE OR REPLACE FUNCTION pprof_top(
     profile pprof, sample_type text DEFAULT NULL, granularity text DEFAULT 'functions')
 RETURNS TABLE (
     name text, file text, line bigint, flat bigint, flat_pct float8, cum bigint, cum_pct float8)
@@ -9,12 +9,12 @@ AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 5000 ROWS 1000;
 COMMENT ON FUNCTION pprof_top(pprof, text, text) IS
     'functions, lines or files by their own cost, as go tool pprof -top lists them';
 
-CREATE FUNCTION pprof_edges(profile pprof, sample_type text DEFAULT NULL)
+CREATE OR REPLACE FUNCTION pprof_edges(profile pprof, sample_type text DEFAULT NULL)
 RETURNS TABLE (caller text, callee text, value bigint)
 AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 10000 ROWS 2000;
 COMMENT ON FUNCTION pprof_edges(pprof, text) IS 'calls between functions, costliest first';
 
-CREATE FUNCTION pprof_compare(
+CREATE OR REPLACE FUNCTION pprof_compare(
     base pprof, other pprof, sample_type text DEFAULT NULL, normalized boolean DEFAULT true)
 RETURNS TABLE (
     name text, base_flat bigint, other_flat bigint, base_cum bigint, other_cum bigint,

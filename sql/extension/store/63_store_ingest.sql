@@ -1,7 +1,7 @@
 
 -- The store: ingest
 
-CREATE FUNCTION _pprof_check_labels(labels jsonb) RETURNS void
+CREATE OR REPLACE FUNCTION _pprof_check_labels(labels jsonb) RETURNS void
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
     broken record;
@@ -31,7 +31,7 @@ END
 $$;
 COMMENT ON FUNCTION _pprof_check_labels(jsonb) IS 'holds labels to the limits in settings';
 
-CREATE FUNCTION _pprof_check_series_count() RETURNS void
+CREATE OR REPLACE FUNCTION _pprof_check_series_count() RETURNS void
 LANGUAGE plpgsql AS $$
 DECLARE
     most integer := (SELECT max_series FROM settings);
@@ -47,7 +47,7 @@ $$;
 COMMENT ON FUNCTION _pprof_check_series_count() IS 'holds the live series to the limit in settings';
 
 -- The labels given, with the type among them.
-CREATE FUNCTION _pprof_name_source(profile pprof, labels jsonb) RETURNS jsonb
+CREATE OR REPLACE FUNCTION _pprof_name_source(profile pprof, labels jsonb) RETURNS jsonb
 LANGUAGE plpgsql IMMUTABLE AS $$
 DECLARE
     given jsonb := _pprof_source_labels(coalesce(labels, '{}'));
@@ -69,7 +69,7 @@ $$;
 COMMENT ON FUNCTION _pprof_name_source(pprof, jsonb) IS 'the labels of a profile''s source';
 
 -- Profiles that could not be merged are refused here, since they could never be rolled up.
-CREATE FUNCTION _pprof_widen_source(source_id bigint, new_kind text, new_types text[]) RETURNS void
+CREATE OR REPLACE FUNCTION _pprof_widen_source(source_id bigint, new_kind text, new_types text[]) RETURNS void
 LANGUAGE plpgsql AS $$
 DECLARE
     source record;
@@ -98,7 +98,7 @@ COMMENT ON FUNCTION _pprof_widen_source(bigint, text, text[]) IS
     'notes a change in a source''s sample types';
 
 -- The weak lock here and on a series only keeps maintenance from removing the row as unused.
-CREATE FUNCTION _pprof_find_source(given jsonb, profile pprof) RETURNS bigint
+CREATE OR REPLACE FUNCTION _pprof_find_source(given jsonb, profile pprof) RETURNS bigint
 LANGUAGE plpgsql AS $$
 DECLARE
     key bytea := _pprof_labels_key(given);
@@ -127,7 +127,7 @@ $$;
 COMMENT ON FUNCTION _pprof_find_source(jsonb, pprof) IS 'the id of a source, made if it is new';
 
 -- last_seen moves at most once an hour, so that ingest seldom writes to a series.
-CREATE FUNCTION _pprof_find_series(
+CREATE OR REPLACE FUNCTION _pprof_find_series(
     source bigint, series_labels jsonb, OUT series_id bigint, OUT became_live boolean)
 LANGUAGE plpgsql AS $$
 DECLARE
@@ -159,7 +159,7 @@ $$;
 COMMENT ON FUNCTION _pprof_find_series(bigint, jsonb) IS 'the id of a series, made if it is new';
 
 -- Where a bucket has summed more snapshots than there are keys for, a repeat would not be noticed.
-CREATE FUNCTION _pprof_check_age(source bigint, taken_at timestamptz) RETURNS void
+CREATE OR REPLACE FUNCTION _pprof_check_age(source bigint, taken_at timestamptz) RETURNS void
 LANGUAGE plpgsql AS $$
 DECLARE
     kept record;
@@ -197,7 +197,7 @@ COMMENT ON FUNCTION _pprof_check_age(bigint, timestamptz) IS
     'refuses what is too old to keep, or to tell from a repeat';
 
 -- Gives no delta for a snapshot that is no later than the last, or a first one without gauges.
-CREATE FUNCTION _pprof_take_delta(
+CREATE OR REPLACE FUNCTION _pprof_take_delta(
     source bigint, snapshot pprof, taken_at timestamptz, OUT delta pprof, OUT seconds float8)
 LANGUAGE plpgsql AS $$
 DECLARE
@@ -227,7 +227,7 @@ $$;
 COMMENT ON FUNCTION _pprof_take_delta(bigint, pprof, timestamptz) IS
     'moves a cumulative source''s baseline on';
 
-CREATE FUNCTION _pprof_store_snapshot(
+CREATE OR REPLACE FUNCTION _pprof_store_snapshot(
     source bigint, given jsonb, content pprof, taken_at timestamptz, file_digest bytea,
     profiled float8)
 RETURNS bigint
@@ -275,7 +275,7 @@ $$;
 COMMENT ON FUNCTION _pprof_store_snapshot(bigint, jsonb, pprof, timestamptz, bytea, float8) IS
     'relabels, splits and inserts a profile, unless it is a repeat';
 
-CREATE FUNCTION pprof_ingest(
+CREATE OR REPLACE FUNCTION pprof_ingest(
     profile pprof, labels jsonb, at timestamptz DEFAULT NULL, cumulative boolean DEFAULT NULL,
     store name DEFAULT 'profiles')
 RETURNS bigint

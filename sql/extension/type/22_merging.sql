@@ -1,65 +1,61 @@
 
 -- Merging
 
-CREATE FUNCTION _pprof_merge_transition(internal, pprof) RETURNS internal
+CREATE OR REPLACE FUNCTION _pprof_merge_transition(internal, pprof) RETURNS internal
 AS 'MODULE_PATHNAME', 'pprof_merge_transition' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 20000;
 COMMENT ON FUNCTION _pprof_merge_transition(internal, pprof) IS 'aggregate support';
 
-CREATE FUNCTION _pprof_merge_tree_transition(internal, pprof) RETURNS internal
+CREATE OR REPLACE FUNCTION _pprof_merge_tree_transition(internal, pprof) RETURNS internal
 AS 'MODULE_PATHNAME', 'pprof_merge_tree_transition' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 10000;
 COMMENT ON FUNCTION _pprof_merge_tree_transition(internal, pprof) IS 'aggregate support';
 
-CREATE FUNCTION _pprof_merge_final(internal) RETURNS pprof
+CREATE OR REPLACE FUNCTION _pprof_merge_final(internal) RETURNS pprof
 AS 'MODULE_PATHNAME', 'pprof_merge_final' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 50000;
 COMMENT ON FUNCTION _pprof_merge_final(internal) IS 'aggregate support';
 
-CREATE FUNCTION _pprof_merge_combine(internal, internal) RETURNS internal
+CREATE OR REPLACE FUNCTION _pprof_merge_combine(internal, internal) RETURNS internal
 AS 'MODULE_PATHNAME', 'pprof_merge_combine' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 50000;
 COMMENT ON FUNCTION _pprof_merge_combine(internal, internal) IS 'aggregate support';
 
-CREATE FUNCTION _pprof_merge_serialize(internal) RETURNS bytea
+CREATE OR REPLACE FUNCTION _pprof_merge_serialize(internal) RETURNS bytea
 AS 'MODULE_PATHNAME', 'pprof_merge_serialize' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 50000;
 COMMENT ON FUNCTION _pprof_merge_serialize(internal) IS 'aggregate support';
 
-CREATE FUNCTION _pprof_merge_deserialize(bytea, internal) RETURNS internal
+CREATE OR REPLACE FUNCTION _pprof_merge_deserialize(bytea, internal) RETURNS internal
 AS 'MODULE_PATHNAME', 'pprof_merge_deserialize' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 1;
 COMMENT ON FUNCTION _pprof_merge_deserialize(bytea, internal) IS 'aggregate support';
 
 -- SSPACE keeps the planner from holding many groups in memory at once.
-CREATE AGGREGATE pprof_merge(profile pprof) (
+CREATE OR REPLACE AGGREGATE pprof_merge(profile pprof) (
     SFUNC = _pprof_merge_transition, STYPE = internal, SSPACE = 2000000,
     FINALFUNC = _pprof_merge_final, COMBINEFUNC = _pprof_merge_combine,
     SERIALFUNC = _pprof_merge_serialize, DESERIALFUNC = _pprof_merge_deserialize, PARALLEL = SAFE);
 COMMENT ON AGGREGATE pprof_merge(pprof) IS 'the sum of profiles, by locations and labels';
 
-CREATE AGGREGATE sum(profile pprof) (
+CREATE OR REPLACE AGGREGATE sum(profile pprof) (
     SFUNC = _pprof_merge_transition, STYPE = internal, SSPACE = 2000000,
     FINALFUNC = _pprof_merge_final, COMBINEFUNC = _pprof_merge_combine,
     SERIALFUNC = _pprof_merge_serialize, DESERIALFUNC = _pprof_merge_deserialize, PARALLEL = SAFE);
 COMMENT ON AGGREGATE sum(pprof) IS 'the same as pprof_merge';
 
-CREATE AGGREGATE pprof_merge_tree(profile pprof) (
+CREATE OR REPLACE AGGREGATE pprof_merge_tree(profile pprof) (
     SFUNC = _pprof_merge_tree_transition, STYPE = internal, SSPACE = 2000000,
     FINALFUNC = _pprof_merge_final, COMBINEFUNC = _pprof_merge_combine,
     SERIALFUNC = _pprof_merge_serialize, DESERIALFUNC = _pprof_merge_deserialize, PARALLEL = SAFE);
 COMMENT ON AGGREGATE pprof_merge_tree(pprof) IS 'the sum of profiles, by function names alone';
 
-CREATE FUNCTION pprof_add(pprof, pprof) RETURNS pprof
+CREATE OR REPLACE FUNCTION pprof_add(pprof, pprof) RETURNS pprof
 AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 80000;
 COMMENT ON FUNCTION pprof_add(pprof, pprof) IS 'implementation of the + operator';
-CREATE OPERATOR + (LEFTARG = pprof, RIGHTARG = pprof, FUNCTION = pprof_add, COMMUTATOR = +);
 
-CREATE FUNCTION pprof_subtract(pprof, pprof) RETURNS pprof
+CREATE OR REPLACE FUNCTION pprof_subtract(pprof, pprof) RETURNS pprof
 AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 80000;
 COMMENT ON FUNCTION pprof_subtract(pprof, pprof) IS 'implementation of the - operator';
-CREATE OPERATOR - (LEFTARG = pprof, RIGHTARG = pprof, FUNCTION = pprof_subtract);
 
-CREATE FUNCTION pprof_scale(pprof, float8) RETURNS pprof
+CREATE OR REPLACE FUNCTION pprof_scale(pprof, float8) RETURNS pprof
 AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 30000;
 COMMENT ON FUNCTION pprof_scale(pprof, float8) IS 'implementation of the * operator';
-CREATE OPERATOR * (LEFTARG = pprof, RIGHTARG = float8, FUNCTION = pprof_scale, COMMUTATOR = *);
 
-CREATE FUNCTION pprof_scale(float8, pprof) RETURNS pprof
+CREATE OR REPLACE FUNCTION pprof_scale(float8, pprof) RETURNS pprof
 AS 'MODULE_PATHNAME', 'pprof_scale_commuted' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 30000;
 COMMENT ON FUNCTION pprof_scale(float8, pprof) IS 'implementation of the * operator';
-CREATE OPERATOR * (LEFTARG = float8, RIGHTARG = pprof, FUNCTION = pprof_scale, COMMUTATOR = *);

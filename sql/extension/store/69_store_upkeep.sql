@@ -1,12 +1,12 @@
 
 -- The store: partitions and retention
 
-CREATE FUNCTION _pprof_partition_name(day timestamptz) RETURNS text
+CREATE OR REPLACE FUNCTION _pprof_partition_name(day timestamptz) RETURNS text
 LANGUAGE sql STABLE
 RETURN 'raw_' || to_char(day AT TIME ZONE 'UTC', 'YYYYMMDD');
 COMMENT ON FUNCTION _pprof_partition_name(timestamptz) IS 'the name of a day''s partition';
 
-CREATE FUNCTION _pprof_partitions() RETURNS TABLE (partition regclass, day timestamptz)
+CREATE OR REPLACE FUNCTION _pprof_partitions() RETURNS TABLE (partition regclass, day timestamptz)
 LANGUAGE sql STABLE AS $$
     SELECT c.oid::regclass, to_date(substr(c.relname, 5), 'YYYYMMDD')::timestamp AT TIME ZONE 'UTC'
     FROM pg_inherits i JOIN pg_class c ON c.oid = i.inhrelid
@@ -15,7 +15,7 @@ $$;
 COMMENT ON FUNCTION _pprof_partitions() IS 'the daily partitions of raw';
 
 -- Row security with no policy also holds against a later GRANT ON ALL TABLES.
-CREATE FUNCTION _pprof_seal_partition(partition regclass) RETURNS void
+CREATE OR REPLACE FUNCTION _pprof_seal_partition(partition regclass) RETURNS void
 LANGUAGE plpgsql AS $$
 DECLARE
     holder text;
@@ -32,7 +32,7 @@ $$;
 COMMENT ON FUNCTION _pprof_seal_partition(regclass) IS
     'leaves a partition readable only through raw';
 
-CREATE FUNCTION _pprof_missing_partitions() RETURNS SETOF timestamptz
+CREATE OR REPLACE FUNCTION _pprof_missing_partitions() RETURNS SETOF timestamptz
 LANGUAGE sql STABLE AS $$
     SELECT _pprof_floor('day', now()) + ahead * _pprof_length('day')
     FROM generate_series(0, 3) AS ahead
@@ -45,7 +45,7 @@ LANGUAGE sql STABLE AS $$
 $$;
 COMMENT ON FUNCTION _pprof_missing_partitions() IS 'the days that need a partition';
 
-CREATE FUNCTION _pprof_add_partition(day timestamptz) RETURNS void
+CREATE OR REPLACE FUNCTION _pprof_add_partition(day timestamptz) RETURNS void
 LANGUAGE plpgsql SET DateStyle = ISO AS $$
 DECLARE
     partition text := _pprof_partition_name(day);
@@ -68,7 +68,7 @@ $$;
 COMMENT ON FUNCTION _pprof_add_partition(timestamptz) IS
     'makes a day''s partition, with its rows from the default one';
 
-CREATE FUNCTION _pprof_drop_partition(day timestamptz) RETURNS void
+CREATE OR REPLACE FUNCTION _pprof_drop_partition(day timestamptz) RETURNS void
 LANGUAGE plpgsql AS $$
 BEGIN
     LOCK raw IN ACCESS EXCLUSIVE MODE;
@@ -81,7 +81,7 @@ COMMENT ON FUNCTION _pprof_drop_partition(timestamptz) IS
     'drops a day''s partition, if all of it is rolled up';
 
 -- A horizon never moves back: what lay before it has gone.
-CREATE FUNCTION _pprof_expire() RETURNS void
+CREATE OR REPLACE FUNCTION _pprof_expire() RETURNS void
 LANGUAGE plpgsql AS $$
 DECLARE
     kept record;
@@ -114,14 +114,14 @@ END
 $$;
 COMMENT ON FUNCTION _pprof_expire() IS 'removes the rows that retention no longer keeps';
 
-CREATE FUNCTION _pprof_series_is_unused(target bigint) RETURNS boolean
+CREATE OR REPLACE FUNCTION _pprof_series_is_unused(target bigint) RETURNS boolean
 LANGUAGE sql STABLE AS $$
     SELECT NOT EXISTS (SELECT FROM rollups WHERE series_id = target)
        AND NOT EXISTS (SELECT FROM raw WHERE series_id = target)
 $$;
 COMMENT ON FUNCTION _pprof_series_is_unused(bigint) IS 'whether no level has a row of a series';
 
-CREATE FUNCTION _pprof_source_is_unused(source bigint) RETURNS boolean
+CREATE OR REPLACE FUNCTION _pprof_source_is_unused(source bigint) RETURNS boolean
 LANGUAGE sql STABLE AS $$
     SELECT NOT EXISTS (SELECT FROM series WHERE source_id = source)
        AND NOT EXISTS (SELECT FROM snapshots WHERE source_id = source)
@@ -130,7 +130,7 @@ COMMENT ON FUNCTION _pprof_source_is_unused(bigint) IS
     'whether a source has no series and no snapshot';
 
 -- Each check is made again under the lock, to see any ingest that has finished meanwhile.
-CREATE FUNCTION _pprof_remove_unused() RETURNS void
+CREATE OR REPLACE FUNCTION _pprof_remove_unused() RETURNS void
 LANGUAGE plpgsql AS $$
 DECLARE
     ids bigint[];

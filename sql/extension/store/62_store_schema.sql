@@ -1,7 +1,7 @@
 
 -- The store: its tables, row security and views.  docs/store.md describes them.
 
-CREATE FUNCTION _pprof_create_settings() RETURNS void
+CREATE OR REPLACE FUNCTION _pprof_create_settings() RETURNS void
 LANGUAGE plpgsql AS $$
 BEGIN
     CREATE TABLE settings (
@@ -43,7 +43,7 @@ END
 $$;
 COMMENT ON FUNCTION _pprof_create_settings() IS 'part of pprof_create_store';
 
-CREATE FUNCTION _pprof_create_tables() RETURNS void
+CREATE OR REPLACE FUNCTION _pprof_create_tables() RETURNS void
 LANGUAGE plpgsql AS $$
 BEGIN
     CREATE TABLE sources (
@@ -133,7 +133,7 @@ $$;
 COMMENT ON FUNCTION _pprof_create_tables() IS 'part of pprof_create_store';
 
 -- These let every row through until the user puts a policy on series.
-CREATE FUNCTION _pprof_create_policies() RETURNS void
+CREATE OR REPLACE FUNCTION _pprof_create_policies() RETURNS void
 LANGUAGE plpgsql AS $$
 DECLARE
     protected regclass;
@@ -159,14 +159,14 @@ END
 $$;
 COMMENT ON FUNCTION _pprof_create_policies() IS 'part of pprof_create_store';
 
-CREATE FUNCTION _pprof_store_of(member regclass) RETURNS name
+CREATE OR REPLACE FUNCTION _pprof_store_of(member regclass) RETURNS name
 LANGUAGE sql STABLE
 RETURN (SELECT nspname FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
         WHERE c.oid = member);
 COMMENT ON FUNCTION _pprof_store_of(regclass) IS
     'the schema of a table, so that views survive a rename';
 
-CREATE FUNCTION _pprof_create_views() RETURNS void
+CREATE OR REPLACE FUNCTION _pprof_create_views() RETURNS void
 LANGUAGE plpgsql AS $$
 BEGIN
     CREATE VIEW services WITH (security_invoker) AS
@@ -228,7 +228,7 @@ END
 $$;
 COMMENT ON FUNCTION _pprof_create_views() IS 'part of pprof_create_store';
 
-CREATE FUNCTION pprof_create_store(store name DEFAULT 'profiles') RETURNS void
+CREATE OR REPLACE FUNCTION pprof_create_store(store name DEFAULT 'profiles') RETURNS void
 LANGUAGE plpgsql SET search_path = pg_catalog, @extschema@, pg_temp AS $$
 BEGIN
     PERFORM _pprof_use_schema(store);

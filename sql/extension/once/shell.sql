@@ -1,0 +1,2 @@
+
+CREATE TYPE pprof;
