@@ -1,26 +1,12 @@
 /*
  * sample_type.c
- *	  Naming, finding and classifying sample types.
+ *	  Naming and finding sample types.
  */
 #include "postgres.h"
 
 #include "core/sample_type.h"
 #include "core/text.h"
 #include "core/varint.h"
-
-static const struct
-{
-	const char *name;
-	bool is_prefix;
-	const char *kind;
-} known_kinds[] = {
-	{"cpu", false, "process_cpu"},		{"wall", false, "wall"},
-	{"wallclock", false, "wall"},		{"mutex", false, "mutex"},
-	{"contentions", false, "mutex"},	{"block", false, "block"},
-	{"goroutine", false, "goroutines"}, {"objects", false, "memory"},
-	{"space", false, "memory"},			{"alloc_", true, "memory"},
-	{"inuse_", true, "memory"},
-};
 
 int
 value_type_compare(const ValueType *a, const ValueType *b)
@@ -110,63 +96,4 @@ sample_type_list(const ProfileHeader *header, bool with_units)
 														   : header->types[type].name));
 	}
 	return header->ntypes > 0 ? list.data : pstrdup("none");
-}
-
-static bool
-has_kind_name(const ValueType *type, size_t known)
-{
-	Slice name = slice_from_cstring(known_kinds[known].name);
-
-	return known_kinds[known].is_prefix ? slice_starts_with(type->name, name)
-										: slice_equal(type->name, name);
-}
-
-/* The order of the sample types must not matter, since merging ignores it. */
-Slice
-profile_kind(const ProfileHeader *header)
-{
-	bool has_period_type = header->period_type.name.len > 0;
-	const ValueType *types = has_period_type ? &header->period_type : header->types;
-	int ntypes = has_period_type ? 1 : header->ntypes;
-	Slice least = SLICE("");
-
-	for (size_t known = 0; known < lengthof(known_kinds); known++)
-		for (int type = 0; type < ntypes; type++)
-			if (has_kind_name(&types[type], known))
-				return slice_from_cstring(known_kinds[known].kind);
-
-	for (int type = 0; type < ntypes; type++)
-		if (type == 0 || slice_compare(types[type].name, least) < 0)
-			least = types[type].name;
-	return least;
-}
-
-bool
-sample_type_is_counter(const ValueType *type)
-{
-	return slice_equal(type->name, SLICE("alloc_objects")) ||
-		   slice_equal(type->name, SLICE("alloc_space")) ||
-		   slice_equal(type->name, SLICE("contentions")) || slice_equal(type->name, SLICE("delay"));
-}
-
-bool
-sample_type_is_gauge(const ValueType *type)
-{
-	return slice_starts_with(type->name, SLICE("inuse_")) ||
-		   slice_equal(type->name, SLICE("goroutine")) ||
-		   slice_equal(type->name, SLICE("goroutines"));
-}
-
-int64
-unit_nanoseconds(Slice unit)
-{
-	static const char *const units[][2] = {
-		{"nanoseconds", "ns"}, {"microseconds", "us"}, {"milliseconds", "ms"}, {"seconds", "s"}};
-	int64 nanos = 1;
-
-	for (size_t i = 0; i < lengthof(units); i++, nanos *= 1000)
-		if (slice_equal(unit, slice_from_cstring(units[i][0])) ||
-			slice_equal(unit, slice_from_cstring(units[i][1])))
-			return nanos;
-	return 0;
 }

@@ -1,6 +1,6 @@
 /*
  * sample_type.h
- *	  Naming, finding and classifying sample types.
+ *	  Naming and finding sample types.
  */
 #ifndef PPROF_SAMPLE_TYPE_H
 #define PPROF_SAMPLE_TYPE_H
@@ -34,17 +34,5 @@ extern int sample_type_default(const ProfileHeader *header);
 
 /* "a, b and c", for a message. */
 extern char *sample_type_list(const ProfileHeader *header, bool with_units);
-
-/* What pprof_type returns, as a stored string; empty if nothing tells. */
-extern Slice profile_kind(const ProfileHeader *header);
-
-/* Whether the sample type only grows in a cumulative profile. */
-extern bool sample_type_is_counter(const ValueType *type);
-
-/* Whether it is a level at one moment, so that snapshots are averaged, not added. */
-extern bool sample_type_is_gauge(const ValueType *type);
-
-/* How many nanoseconds a unit is; 0 if it is no time. */
-extern int64 unit_nanoseconds(Slice unit);
 
 #endif

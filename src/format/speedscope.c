@@ -5,6 +5,7 @@
 #include "postgres.h"
 
 #include "core/call_tree.h"
+#include "core/meaning.h"
 #include "core/reader.h"
 #include "core/sample_type.h"
 #include "core/text.h"
@@ -22,16 +23,13 @@ append_string(StringInfo json, Slice shown)
 	pfree(string);
 }
 
+/* speedscope knows bytes, and times up to seconds. */
 static const char *
 speedscope_unit(Slice unit)
 {
-	static const char *const known[] = {"nanoseconds", "microseconds", "milliseconds", "seconds",
-										"bytes"};
-
-	for (size_t i = 0; i < lengthof(known); i++)
-		if (slice_equal(unit, slice_from_cstring(known[i])))
-			return known[i];
-	return "none";
+	return unit_factor(SLICE("bytes"), unit) != 0 || unit_factor(SLICE("seconds"), unit) != 0
+			   ? unit_find(unit)->name
+			   : "none";
 }
 
 static void

@@ -4,31 +4,9 @@
  */
 #include "postgres.h"
 
+#include "core/meaning.h"
 #include "format/svg_text.h"
 #include "mb/pg_wchar.h"
-
-typedef struct Unit
-{
-	const char *name; /* as profiles spell it */
-	const char *symbol;
-	double size;
-} Unit;
-
-/* Smallest first, and ending with a NULL name.  Sizes go by 1024, as in go tool pprof. */
-static const Unit time_units[] = {
-	{"nanoseconds", "ns", 1}, {"microseconds", "&#181;s", 1e3}, {"milliseconds", "ms", 1e6},
-	{"seconds", "s", 1e9},	  {"minutes", "min", 60e9},			{"hours", "h", 3600e9},
-	{NULL, NULL, 0},
-};
-static const Unit size_units[] = {
-	{"bytes", "B", 1},
-	{"kilobytes", "kB", 0x1p10},
-	{"megabytes", "MB", 0x1p20},
-	{"gigabytes", "GB", 0x1p30},
-	{"terabytes", "TB", 0x1p40},
-	{"petabytes", "PB", 0x1p50},
-	{NULL, NULL, 0},
-};
 
 /* The length of the character that "text" starts with, or 0 if it is not one that can be seen. */
 static int
@@ -74,36 +52,28 @@ svg_append_text(StringInfo out, Slice text, int max_chars)
 		appendStringInfoString(out, "&#8230;");
 }
 
-/* Appends three digits in the unit that suits, if "unit_name" is one of "units". */
-static bool
-append_scaled(StringInfo out, double value, Slice unit_name, const Unit *units)
+/* Three digits, in the unit that suits. */
+static void
+append_scaled(StringInfo out, double value, const Unit *unit)
 {
-	const Unit *unit = units;
-
-	while (!slice_equal(unit_name, slice_from_cstring(unit->name)))
-	{
-		if ((++unit)->name == NULL)
-			return false;
-	}
-	while (unit[1].name != NULL && value >= unit[1].size / unit->size)
-	{
-		value /= unit[1].size / unit->size;
-		unit++;
-	}
-	appendStringInfo(out, value < 100 ? "%.3g %s" : "%.0f %s", value, unit->symbol);
-	return true;
+	unit = unit_to_show(unit, &value);
+	appendStringInfo(out, value < 100 ? "%.3g %s" : "%.0f %s", value,
+					 strcmp(unit->symbol, "us") == 0 ? "&#181;s" : unit->symbol);
 }
 
 void
 svg_append_amount(StringInfo out, int64 value, const ValueType *type)
 {
 	bool is_count = type->unit.len == 0 || slice_equal(type->unit, SLICE("count"));
+	const Unit *unit = unit_find(type->unit);
 	char digits[24];
 	int ndigits;
 
-	if (append_scaled(out, (double) value, type->unit, time_units) ||
-		append_scaled(out, (double) value, type->unit, size_units))
+	if (unit != NULL)
+	{
+		append_scaled(out, (double) value, unit);
 		return;
+	}
 
 	ndigits = snprintf(digits, sizeof(digits), "%lld", (long long) value);
 	for (int i = 0; i < ndigits; i++)

@@ -9,6 +9,7 @@
 
 #include "common/int.h"
 #include "core/copier.h"
+#include "core/meaning.h"
 #include "core/reader.h"
 #include "core/sample_type.h"
 #include "core/samples.h"
@@ -106,7 +107,8 @@ choose_counters(Delta *delta, const StringTable *counters)
 			delta->is_counter[sample_type_require(header, counters->items[i])] = true;
 	for (int type = 0; type < header->ntypes; type++)
 	{
-		delta->is_counter[type] |= counters == NULL && sample_type_is_counter(&header->types[type]);
+		delta->is_counter[type] |=
+			counters == NULL && sample_type_is_counter(header->types[type].name);
 		if (delta->is_counter[type])
 			delta->before[type] = array_zeroed(int64, delta->cur->nsamples);
 		any |= delta->is_counter[type];

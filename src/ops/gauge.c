@@ -6,6 +6,7 @@
 
 #include <math.h>
 
+#include "core/meaning.h"
 #include "core/reader.h"
 #include "core/sample_type.h"
 #include "core/samples.h"
@@ -41,7 +42,7 @@ gauges_weigh(Profile *profile, double weight)
 	{
 		int64 *fractions;
 
-		if (!sample_type_is_gauge(&header->types[type]))
+		if (!sample_type_is_gauge(header->types[type].name))
 			continue;
 		check_limit(header->ntypes + 1, MAX_SAMPLE_TYPES, "sample types");
 		fractions = array_new(int64, profile->nsamples);
@@ -71,7 +72,7 @@ gauges_round(Profile *profile)
 	{
 		int column = sample_type_match(&fractions, type, &weighed.header);
 
-		if (column < 0 || !sample_type_is_gauge(&weighed.header.types[type]))
+		if (column < 0 || !sample_type_is_gauge(weighed.header.types[type].name))
 			continue;
 		is_fraction[column] = true;
 		weighed.values[type] = array_copy(int64, weighed.values[type], profile->nsamples);

@@ -80,13 +80,6 @@ labels_with_room(LabelList labels, uint32 more)
 	return (LabelList){items, labels.count};
 }
 
-bool
-label_is_span_key(Slice key)
-{
-	return slice_equal(key, SLICE("span_id")) || slice_equal(key, SLICE("trace_id")) ||
-		   slice_equal(key, SLICE("profile_id"));
-}
-
 StringTable
 labels_shown_keys(LabelList labels)
 {

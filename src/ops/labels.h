@@ -52,9 +52,6 @@ extern LabelList labels_with_room(LabelList labels, uint32 more);
 /* The keys as they are shown, sorted. */
 extern StringTable labels_shown_keys(LabelList labels);
 
-/* Whether the label is span_id, trace_id or profile_id. */
-extern bool label_is_span_key(Slice key);
-
 /* Puts labels on every sample, in place of those with the same keys. */
 extern StoredProfile *profile_set_labels(Profile *profile, LabelList labels);
 

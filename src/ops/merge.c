@@ -6,6 +6,7 @@
 
 #include "core/call_tree.h"
 #include "core/copier.h"
+#include "core/meaning.h"
 #include "core/reader.h"
 #include "core/varint.h"
 #include "core/writer.h"

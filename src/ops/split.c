@@ -9,6 +9,7 @@
 
 #include "core/copier.h"
 #include "core/file_size.h"
+#include "core/meaning.h"
 #include "core/reader.h"
 #include "core/samples.h"
 #include "core/text.h"

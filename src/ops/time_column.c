@@ -5,6 +5,7 @@
 #include "postgres.h"
 
 #include "common/int.h"
+#include "core/meaning.h"
 #include "core/reader.h"
 #include "core/sample_type.h"
 #include "core/samples.h"

@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "core/meaning.h"
 #include "core/sample_type.h"
 #include "core/text.h"
 #include "pg/args.h"

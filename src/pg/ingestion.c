@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "core/meaning.h"
 #include "core/sample_type.h"
 #include "core/text.h"
 #include "ops/labels.h"
@@ -13,20 +14,6 @@
 #include "pg/label_json.h"
 #include "pg/results.h"
 #include "pg/rule_json.h"
-
-PG_FUNCTION_INFO_V1(pprof_is_counter);
-Datum
-pprof_is_counter(PG_FUNCTION_ARGS)
-{
-	PG_RETURN_BOOL(sample_type_is_counter(&(ValueType){.name = slice_arg(fcinfo, 0)}));
-}
-
-PG_FUNCTION_INFO_V1(pprof_is_gauge);
-Datum
-pprof_is_gauge(PG_FUNCTION_ARGS)
-{
-	PG_RETURN_BOOL(sample_type_is_gauge(&(ValueType){.name = slice_arg(fcinfo, 0)}));
-}
 
 PG_FUNCTION_INFO_V1(pprof_rules_are_valid);
 Datum
@@ -72,7 +59,7 @@ summarize_labels(Profile *profile)
 	{
 		const LabelTotal *row = &labels.rows[i];
 
-		if (label_is_span_key(row->key))
+		if (label_is_unlisted(row->key))
 			continue;
 		bytes += row->value.len + sizeof(JEntry);
 		check_limit(bytes, MAX_LABEL_BYTES, "bytes of distinct label values");

@@ -7,6 +7,7 @@
  */
 #include "postgres.h"
 
+#include "core/meaning.h"
 #include "ops/pick.h"
 #include "pg/args.h"
 #include "pg/label_json.h"
@@ -85,7 +86,7 @@ judge_summary(const Matcher *matcher, Jsonb *summary)
 {
 	JsonbValue *values;
 
-	if (summary == NULL || label_is_span_key(matcher->name))
+	if (summary == NULL || label_is_unlisted(matcher->name))
 		return MATCHES_SOME;
 	values = find_label(summary, matcher->name, jbvBinary);
 	if (values == NULL || !JsonContainerIsArray(values->val.binary.data))

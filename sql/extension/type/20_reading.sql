@@ -55,3 +55,7 @@ COMMENT ON FUNCTION pprof_functions(pprof) IS
 CREATE OR REPLACE FUNCTION pprof_function_key(name text) RETURNS text
 AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 1;
 COMMENT ON FUNCTION pprof_function_key(text) IS 'a name as pprof_functions lists it';
+
+CREATE OR REPLACE FUNCTION pprof_format_value(value float8, unit text) RETURNS text
+AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 10;
+COMMENT ON FUNCTION pprof_format_value(float8, text) IS 'a time or a size in the unit that suits it';
