@@ -12,9 +12,9 @@
 /* The extension's schema goes last on the search path.  There is no row if it is missing. */
 static const char settings_sql[] =
 	"SELECT pg_catalog.set_config('search_path', pg_catalog.concat_ws(', ',"
-	"  (SELECT nullif(reset_val, '') FROM pg_catalog.pg_settings WHERE name = 'search_path'), extnamespace::pg_catalog.regnamespace), false),"
+	"  nullif(pg_catalog.current_setting('search_path'), ''), extnamespace::pg_catalog.regnamespace), true),"
 	" pg_catalog.set_config('plan_cache_mode',"
-	"  coalesce($1, pg_catalog.current_setting('plan_cache_mode')), false)"
+	"  coalesce($1, pg_catalog.current_setting('plan_cache_mode')), true)"
 	" FROM pg_catalog.pg_extension WHERE extname OPERATOR(pg_catalog.=) 'pprof'";
 
 bool

@@ -6,6 +6,9 @@
  * exits.  A call returns a status, and leaves its error and warnings in the Db
  * until the next call.  There is no other state, so threads that each have a Db
  * need no lock.
+ *
+ * A request is one transaction, which brings its own settings and statement and
+ * leaves neither behind, so a pooler may give each another server connection.
  */
 #ifndef PGPPROF_DATABASE_H
 #define PGPPROF_DATABASE_H
