@@ -30,6 +30,7 @@ static const char help[] =
 	"      --once               scrape each target once, and exit\n"
 	"      --max-size=SIZE      the largest response to accept (32MB)\n"
 	"      --queue-size=SIZE    how much to hold while the database is away (64MB)\n"
+	"      --connections=N      the most database connections to open (4)\n"
 	"\n"
 	"export, top and diff merge the profiles that a selector picks:\n"
 	"      --since=TIME         an age such as 90m or 7d, or a timestamp (1h)\n"

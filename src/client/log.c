@@ -14,16 +14,16 @@ log_message(enum pg_log_level level, const char *subject, const DbMessage *messa
 				   subject != NULL ? ": " : "", message->text);
 	if (message->detail != NULL)
 		pg_log_generic(level, PG_LOG_DETAIL, "%s", message->detail);
-	if (message->hint != NULL && level == PG_LOG_ERROR)
+	if (message->hint != NULL)
 		pg_log_generic(level, PG_LOG_HINT, "%s", message->hint);
 	funlockfile(stderr);
 }
 
 void
-log_db_messages(const Db *db, const char *subject)
+log_db_messages(const Db *db)
 {
 	for (const DbMessage *warning = db->warnings; warning != NULL; warning = warning->next)
 		log_message(PG_LOG_WARNING, NULL, warning);
 	if (db->error != NULL)
-		log_message(PG_LOG_ERROR, subject, db->error);
+		log_message(PG_LOG_ERROR, NULL, db->error);
 }

@@ -12,6 +12,6 @@
 extern void log_message(enum pg_log_level level, const char *subject, const DbMessage *message);
 
 /* The warnings of the last call, and its error if it had one. */
-extern void log_db_messages(const Db *db, const char *subject);
+extern void log_db_messages(const Db *db);
 
 #endif

@@ -47,6 +47,7 @@ static const struct
 	{"once", 0, false, SCRAPE, offsetof(Options, once)},
 	{"max-size", 0, true, SCRAPE, offsetof(Options, max_size)},
 	{"queue-size", 0, true, SCRAPE, offsetof(Options, queue_size)},
+	{"connections", 0, true, SCRAPE, offsetof(Options, connections)},
 	{"since", 0, true, EXPORT | TABLES, offsetof(Options, since)},
 	{"until", 0, true, EXPORT | TABLES, offsetof(Options, until)},
 	{"sample-type", 0, true, EXPORT | TABLES, offsetof(Options, sample_type)},
@@ -144,6 +145,7 @@ options_parse(int argc, char **argv, Options *options)
 						 .types = "cpu,heap,mutex,block,goroutine",
 						 .max_size = "32MB",
 						 .queue_size = "64MB",
+						 .connections = "4",
 						 .since = "1h",
 						 .limit = "20"};
 	answer_help_and_version(argc, argv);
@@ -191,4 +193,15 @@ size_option(const char *name, const char *text)
 		if (pg_strcasecmp(unit, units[i]) == 0 && count > 0 && count <= PG_INT32_MAX)
 			return (size_t) count << (10 * i);
 	usage_error("--%s takes a size such as 32MB, not \"%s\"", name, text);
+}
+
+int
+count_option(const char *name, const char *text, int maximum)
+{
+	char *end;
+	long count = strtol(text, &end, 10);
+
+	if (*end != '\0' || count < 1 || count > maximum)
+		usage_error("--%s takes a number from 1 to %d, not \"%s\"", name, maximum, text);
+	return (int) count;
 }

@@ -42,6 +42,7 @@ typedef struct Options
 	const char *once;
 	const char *max_size;
 	const char *queue_size;
+	const char *connections;
 	const char *since;
 	const char *until;
 	const char *base;
@@ -63,5 +64,8 @@ extern bool parse_duration(const char *text, double *seconds);
 
 /* Reads "512", "64kB" or "32MB", and exits if it cannot. */
 extern size_t size_option(const char *name, const char *text);
+
+/* Reads a number from 1 to the maximum, and exits if it cannot. */
+extern int count_option(const char *name, const char *text, int maximum);
 
 #endif

@@ -73,7 +73,7 @@ eventually(count_of('process_cpu') . ' >= 3 AND ' . count_of('memory') . ' >= 3'
 	'slow, dead and oversized targets delay no other');
 unlike(slurp_file($log), qr/slow/, 'the slow one is still waiting');
 eventually($_, "the log has $_")
-  for qr/huge: the response is larger/, qr/html: invalid profile/, qr/$dead_port: .*connect/;
+  for qr/huge: the response is larger/, qr/html\): invalid profile/, qr/$dead_port: .*connect/;
 
 $service->kill_kill;
 start_service();

@@ -71,27 +71,38 @@ run_batch(Loader *loader, Input **batch, int count)
 	status = upload_run(&loader->db, loader->sql, uploads, count, answers);
 	for (int i = 0; status == DB_OK && i < count; i++)
 		batch[i]->answer = answers[i];
-	if (status != DB_OK && loader->db.error->sqlstate == NULL)
-	{
-		log_db_messages(&loader->db, NULL);
-		pg_log_error_hint("Loading the same files again stores nothing twice.");
-		exit(EXIT_FAILURE);
-	}
 	return status;
 }
 
-/* An error that is not the file's fault would only repeat for every other. */
+/* Only the pass that stores the files tells of warnings, so that each comes once. */
+static void
+log_warnings(const Loader *loader, Input **batch)
+{
+	if (loader->sql == upload_time_sql)
+		return;
+	for (const DbMessage *warning = loader->db.warnings; warning != NULL; warning = warning->next)
+		log_message(PG_LOG_WARNING, batch[warning->run]->upload.name, warning);
+}
+
 static void
 run_alone(Loader *loader, Input *input)
 {
-	DbStatus status = db_connect(&loader->db);
+	DbStatus status = DB_INTERRUPTED;
 
-	if (status == DB_OK)
+	for (int i = 0; i < DB_MAX_INTERRUPTIONS && status == DB_INTERRUPTED; i++)
 		status = run_batch(loader, &input, 1);
-	log_db_messages(&loader->db, input->upload.name);
-	if (status == DB_UNAVAILABLE)
-		exit(EXIT_FAILURE);
+	log_warnings(loader, &input);
 	input->failed = status != DB_OK;
+	if (input->failed)
+		log_message(PG_LOG_ERROR, input->upload.name, loader->db.error);
+
+	/* That would only repeat for every other file. */
+	if (status == DB_UNAVAILABLE)
+	{
+		if (loader->db.error->hint == NULL)
+			pg_log_error_hint("Loading the same files again stores nothing twice.");
+		exit(EXIT_FAILURE);
+	}
 }
 
 static void
@@ -111,7 +122,7 @@ finish_batch(Loader *loader, Input **batch, int count)
 
 	show_progress(NULL, 0, 0);
 	if (status == DB_OK)
-		log_db_messages(&loader->db, NULL);
+		log_warnings(loader, batch);
 	for (int i = 0; i < count; i++)
 	{
 		if (status != DB_OK)
@@ -142,7 +153,8 @@ run_on_all(Loader *loader, const char *sql, const char *verb)
 				bytes += loader->inputs[next].upload.size;
 			}
 		show_progress(verb, done, loader->count);
-		finish_batch(loader, batch, count);
+		if (count > 0)
+			finish_batch(loader, batch, count);
 	}
 }
 

@@ -13,12 +13,12 @@
 #include "client/commands/commands.h"
 #include "client/commands/session.h"
 #include "client/scrape/fetch.h"
-#include "client/scrape/sender.h"
 #include "common/logging.h"
 
 #define POLL_MS 100
 #define MIN_TIMEOUT_SECONDS 10
 #define LAST_WAIT_SECONDS 5
+#define MAX_CONNECTIONS 64
 #define MAX_INTERVAL_SECONDS 86400
 #define MAX_RESPONSE_BYTES (512 << 20)
 
@@ -26,8 +26,7 @@ typedef struct Scraper
 {
 	const Options *options;
 	double interval;
-	size_t max_bytes;
-	CURLM *transfers;
+	Fetcher fetcher;
 	Fetch **fetches;
 	int count;
 	struct stat targets_status;
@@ -70,7 +69,7 @@ claim_fetch(Scraper *scraper, Endpoint *endpoint)
 	}
 	fetch = pg_malloc(sizeof(Fetch));
 	*fetch =
-		(Fetch){.endpoint = *endpoint, .due = monotonic_seconds(), .max_bytes = scraper->max_bytes};
+		(Fetch){.fetcher = &scraper->fetcher, .endpoint = *endpoint, .due = monotonic_seconds()};
 	return fetch;
 }
 
@@ -80,7 +79,7 @@ drop_fetches(Scraper *scraper)
 	for (int i = 0; i < scraper->count; i++)
 		if (scraper->fetches[i] != NULL)
 		{
-			fetch_stop(scraper->fetches[i], scraper->transfers);
+			fetch_stop(scraper->fetches[i]);
 			endpoint_free(&scraper->fetches[i]->endpoint);
 			pg_free(scraper->fetches[i]);
 		}
@@ -130,7 +129,7 @@ start_due_fetches(Scraper *scraper)
 
 		if (fetch->handle == NULL && fetch->due <= now)
 		{
-			fetch_start(fetch, scraper->transfers, Max(scraper->interval, MIN_TIMEOUT_SECONDS));
+			fetch_start(fetch);
 			fetch->due = scraper->options->once != NULL
 							 ? INFINITY
 							 : fetch->due + scraper->interval *
@@ -147,15 +146,14 @@ advance_transfers(Scraper *scraper)
 	CURLMsg *message;
 	int count;
 
-	curl_multi_poll(scraper->transfers, NULL, 0, POLL_MS, NULL);
-	curl_multi_perform(scraper->transfers, &count);
-	while ((message = curl_multi_info_read(scraper->transfers, &count)) != NULL)
+	curl_multi_poll(scraper->fetcher.transfers, NULL, 0, POLL_MS, NULL);
+	curl_multi_perform(scraper->fetcher.transfers, &count);
+	while ((message = curl_multi_info_read(scraper->fetcher.transfers, &count)) != NULL)
 	{
 		char *fetch;
 
 		curl_easy_getinfo(message->easy_handle, CURLINFO_PRIVATE, &fetch);
-		scraper->some_failed |=
-			!fetch_finish((Fetch *) fetch, scraper->transfers, message->data.result);
+		scraper->some_failed |= !fetch_finish((Fetch *) fetch, message->data.result);
 	}
 }
 
@@ -177,14 +175,24 @@ prepare_process(void)
 		pg_fatal("could not set up libcurl");
 }
 
+/* This is the only time to ask for a password.  The database need not be there yet. */
+static Sender *
+start_sender(const Options *options)
+{
+	int connections = count_option("connections", options->connections, MAX_CONNECTIONS);
+	size_t queue_bytes = size_option("queue-size", options->queue_size);
+	Db db;
+
+	session_try_open(&db, options);
+	db_close(&db);
+	return sender_start(&db.login, upload_to_store_sql, connections, queue_bytes);
+}
+
 int
 run_scrape(const Options *options)
 {
-	Scraper scraper = {.options = options,
-					   .max_bytes =
-						   Min(size_option("max-size", options->max_size), MAX_RESPONSE_BYTES)};
+	Scraper scraper = {.options = options};
 	bool all_stored;
-	Db db;
 
 	if (options->narguments == 0 && options->targets == NULL)
 		usage_error("scrape needs a URL or --targets");
@@ -192,15 +200,16 @@ run_scrape(const Options *options)
 		scraper.interval > MAX_INTERVAL_SECONDS)
 		usage_error("--interval takes a time from 1s to 1d, not \"%s\"", options->interval);
 	prepare_process();
-	scraper.transfers = curl_multi_init();
+	scraper.fetcher = (Fetcher){
+		.transfers = curl_multi_init(),
+		.timeout_seconds = Max(scraper.interval, MIN_TIMEOUT_SECONDS),
+		.max_bytes = Min(size_option("max-size", options->max_size), MAX_RESPONSE_BYTES),
+		.store = options->store,
+	};
 	targets_file_changed(&scraper);
 	if (!read_targets(&scraper))
 		return EXIT_FAILURE;
-
-	/* This is the only time to ask for a password.  The database need not be there yet. */
-	session_try_open(&db, options);
-	db_close(&db);
-	sender_start(&db.login, options->store, size_option("queue-size", options->queue_size));
+	scraper.fetcher.sender = start_sender(options);
 
 	while (!stop_requested && (start_due_fetches(&scraper) || options->once == NULL))
 	{
@@ -209,8 +218,8 @@ run_scrape(const Options *options)
 			pg_log_warning("keeping the targets as they were");
 	}
 	drop_fetches(&scraper);
-	curl_multi_cleanup(scraper.transfers);
-	all_stored = sender_finish(LAST_WAIT_SECONDS);
+	curl_multi_cleanup(scraper.fetcher.transfers);
+	all_stored = sender_finish(scraper.fetcher.sender, LAST_WAIT_SECONDS);
 	return options->once != NULL && (scraper.some_failed || !all_stored) ? EXIT_FAILURE
 																		 : EXIT_SUCCESS;
 }

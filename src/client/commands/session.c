@@ -26,7 +26,7 @@ session_try_open(Db *db, const Options *options)
 		db->login.password = simple_prompt("Password: ", false);
 		status = db_connect(db);
 	}
-	log_db_messages(db, NULL);
+	log_db_messages(db);
 	return status == DB_OK;
 }
 
@@ -40,7 +40,7 @@ session_open(Db *db, const Options *options)
 void
 session_check(const Db *db, DbStatus status)
 {
-	log_db_messages(db, NULL);
+	log_db_messages(db);
 	if (status != DB_OK)
 		exit(EXIT_FAILURE);
 }

@@ -143,8 +143,8 @@ read_answers(Db *db, const DbRequest *request, PGresult **results, bool *has_ext
 	return error;
 }
 
-DbStatus
-db_run(Db *db, const DbRequest *request, PGresult **results)
+static DbStatus
+exchange(Db *db, const DbRequest *request, PGresult **results)
 {
 	bool has_extension = true;
 	DbMessage *error;
@@ -170,6 +170,14 @@ db_run(Db *db, const DbRequest *request, PGresult **results)
 	return db_fail(db, DB_UNAVAILABLE,
 				   "Run CREATE EXTENSION pprof; SELECT pprof_create_store(); there.",
 				   "database \"%s\" does not have the pprof extension", PQdb(db->connection));
+}
+
+DbStatus
+db_run(Db *db, const DbRequest *request, PGresult **results)
+{
+	DbStatus status = db_connect(db);
+
+	return status == DB_OK ? exchange(db, request, results) : status;
 }
 
 DbStatus
@@ -224,7 +232,7 @@ db_connect(Db *db)
 	PQsetNoticeReceiver(db->connection, keep_warning, db);
 
 	/* An empty request finds the extension, and the server behind a pooler. */
-	if (db_run(db, &(DbRequest){.sql = ""}, NULL) == DB_OK)
+	if (exchange(db, &(DbRequest){.sql = ""}, NULL) == DB_OK)
 		return DB_OK;
 	disconnect(db);
 	return DB_UNAVAILABLE;

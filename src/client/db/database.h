@@ -60,7 +60,7 @@ typedef struct DbRequest
 /* Check this first: libpq's own message would quote the string, password and all. */
 extern bool db_login_is_well_formed(const DbLogin *login);
 
-/* Does nothing if it is connected.  After DB_UNAVAILABLE from any call, it is not. */
+/* A request connects by itself when it has to.  This checks the login and the extension now. */
 extern DbStatus db_connect(Db *db);
 
 /* Also frees the messages.  It may connect again. */

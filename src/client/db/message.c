@@ -7,16 +7,27 @@
 #include "client/db/message.h"
 #include "common/string.h"
 
-/* By SQLSTATE or its class; the first match counts. */
+/*
+ * The errors that are worth a retry, by SQLSTATE or the start of one.  Any other
+ * is a refusal: policies, triggers and timeouts can raise anything for one
+ * profile, and retrying that for ever would hold up all the rest.
+ */
 static const struct
 {
 	const char *prefix;
 	DbStatus status;
 } classes[] = {
-	{"22", DB_REFUSED}, /* data exception */
-	{"23", DB_REFUSED}, /* integrity violation */
-	{"54", DB_REFUSED}, /* limit exceeded */
-	{"XX", DB_REFUSED}, /* internal error */
+	{"25006", DB_UNAVAILABLE}, /* read only, as a standby is */
+	{"3F000", DB_UNAVAILABLE}, /* no such store */
+	{"53100", DB_UNAVAILABLE}, /* disk full */
+	{"53300", DB_UNAVAILABLE}, /* too many connections */
+	{"55000", DB_UNAVAILABLE}, /* the store awaits its upgrade */
+	{"58", DB_UNAVAILABLE},	   /* system error */
+	{"08", DB_INTERRUPTED},	   /* connection lost, as a pooler says it */
+	{"40", DB_INTERRUPTED},	   /* deadlock, or serialization failure */
+	{"53200", DB_INTERRUPTED}, /* out of memory */
+	{"55P03", DB_INTERRUPTED}, /* lock_timeout */
+	{"57P", DB_INTERRUPTED},   /* the session was ended */
 };
 
 static char *
@@ -64,13 +75,14 @@ db_message_free(DbMessage *message)
 	}
 }
 
+/* Without a SQLSTATE, the connection was lost. */
 DbStatus
 db_classify(const DbMessage *error)
 {
 	if (error->sqlstate == NULL)
-		return DB_UNAVAILABLE;
+		return DB_INTERRUPTED;
 	for (size_t i = 0; i < lengthof(classes); i++)
 		if (strncmp(error->sqlstate, classes[i].prefix, strlen(classes[i].prefix)) == 0)
 			return classes[i].status;
-	return DB_UNAVAILABLE;
+	return DB_REFUSED;
 }

@@ -11,8 +11,12 @@ typedef enum DbStatus
 {
 	DB_OK,
 	DB_UNAVAILABLE, /* the database serves nobody now: retry, for as long as it takes */
+	DB_INTERRUPTED, /* this request may be the cause: retry, but only a few times */
 	DB_REFUSED		/* this request would only fail again */
 } DbStatus;
+
+/* A request that is interrupted this often counts as refused. */
+#define DB_MAX_INTERRUPTIONS 3
 
 typedef struct DbMessage
 {

@@ -7,7 +7,6 @@
 #include <sys/time.h>
 
 #include "client/scrape/fetch.h"
-#include "client/scrape/sender.h"
 #include "common/logging.h"
 
 #define HTTP_OK 200
@@ -18,7 +17,7 @@ receive(char *bytes, size_t unit, size_t count, void *data)
 {
 	Fetch *fetch = data;
 
-	fetch->too_large = fetch->body.len + count > fetch->max_bytes;
+	fetch->too_large = fetch->body.len + count > fetch->fetcher->max_bytes;
 	if (fetch->too_large)
 		return 0;
 	appendBinaryStringInfo(&fetch->body, bytes, count);
@@ -27,7 +26,7 @@ receive(char *bytes, size_t unit, size_t count, void *data)
 
 /* Redirects are not followed: a target must not send the scraper elsewhere. */
 void
-fetch_start(Fetch *fetch, CURLM *transfers, double timeout_seconds)
+fetch_start(Fetch *fetch)
 {
 	fetch->handle = curl_easy_init();
 	if (fetch->handle == NULL)
@@ -37,7 +36,7 @@ fetch_start(Fetch *fetch, CURLM *transfers, double timeout_seconds)
 	curl_easy_setopt(fetch->handle, CURLOPT_URL, fetch->endpoint.url);
 	curl_easy_setopt(fetch->handle, CURLOPT_USERAGENT, "pgpprof/" PGPPROF_VERSION);
 	curl_easy_setopt(fetch->handle, CURLOPT_TIMEOUT_MS,
-					 (long) (1000 * (timeout_seconds + fetch->endpoint.seconds)));
+					 (long) (1000 * (fetch->fetcher->timeout_seconds + fetch->endpoint.seconds)));
 	curl_easy_setopt(fetch->handle, CURLOPT_NOSIGNAL, 1L);
 	curl_easy_setopt(fetch->handle, CURLOPT_WRITEFUNCTION, receive);
 	curl_easy_setopt(fetch->handle, CURLOPT_WRITEDATA, fetch);
@@ -46,15 +45,15 @@ fetch_start(Fetch *fetch, CURLM *transfers, double timeout_seconds)
 	/* Otherwise a timeout waits for a slow name lookup, and so does every other target. */
 	curl_easy_setopt(fetch->handle, CURLOPT_QUICK_EXIT, 1L);
 #endif
-	curl_multi_add_handle(transfers, fetch->handle);
+	curl_multi_add_handle(fetch->fetcher->transfers, fetch->handle);
 }
 
 void
-fetch_stop(Fetch *fetch, CURLM *transfers)
+fetch_stop(Fetch *fetch)
 {
 	if (fetch->handle == NULL)
 		return;
-	curl_multi_remove_handle(transfers, fetch->handle);
+	curl_multi_remove_handle(fetch->fetcher->transfers, fetch->handle);
 	curl_easy_cleanup(fetch->handle);
 	fetch->handle = NULL;
 	pfree(fetch->body.data);
@@ -72,7 +71,7 @@ log_failure(const Fetch *fetch, CURLcode code, long status)
 		quoted++;
 	if (fetch->too_large)
 		pg_log_error("%s: the response is larger than --max-size, %zu bytes", name,
-					 fetch->max_bytes);
+					 fetch->fetcher->max_bytes);
 	else if (code != CURLE_OK)
 		pg_log_error("%s: %s", name, curl_easy_strerror(code));
 	else
@@ -85,18 +84,20 @@ queue_body(const Fetch *fetch)
 	struct timeval now;
 
 	gettimeofday(&now, NULL);
-	sender_add(&(Upload){
-		.bytes = fetch->body.data,
-		.size = fetch->body.len,
-		.microseconds = now.tv_sec * INT64CONST(1000000) + now.tv_usec,
-		.labels = fetch->endpoint.labels,
-		.cumulative = fetch->endpoint.cumulative ? "true" : "false",
-		.name = fetch->endpoint.name,
-	});
+	sender_add(fetch->fetcher->sender, fetch->endpoint.target,
+			   &(Upload){
+				   .bytes = fetch->body.data,
+				   .size = fetch->body.len,
+				   .microseconds = now.tv_sec * INT64CONST(1000000) + now.tv_usec,
+				   .labels = fetch->endpoint.labels,
+				   .cumulative = fetch->endpoint.cumulative ? "true" : "false",
+				   .name = fetch->endpoint.name,
+				   .store = fetch->fetcher->store,
+			   });
 }
 
 bool
-fetch_finish(Fetch *fetch, CURLM *transfers, CURLcode code)
+fetch_finish(Fetch *fetch, CURLcode code)
 {
 	long status = 0;
 	bool succeeded;
@@ -113,6 +114,6 @@ fetch_finish(Fetch *fetch, CURLM *transfers, CURLcode code)
 	if (succeeded)
 		queue_body(fetch);
 	fetch->failing = !succeeded;
-	fetch_stop(fetch, transfers);
+	fetch_stop(fetch);
 	return succeeded;
 }

@@ -7,26 +7,37 @@
 
 #include <curl/curl.h>
 
+#include "client/scrape/sender.h"
 #include "client/scrape/targets.h"
 #include "lib/stringinfo.h"
 
+/* What all requests share. */
+typedef struct Fetcher
+{
+	CURLM *transfers;
+	double timeout_seconds; /* beyond what the endpoint takes to profile */
+	size_t max_bytes;
+	Sender *sender;
+	const char *store;
+} Fetcher;
+
 typedef struct Fetch
 {
+	const Fetcher *fetcher;
 	Endpoint endpoint;
 	double due;	  /* on the monotonic clock */
 	CURL *handle; /* NULL between requests; its private pointer is the fetch */
 	StringInfoData body;
-	size_t max_bytes;
 	bool too_large;
 	bool failing; /* a run of failures is logged once */
 } Fetch;
 
-extern void fetch_start(Fetch *fetch, CURLM *transfers, double timeout_seconds);
+extern void fetch_start(Fetch *fetch);
 
 /* Queues the profile, or logs why there is none and returns false. */
-extern bool fetch_finish(Fetch *fetch, CURLM *transfers, CURLcode code);
+extern bool fetch_finish(Fetch *fetch, CURLcode code);
 
 /* Abandons the request, if there is one. */
-extern void fetch_stop(Fetch *fetch, CURLM *transfers);
+extern void fetch_stop(Fetch *fetch);
 
 #endif

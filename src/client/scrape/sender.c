@@ -1,6 +1,6 @@
 /*
  * sender.c
- *	  A bounded queue of profiles, and the thread that ingests them.
+ *	  A bounded queue of profiles, and the threads that ingest them.
  */
 #include "postgres_fe.h"
 
@@ -8,60 +8,91 @@
 #include <signal.h>
 #include <time.h>
 
-#include "client/log.h"
+#include "client/scrape/repeats.h"
 #include "client/scrape/sender.h"
+#include "lib/ilist.h"
 
 #define FIRST_BACKOFF_MS 250
 #define LONGEST_BACKOFF_MS 15000
+#define LAST_BACKOFF_MS 1000
 
 typedef struct Queued
 {
-	struct Queued *next;
+	dlist_node link;
+	char *target;
+	int interruptions;
 	Upload upload;
 } Queued;
 
-static struct
+typedef struct Worker
 {
-	const char *store;
-	size_t max_bytes;
-	Db db; /* the thread's own, once it runs */
-
-	pthread_mutex_t lock; /* for the rest */
-	pthread_cond_t changed;
-	Queued *first;
-	Queued *last;
+	Sender *sender;
+	Db db;			 /* the thread's own while it is sending */
 	Queued *sending; /* no longer in the queue */
+	int backoff_ms;
+} Worker;
+
+struct Sender
+{
+	const char *sql;
+	size_t max_bytes;
+	int nworkers;
+
+	pthread_mutex_t lock; /* for the rest; held in every static function unless it says not */
+	pthread_cond_t changed;
+	dlist_head queue;
 	size_t bytes;
+	uint64 unanswered; /* queued or being sent */
 	uint64 answered;
+	Repeats log;
 	bool lost_some;
 	bool finishing;
-} sender = {.lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
+	Worker workers[FLEXIBLE_ARRAY_MEMBER];
+};
 
-/* The three below need the lock. */
 static Queued *
-take_first(void)
+take(Sender *sender, dlist_node *link)
 {
-	Queued *item = sender.first;
+	Queued *item = dlist_container(Queued, link, link);
 
-	sender.first = item->next;
-	sender.bytes -= item->upload.size;
+	dlist_delete(link);
+	sender->bytes -= item->upload.size;
 	return item;
 }
 
 static void
-log_dropped(const Queued *item, const char *reason)
+put_back(Sender *sender, Queued *item)
 {
-	flockfile(stderr);
-	pg_log_warning("dropped a profile (%s): %s", item->upload.name, reason);
-	funlockfile(stderr);
-	sender.lost_some = true;
+	dlist_push_head(&sender->queue, &item->link);
+	sender->bytes += item->upload.size;
+}
+
+static void
+discard(Sender *sender, Queued *item)
+{
+	sender->unanswered--;
+	pg_free(item->upload.bytes);
+	pg_free(unconstify(char *, item->upload.labels));
+	pg_free(unconstify(char *, item->upload.name));
+	pg_free(item->target);
+	pg_free(item);
+}
+
+static void
+log_dropped(Sender *sender, const Queued *item, const DbMessage *reason)
+{
+	char *subject = psprintf("dropped a profile (%s)", item->upload.name);
+
+	repeats_log(&sender->log, PG_LOG_ERROR, subject, reason);
+	pfree(subject);
+	sender->lost_some = true;
 }
 
 /* False once the time has passed. */
 static bool
-wait_until(const struct timespec *deadline)
+wait_until(Sender *sender, const struct timespec *deadline)
 {
-	return pthread_cond_timedwait(&sender.changed, &sender.lock, deadline) == 0;
+	return pthread_cond_timedwait(&sender->changed, &sender->lock, deadline) == 0;
 }
 
 static struct timespec
@@ -75,145 +106,210 @@ deadline_after(int milliseconds)
 	return (struct timespec){time.tv_sec + nanos / 1000000000, nanos % 1000000000};
 }
 
-static void
-free_queued(Queued *item)
-{
-	pg_free(item->upload.bytes);
-	pg_free(unconstify(char *, item->upload.labels));
-	pg_free(unconstify(char *, item->upload.name));
-	pg_free(item);
-}
-
-static DbStatus
-try_to_send(const Upload *upload)
-{
-	DbStatus status = db_connect(&sender.db);
-	bool connected = status == DB_OK;
-	int64 rows;
-
-	if (connected)
-		status = upload_run(&sender.db, upload_to_store_sql, &upload, 1, &rows);
-	log_db_messages(&sender.db, connected ? upload->name : NULL);
-	return status;
-}
-
 /* The end of the program cuts a long wait short. */
 static void
-back_off(int milliseconds)
+back_off(Worker *worker)
 {
-	struct timespec deadline =
-		deadline_after(sender.finishing ? Min(milliseconds, 1000) : milliseconds);
-	bool was_finishing = sender.finishing;
+	Sender *sender = worker->sender;
+	bool was_finishing = sender->finishing;
+	struct timespec deadline;
 
-	while (sender.finishing == was_finishing && wait_until(&deadline))
+	worker->backoff_ms = Min(Max(2 * worker->backoff_ms, FIRST_BACKOFF_MS),
+							 was_finishing ? LAST_BACKOFF_MS : LONGEST_BACKOFF_MS);
+	deadline = deadline_after(worker->backoff_ms);
+	while (sender->finishing == was_finishing && wait_until(sender, &deadline))
 		continue;
 }
 
-static void *
-send_forever(void *unused)
+/* So only the first worker keeps knocking while the database is away. */
+static bool
+may_connect(const Worker *worker)
 {
-	int backoff = FIRST_BACKOFF_MS;
+	for (const Worker *earlier = worker->sender->workers; earlier < worker; earlier++)
+		if (earlier->sending == NULL)
+			return false;
+	return true;
+}
 
-	pthread_mutex_lock(&sender.lock);
+static bool
+is_being_sent(const Sender *sender, const char *target)
+{
+	for (int i = 0; i < sender->nworkers; i++)
+		if (sender->workers[i].sending != NULL &&
+			strcmp(sender->workers[i].sending->target, target) == 0)
+			return true;
+	return false;
+}
+
+/* The oldest profile that this worker may send, or NULL. */
+static Queued *
+take_next(Worker *worker)
+{
+	Sender *sender = worker->sender;
+	dlist_iter next;
+
+	if (worker->db.connection == NULL && !may_connect(worker))
+		return NULL;
+	dlist_foreach(next, &sender->queue)
+		if (!is_being_sent(sender, dlist_container(Queued, link, next.cur)->target))
+			return take(sender, next.cur);
+	return NULL;
+}
+
+/* Lets go of the lock meanwhile. */
+static DbStatus
+send_unlocked(Worker *worker, const Upload *upload)
+{
+	Sender *sender = worker->sender;
+	DbStatus status;
+	int64 rows;
+
+	pthread_mutex_unlock(&sender->lock);
+	status = upload_run(&worker->db, sender->sql, &upload, 1, &rows);
+	pthread_mutex_lock(&sender->lock);
+	return status;
+}
+
+static void
+settle(Worker *worker, Queued *item, DbStatus status)
+{
+	Sender *sender = worker->sender;
+
+	if (status == DB_UNAVAILABLE)
+	{
+		log_message(PG_LOG_ERROR, NULL, worker->db.error);
+		put_back(sender, item);
+		back_off(worker);
+		return;
+	}
+	if (status == DB_INTERRUPTED && ++item->interruptions < DB_MAX_INTERRUPTIONS)
+	{
+		put_back(sender, item);
+		return;
+	}
+	for (const DbMessage *warning = worker->db.warnings; warning != NULL; warning = warning->next)
+		repeats_log(&sender->log, PG_LOG_WARNING, item->upload.name, warning);
+	if (status != DB_OK)
+		log_dropped(sender, item, worker->db.error);
+	repeats_tick(&sender->log);
+	discard(sender, item);
+	sender->answered++;
+	worker->backoff_ms = 0;
+}
+
+/* A thread, which starts without the lock. */
+static void *
+send_forever(void *data)
+{
+	Worker *worker = data;
+	Sender *sender = worker->sender;
+
+	pthread_mutex_lock(&sender->lock);
 	for (;;)
 	{
+		Queued *item;
 		DbStatus status;
 
-		while (sender.sending == NULL && sender.first == NULL)
-			pthread_cond_wait(&sender.changed, &sender.lock);
-		if (sender.sending == NULL)
-			sender.sending = take_first();
-		pthread_mutex_unlock(&sender.lock);
-		status = try_to_send(&sender.sending->upload);
-		pthread_mutex_lock(&sender.lock);
-
-		if (status == DB_UNAVAILABLE)
-		{
-			back_off(backoff);
-			backoff = Min(2 * backoff, LONGEST_BACKOFF_MS);
-			continue;
-		}
-		if (status == DB_REFUSED)
-			log_dropped(sender.sending, "the database refused it");
-		free_queued(sender.sending);
-		sender.sending = NULL;
-		sender.answered++;
-		backoff = FIRST_BACKOFF_MS;
-		pthread_cond_broadcast(&sender.changed);
+		while ((item = take_next(worker)) == NULL)
+			pthread_cond_wait(&sender->changed, &sender->lock);
+		worker->sending = item;
+		pthread_cond_broadcast(&sender->changed);
+		status = send_unlocked(worker, &item->upload);
+		worker->sending = NULL;
+		pthread_cond_broadcast(&sender->changed);
+		settle(worker, item, status);
 	}
 	return NULL;
 }
 
-void
-sender_start(const DbLogin *login, const char *store, size_t max_bytes)
+Sender *
+sender_start(const DbLogin *login, const char *sql, int max_connections, size_t max_bytes)
 {
+	Sender *sender = pg_malloc0(offsetof(Sender, workers) + sizeof(Worker) * max_connections);
 	sigset_t all;
 	sigset_t before;
-	pthread_t thread;
 
-	sender.db.login = *login;
-	sender.store = store;
-	sender.max_bytes = max_bytes;
+	sender->sql = sql;
+	sender->max_bytes = max_bytes;
+	sender->nworkers = max_connections;
+	pthread_mutex_init(&sender->lock, NULL);
+	pthread_cond_init(&sender->changed, NULL);
+	dlist_init(&sender->queue);
+	for (int i = 0; i < sender->nworkers; i++)
+		sender->workers[i] = (Worker){.sender = sender, .db.login = *login};
 
-	/* Signals are for the main thread, which the new one's mask leaves them to. */
+	/* Signals are for the main thread, which the new ones' mask leaves them to. */
 	sigfillset(&all);
 	pthread_sigmask(SIG_BLOCK, &all, &before);
-	errno = pthread_create(&thread, NULL, send_forever, NULL);
-	if (errno != 0)
-		pg_fatal("could not start a thread: %m");
-	pthread_detach(thread);
+	for (int i = 0; i < sender->nworkers; i++)
+	{
+		pthread_t thread;
+
+		errno = pthread_create(&thread, NULL, send_forever, &sender->workers[i]);
+		if (errno != 0)
+			pg_fatal("could not start a thread: %m");
+		pthread_detach(thread);
+	}
 	pthread_sigmask(SIG_SETMASK, &before, NULL);
+	return sender;
 }
 
 void
-sender_add(const Upload *upload)
+sender_add(Sender *sender, const char *target, const Upload *upload)
 {
 	Queued *item = pg_malloc0(sizeof(Queued));
 
+	item->target = pg_strdup(target);
 	item->upload = *upload;
 	item->upload.bytes = memcpy(pg_malloc(upload->size), upload->bytes, upload->size);
 	item->upload.labels = pg_strdup(upload->labels);
 	item->upload.name = pg_strdup(upload->name);
-	item->upload.store = sender.store;
 
-	pthread_mutex_lock(&sender.lock);
-	while (sender.first != NULL && sender.bytes + upload->size > sender.max_bytes)
+	pthread_mutex_lock(&sender->lock);
+	while (!dlist_is_empty(&sender->queue) && sender->bytes + upload->size > sender->max_bytes)
 	{
-		Queued *oldest = take_first();
+		Queued *oldest = take(sender, dlist_head_node(&sender->queue));
 
-		log_dropped(oldest, "the queue is full");
-		free_queued(oldest);
+		log_dropped(sender, oldest, &(DbMessage){.text = "the queue is full"});
+		discard(sender, oldest);
 	}
-	*(sender.first != NULL ? &sender.last->next : &sender.first) = item;
-	sender.last = item;
-	sender.bytes += upload->size;
-	pthread_cond_broadcast(&sender.changed);
-	pthread_mutex_unlock(&sender.lock);
+	dlist_push_tail(&sender->queue, &item->link);
+	sender->bytes += upload->size;
+	sender->unanswered++;
+	pthread_cond_broadcast(&sender->changed);
+	pthread_mutex_unlock(&sender->lock);
 }
 
-/* Keeps the lock, so that the thread does nothing more before the program exits. */
+/* Keeps the lock, so that the threads do nothing more before the program exits. */
 bool
-sender_finish(int patience_seconds)
+sender_finish(Sender *sender, int patience_seconds)
 {
+	const DbMessage too_late = {.text = "the database did not answer before the end"};
 	struct timespec deadline = deadline_after(1000 * patience_seconds);
+	dlist_iter left;
 
-	pthread_mutex_lock(&sender.lock);
-	sender.finishing = true;
-	pthread_cond_broadcast(&sender.changed);
-	while (sender.sending != NULL || sender.first != NULL)
+	pthread_mutex_lock(&sender->lock);
+	sender->finishing = true;
+	pthread_cond_broadcast(&sender->changed);
+	while (sender->unanswered > 0)
 	{
-		uint64 answered = sender.answered;
+		uint64 answered = sender->answered;
+		bool in_time = wait_until(sender, &deadline);
 
-		if (!wait_until(&deadline))
-			break;
-		if (sender.answered != answered)
+		if (sender->answered != answered)
 			deadline = deadline_after(1000 * patience_seconds);
+		else if (!in_time)
+			break;
 	}
-	if (sender.sending == NULL)
-		db_close(&sender.db);
-	else
-		log_dropped(sender.sending, "the database did not answer before the end");
-	for (const Queued *item = sender.first; item != NULL; item = item->next)
-		log_dropped(item, "the database did not answer before the end");
-	return !sender.lost_some;
+	for (int i = 0; i < sender->nworkers; i++)
+	{
+		if (sender->workers[i].sending == NULL)
+			db_close(&sender->workers[i].db);
+		else
+			log_dropped(sender, sender->workers[i].sending, &too_late);
+	}
+	dlist_foreach(left, &sender->queue)
+		log_dropped(sender, dlist_container(Queued, link, left.cur), &too_late);
+	repeats_flush(&sender->log);
+	return !sender->lost_some;
 }

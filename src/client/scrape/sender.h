@@ -1,24 +1,31 @@
 /*
  * sender.h
- *	  A bounded queue of profiles, and the thread that ingests them.
+ *	  A bounded queue of profiles, and the threads that ingest them.
  *
- * It is a thread so that a slow or absent database delays no scrape.  A profile
- * is sent until the server answers, which is safe because ingest skips repeats.
+ * They are threads so that a slow or absent database delays no scrape.  A
+ * profile is sent until the server answers, which is safe because ingest skips
+ * repeats.  A target's profiles go one at a time, which keeps them in order and
+ * lets a target that is slow to ingest hold up only one connection.
  */
 #ifndef PGPPROF_SENDER_H
 #define PGPPROF_SENDER_H
 
 #include "client/db/upload.h"
 
-extern void sender_start(const DbLogin *login, const char *store, size_t max_bytes);
+typedef struct Sender Sender;
 
-/* Copies the upload.  A full queue drops its oldest, and logs that. */
-extern void sender_add(const Upload *upload);
+/* Runs the statement, one of upload.h's.  A connection is opened when the others are busy. */
+extern Sender *sender_start(const DbLogin *login, const char *sql, int max_connections,
+							size_t max_bytes);
+
+/* Copies its arguments.  A full queue drops its oldest, and logs that. */
+extern void sender_add(Sender *sender, const char *target, const Upload *upload);
 
 /*
  * Waits until the queue is empty, or nothing has been sent for so many seconds.
  * Logs what is left, and returns whether all that was ever added is stored.
+ * The program must then exit.
  */
-extern bool sender_finish(int patience_seconds);
+extern bool sender_finish(Sender *sender, int patience_seconds);
 
 #endif

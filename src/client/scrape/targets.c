@@ -144,8 +144,9 @@ add_endpoints(TargetReader *reader, CURLU *url, const Labels *own_labels)
 		labels_set(&labels, "__name__", type->label);
 		add_endpoint(reader->endpoints,
 					 (Endpoint){endpoint_url(url, prefix, type, reader->cpu_seconds),
-								psprintf("%s of %s", type->option, instance), labels_json(&labels),
-								type->cumulative, type->timed ? reader->cpu_seconds : 0});
+								psprintf("%s of %s", type->option, instance), pg_strdup(instance),
+								labels_json(&labels), type->cumulative,
+								type->timed ? reader->cpu_seconds : 0});
 	}
 	labels_free(&labels);
 	pfree(instance);
@@ -269,5 +270,6 @@ endpoint_free(Endpoint *endpoint)
 {
 	pg_free(endpoint->url);
 	pfree(endpoint->name);
+	pg_free(endpoint->target);
 	pfree(endpoint->labels);
 }

@@ -11,6 +11,7 @@ typedef struct Endpoint
 {
 	char *url;	  /* may hold a password */
 	char *name;	  /* for the log, and never does */
+	char *target; /* the same for all of a target's endpoints */
 	char *labels; /* JSON */
 	bool cumulative;
 	int seconds; /* that the target takes to answer */
