@@ -28,6 +28,7 @@ static const char help[] =
 	"      --types=LIST         some of cpu,heap,mutex,block,goroutine (all)\n"
 	"      --targets=FILE       lines of URL NAME=VALUE...; read again on a change\n"
 	"      --once               scrape each target once, and exit\n"
+	"      --allow-folded       accept folded text, which an error can pass for\n"
 	"      --max-size=SIZE      the largest response to accept (32MB)\n"
 	"      --queue-size=SIZE    how much to hold while the database is away (64MB)\n"
 	"      --connections=N      the most database connections to open (4)\n"

@@ -6,6 +6,8 @@
 
 #include "client/log.h"
 
+#define QUOTED_BYTES 120
+
 void
 log_message(enum pg_log_level level, const char *subject, const DbMessage *message)
 {
@@ -26,4 +28,14 @@ log_db_messages(const Db *db)
 		log_message(PG_LOG_WARNING, NULL, warning);
 	if (db->error != NULL)
 		log_message(PG_LOG_ERROR, NULL, db->error);
+}
+
+int
+quotable_length(const char *bytes, size_t size)
+{
+	size_t length = 0;
+
+	while (length < Min(size, QUOTED_BYTES) && bytes[length] >= ' ' && bytes[length] <= '~')
+		length++;
+	return (int) length;
 }

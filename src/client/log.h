@@ -14,4 +14,7 @@ extern void log_message(enum pg_log_level level, const char *subject, const DbMe
 /* The warnings of the last call, and its error if it had one. */
 extern void log_db_messages(const Db *db);
 
+/* How much of the start of a stranger's bytes is short and plain enough to log. */
+extern int quotable_length(const char *bytes, size_t size);
+
 #endif

@@ -45,6 +45,7 @@ static const struct
 	{"types", 0, true, SCRAPE, offsetof(Options, types)},
 	{"targets", 0, true, SCRAPE, offsetof(Options, targets)},
 	{"once", 0, false, SCRAPE, offsetof(Options, once)},
+	{"allow-folded", 0, false, SCRAPE, offsetof(Options, allow_folded)},
 	{"max-size", 0, true, SCRAPE, offsetof(Options, max_size)},
 	{"queue-size", 0, true, SCRAPE, offsetof(Options, queue_size)},
 	{"connections", 0, true, SCRAPE, offsetof(Options, connections)},

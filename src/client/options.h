@@ -40,6 +40,7 @@ typedef struct Options
 	const char *types;
 	const char *targets;
 	const char *once;
+	const char *allow_folded;
 	const char *max_size;
 	const char *queue_size;
 	const char *connections;

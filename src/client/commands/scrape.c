@@ -181,11 +181,12 @@ start_sender(const Options *options)
 {
 	int connections = count_option("connections", options->connections, MAX_CONNECTIONS);
 	size_t queue_bytes = size_option("queue-size", options->queue_size);
+	const char *sql = options->allow_folded != NULL ? upload_any_response_sql : upload_response_sql;
 	Db db;
 
 	session_try_open(&db, options);
 	db_close(&db);
-	return sender_start(&db.login, upload_to_store_sql, connections, queue_bytes);
+	return sender_start(&db.login, sql, connections, queue_bytes);
 }
 
 int

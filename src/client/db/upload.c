@@ -12,6 +12,11 @@
 	"(SELECT profile, coalesce(pprof_time(profile), timestamptz 'epoch' + $2 * interval '1 us') AS at" \
 	" FROM (SELECT pprof_import($1) AS profile OFFSET 0) AS converted) AS file"
 
+/* Where Go's /profile gives CPU time, Node's gives wall time. */
+#define INGEST_RESPONSE \
+	"pprof_ingest(profile, CASE WHEN $3 ->> '__name__' = 'process_cpu' AND pprof_type(profile) = 'wall'" \
+	" THEN $3 || '{\"__name__\": \"wall\"}' ELSE $3 END, at, $4, $6)"
+
 static const Oid parameter_types[] = {BYTEAOID, INT8OID, JSONBOID, BOOLOID, TEXTOID, NAMEOID};
 
 /* Only the file is sent in binary. */
@@ -25,6 +30,13 @@ typedef struct Parameters
 } Parameters;
 
 const char upload_to_store_sql[] = "SELECT pprof_ingest(profile, $3, at, $4, $6) FROM " FILE_ROW;
+
+const char upload_any_response_sql[] = "SELECT " INGEST_RESPONSE " FROM " FILE_ROW;
+
+/* Folded text says neither what it counts nor when. */
+const char upload_response_sql[] =
+	"SELECT CASE WHEN pprof_type(profile) = 'samples' AND pprof_time(profile) IS NULL"
+	" THEN " CppAsString2(UPLOAD_IS_FOLDED) " ELSE " INGEST_RESPONSE " END FROM " FILE_ROW;
 
 const char upload_time_sql[] = "SELECT (extract(epoch FROM at) * 1000000)::bigint FROM " FILE_ROW;
 

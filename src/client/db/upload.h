@@ -22,6 +22,16 @@ typedef struct Upload
 extern const char upload_to_store_sql[];
 extern const char upload_time_sql[];
 
+/*
+ * These store a target's response, whose labels name the type that its endpoint
+ * gives in Go.  Any line that ends in a number reads as folded text, and so do
+ * many error messages, so the second stores none and answers UPLOAD_IS_FOLDED.
+ */
+extern const char upload_any_response_sql[];
+extern const char upload_response_sql[];
+
+#define UPLOAD_IS_FOLDED (-1)
+
 /* Another, which the caller frees.  Makes the table if it is missing. */
 extern DbStatus upload_to_table_sql(Db *db, const char *table, char **sql);
 

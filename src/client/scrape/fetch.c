@@ -6,11 +6,10 @@
 
 #include <sys/time.h>
 
+#include "client/log.h"
 #include "client/scrape/fetch.h"
-#include "common/logging.h"
 
 #define HTTP_OK 200
-#define QUOTED_BYTES 120
 
 static size_t
 receive(char *bytes, size_t unit, size_t count, void *data)
@@ -64,11 +63,8 @@ static void
 log_failure(const Fetch *fetch, CURLcode code, long status)
 {
 	const char *name = fetch->endpoint.name;
-	int quoted = 0;
+	int quoted = quotable_length(fetch->body.data, fetch->body.len);
 
-	while (quoted < QUOTED_BYTES && fetch->body.data[quoted] >= ' ' &&
-		   fetch->body.data[quoted] <= '~')
-		quoted++;
 	if (fetch->too_large)
 		pg_log_error("%s: the response is larger than --max-size, %zu bytes", name,
 					 fetch->fetcher->max_bytes);

@@ -156,6 +156,17 @@ take_next(Worker *worker)
 	return NULL;
 }
 
+/* The quote is a detail, so that the log takes a changing text for a repeat.  Needs no lock. */
+static DbStatus
+refuse_text(Db *db, const Upload *upload)
+{
+	db_fail(db, DB_REFUSED, "If the target does serve folded stacks, pass --allow-folded.",
+			"the response is plain text, not a profile");
+	db->error->detail = psprintf("It starts with \"%.*s\".",
+								 quotable_length(upload->bytes, upload->size), upload->bytes);
+	return DB_REFUSED;
+}
+
 /* Lets go of the lock meanwhile. */
 static DbStatus
 send_unlocked(Worker *worker, const Upload *upload)
@@ -166,6 +177,8 @@ send_unlocked(Worker *worker, const Upload *upload)
 
 	pthread_mutex_unlock(&sender->lock);
 	status = upload_run(&worker->db, sender->sql, &upload, 1, &rows);
+	if (status == DB_OK && rows == UPLOAD_IS_FOLDED)
+		status = refuse_text(&worker->db, upload);
 	pthread_mutex_lock(&sender->lock);
 	return status;
 }
