@@ -94,6 +94,10 @@ read_targets(Scraper *scraper)
 
 	if (!endpoints_read(scraper->options, (int) scraper->interval, &endpoints))
 		return false;
+	if (endpoints.count == 0 && scraper->options->once != NULL)
+		pg_fatal("%s lists no targets", scraper->options->targets);
+	if (endpoints.count == 0)
+		pg_log_warning("%s lists no targets; waiting for it to change", scraper->options->targets);
 	fetches = pg_malloc(sizeof(Fetch *) * endpoints.count);
 	for (int i = 0; i < endpoints.count; i++)
 		fetches[i] = claim_fetch(scraper, &endpoints.items[i]);

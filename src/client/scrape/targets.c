@@ -6,12 +6,12 @@
 
 #include <curl/curl.h>
 
-#include "client/files.h"
+#include "client/scrape/target_line.h"
 #include "client/scrape/targets.h"
+#include "client/text_lines.h"
 #include "common/logging.h"
 
 #define PPROF_PATH "/debug/pprof"
-#define BLANKS " \t"
 
 typedef struct ProfileType
 {
@@ -171,79 +171,17 @@ add_target(TargetReader *reader, const char *text, const Labels *own_labels)
 	return valid;
 }
 
-/* Ends the next word in place, without its double quotes; NULL at a comment or the line's end. */
-static char *
-take_word(char **line, bool *unclosed)
-{
-	char *word = *line + strspn(*line, BLANKS);
-	char *out = word;
-	char *in = word;
-
-	if (*word == '\0' || *word == '#')
-		return NULL;
-	for (; *in != '\0' && (*unclosed || strchr(BLANKS, *in) == NULL); in++)
-	{
-		if (*in == '"')
-			*unclosed = !*unclosed;
-		else
-			*out++ = *in;
-	}
-	*line = *in != '\0' ? in + 1 : in;
-	*out = '\0';
-	return word;
-}
-
-/* Returns the problem, or NULL. */
 static const char *
-read_target_line(TargetReader *reader, char *line)
+read_target_line(void *reader, char *line)
 {
-	bool unclosed = false;
-	const char *url = take_word(&line, &unclosed);
-	const char *problem = NULL;
+	const char *url;
 	Labels labels = {0};
+	const char *problem = target_line_parse(line, &url, &labels);
 
-	for (const char *pair; (pair = take_word(&line, &unclosed)) != NULL;)
-		if (!labels_set_pair(&labels, pair))
-			problem = "expected NAME=VALUE after the URL";
-	if (unclosed)
-		problem = "a quote is not closed";
-	if (url != NULL && problem == NULL && !add_target(reader, url, &labels))
+	if (problem == NULL && url != NULL && !add_target(reader, url, &labels))
 		problem = "expected an http or https URL";
 	labels_free(&labels);
 	return problem;
-}
-
-static bool
-read_targets_file(TargetReader *reader, const char *path)
-{
-	struct stat status;
-	size_t size;
-	char *text = file_read(path, &size, &status);
-	const char *problem = NULL;
-	char *line = text;
-	int number = 0;
-
-	if (text == NULL)
-		return false;
-	if (strncmp(line, "\xef\xbb\xbf", 3) == 0)
-		line += 3;
-	while (problem == NULL && line < text + size)
-	{
-		char *end = line + strcspn(line, "\r\n");
-		char *next = end + (end[0] == '\r' && end[1] == '\n' ? 2 : 1);
-
-		number++;
-		if (*end == '\0' && end < text + size)
-			problem = "it is not UTF-8 text";
-		*end = '\0';
-		if (problem == NULL)
-			problem = read_target_line(reader, line);
-		line = next;
-	}
-	if (problem != NULL)
-		pg_log_error("%s, line %d: %s", path, number, problem);
-	pfree(text);
-	return problem == NULL;
 }
 
 bool
@@ -256,7 +194,7 @@ endpoints_read(const Options *options, int cpu_seconds, Endpoints *endpoints)
 	for (int i = 0; i < options->narguments; i++)
 		if (!add_target(&reader, options->arguments[i], &(Labels){0}))
 			usage_error("target %d is not an http or https URL", i + 1);
-	if (options->targets == NULL || read_targets_file(&reader, options->targets))
+	if (options->targets == NULL || text_lines_read(options->targets, read_target_line, &reader))
 		return true;
 
 	for (int i = 0; i < endpoints->count; i++)
