@@ -89,6 +89,30 @@ path_prefix(CURLU *url)
 	return path;
 }
 
+static bool
+is_parameter(const char *text, const char *name)
+{
+	return strcspn(text, "=") == strlen(name) && strncmp(text, name, strlen(name)) == 0;
+}
+
+/*
+ * A pasted URL may have parameters that change what every endpoint answers:
+ * Go gives a delta for "seconds", and text for "debug".  Others are kept.
+ */
+static void
+drop_profile_parameters(CURLU *url)
+{
+	char *query = url_part(url, CURLUPART_QUERY);
+	char *rest = query;
+
+	curl_url_set(url, CURLUPART_QUERY, NULL, 0);
+	for (const char *parameter; (parameter = strsep(&rest, "&")) != NULL;)
+		if (*parameter != '\0' && !is_parameter(parameter, "seconds") &&
+			!is_parameter(parameter, "debug"))
+			curl_url_set(url, CURLUPART_QUERY, parameter, CURLU_APPENDQUERY);
+	pg_free(query);
+}
+
 /* Two endpoints with the same labels would be subtracted from each other. */
 static void
 add_endpoint(Endpoints *endpoints, Endpoint endpoint)
@@ -132,6 +156,7 @@ add_endpoints(TargetReader *reader, CURLU *url, const Labels *own_labels)
 	char *instance = psprintf("%s:%s%s", host, port, prefix);
 	Labels labels = {0};
 
+	drop_profile_parameters(url);
 	labels_set(&labels, "instance", instance);
 	labels_set_all(&labels, &reader->options->labels);
 	labels_set_all(&labels, own_labels);
