@@ -18,6 +18,8 @@
 #define POLL_MS 100
 #define MIN_TIMEOUT_SECONDS 10
 #define LAST_WAIT_SECONDS 5
+#define MAX_SPACING_SECONDS 0.25
+#define UNSCHEDULED (-1)
 #define MAX_CONNECTIONS 64
 #define MAX_INTERVAL_SECONDS 86400
 #define MAX_RESPONSE_BYTES (512 << 20)
@@ -68,9 +70,41 @@ claim_fetch(Scraper *scraper, Endpoint *endpoint)
 		}
 	}
 	fetch = pg_malloc(sizeof(Fetch));
-	*fetch =
-		(Fetch){.fetcher = &scraper->fetcher, .endpoint = *endpoint, .due = monotonic_seconds()};
+	*fetch = (Fetch){.fetcher = &scraper->fetcher, .endpoint = *endpoint, .due = UNSCHEDULED};
 	return fetch;
+}
+
+/* Whether the fetch is the first of a new target's, which follow each other. */
+static bool
+starts_new_target(const Scraper *scraper, int i)
+{
+	Fetch **fetches = scraper->fetches;
+
+	return fetches[i]->due == UNSCHEDULED &&
+		   (i == 0 || strcmp(fetches[i]->endpoint.target, fetches[i - 1]->endpoint.target) != 0);
+}
+
+/*
+ * A fleet that answers all at once would overflow the queue, so new targets
+ * start in turn: over the whole interval, unless they are few.
+ */
+static void
+schedule_new_fetches(Scraper *scraper)
+{
+	double due = monotonic_seconds();
+	double spacing;
+	int targets = 0;
+
+	for (int i = 0; i < scraper->count; i++)
+		targets += starts_new_target(scraper, i);
+	spacing = Min(scraper->interval / Max(targets, 1), MAX_SPACING_SECONDS);
+	for (int i = 0, started = 0; i < scraper->count; i++)
+	{
+		if (starts_new_target(scraper, i) && started++ > 0)
+			due += spacing;
+		if (scraper->fetches[i]->due == UNSCHEDULED)
+			scraper->fetches[i]->due = due;
+	}
 }
 
 static void
@@ -139,7 +173,7 @@ start_due_fetches(Scraper *scraper)
 							 : fetch->due + scraper->interval *
 												(floor((now - fetch->due) / scraper->interval) + 1);
 		}
-		any_left |= fetch->handle != NULL;
+		any_left |= fetch->handle != NULL || isfinite(fetch->due);
 	}
 	return any_left;
 }
@@ -215,11 +249,16 @@ run_scrape(const Options *options)
 	if (!read_targets(&scraper))
 		return EXIT_FAILURE;
 	scraper.fetcher.sender = start_sender(options);
+	schedule_new_fetches(&scraper);
 
 	while (!stop_requested && (start_due_fetches(&scraper) || options->once == NULL))
 	{
 		advance_transfers(&scraper);
-		if (options->once == NULL && targets_file_changed(&scraper) && !read_targets(&scraper))
+		if (options->once != NULL || !targets_file_changed(&scraper))
+			continue;
+		if (read_targets(&scraper))
+			schedule_new_fetches(&scraper);
+		else
 			pg_log_warning("keeping the targets as they were");
 	}
 	drop_fetches(&scraper);
