@@ -28,6 +28,8 @@ static const char help[] =
 	"      --types=LIST         some of cpu,heap,mutex,block,goroutine (all)\n"
 	"      --targets=FILE       lines of URL NAME=VALUE...; read again on a change\n"
 	"      --once               scrape each target once, and exit\n"
+	"  -H, --header=HEADER      send 'Name: value', or each line of @FILE\n"
+	"      --cacert=FILE        trust the certificate authorities in this PEM file\n"
 	"      --allow-folded       accept folded text, which an error can pass for\n"
 	"      --max-size=SIZE      the largest response to accept (32MB)\n"
 	"      --queue-size=SIZE    how much to hold while the database is away (64MB)\n"

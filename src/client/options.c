@@ -45,6 +45,8 @@ static const struct
 	{"types", 0, true, SCRAPE, offsetof(Options, types)},
 	{"targets", 0, true, SCRAPE, offsetof(Options, targets)},
 	{"once", 0, false, SCRAPE, offsetof(Options, once)},
+	{"header", 'H', true, SCRAPE, offsetof(Options, headers)},
+	{"cacert", 0, true, SCRAPE, offsetof(Options, cacert)},
 	{"allow-folded", 0, false, SCRAPE, offsetof(Options, allow_folded)},
 	{"max-size", 0, true, SCRAPE, offsetof(Options, max_size)},
 	{"queue-size", 0, true, SCRAPE, offsetof(Options, queue_size)},
@@ -92,6 +94,24 @@ answer_help_and_version(int argc, char **argv)
 	}
 }
 
+static void
+set_option(Options *options, size_t spec, char *value)
+{
+	if (specs[spec].field == offsetof(Options, labels))
+	{
+		if (!labels_set_pair(&options->labels, value))
+			usage_error("--label takes NAME=VALUE, not \"%s\"", value);
+	}
+	else if (specs[spec].field == offsetof(Options, headers))
+	{
+		options->headers = pg_realloc(options->headers, sizeof(char *) * (options->nheaders + 1));
+		options->headers[options->nheaders++] = value;
+	}
+	else
+		*(const char **) ((char *) options + specs[spec].field) =
+			specs[spec].takes_value ? value : "";
+}
+
 /* Marks the options that were given. */
 static void
 read_options(int argc, char **argv, Options *options, bool *given)
@@ -119,11 +139,7 @@ read_options(int argc, char **argv, Options *options, bool *given)
 		if (spec == lengthof(specs))
 			usage_error("invalid command line");
 		given[spec] = true;
-		if (specs[spec].field != offsetof(Options, labels))
-			*(const char **) ((char *) options + specs[spec].field) =
-				specs[spec].takes_value ? optarg : "";
-		else if (!labels_set_pair(&options->labels, optarg))
-			usage_error("--label takes NAME=VALUE, not \"%s\"", optarg);
+		set_option(options, spec, optarg);
 	}
 }
 

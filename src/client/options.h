@@ -25,6 +25,8 @@ typedef struct Options
 	char **arguments;
 	int narguments;
 	Labels labels;
+	char **headers;
+	int nheaders;
 	const char *dbname;
 	const char *host;
 	const char *port;
@@ -40,6 +42,7 @@ typedef struct Options
 	const char *types;
 	const char *targets;
 	const char *once;
+	const char *cacert;
 	const char *allow_folded;
 	const char *max_size;
 	const char *queue_size;

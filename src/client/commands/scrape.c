@@ -241,6 +241,7 @@ run_scrape(const Options *options)
 	prepare_process();
 	scraper.fetcher = (Fetcher){
 		.transfers = curl_multi_init(),
+		.http = http_access_from_options(options),
 		.timeout_seconds = Max(scraper.interval, MIN_TIMEOUT_SECONDS),
 		.max_bytes = Min(size_option("max-size", options->max_size), MAX_RESPONSE_BYTES),
 		.store = options->store,

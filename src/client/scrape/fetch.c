@@ -39,7 +39,9 @@ fetch_start(Fetch *fetch)
 	curl_easy_setopt(fetch->handle, CURLOPT_NOSIGNAL, 1L);
 	curl_easy_setopt(fetch->handle, CURLOPT_WRITEFUNCTION, receive);
 	curl_easy_setopt(fetch->handle, CURLOPT_WRITEDATA, fetch);
+	curl_easy_setopt(fetch->handle, CURLOPT_ERRORBUFFER, fetch->error);
 	curl_easy_setopt(fetch->handle, CURLOPT_PRIVATE, fetch);
+	http_access_apply(&fetch->fetcher->http, fetch->handle);
 #if LIBCURL_VERSION_NUM >= 0x075700
 	/* Otherwise a timeout waits for a slow name lookup, and so does every other target. */
 	curl_easy_setopt(fetch->handle, CURLOPT_QUICK_EXIT, 1L);
@@ -60,18 +62,40 @@ fetch_stop(Fetch *fetch)
 
 /* Go says in the body why it refuses. */
 static void
+log_status(const Fetch *fetch, long status)
+{
+	int quoted = http_echoes_header(&fetch->fetcher->http, fetch->body.data)
+					 ? 0
+					 : quotable_length(fetch->body.data, fetch->body.len);
+
+	pg_log_error("%s: HTTP status %ld%s%.*s", fetch->endpoint.name, status, quoted > 0 ? ": " : "",
+				 quoted, fetch->body.data);
+}
+
+/* libcurl's longer message can quote a proxy's password, so it serves only for certificates. */
+static void
 log_failure(const Fetch *fetch, CURLcode code, long status)
 {
 	const char *name = fetch->endpoint.name;
-	int quoted = quotable_length(fetch->body.data, fetch->body.len);
+	long tunnel_status = 0;
 
+	curl_easy_getinfo(fetch->handle, CURLINFO_HTTP_CONNECTCODE, &tunnel_status);
 	if (fetch->too_large)
 		pg_log_error("%s: the response is larger than --max-size, %zu bytes", name,
 					 fetch->fetcher->max_bytes);
-	else if (code != CURLE_OK)
-		pg_log_error("%s: %s", name, curl_easy_strerror(code));
+	else if (code == CURLE_OK)
+		log_status(fetch, status);
+	else if (tunnel_status > HTTP_OK)
+		pg_log_error("%s: the proxy answered with HTTP status %ld", name, tunnel_status);
+	else if (code == CURLE_PEER_FAILED_VERIFICATION)
+	{
+		pg_log_error("%s: %s", name, fetch->error);
+		if (fetch->fetcher->http.ca_file == NULL)
+			pg_log_error_hint("Name a private certificate authority with --cacert.");
+	}
 	else
-		pg_log_error("%s: HTTP status %ld: %.*s", name, status, quoted, fetch->body.data);
+		pg_log_error("%s: %s", name, curl_easy_strerror(code));
+	http_log_proxy(fetch->handle, fetch->endpoint.url);
 }
 
 static void

@@ -5,8 +5,7 @@
 #ifndef PGPPROF_FETCH_H
 #define PGPPROF_FETCH_H
 
-#include <curl/curl.h>
-
+#include "client/scrape/http.h"
 #include "client/scrape/sender.h"
 #include "client/scrape/targets.h"
 #include "lib/stringinfo.h"
@@ -15,6 +14,7 @@
 typedef struct Fetcher
 {
 	CURLM *transfers;
+	HttpAccess http;
 	double timeout_seconds; /* beyond what the endpoint takes to profile */
 	size_t max_bytes;
 	Sender *sender;
@@ -28,6 +28,7 @@ typedef struct Fetch
 	double due;	  /* on the monotonic clock */
 	CURL *handle; /* NULL between requests; its private pointer is the fetch */
 	StringInfoData body;
+	char error[CURL_ERROR_SIZE];
 	bool too_large;
 	bool failing; /* a run of failures is logged once */
 } Fetch;

@@ -1,0 +1,29 @@
+/*
+ * http.h
+ *	  How to reach the targets: headers, certificates and proxies.
+ */
+#ifndef PGPPROF_HTTP_H
+#define PGPPROF_HTTP_H
+
+#include <curl/curl.h>
+
+#include "client/options.h"
+
+typedef struct HttpAccess
+{
+	struct curl_slist *headers; /* may hold secrets */
+	const char *ca_file;
+} HttpAccess;
+
+/* From --header and --cacert.  Exits if it cannot. */
+extern HttpAccess http_access_from_options(const Options *options);
+
+extern void http_access_apply(const HttpAccess *http, CURL *handle);
+
+/* Whether a response repeats what may be a secret of the headers. */
+extern bool http_echoes_header(const HttpAccess *http, const char *body);
+
+/* Logs a detail that names the proxy, if a failed request may have gone to one. */
+extern void http_log_proxy(CURL *handle, const char *url);
+
+#endif
