@@ -155,11 +155,13 @@ add_endpoints(TargetReader *reader, CURLU *url, const Labels *own_labels)
 	char *prefix = path_prefix(url);
 	char *instance = psprintf("%s:%s%s", host, port, prefix);
 	Labels labels = {0};
+	char *target;
 
 	drop_profile_parameters(url);
 	labels_set(&labels, "instance", instance);
 	labels_set_all(&labels, &reader->options->labels);
 	labels_set_all(&labels, own_labels);
+	target = labels_json(&labels);
 	for (size_t i = 0; i < lengthof(profile_types); i++)
 	{
 		const ProfileType *type = &profile_types[i];
@@ -169,11 +171,12 @@ add_endpoints(TargetReader *reader, CURLU *url, const Labels *own_labels)
 		labels_set(&labels, "__name__", type->label);
 		add_endpoint(reader->endpoints,
 					 (Endpoint){endpoint_url(url, prefix, type, reader->cpu_seconds),
-								psprintf("%s of %s", type->option, instance), pg_strdup(instance),
+								psprintf("%s of %s", type->option, instance), pg_strdup(target),
 								labels_json(&labels), type->cumulative,
 								type->timed ? reader->cpu_seconds : 0});
 	}
 	labels_free(&labels);
+	pfree(target);
 	pfree(instance);
 	pg_free(prefix);
 	pg_free(port);
