@@ -106,6 +106,12 @@ like(
 	qr/\n +\d+\.\d\d[MG]B .*\n\z/,
 	'in real units'
 );
+sql(q{SELECT pprof_ingest(pprof_from_folded(E'a 1500000000\na;b 2000', 'wall', 'nanoseconds'), '{}')});
+is(client(qw(top wall)), <<'END', 'each in the unit that suits it');
+0        flat       flat%         cum        cum%  function
+      1.50s     100.00%       1.50s     100.00%  a
+     2.00us       0.00%      2.00us       0.00%  b
+END
 like(client(qw(diff samples --since 1h --base 1990-01-01..2010-01-01)),
 	qr/\n +5 +0 +-100.00 .* evil.*\n +0 +15 +\+100.00 .* zipped/, 'diff');
 like(client(@$_), qr/^1 .*no profile matches/, "$_->[0] of nothing")

@@ -2,63 +2,25 @@
  * tables.c
  *	  pgpprof top and pgpprof diff.
  *
- * Both queries give a row for each function: the unit, the name, and figures.
- * A range with no profile gives one row of nulls.
+ * Both queries give a row for each function: whether the range has profiles,
+ * the name, and figures.  A range or a base with none gives one nameless row.
  */
 #include "postgres_fe.h"
-
-#include <math.h>
 
 #include "client/commands/commands.h"
 #include "client/commands/selection.h"
 
 enum
 {
-	COLUMN_UNIT,
+	COLUMN_HAS_PROFILE,
 	COLUMN_NAME,
 	FIRST_FIGURE
 };
 
-/* The sample type that $5 means in "profile".  An unknown one is pprof_top's to refuse. */
-#define UNIT_OF_PROFILE \
-	"(SELECT unit FROM pprof_totals(profile) WHERE coalesce($5::text, (pprof_info(profile)).default_sample_type)" \
-	" IN (sample_type, sample_type || ':' || unit) LIMIT 1)"
-
-typedef struct Unit
-{
-	const char *name;
-	const char *symbol;
-	double size;
-	int family;
-} Unit;
-
-/* Sizes go by 1024, as in go tool pprof. */
-static const Unit units[] = {
-	{"nanoseconds", "ns", 1, 1},	{"microseconds", "us", 1e3, 1}, {"milliseconds", "ms", 1e6, 1},
-	{"seconds", "s", 1e9, 1},		{"hours", "h", 3600e9, 1},		{"bytes", "B", 1, 2},
-	{"kilobytes", "kB", 0x1p10, 2}, {"megabytes", "MB", 0x1p20, 2}, {"gigabytes", "GB", 0x1p30, 2},
-	{"terabytes", "TB", 0x1p40, 2},
-};
-
-static void
-print_amount(const char *value, const char *unit_name)
-{
-	const Unit *end = units + lengthof(units);
-	const Unit *unit = units;
-	double amount = strtod(value, NULL);
-
-	while (unit < end && strcmp(unit->name, unit_name) != 0)
-		unit++;
-	if (unit == end || amount == 0)
-	{
-		printf("%11s ", value);
-		return;
-	}
-	amount *= unit->size;
-	while (unit + 1 < end && unit[1].family == unit->family && fabs(amount) >= unit[1].size)
-		unit++;
-	printf("%*.2f%s ", 11 - (int) strlen(unit->symbol), amount / unit->size, unit->symbol);
-}
+/* The unit of the sample type that $5 means in "profile".  pprof_top refuses an unknown one. */
+#define JOIN_UNIT \
+	" LEFT JOIN LATERAL (SELECT unit FROM pprof_totals(profile) WHERE coalesce($5::text, (pprof_info(profile)).default_sample_type)" \
+	" IN (sample_type, sample_type || ':' || unit) LIMIT 1) AS u ON true"
 
 /* A name comes from a profile, and must not drive the terminal. */
 static void
@@ -93,7 +55,7 @@ print_table(const PGresult *result)
 			else if (strstr(PQfname(result, column), "pts") != NULL)
 				printf("%+11.2f ", strtod(value, NULL));
 			else
-				print_amount(value, PQgetvalue(result, row, COLUMN_UNIT));
+				printf("%11s ", value);
 		}
 		print_name(PQgetvalue(result, row, COLUMN_NAME));
 	}
@@ -113,9 +75,10 @@ run_table(Db *db, const char *sql, int count, const char *const *values, const c
 	PGresult *result = session_query(db, sql, count, values, false);
 
 	if (PQntuples(result) == 1 && PQgetisnull(result, 0, COLUMN_NAME))
-		report_no_profiles(values[PARAMETER_SELECTOR], PQgetisnull(result, 0, COLUMN_UNIT)
-														   ? values[PARAMETER_SINCE]
-														   : base_since);
+		report_no_profiles(values[PARAMETER_SELECTOR],
+						   *PQgetvalue(result, 0, COLUMN_HAS_PROFILE) == 'f'
+							   ? values[PARAMETER_SINCE]
+							   : base_since);
 	print_table(result);
 	PQclear(result);
 	db_close(db);
@@ -133,8 +96,9 @@ run_top(const Options *options)
 	selection_parameters(&db, options, values);
 	return run_table(
 		&db,
-		"SELECT " UNIT_OF_PROFILE ", name, flat, flat_pct AS \"flat%\", cum, cum_pct AS \"cum%\""
-		" FROM pprof_query_tree(" SELECTION_ARGUMENTS ") AS profile"
+		"SELECT profile IS NOT NULL, name, pprof_format_value(flat, unit) AS flat, flat_pct AS \"flat%\","
+		" pprof_format_value(cum, unit) AS cum, cum_pct AS \"cum%\""
+		" FROM pprof_query_tree(" SELECTION_ARGUMENTS ") AS profile" JOIN_UNIT
 		" LEFT JOIN pprof_top(profile, $5) WITH ORDINALITY ON ordinality <= $6 OR $6 = 0"
 		" WHERE name IS NOT NULL OR profile IS NULL ORDER BY ordinality",
 		lengthof(values), values, NULL);
@@ -159,9 +123,11 @@ run_diff(const Options *options)
 	base[1] = dots != NULL ? resolve_time(&db, dots + 2) : values[PARAMETER_SINCE];
 	return run_table(
 		&db,
-		"SELECT " UNIT_OF_PROFILE ", name, base_flat AS \"base flat\", other_flat AS flat,"
-		" flat_change AS \"flat pts\", base_cum AS \"base cum\", other_cum AS cum, cum_change AS \"cum pts\""
-		" FROM pprof_query_tree(" SELECTION_ARGUMENTS ") AS profile"
+		"SELECT profile IS NOT NULL, name, pprof_format_value(base_flat, unit) AS \"base flat\","
+		" pprof_format_value(other_flat, unit) AS flat, flat_change AS \"flat pts\","
+		" pprof_format_value(base_cum, unit) AS \"base cum\","
+		" pprof_format_value(other_cum, unit) AS cum, cum_change AS \"cum pts\""
+		" FROM pprof_query_tree(" SELECTION_ARGUMENTS ") AS profile" JOIN_UNIT
 		" CROSS JOIN pprof_query_tree($1, $7, $8, $4) AS base"
 		" LEFT JOIN pprof_compare(base, profile, $5) WITH ORDINALITY ON ordinality <= $6 OR $6 = 0"
 		" WHERE name IS NOT NULL OR profile IS NULL OR base IS NULL ORDER BY ordinality",
