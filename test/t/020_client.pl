@@ -2,6 +2,7 @@
 use strict;
 use warnings;
 use PostgreSQL::Test::Utils;
+use ClientTest qw(client);
 use PprofTest qw(start_node file_sql write_file example run peer);
 use Test::More;
 use IO::Compress::Gzip qw(gzip);
@@ -12,19 +13,11 @@ local @ENV{qw(PGHOST PGPORT PGDATABASE)} = ($node->host, $node->port, 'postgres'
 
 sub sql { my ($query) = @_; return $node->safe_psql('postgres', $query); }
 
-# The exit status and the messages, then the output.
-sub client
-{
-	my (@arguments) = @_;
-	my @result = run('pgpprof', @arguments);
-	return "$result[0] $result[2]$result[1]";
-}
-
 like(client('--help'), qr/^0 pgpprof moves.*Examples:/s, '--help');
 is(client('--version'), "0 pgpprof 1.1\n", '--version');
 like(client(@$_), qr/^2 .*Try "pgpprof --help"/s, "usage: pgpprof @$_")
   for [], ['frob'], ['load'], [qw(top a --once)], [qw(load -l x f)], [qw(diff a)],
-  [qw(export a --format gif)], [qw(scrape ftp://x)];
+  [qw(export a --format gif)], [qw(scrape ftp://x)], [qw(scrape 127.0.0.1 --connections 0)];
 unlike(client('top', 'a', '-d', $_), qr/^0|hunter2/, 'no password in a message')
   for 'postgresql://me:hunter2@[bad/db', "host=$ENV{PGHOST} dbname=missing password=hunter2";
 
