@@ -44,6 +44,6 @@ FROM jsonb_array_elements($j$[
 SELECT pattern, pprof_functions(pprof_filter(p('ab 1 | a.b 1 | AB 1 | xab 1 | A1 1'), show => pattern))
 FROM unnest(ARRAY['\bab', '\Bab', '\.b\z', '(?i)^ab', '(?P<n>x)a', '^\x411', '[[.]b']) AS pattern;
 
--- Those that cannot be are refused.
+-- So are its classes, quotes and flags; malformed patterns are refused.
 SELECT split_part(error_of(format('SELECT pprof_filter(p(''a 1''), %L)', pattern)), E'\n', 1)
 FROM unnest(ARRAY['\pL', '\Qa\E', '(?s)a', 'a(?i:b)', '\x{41}', '*a', 'a\']) AS pattern;

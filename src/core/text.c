@@ -111,6 +111,22 @@ text_shown_table(StringTable stored)
 	return shown;
 }
 
+bool
+text_take_character(Slice *stored, uint32 *code)
+{
+	int len = 1;
+
+	*code = (uint8) stored->data[0];
+	if (IS_HIGHBIT_SET(*code))
+	{
+		len = pg_encoding_verifymbchar(PG_UTF8, stored->data,
+									   Min(stored->len, MAX_MULTIBYTE_CHAR_LEN));
+		*code = len > 0 ? utf8_to_unicode((const unsigned char *) stored->data) : 0xFFFD;
+	}
+	*stored = slice_from(*stored, stored->data + Max(len, 1));
+	return len > 0;
+}
+
 char *
 text_for_message(Slice stored)
 {

@@ -19,6 +19,12 @@ extern Slice text_stored(Slice database_text);
 /* Every string of a table as shown, under the same indexes. */
 extern StringTable text_shown_table(StringTable stored);
 
+/*
+ * Removes the first character of a stored string that is not empty.  As in Go, a
+ * byte that starts no character counts as U+FFFD; the result is then false.
+ */
+extern bool text_take_character(Slice *stored, uint32 *code);
+
 /* A stored string as a C string for a message, cut short if it is long. */
 extern char *text_for_message(Slice stored);
 

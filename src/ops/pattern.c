@@ -1,323 +1,349 @@
 /*
  * pattern.c
- *	  Regular expressions as Go users write them, on PostgreSQL's engine.
+ *	  Go's regular expressions, on PCRE2.
+ *
+ * PCRE2 tries the ways through a pattern in the order in which Go prefers them,
+ * so it captures what Go does.  Left alone, it can take exponential time.  But
+ * what happens after a point of the pattern depends only on the position in the
+ * subject, so a way that comes to a pair of those for the second time can only
+ * fail again.  Callouts note each pair and cut such ways short, as Go's own
+ * backtracker does.  They also check for interrupts.
+ *
+ * All of PCRE2's memory is palloc'd, so an error may jump out of it.  We use the
+ * library for 32-bit characters, since the others are usually built to refuse a
+ * pattern of more than about 30 kB.
  */
 #include "postgres.h"
 
-#include "catalog/pg_collation.h"
+#define PCRE2_CODE_UNIT_WIDTH 32
+#include <pcre2.h>
+
 #include "core/profile_limits.h"
 #include "core/text.h"
 #include "core/varint.h"
-#include "mb/pg_wchar.h"
 #include "ops/pattern.h"
-#include "regex/regex.h"
+#include "ops/pattern_parser.h"
 
-#define MAX_PATTERN_BYTES 65536
+/* For PCRE2's stack of choices, and again for the bitmap of a Search. */
+#define MAX_SEARCH_BYTES (128U << 20)
+
+/* From each start in the subject, for the patterns that callouts cannot bound. */
+#define MAX_BACKTRACKING_STEPS 10000000
+
+/*
+ * Go's meanings of ^ and $.  Possessive repeats would skip the callouts that let
+ * a later start see that its run of characters has been tried.
+ */
+#define COMPILE_OPTIONS \
+	(PCRE2_UTF | PCRE2_ALT_CIRCUMFLEX | PCRE2_DOLLAR_ENDONLY | PCRE2_NO_AUTO_POSSESS)
+
+typedef struct Callout
+{
+	/* In the code.  Nothing else tells apart the copies that PCRE2 makes of a counted group. */
+	PCRE2_SPTR string;
+
+	/* Until a CALLOUT_ENTER gets that of its CALLOUT_LEAVE, this is the one around it. */
+	uint32 join;
+} Callout;
 
 struct Pattern
 {
-	regex_t compiled;
-	StringTable group_names; /* of group 1 onward; empty where there is none */
-	uint32 group_capacity;
-	regmatch_t *groups;
-	pg_wchar *subject;
-	uint32 subject_capacity;
-	MemoryContext context;
-	MemoryContextCallback cleanup;
+	pcre2_code *code;
+	pcre2_match_context *settings;
+
+	Callout *callouts; /* those with a string, in order */
+	uint32 ncallouts;
+	uint32 callout_capacity;
+	uint32 open_star; /* the innermost CALLOUT_ENTER that has no join yet */
+	uint32 njoins;
+
+	StringTable group_names;
+	Slice *groups; /* of the last capture, as stored strings; NULL data if unset */
 };
 
-typedef struct Translation
+/* A string as PCRE2 takes it. */
+typedef struct WideText
 {
-	Slice source;
-	size_t next;
-	StringInfoData out;
-	const char *place;
-	Pattern *pattern;
-} Translation;
+	uint32 *codes;
+	uint32 *offsets; /* of each character's bytes, and of the end */
+	uint32 count;
+} WideText;
 
-static void report_bad_pattern(const Translation *t, const char *problem) __attribute__((noreturn));
-
-static void
-report_bad_pattern(const Translation *t, const char *problem)
+typedef struct Search
 {
-	ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
-			errmsg("invalid regular expression in %s: %s", t->place, problem),
-			errdetail("The pattern is \"%s\".", text_for_message(text_stored(t->source))));
-}
+	const Pattern *pattern;
+	uint8 *visited; /* a bit for each join at each position */
+} Search;
 
-/* The byte so far ahead, or NUL past the end. */
-static char
-peek(const Translation *t, size_t ahead)
+static void *
+allocate(size_t size, void *unused)
 {
-	return t->next + ahead < t->source.len ? t->source.data[t->next + ahead] : '\0';
-}
-
-static bool
-skip(Translation *t, const char *expected)
-{
-	Slice rest = {t->source.data + t->next, t->source.len - t->next};
-
-	if (!slice_starts_with(rest, slice_from_cstring(expected)))
-		return false;
-	t->next += strlen(expected);
-	return true;
+	return palloc(size);
 }
 
 static void
-copy_byte(Translation *t)
+release(void *pointer, void *unused)
 {
-	appendStringInfoChar(&t->out, t->source.data[t->next++]);
+	if (pointer != NULL)
+		pfree(pointer);
 }
 
-static bool
-is_word_byte(char c)
-{
-	return c == '_' || (!IS_HIGHBIT_SET(c) && isalnum((unsigned char) c));
-}
-
-static void
-translate_escape(Translation *t, bool in_brackets)
-{
-	char letter = peek(t, 1);
-
-	if (letter == '\0')
-		report_bad_pattern(t, "it ends in a backslash");
-	if (strchr("pPQEC", letter) != NULL || (letter == 'x' && peek(t, 2) == '{'))
-		report_bad_pattern(
-			t, psprintf("Go's \\%c%s is not supported", letter, letter == 'x' ? "{...}" : ""));
-
-	/* Go reads two hex digits, and PostgreSQL all that follow. */
-	if (letter == 'x')
-		appendStringInfoString(&t->out, "\\u00");
-	else if (!in_brackets && strchr("bBz", letter) != NULL)
-		appendStringInfoString(&t->out, letter == 'b' ? "\\y" : letter == 'B' ? "\\Y" : "\\Z");
-	else
-		appendStringInfo(&t->out, "\\%c", letter);
-	t->next += 2;
-}
-
-static void
-translate_brackets(Translation *t)
-{
-	copy_byte(t);
-	if (peek(t, 0) == '^')
-		copy_byte(t);
-	if (peek(t, 0) == ']')
-		copy_byte(t);
-	while (peek(t, 0) != '\0' && peek(t, 0) != ']')
-	{
-		if (peek(t, 0) == '\\')
-			translate_escape(t, true);
-		else if (peek(t, 0) == '[' && peek(t, 1) == ':')
-		{
-			while (peek(t, 0) != '\0' && peek(t, 0) != ']')
-				copy_byte(t);
-			if (peek(t, 0) == ']')
-				copy_byte(t);
-		}
-		else if (skip(t, "["))
-			appendStringInfoString(&t->out, "\\["); /* Go has no [. .] or [= =] */
-		else
-			copy_byte(t);
-	}
-}
-
-static void
-translate_group(Translation *t)
-{
-	Pattern *pattern = t->pattern;
-	Slice name = SLICE("");
-
-	if (skip(t, "(?P<") || (is_word_byte(peek(t, 3)) && skip(t, "(?<")))
-	{
-		for (name.data = t->source.data + t->next; is_word_byte(peek(t, 0)); t->next++)
-			name.len++;
-		if (name.len == 0 || !skip(t, ">"))
-			report_bad_pattern(t, "a group's name is malformed");
-	}
-	else if (peek(t, 1) == '?')
-	{
-		if (is_word_byte(peek(t, 2)) || peek(t, 2) == '-')
-			report_bad_pattern(t, "Go's flags are not supported, except for a leading (?i)");
-		copy_byte(t);
-		return;
-	}
-	else
-		t->next++;
-
-	appendStringInfoChar(&t->out, '(');
-	array_reserve(pattern->context, pattern->group_names.items, pattern->group_capacity,
-				  pattern->group_names.count + 1);
-	pattern->group_names.items[pattern->group_names.count++] = slice_copy(name);
-}
-
-/* In Prometheus a dot matches a newline, and elsewhere in Go it does not. */
-static void
-translate(Translation *t, PatternAnchoring anchoring)
-{
-	initStringInfo(&t->out);
-	appendStringInfoString(&t->out, anchoring == PATTERN_WHOLE ? "^(?:" : "(?:)");
-	while (t->next < t->source.len)
-	{
-		if (peek(t, 0) == '\\')
-			translate_escape(t, false);
-		else if (peek(t, 0) == '[')
-			translate_brackets(t);
-		else if (peek(t, 0) == '(')
-			translate_group(t);
-		else if (anchoring == PATTERN_ANYWHERE && skip(t, "."))
-			appendStringInfoString(&t->out, "[^\\n]");
-		else
-			copy_byte(t);
-	}
-	if (anchoring == PATTERN_WHOLE)
-		appendStringInfoString(&t->out, ")$");
-}
-
-/* Converts to the engine's characters, in a buffer that the pattern reuses. */
 static int
-widen(Pattern *pattern, Slice text)
+guard_stack(uint32 depth, void *unused)
 {
-	array_reserve(pattern->context, pattern->subject, pattern->subject_capacity, text.len + 1);
-	return pg_mb2wchar_with_len(text.len > 0 ? text.data : "", pattern->subject, text.len);
-}
-
-/* The engine of PostgreSQL 15 returns when it sees a cancel, rather than raising it. */
-static char *
-engine_message(const Pattern *pattern, int status)
-{
-	char message[100];
-
+	check_stack_depth();
 	CHECK_FOR_INTERRUPTS();
-	if (status == REG_ESPACE)
-		report_out_of_memory("the regular expression engine");
-	pg_regerror(status, &pattern->compiled, message, sizeof(message));
-	return pstrdup(message);
+	return 0;
 }
 
-/* That engine also uses malloc. */
-static void
-free_compiled(void *pattern)
+static WideText
+widen(Slice stored)
 {
-#if PG_VERSION_NUM < 160000
-	pg_regfree(&((Pattern *) pattern)->compiled);
-#endif
+	WideText wide = {array_new(uint32, stored.len), array_new(uint32, stored.len + 1)};
+	Slice rest = stored;
+
+	for (; rest.len > 0; wide.count++)
+	{
+		CHECK_FOR_INTERRUPTS();
+		wide.offsets[wide.count] = stored.len - rest.len;
+		text_take_character(&rest, &wide.codes[wide.count]);
+	}
+	wide.offsets[wide.count] = stored.len;
+	return wide;
+}
+
+static void
+free_wide(WideText wide)
+{
+	pfree(wide.codes);
+	pfree(wide.offsets);
+}
+
+static char *
+engine_message(int status)
+{
+	PCRE2_UCHAR wide[256] = {0};
+	char *message = palloc(lengthof(wide));
+
+	pcre2_get_error_message(status, wide, lengthof(wide));
+	for (size_t i = 0; i < lengthof(wide); i++)
+		message[i] = (char) wide[i];
+	return message;
+}
+
+static int
+note_callout(pcre2_callout_enumerate_block *block, void *arg)
+{
+	Pattern *pattern = arg;
+	Callout callout = {block->callout_string};
+
+	if (callout.string == NULL)
+		return 0;
+	if (callout.string[0] == CALLOUT_ENTER[0])
+	{
+		callout.join = pattern->open_star;
+		pattern->open_star = pattern->ncallouts;
+	}
+	else
+		callout.join = pattern->njoins++;
+	if (callout.string[0] == CALLOUT_LEAVE[0])
+	{
+		Callout *enter = &pattern->callouts[pattern->open_star];
+
+		pattern->open_star = enter->join;
+		enter->join = callout.join;
+	}
+	array_reserve(CurrentMemoryContext, pattern->callouts, pattern->callout_capacity,
+				  pattern->ncallouts + 1);
+	pattern->callouts[pattern->ncallouts++] = callout;
+	return 0;
+}
+
+/* NULL, with a status, if PCRE2 refuses the translation. */
+static pcre2_code *
+compile(Slice translation, pcre2_general_context *memory, int *status)
+{
+	pcre2_compile_context *settings = pcre2_compile_context_create(memory);
+	WideText text = widen(translation);
+	PCRE2_SIZE offset;
+	pcre2_code *code;
+
+	pcre2_set_newline(settings, PCRE2_NEWLINE_LF);
+	pcre2_set_compile_extra_options(settings, PCRE2_EXTRA_ALLOW_SURROGATE_ESCAPES);
+	pcre2_set_parens_nest_limit(settings, PG_UINT32_MAX);
+	pcre2_set_compile_recursion_guard(settings, guard_stack, NULL);
+	code = pcre2_compile(text.codes, text.count, COMPILE_OPTIONS, status, &offset, settings);
+	free_wide(text);
+	return code;
 }
 
 Pattern *
 pattern_compile(Slice source, PatternAnchoring anchoring, const char *place)
 {
 	Pattern *pattern = palloc0(sizeof(Pattern));
-	Translation t = {.source = source, .place = place, .pattern = pattern};
-	int flags = REG_ADVANCED | (skip(&t, "(?i)") ? REG_ICASE : 0);
-	int length;
+	pcre2_general_context *memory = pcre2_general_context_create(allocate, release, NULL);
+	Slice stored = text_stored(source);
+	Translation translation = pattern_translate(stored, anchoring, place);
 	int status;
 
-	if (source.len > MAX_PATTERN_BYTES)
-		report_bad_pattern(&t, psprintf("it is longer than %d bytes", MAX_PATTERN_BYTES));
-	if (peek(&t, 0) != '\0' && strchr("*+?", peek(&t, 0)) != NULL)
-		report_bad_pattern(&t, "it starts with a quantifier");
-	pattern->context = CurrentMemoryContext;
-	translate(&t, anchoring);
-	length = widen(pattern, buffer_contents(&t.out));
-	status = pg_regcomp(&pattern->compiled, pattern->subject, length, flags, C_COLLATION_OID);
-	if (status != REG_OKAY)
-		report_bad_pattern(&t, engine_message(pattern, status));
+	pattern->code = compile(translation.text, memory, &status);
+	if (pattern->code == NULL)
+		report_bad_pattern(stored, place, engine_message(status));
 
-	pattern->cleanup = (MemoryContextCallback){.func = free_compiled, .arg = pattern};
-	MemoryContextRegisterResetCallback(pattern->context, &pattern->cleanup);
-	pattern->groups = array_new(regmatch_t, pattern->compiled.re_nsub + 1);
+	/* After a backreference, what was captured matters too. */
+	if (!translation.has_backreference)
+		pcre2_callout_enumerate(pattern->code, note_callout, pattern);
+
+	pattern->settings = pcre2_match_context_create(memory);
+	pcre2_set_heap_limit(pattern->settings, MAX_SEARCH_BYTES / 1024);
+	pcre2_set_match_limit(pattern->settings,
+						  translation.has_backreference || translation.has_lookaround
+							  ? MAX_BACKTRACKING_STEPS
+							  : PG_UINT32_MAX);
+	pattern->group_names = translation.group_names;
+	pattern->groups = array_new(Slice, pattern->group_names.count);
 	return pattern;
 }
 
-static bool
-execute(Pattern *pattern, Slice subject, size_t ngroups)
+static uint32
+find_join(const Pattern *pattern, PCRE2_SPTR string)
 {
-	int length = widen(pattern, subject);
-	int status = pg_regexec(&pattern->compiled, pattern->subject, length, 0, NULL, ngroups,
-							pattern->groups, 0);
+	uint32 low = 0;
+	uint32 high = pattern->ncallouts - 1;
 
-	if (status != REG_OKAY && status != REG_NOMATCH)
-		ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
-				errmsg("regular expression failed: %s", engine_message(pattern, status)));
-	return status == REG_OKAY;
+	while (low < high)
+	{
+		uint32 middle = (low + high) / 2;
+
+		if (pattern->callouts[middle].string < string)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return pattern->callouts[low].join;
+}
+
+/*
+ * Returns 1 to make PCRE2 give up the way that it is on.  To Go, the start and
+ * the end of an x* are one point, so it is not entered where it has been left.
+ */
+static int
+visit(pcre2_callout_block *callout, void *arg)
+{
+	const Search *search = arg;
+	const Pattern *pattern = search->pattern;
+	size_t bit;
+
+	CHECK_FOR_INTERRUPTS();
+	if (callout->callout_string == NULL || pattern->njoins == 0)
+		return 0;
+	bit = callout->current_position * pattern->njoins + find_join(pattern, callout->callout_string);
+	if ((search->visited[bit / 8] >> bit % 8 & 1) != 0)
+		return 1;
+	if (callout->callout_string[0] != CALLOUT_ENTER[0])
+		search->visited[bit / 8] |= 1 << bit % 8;
+	return 0;
+}
+
+/* PCRE2's status: positive for a match. */
+static int
+run_search(const Pattern *pattern, WideText subject, pcre2_match_data *match)
+{
+	size_t visited_bytes = (size_t) pattern->njoins * (subject.count + 1) / 8 + 1;
+	Search search = {pattern};
+	int status;
+
+	if (visited_bytes > MAX_SEARCH_BYTES)
+		return PCRE2_ERROR_HEAPLIMIT;
+	search.visited = array_zeroed(uint8, visited_bytes);
+	pcre2_set_callout(pattern->settings, visit, &search);
+	status = pcre2_match(pattern->code, subject.codes, subject.count, 0, PCRE2_NO_UTF_CHECK, match,
+						 pattern->settings);
+	pfree(search.visited);
+	return status;
+}
+
+static void
+keep_groups(Pattern *pattern, Slice stored, const uint32 *offsets, const PCRE2_SIZE *bounds)
+{
+	for (uint32 group = 0; group < pattern->group_names.count; group++, bounds += 2)
+		pattern->groups[group] = bounds[0] == PCRE2_UNSET
+									 ? (Slice){NULL, 0}
+									 : (Slice){stored.data + offsets[bounds[0]],
+											   offsets[bounds[1]] - offsets[bounds[0]]};
 }
 
 bool
 pattern_matches(Pattern *pattern, Slice subject)
 {
-	return execute(pattern, subject, 0);
+	Slice stored = subject.len > 0 ? text_stored(subject) : SLICE("");
+	WideText wide = widen(stored);
+	pcre2_match_data *match = pcre2_match_data_create_from_pattern(pattern->code, NULL);
+	int status = run_search(pattern, wide, match);
+
+	if (status > 0)
+		keep_groups(pattern, stored, wide.offsets, pcre2_get_ovector_pointer(match));
+	else if (status != PCRE2_ERROR_NOMATCH)
+		ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+				errmsg("regular expression failed: %s", engine_message(status)),
+				errdetail("The text has %u characters, and starts with \"%s\".", wide.count,
+						  text_for_message(stored)));
+	pcre2_match_data_free(match);
+	free_wide(wide);
+	return status > 0;
 }
 
-/* The group that "1" or "name" means.  As in Go, one that is not there is just empty. */
-static size_t
-find_group(const Pattern *pattern, Slice name)
+/* What "1" or "name" captured.  As in Go, a group that is not there is just empty. */
+static Slice
+captured(const Pattern *pattern, Slice name)
 {
 	char number[sizeof("4294967295")];
 
-	for (uint32 group = 0; group <= pattern->compiled.re_nsub; group++)
+	for (uint32 group = 0; group < pattern->group_names.count; group++)
 	{
 		snprintf(number, sizeof(number), "%u", group);
-		if (slice_equal(name, slice_from_cstring(number)) ||
-			(group > 0 && group <= pattern->group_names.count &&
-			 slice_equal(name, pattern->group_names.items[group - 1])))
-			return group;
+		if (pattern->groups[group].data != NULL &&
+			(slice_equal(name, slice_from_cstring(number)) ||
+			 slice_equal(name, pattern->group_names.items[group])))
+			return pattern->groups[group];
 	}
-	return SIZE_MAX;
-}
-
-static void
-append_group(const Pattern *pattern, size_t group, StringInfo result)
-{
-	int length;
-
-	if (group == SIZE_MAX || pattern->groups[group].rm_so < 0)
-		return;
-	length = pattern->groups[group].rm_eo - pattern->groups[group].rm_so;
-	enlargeStringInfo(result, length * pg_database_encoding_max_length());
-	result->len += pg_wchar2mb_with_len(pattern->subject + pattern->groups[group].rm_so,
-										result->data + result->len, length);
-}
-
-/* Reads "name" or "{name}" after a dollar sign; it is empty if there is neither. */
-static Slice
-take_reference(Translation *t)
-{
-	size_t start = t->next;
-	bool braced = skip(t, "{");
-	Slice name = {t->source.data + t->next, 0};
-
-	for (; is_word_byte(peek(t, 0)); t->next++)
-		name.len++;
-	if (name.len > 0 && (!braced || skip(t, "}")))
-		return name;
-	t->next = start;
 	return SLICE("");
 }
 
-bool
-pattern_capture(Pattern *pattern, Slice subject)
+/* Removes "name" or "{name}" after a dollar sign; it is empty if there is neither. */
+static Slice
+take_reference(Slice *template)
 {
-	return execute(pattern, subject, pattern->compiled.re_nsub + 1);
+	Slice rest = *template;
+	bool braced = slice_skip(&rest, SLICE("{"));
+	Slice name = take_name(&rest);
+
+	if (name.len == 0 || (braced && !slice_skip(&rest, SLICE("}"))))
+		return SLICE("");
+	*template = rest;
+	return name;
 }
 
 Slice
 pattern_expand(const Pattern *pattern, Slice template)
 {
-	Translation t = {.source = template};
+	StringInfoData result;
 
-	initStringInfo(&t.out);
-	while (t.next < template.len)
+	initStringInfo(&result);
+	while (template.len > 0)
 	{
-		char c = template.data[t.next++];
-		Slice name = c == '$' && !skip(&t, "$") ? take_reference(&t) : SLICE("");
+		char c = template.data[0];
+		Slice name = SLICE("");
 
 		CHECK_FOR_INTERRUPTS();
+		template = slice_from(template, template.data + 1);
+		if (c == '$' && !slice_skip(&template, SLICE("$")))
+			name = take_reference(&template);
 		if (name.len > 0)
-			append_group(pattern, find_group(pattern, name), &t.out);
+			put_bytes(&result, text_shown(captured(pattern, name)));
 		else
-			appendStringInfoChar(&t.out, c);
-		check_limit(t.out.len, MAX_STRING_BYTES, "bytes in one string");
+			appendStringInfoChar(&result, c);
+		check_limit(result.len, MAX_STRING_BYTES, "bytes in one string");
 	}
-	return buffer_contents(&t.out);
+	return buffer_contents(&result);
 }

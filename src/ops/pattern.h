@@ -1,6 +1,6 @@
 /*
  * pattern.h
- *	  Regular expressions as Go users write them, on PostgreSQL's engine.
+ *	  Go's regular expressions.
  *
  * Patterns and subjects are shown text (see core/text.h).  A pattern lives
  * until the memory context that was current at pattern_compile is reset.
@@ -23,10 +23,10 @@ extern Pattern *pattern_compile(Slice source, PatternAnchoring anchoring, const 
 
 extern bool pattern_matches(Pattern *pattern, Slice subject);
 
-/* The same, but keeps the groups of a match for pattern_expand. */
-extern bool pattern_capture(Pattern *pattern, Slice subject);
-
-/* The template with $1, ${1}, $name and $$ replaced, as Go's Regexp.Expand does. */
+/*
+ * The template with $1, ${1}, $name and $$ replaced from the last match, as Go's
+ * Regexp.Expand does.  That match's subject must still be there.
+ */
 extern Slice pattern_expand(const Pattern *pattern, Slice template);
 
 #endif

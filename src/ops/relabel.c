@@ -261,7 +261,7 @@ apply_to_names(const RelabelRule *rule, LabelList *labels)
 	foreach_index(i, before.count)
 	{
 		const LabelValue *label = &before.items[i];
-		bool matches = pattern_capture(rule->pattern, text_shown(label->key));
+		bool matches = pattern_matches(rule->pattern, text_shown(label->key));
 
 		if (rule->action == RELABEL_LABELMAP && matches)
 			relabel_set(labels, expand_name(rule, rule->replacement), label->text);
@@ -288,7 +288,7 @@ apply_rule(const RelabelRule *rule, LabelList *labels)
 			return slice_equal(source, label_text(*labels, rule->target_label)) ==
 				   (rule->action == RELABEL_KEEPEQUAL);
 		case RELABEL_REPLACE:
-			if (pattern_capture(rule->pattern, text_shown(source)))
+			if (pattern_matches(rule->pattern, text_shown(source)))
 				relabel_set(labels, expand_name(rule, rule->target_label),
 							text_stored(pattern_expand(rule->pattern, rule->replacement)));
 			break;

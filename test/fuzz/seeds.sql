@@ -25,6 +25,7 @@ CREATE TABLE texts (target, text) AS VALUES
                    '"callFrame":{"functionName":"f\u00e9\ud83d\ude00\n","url":"a","lineNumber":1,"columnNumber":-1}},{"id":3,"parent":2,'
                    '"callFrame":{"functionName":"(idle)"}}],"startTime":1,"endTime":9e1,"samples":[2,3],"timeDeltas":[1.5,-1]}'),
     ('selector', 'cpu{k=~"(?i)\\\\b(?P<n>v|[^[:alpha:]w]).*\\\\z", "a b"!=''\u00e9\x41\101'', n!~`\d+`, "x", j="",}'),
+    ('selector', '{k=~`(?:(.+?)\.)?(\pL|[\w-.\P{Han}]{1,3}|(?sU:\Qa.\E)*?)+$`, j!~`(?<=a)(?!b)(c|\x{e9}){2,}\1`}'),
     ('rules', '[{"source_labels":["k","j"],"separator":"-","regex":"(?P<n>.)-(.*)","target_label":"a$n","replacement":"${2}$$"},'
               '{"action":"hashmod","modulus":7,"target_label":"h"},{"action":"labelmap","regex":"(k)","replacement":"x$1"},'
               '{"action":"uppercase","source_labels":["k"],"target_label":"u"},{"action":"lowercase","target_label":"u"},'

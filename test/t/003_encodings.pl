@@ -12,6 +12,7 @@ my $digest = $node->safe_psql('postgres', "SELECT pprof_digest($profile)");
 my %shown = (
 	UTF8 => "caf\xc3\xa9;\xe6\x97\xa5;bad\\xff",
 	SQL_ASCII => "caf\xc3\xa9;\xe6\x97\xa5;bad\\xff",
+	EUC_JP => "caf\xc3\xa9;\xe6\x97\xa5;bad\\xff",
 	LATIN1 => "caf\xc3\xa9;\\xe6\\x97\\xa5;bad\\xff"
 );
 
@@ -34,6 +35,15 @@ for my $encoding (sort keys %shown)
 		3, "$encoding: arguments match names as shown");
 	is($query->("SELECT flat FROM pprof_function(pprof_filter($profile, show => '^$cafe\$'), '$cafe')"),
 		3, "$encoding: patterns");
+	is(
+		$query->(
+			qq{
+			SELECT labels ->> 'k' FROM pprof_split_by($profile, '{}', '{"k": "$cafe"}',
+				'[{"source_labels": ["k"], "regex": "(?i)CA(.\xc3\x89)", "target_label": "k"}]')}
+		),
+		"f\xc3\xa9",
+		"$encoding: patterns fold and capture characters"
+	);
 	like(
 		$query->("SELECT pprof_to_svg($profile, title => '$cafe')"),
 		qr/>caf&#(233|xe9);<.*caf&#(233|xe9);/si,
