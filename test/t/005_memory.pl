@@ -21,13 +21,19 @@ $node->safe_psql(
 
 	-- What the backend has of its own, in kB: libraries' memory counts too.
 	CREATE FUNCTION own_memory() RETURNS int RETURN substring(pg_read_file('/proc/self/status') FROM 'RssAnon:\\s*(\\d+)')::int;
-	CREATE PROCEDURE repeat_call(statement text, times int) LANGUAGE plpgsql AS \$\$
+	CREATE SEQUENCE serial;
+
+	-- Each call must end with this SQLSTATE, and give something other than false.
+	CREATE PROCEDURE repeat_call(call text, expected text, times int) LANGUAGE plpgsql AS \$\$
+	DECLARE
+		result text;
 	BEGIN
 		FOR i IN 1..times LOOP
 			BEGIN
-				EXECUTE statement;
-			EXCEPTION WHEN data_exception THEN
-				ASSERT statement LIKE '%fails%', SQLERRM;
+				EXECUTE format('SELECT (%s)::text FROM t', call) INTO result;
+				ASSERT expected = '00000' AND result IS DISTINCT FROM 'false', format('%s gave %s', call, result);
+			EXCEPTION WHEN OTHERS THEN
+				ASSERT SQLSTATE = expected, format('%s failed with %s: %s', call, SQLSTATE, SQLERRM);
 			END;
 			IF i % 500 = 0 THEN COMMIT; END IF;
 		END LOOP;
@@ -62,30 +68,41 @@ my @quick = (
 	"pprof_split_by(p, '{k}', '{}', $rules)",
 	"pprof_discarded(p, $rules)",
 	q{pprof_from_perf('a 1 1.0: c:')},
-	q{pprof_from_cpuprofile('{"nodes": [{"id": 1, "callFrame": {}}]}')},
-	map { "$_ AS fails" } 'cut::pprof',
-	'substr(bytes, 1, 30)::pprof',
-	q{pprof_filter(p, 'a+', '(')},
-	'pprof_from_raw(left(raw, 30))',
-	q{pprof_from_cpuprofile(raw)},
-	'p * 1e30',
-	q{pprof_split_by(p, '{}', '{}', '[{"target_label": "$1"}]')}
+	q{pprof_from_cpuprofile('{"nodes": [{"id": 1, "callFrame": {}}]}')}
 );
+my %failing = (
+	'cut::pprof' => '22P03',
+	'substr(bytes, 1, 30)::pprof' => '22P03',
+	q{pprof_filter(p, 'a+', '(')} => '22023',
+	q{pprof_filter(p, 'a+', '\p{Klingon}')} => '22023',
+	'pprof_from_raw(left(raw, 30))' => '22P02',
+	'pprof_from_cpuprofile(raw)' => '22P02',
+	'p * 1e30' => '22003',
+	q{pprof_split_by(p, '{}', '{}', '[{"target_label": "$1"}]')} => '22023'
+);
+
+# A repeat of a profile is not stored, so each has a time of its own.
+my $ingest = q{pprof_ingest(p, '{"job": "JOB"}', now() - nextval('serial') * interval '1 s', false) = 1};
 my @slow = (
-	q{pprof_query('{k=~"v+"}')},
+	q{pprof_total(pprof_query('{k=~"v+"}')) = 9},
 	q{pprof_timeline('memory', NULL, NULL, '1 min', function => 'a')},
 	q{pprof_label_values('k')},
 	q{pprof_regressions('memory', '(,)', '(,)')},
-	q{pprof_ingest(p, '{}', '2020-01-01', false)},
-	q{pprof_delete('none', NULL, NULL)}
+	$ingest =~ s/JOB/kept/r,
+	($ingest =~ s/JOB/deleted/r) . q{ AND pprof_delete('{job="deleted"}', NULL, NULL) = 1}
 );
 
-for my $case ((map { [ $_, $calls ] } @quick), map { [ $_, int($calls / 30) ] } @slow)
+sub stays_flat
 {
-	my $statement = literal("SELECT $case->[0] FROM t");
-	cmp_ok(scalar growth("CALL repeat_call($statement, 20)", "CALL repeat_call($statement, $case->[1])"),
-		'<', 512, "$case->[1] calls of $case->[0]");
+	my ($call, $sqlstate, $times) = @_;
+	my @runs = map { "CALL repeat_call(${\ literal($call)}, '$sqlstate', $_)" } 20, $times;
+
+	return cmp_ok(scalar growth(@runs), '<', 512, "$times calls of $call");
 }
+
+stays_flat($_, '00000', $calls) for @quick;
+stays_flat($_, $failing{$_}, $calls) for sort keys %failing;
+stays_flat($_, '00000', int($calls / 30)) for @slow;
 
 # The same within one statement, where only the executor resets memory.
 for my $aggregate ('sum(p)', 'pprof_merge_tree(p)', 'sum(pprof_total(pprof_filter(p, (i % 2)::text)))')
@@ -111,7 +128,7 @@ $node->safe_psql('postgres',
 	  . file_sql(write_file('zeros.gz', (run('gzip', '-1', \("\0" x (200 << 20))))[1]))
 	  . ' AS gzip, '
 	  . q{pprof_from_folded(repeat('ab', 1000000) || ' 1') AS p});
-for my $call ('zstd::pprof', 'gzip::pprof', q{pprof_filter(p, '(a|b)*(.*)c\2')}, 'pprof_to_bytea(p)')
+for my $call ('zstd::pprof', 'gzip::pprof', q{pprof_filter(p, '^.*a.*b[cd]')}, 'pprof_to_bytea(p)')
 {
 	my ($kilobytes, $errors) = growth(map { cancelled($call, $_) } 20, $calls / 20);
 	ok($errors =~ /canceling statement/ && $kilobytes < 8192, "cancelled calls of $call")
@@ -129,7 +146,7 @@ my $cap = q{
 	\setenv CAP :cap
 	\! prlimit --pid "$BACKEND" --as="$CAP"
 };
-for my $call ('zstd::pprof', 'gzip::pprof', q{pprof_filter(p, repeat('(.{255}){20}', 4))})
+for my $call ('zstd::pprof', 'gzip::pprof', q{pprof_filter(p, '^(a|b)*$')})
 {
 	my $starved = "SELECT $call FROM large;\n";
 	my ($kilobytes, $errors) = growth($cap . $starved x 3, $starved x 20);
