@@ -60,3 +60,14 @@ SELECT shown(pprof_agg(stack, value)), shown(pprof_agg(stack, value, labels)), s
 FROM (VALUES ('{a,b}'::text[], 1, '{"k": "v"}'::jsonb, 'y'), ('{a,b}', 2, NULL, 'x'), (NULL, 4, NULL, 'x'), ('{a}', NULL, NULL, 'x'))
      AS t (stack, value, labels, type);
 SELECT error_of($$SELECT pprof_agg('{a,NULL}', 1)$$);
+
+-- A name that looks like an escape survives folded text.  Other backslashes are written and read as they are.
+SELECT rtrim(folded, E'\n'), pprof_functions(pprof_from_folded(folded)) = ARRAY[name]
+FROM unnest(ARRAY['a\x3bb', 'a\x5cx3bb', 'a\;b', 'App\xml\x5c']) AS name,
+     LATERAL (SELECT pprof_to_folded(pprof_agg(ARRAY[n], 1)) FROM (SELECT name) AS t (n)) AS t (folded);
+
+-- So does every name of up to four of these pieces.
+WITH piece AS (SELECT unnest(ARRAY['', '\', 'x5c', 'x3B', 'x20', 'x', ';', ' ', '#', E'\n', E'\r', '1', U&'\FEFF']) AS s),
+     named AS (SELECT pprof_agg(ARRAY[name], 1) AS profile FROM piece a, piece b, piece c, piece d, concat(a.s, b.s, c.s, d.s) AS name
+               WHERE name <> '')
+SELECT pprof_total(profile), pprof_from_folded(pprof_to_folded(profile)) = profile FROM named;

@@ -21,6 +21,28 @@ is_escapable(uint64 c)
 	return c == ';' || c == '\n' || c == '#' || (c < 0x80 && is_blank((char) c));
 }
 
+/*
+ * The byte that the escape at name.data[start] stands for, or 0 if that is no
+ * escape.  \x5c is one only where a plain backslash would start another, so
+ * that other backslashes mean themselves, as they do to every other tool.
+ */
+static char
+escaped_byte(Slice name, size_t start)
+{
+	uint64 c = '\\';
+	size_t next = start + 1;
+
+	if (name.data[start] != '\\')
+		return 0;
+	for (; c == '\\'; next += ESCAPE_BYTES - 1)
+		if (name.len - next < ESCAPE_BYTES - 1 || name.data[next] != 'x' ||
+			!parse_hex((Slice){name.data + next + 1, 2}, &c))
+			return 0;
+	if (!is_escapable(c))
+		return 0;
+	return (char) (next - start == ESCAPE_BYTES ? c : '\\');
+}
+
 static Slice
 unescape_name(Slice name, StringInfo buffer)
 {
@@ -29,14 +51,13 @@ unescape_name(Slice name, StringInfo buffer)
 	resetStringInfo(buffer);
 	for (size_t i = 0; i < name.len; i++)
 	{
-		uint64 c;
+		char c = escaped_byte(name, i);
 
-		if (name.len - i >= ESCAPE_BYTES && name.data[i] == '\\' && name.data[i + 1] == 'x' &&
-			parse_hex((Slice){name.data + i + 2, 2}, &c) && is_escapable(c))
+		if (c != 0)
 			i += ESCAPE_BYTES - 1;
 		else
-			c = (uint8) name.data[i];
-		appendStringInfoCharMacro(buffer, (char) c);
+			c = name.data[i];
+		appendStringInfoCharMacro(buffer, c);
 	}
 	return buffer_contents(buffer);
 }
@@ -103,7 +124,8 @@ escape_name(Slice name)
 	{
 		char c = name.data[i];
 
-		if (c == ';' || c == '\n' || c == '\r' || (is_blank(c) && (i == 0 || i + 1 == name.len)) ||
+		if (c == ';' || c == '\n' || c == '\r' || escaped_byte(name, i) != 0 ||
+			(is_blank(c) && (i == 0 || i + 1 == name.len)) ||
 			(c == '#' && i == 0 && (name.len == 1 || is_blank(name.data[1]))))
 			appendStringInfo(&escaped, "\\x%02x", c);
 		else
@@ -139,9 +161,12 @@ folded_write(Profile *profile, int type)
 		call_tree_path(tree, node, path);
 		foreach_index(depth, tree->depths[node])
 		{
-			if (depth > 0)
+			Slice name = tree->names.items[path[depth]];
+
+			/* A line would lose a byte order mark, and an empty frame before it does no harm. */
+			if (depth > 0 || slice_without_bom(name).len < name.len)
 				appendStringInfoCharMacro(text, ';');
-			put_bytes(text, tree->names.items[path[depth]]);
+			put_bytes(text, name);
 		}
 		appendStringInfo(text, " " INT64_FORMAT "\n", self[node]);
 	}
