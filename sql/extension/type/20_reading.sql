@@ -7,7 +7,7 @@ CREATE OR REPLACE FUNCTION pprof_info(
     OUT duration_nanos bigint, OUT default_sample_type text, OUT sample_types text[],
     OUT samples bigint, OUT locations bigint, OUT functions bigint, OUT mappings bigint,
     OUT comments text[])
-AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 500;
+AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 300;
 COMMENT ON FUNCTION pprof_info(pprof) IS
     'what a profile says of itself, and the sizes of its tables';
 
@@ -34,21 +34,21 @@ COMMENT ON FUNCTION pprof_type(pprof) IS 'the kind of profile, such as process_c
 
 CREATE OR REPLACE FUNCTION pprof_samples(profile pprof, sample_type text DEFAULT NULL)
 RETURNS TABLE (stack text[], labels jsonb, value bigint, all_values bigint[])
-AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 100000 ROWS 1000;
+AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 5000 ROWS 200;
 COMMENT ON FUNCTION pprof_samples(pprof, text) IS 'every sample';
 
 CREATE OR REPLACE FUNCTION pprof_stacks(profile pprof, sample_type text DEFAULT NULL)
 RETURNS TABLE (stack text[], value bigint, all_values bigint[])
-AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 50000 ROWS 1000;
+AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 5000 ROWS 200;
 COMMENT ON FUNCTION pprof_stacks(pprof, text) IS 'each distinct stack of names, largest first';
 
 CREATE OR REPLACE FUNCTION pprof_labels(profile pprof, sample_type text DEFAULT NULL)
 RETURNS TABLE (key text, value text, total bigint, sample_count bigint)
-AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 2000 ROWS 20;
+AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 3000 ROWS 100;
 COMMENT ON FUNCTION pprof_labels(pprof, text) IS 'the total of each label';
 
 CREATE OR REPLACE FUNCTION pprof_functions(profile pprof) RETURNS text[]
-AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 4000;
+AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 5000;
 COMMENT ON FUNCTION pprof_functions(pprof) IS
     'the sorted names of the functions, fit for a GIN index';
 

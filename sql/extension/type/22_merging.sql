@@ -2,23 +2,23 @@
 -- Merging
 
 CREATE OR REPLACE FUNCTION _pprof_merge_transition(internal, pprof) RETURNS internal
-AS 'MODULE_PATHNAME', 'pprof_merge_transition' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 20000;
+AS 'MODULE_PATHNAME', 'pprof_merge_transition' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 5000;
 COMMENT ON FUNCTION _pprof_merge_transition(internal, pprof) IS 'aggregate support';
 
 CREATE OR REPLACE FUNCTION _pprof_merge_tree_transition(internal, pprof) RETURNS internal
-AS 'MODULE_PATHNAME', 'pprof_merge_tree_transition' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 10000;
+AS 'MODULE_PATHNAME', 'pprof_merge_tree_transition' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 5000;
 COMMENT ON FUNCTION _pprof_merge_tree_transition(internal, pprof) IS 'aggregate support';
 
 CREATE OR REPLACE FUNCTION _pprof_merge_final(internal) RETURNS pprof
-AS 'MODULE_PATHNAME', 'pprof_merge_final' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 50000;
+AS 'MODULE_PATHNAME', 'pprof_merge_final' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 5000;
 COMMENT ON FUNCTION _pprof_merge_final(internal) IS 'aggregate support';
 
 CREATE OR REPLACE FUNCTION _pprof_merge_combine(internal, internal) RETURNS internal
-AS 'MODULE_PATHNAME', 'pprof_merge_combine' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 50000;
+AS 'MODULE_PATHNAME', 'pprof_merge_combine' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 5000;
 COMMENT ON FUNCTION _pprof_merge_combine(internal, internal) IS 'aggregate support';
 
 CREATE OR REPLACE FUNCTION _pprof_merge_serialize(internal) RETURNS bytea
-AS 'MODULE_PATHNAME', 'pprof_merge_serialize' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 50000;
+AS 'MODULE_PATHNAME', 'pprof_merge_serialize' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 5000;
 COMMENT ON FUNCTION _pprof_merge_serialize(internal) IS 'aggregate support';
 
 CREATE OR REPLACE FUNCTION _pprof_merge_deserialize(bytea, internal) RETURNS internal
@@ -45,17 +45,17 @@ CREATE OR REPLACE AGGREGATE pprof_merge_tree(profile pprof) (
 COMMENT ON AGGREGATE pprof_merge_tree(pprof) IS 'the sum of profiles, by function names alone';
 
 CREATE OR REPLACE FUNCTION pprof_add(pprof, pprof) RETURNS pprof
-AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 80000;
+AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 5000;
 COMMENT ON FUNCTION pprof_add(pprof, pprof) IS 'implementation of the + operator';
 
 CREATE OR REPLACE FUNCTION pprof_subtract(pprof, pprof) RETURNS pprof
-AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 80000;
+AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 5000;
 COMMENT ON FUNCTION pprof_subtract(pprof, pprof) IS 'implementation of the - operator';
 
 CREATE OR REPLACE FUNCTION pprof_scale(pprof, float8) RETURNS pprof
-AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 30000;
+AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 5000;
 COMMENT ON FUNCTION pprof_scale(pprof, float8) IS 'implementation of the * operator';
 
 CREATE OR REPLACE FUNCTION pprof_scale(float8, pprof) RETURNS pprof
-AS 'MODULE_PATHNAME', 'pprof_scale_commuted' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 30000;
+AS 'MODULE_PATHNAME', 'pprof_scale_commuted' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 5000;
 COMMENT ON FUNCTION pprof_scale(float8, pprof) IS 'implementation of the * operator';
