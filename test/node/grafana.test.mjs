@@ -1,8 +1,9 @@
 // Flame graphs through the tree builder of Grafana's own package.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { test } from "node:test";
-import { connect } from "./database.mjs";
+import { connect, examples } from "./database.mjs";
 
 const require = createRequire(import.meta.url);
 
@@ -19,7 +20,11 @@ const side = (half) => `(SELECT sum(profile) FROM captures WHERE id % 2 = ${half
 async function build(call) {
   const { rows, fields } = await db.query(`SELECT * FROM ${call}`);
   const frame = createDataFrame({
-    fields: fields.map(({ name }) => ({ name, values: rows.map((row) => (name === "label" ? row[name] : Number(row[name]))) })),
+    fields: fields.map(({ name }) => ({
+      name,
+      config: { unit: rows[0].unit },
+      values: rows.map((row) => (["label", "unit"].includes(name) ? row[name] : Number(row[name]))),
+    })),
   });
   assert.equal(checkFields(frame), undefined);
   const tree = new FlameGraphDataContainer(frame, { collapsing: false });
@@ -44,4 +49,29 @@ test("a diff nests, with each side's total", async () => {
   const [[root]] = tree.getLevels();
   assert.ok(tree.isDiffFlamegraph());
   assert.deepEqual([root.value - root.valueRight, root.valueRight], [await total(0), await total(1)]);
+});
+
+test("the dashboard's flame graphs show each sample type in its unit", async () => {
+  const { panels } = JSON.parse(readFileSync(new URL("grafana-dashboard.json", examples), "utf8"));
+  const shown = { nanoseconds: "3 µs", microseconds: "3 ms", milliseconds: "3 s", bytes: "2.93 KiB", count: "3 K" };
+  const flameGraphs = panels.filter(({ type }) => type === "flamegraph");
+
+  assert.equal(flameGraphs.length, 2);
+  await db.query("SELECT pprof_create_store()");
+  for (const [unit, expected] of Object.entries(shown)) {
+    const variables = { selector: `{job="${unit}"}`, sample_type: unit, earlier: "1 day" };
+
+    await db.query("SELECT pprof_ingest(pprof_from_folded('f 3000', $1, $1), $2, now() - interval '1 min', false)", [unit, { job: unit }]);
+    for (const { targets, transformations } of flameGraphs) {
+      const sql = targets[0].rawSql
+        .replaceAll("$__timeFrom()", "(now() - interval '1 hour')")
+        .replaceAll("$__timeTo()", "now()")
+        .replaceAll(/\$\{(\w+):sqlstring\}/g, (_, name) => `'${variables[name]}'`);
+      const tree = await build(`(${sql}) AS panel`);
+      const { text, suffix } = tree.valueDisplayProcessor(tree.getLevels()[0][0].value);
+
+      assert.equal(text + suffix, expected);
+      assert.deepEqual(transformations.map(({ id, options }) => [id, options.configRefId]), [["configFromData", targets[0].refId]]);
+    }
+  }
 });
