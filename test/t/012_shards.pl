@@ -35,6 +35,21 @@ is(scalar(() = $plan =~ /Remote SQL: SELECT \S*pprof_merge\(profile\) FROM \S+ W
 is($central->safe_psql('postgres', "SELECT pprof_digest(p) FROM ($table_query) AS t (p)"),
 	$expected, 'to the answer of one server');
 
+for my $case (
+	[ 1, 'sum(pprof_total(profile))' ],
+	[ 1, 'sum(pprof_total(profile, kind))' ],
+	[ 0, q{sum(pprof_total(profile, 'cpu'))} ],
+	[ 0, q{count(*) FILTER (WHERE pprof_type(profile) = 'memory')} ],
+	[ 0, 'max(pprof_type(profile))' ])
+{
+	my ($is_sent, $calls) = @$case;
+
+	like(
+		$central->safe_psql('postgres', "EXPLAIN (VERBOSE, COSTS OFF) SELECT $calls FROM captures1"),
+		$is_sent ? qr/Remote SQL: .*pprof_/ : qr/Remote SQL: SELECT profile FROM/,
+		$calls . ($is_sent ? ' runs on the shard' : ' brings every row across'));
+}
+
 my ($view) = slurp_file('docs/scaling.md') =~ /^```sql\n(CREATE VIEW.*?)^```/ms;
 $_->safe_psql('postgres', $view =~ s/now\(\) - interval '1 hour'/'2020-01-01'/r) for @shards;
 is(
