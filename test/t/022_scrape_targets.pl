@@ -52,8 +52,8 @@ sub raw_profile
 }
 
 # URLs
-is(client(@once, qw(-l service_name=pasted), "http://$service/debug/pprof/profile?seconds=2&debug=1"),
-	'0 ', 'a pasted URL');
+like(client(@once, qw(-l service_name=pasted), "http://$service/debug/pprof/profile?seconds=2&debug=1"),
+	qr/^0 /, 'a pasted URL');
 is(
 	sql(
 		q{SELECT (pprof_function(pprof_query('memory{service_name="pasted"}'), 'main.hold', 'inuse_space')).flat >> 20,

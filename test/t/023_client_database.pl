@@ -97,10 +97,24 @@ like(
 	'also within a batch'
 );
 
+# A role that can call pprof_ingest, but read nothing, and open only one connection
+sql(<<'END');
+CREATE ROLE writer LOGIN CONNECTION LIMIT 1;
+CREATE SCHEMA writer AUTHORIZATION writer;
+CREATE FUNCTION writer.pprof_ingest(pprof, jsonb, timestamptz, boolean, name) RETURNS bigint
+LANGUAGE sql SECURITY DEFINER RETURN public.pprof_ingest($1, $2, $3, $4, $5);
+END
+like(client(@scrape, qw(--once -U writer --types heap), targets(map { "written n=$_" } 1 .. 8)),
+	qr/^0 /, 'a writer scrapes');
+is(count_of('written'), 8, 'without reading the store, on the connections that it gets');
+sql('ALTER ROLE writer CONNECTION LIMIT -1');
+like(client(qw(load -U writer --cumulative), example('heap-*')), qr/^0 .* 3 stored/, 'and loads');
+
 # A scraper that runs on
 my $log = write_file('scrape.log', '');
 my $scraper =
-  start_program([ 'pgpprof', @scrape, qw(-U unlucky), targets(qw(gated odd denied)) ], '2>', $log);
+  start_program([ 'pgpprof', @scrape, qw(--connections 2 -U unlucky), targets(qw(gated odd denied)) ],
+	'2>', $log);
 ok(wait_for(sub { count_of('odd') >= 3 }), 'a target whose ingest hangs delays no other');
 sql('INSERT INTO gate VALUES (true)');
 ok(wait_for(sub { count_of('gated') >= 3 }), 'and catches up');
