@@ -1,0 +1,168 @@
+/*
+ * runs.c
+ *	  What the store's SQL needs of presence.
+ *
+ * The row types that these take are in sql/extension/store/01_types.sql.
+ */
+#include "postgres.h"
+
+#include "access/htup_details.h"
+#include "funcapi.h"
+#include "ops/presence.h"
+#include "pg/args.h"
+#include "pg/results.h"
+#include "utils/lsyscache.h"
+#include "utils/typcache.h"
+
+/* Each of those row types has so many columns. */
+#define FIELDS 3
+
+typedef struct Record
+{
+	Datum fields[FIELDS];
+} Record;
+
+typedef struct Records
+{
+	Record *items;
+	uint32 count;
+} Records;
+
+typedef struct RunList
+{
+	Run *items;
+	uint32 count;
+	uint32 capacity;
+} RunList;
+
+static void
+report_null(void)
+{
+	ereport(ERROR, errcode(ERRCODE_NULL_VALUE_NOT_ALLOWED),
+			errmsg("a source's presence must not have nulls in it"));
+}
+
+static Records
+records_of(Datum value)
+{
+	ArrayType *array = DatumGetArrayTypeP(value);
+	TupleDesc columns = lookup_rowtype_tupdesc(ARR_ELEMTYPE(array), -1);
+	Records records;
+	Datum *rows;
+	int count;
+
+	if (columns->natts != FIELDS)
+		elog(ERROR, "row type has %d columns, not %d", columns->natts, FIELDS);
+	deconstruct_array(array, ARR_ELEMTYPE(array), -1, false, TYPALIGN_DOUBLE, &rows, NULL, &count);
+	records = (Records){array_new(Record, count), count};
+	foreach_index(i, records.count)
+	{
+		HeapTupleData tuple = {.t_data = DatumGetHeapTupleHeader(rows[i])};
+		bool nulls[FIELDS];
+
+		tuple.t_len = HeapTupleHeaderGetDatumLength(tuple.t_data);
+		heap_deform_tuple(&tuple, columns, records.items[i].fields, nulls);
+		if (memchr(nulls, true, sizeof(nulls)) != NULL)
+			report_null();
+	}
+	ReleaseTupleDesc(columns);
+	return records;
+}
+
+static void
+append_runs(RunList *list, Datum array, MemoryContext context)
+{
+	Records records = records_of(array);
+
+	array_reserve(context, list->items, list->capacity, (size_t) list->count + records.count + 1);
+	foreach_index(i, records.count)
+	{
+		const Datum *fields = records.items[i].fields;
+
+		list->items[list->count++] =
+			(Run){DatumGetInt64(fields[0]), DatumGetInt64(fields[1]), DatumGetInt64(fields[2])};
+	}
+}
+
+PG_FUNCTION_INFO_V1(pprof_runs_transition);
+Datum
+pprof_runs_transition(PG_FUNCTION_ARGS)
+{
+	MemoryContext context = aggregate_context(fcinfo);
+	RunList *list;
+
+	if (PG_ARGISNULL(1))
+		return unchanged_state(fcinfo);
+	list = PG_ARGISNULL(0) ? MemoryContextAllocZero(context, sizeof(RunList))
+						   : (RunList *) PG_GETARG_POINTER(0);
+	append_runs(list, PG_GETARG_DATUM(1), context);
+	PG_RETURN_POINTER(list);
+}
+
+PG_FUNCTION_INFO_V1(pprof_runs_final);
+Datum
+pprof_runs_final(PG_FUNCTION_ARGS)
+{
+	const RunList *list = (RunList *) PG_GETARG_POINTER(0);
+	Run *runs = array_copy(Run, list->items, list->count);
+	uint32 count = runs_join(runs, list->count);
+	Oid type = get_element_type(get_func_rettype(fcinfo->flinfo->fn_oid));
+	TupleDesc columns = lookup_rowtype_tupdesc(type, -1);
+	Datum *rows = array_new(Datum, count);
+
+	foreach_index(i, count)
+		rows[i] = HeapTupleGetDatum(heap_form_tuple(
+			columns,
+			(Datum[FIELDS]){Int64GetDatum(runs[i].first), Int64GetDatum(runs[i].last),
+							Int64GetDatum(runs[i].snapshots)},
+			(bool[FIELDS]){false}));
+	ReleaseTupleDesc(columns);
+	PG_RETURN_ARRAYTYPE_P(construct_array(rows, count, type, -1, false, TYPALIGN_DOUBLE));
+}
+
+static SourceRuns *
+sources_of(Records records)
+{
+	SourceRuns *sources = array_new(SourceRuns, records.count);
+
+	foreach_index(i, records.count)
+	{
+		const Datum *fields = records.items[i].fields;
+		RunList list = {0};
+
+		append_runs(&list, fields[1], CurrentMemoryContext);
+		sources[i] = (SourceRuns){DatumGetInt64(fields[0]), list.items,
+								  runs_join(list.items, list.count), DatumGetInt64(fields[2])};
+	}
+	return sources;
+}
+
+PG_FUNCTION_INFO_V1(pprof_shares);
+Datum
+pprof_shares(PG_FUNCTION_ARGS)
+{
+	Rows *rows = rows_begin(fcinfo);
+	Records sources = records_of(PG_GETARG_DATUM(0));
+	Records records = records_of(PG_GETARG_DATUM(1));
+	Visit *visits = array_new(Visit, records.count);
+	const double *shares;
+
+	foreach_index(i, records.count)
+	{
+		const Datum *fields = records.items[i].fields;
+
+		visits[i] =
+			(Visit){DatumGetInt64(fields[0]), DatumGetInt64(fields[1]), DatumGetInt64(fields[2])};
+	}
+	shares = presence_shares(sources_of(sources), sources.count, visits, records.count,
+							 PG_GETARG_BOOL(2));
+	foreach_index(i, records.count)
+	{
+		row_begin(rows);
+		row_end(rows,
+				(Datum[]){records.items[i].fields[0], records.items[i].fields[1],
+						  Float8GetDatum(shares[i])},
+				NULL);
+	}
+	return (Datum) 0;
+}
