@@ -41,9 +41,9 @@ overall AS (SELECT n, count(DISTINCT minute) AS minutes FROM presence, generate_
 SELECT n, stack, sum(counter) AS counter, sum(gauge * (extract(epoch FROM last - first) / 60 + 1) / snapshots / minutes) AS gauge
 FROM matching JOIN presence USING (n, pod) JOIN overall USING (n) GROUP BY n, stack;
 
--- Stacks compared; wrong counters; gauges further from the model than their one rounding.
+-- Stacks compared; wrong counters; gauges further from the model than a rounding.
 SELECT count(*) > 1000, count(*) FILTER (WHERE coalesce(m.counter, 0) <> coalesce(s.all_values[1], 0)),
-       count(*) FILTER (WHERE n % 5 <> 4 AND abs(coalesce(m.gauge, 0) - coalesce(s.all_values[2], 0)) > 0.5001)
+       count(*) FILTER (WHERE n % 5 <> 4 AND abs(coalesce(m.gauge, 0) - coalesce(s.all_values[2], 0)) >= 1)
 FROM model m FULL JOIN (SELECT n, stack, all_values FROM questions, pprof_stacks(pprof_query_tree(selector, since, until))) AS s USING (n, stack);
 
 -- Questions with an answer; wrong totals of pprof_query, and of timelines by any step.

@@ -36,6 +36,8 @@ static const char *const wall_clocks[] = {"wall*", NULL};
 static const char *const unlisted_span_keys[] = {"span_id", "trace_id", "profile_id", NULL};
 static const char *const other_span_keys[] = {"span id", "local root span id", "trace id", NULL};
 
+static const char *const counts[] = {"count", "", NULL};
+
 /* Smallest first.  Sizes go by 1024, as in go tool pprof. */
 static const Unit units[] = {
 	{"nanoseconds", "ns", DIMENSION_TIME, 1},
@@ -141,6 +143,22 @@ unit_find(Slice spelling)
 			spells(spelling, unit->symbol, strlen(unit->symbol)))
 			return unit;
 	return NULL;
+}
+
+bool
+unit_is_count(Slice spelling)
+{
+	return is_listed(spelling, counts);
+}
+
+Slice
+unit_base(Slice spelling)
+{
+	const Unit *unit = unit_find(spelling);
+
+	while (unit != NULL && unit->size > 1)
+		unit--;
+	return unit != NULL ? slice_from_cstring(unit->name) : spelling;
 }
 
 int64

@@ -47,6 +47,11 @@ typedef struct Unit
 /* The unit that "milliseconds", "millisecond" or "ms" spells; NULL if it is no time or size. */
 extern const Unit *unit_find(Slice spelling);
 
+extern bool unit_is_count(Slice spelling);
+
+/* The smallest unit that it converts to, which may be itself. */
+extern Slice unit_base(Slice spelling);
+
 /* How many nanoseconds a unit is; 0 if it is no time. */
 extern int64 unit_nanoseconds(Slice spelling);
 

@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "common/int.h"
 #include "core/sample_type.h"
 #include "core/samples.h"
 #include "core/sort.h"
@@ -60,6 +61,17 @@ samples_drop_zeros(Profile *profile)
 	if (!keep_all)
 		samples_keep(profile, keep);
 	pfree(keep);
+}
+
+int64 *
+samples_times(const Profile *profile, int type, int64 factor, const ValueType *as)
+{
+	int64 *products = array_new(int64, profile->nsamples);
+
+	foreach_index(sample, profile->nsamples)
+		if (pg_mul_s64_overflow(profile->values[type][sample], factor, &products[sample]))
+			report_value_overflow(as);
+	return products;
 }
 
 static int64

@@ -23,6 +23,9 @@ extern void samples_sort_columns(Profile *profile);
 /* An order of the samples in which the label sets first appear in theirs. */
 extern uint32 *samples_export_order(const Profile *profile);
 
+/* A new column: one of the profile's times a factor.  An overflow is reported as that of "as". */
+extern int64 *samples_times(const Profile *profile, int type, int64 factor, const ValueType *as);
+
 /* Raises 22003. */
 extern void report_value_overflow(const ValueType *type) __attribute__((noreturn, cold));
 

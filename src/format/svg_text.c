@@ -64,7 +64,6 @@ append_scaled(StringInfo out, double value, const Unit *unit)
 void
 svg_append_amount(StringInfo out, int64 value, const ValueType *type)
 {
-	bool is_count = type->unit.len == 0 || slice_equal(type->unit, SLICE("count"));
 	const Unit *unit = unit_find(type->unit);
 	char digits[24];
 	int ndigits;
@@ -83,7 +82,7 @@ svg_append_amount(StringInfo out, int64 value, const ValueType *type)
 		appendStringInfoChar(out, digits[i]);
 	}
 	appendStringInfoChar(out, ' ');
-	svg_append_text(out, is_count ? type->name : type->unit, 40);
+	svg_append_text(out, unit_is_count(type->unit) ? type->name : type->unit, 40);
 }
 
 /* The position of the first byte from "start" on that is in "stops", or the length. */

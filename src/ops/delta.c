@@ -290,7 +290,7 @@ collect_omitted(Merge *merge, Profile *earlier, const bool *unmatched)
 }
 
 Advance
-profile_advance(Profile *prev, Profile *omitted, Profile *cur)
+profile_advance(Profile *prev, Profile *omitted, Profile *cur, bool same_clock)
 {
 	Delta *delta = delta_begin(cur, NULL);
 	Advance step = {0};
@@ -320,6 +320,6 @@ profile_advance(Profile *prev, Profile *omitted, Profile *cur)
 			merge = collect_omitted(merge, omitted, still_omitted);
 	}
 	step.omitted = merge != NULL ? merge_finish(merge) : NULL;
-	step.delta = delta_finish(delta, prev->header.time_nanos);
+	step.delta = delta_finish(delta, same_clock ? prev->header.time_nanos : 0);
 	return step;
 }

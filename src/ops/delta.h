@@ -33,8 +33,9 @@ typedef struct Advance
 /*
  * The baseline is the last snapshot, "prev", and the samples that earlier ones
  * had and it has not, "omitted", which may be NULL.  With no "prev", only the
- * gauges are left.  Spoils all three.
+ * gauges are left.  Unless "same_clock", their times say nothing of the time
+ * between them.  Spoils all three.
  */
-extern Advance profile_advance(Profile *prev, Profile *omitted, Profile *cur);
+extern Advance profile_advance(Profile *prev, Profile *omitted, Profile *cur, bool same_clock);
 
 #endif

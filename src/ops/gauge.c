@@ -6,18 +6,20 @@
 
 #include <math.h>
 
-#include "core/meaning.h"
-#include "core/reader.h"
 #include "core/sample_type.h"
 #include "core/samples.h"
+#include "core/sort.h"
 #include "core/varint.h"
 #include "ops/gauge.h"
 
 #define FRACTION_BITS 32
-#define FRACTION_PREFIX "fraction of "
+#define WHOLE (INT64CONST(1) << FRACTION_BITS)
 
-/* A half, and enough more that thirds and sixths which add up to one round up. */
-#define ROUNDING ((INT64CONST(1) << (FRACTION_BITS - 1)) + (1 << 8))
+/* No name that a query can ask for has a NUL. */
+#define FRACTION_PREFIX "\0fraction of "
+
+/* A half, and enough more that thirds and sixths which add up to a half round up. */
+#define ROUNDING (WHOLE / 2 + (1 << 8))
 
 static ValueType
 fraction_type(const ValueType *gauge)
@@ -30,33 +32,46 @@ fraction_type(const ValueType *gauge)
 }
 
 void
-gauges_weigh(Profile *profile, double weight)
+gauge_weigh(Profile *profile, int type, double weight)
 {
 	ProfileHeader *header = &profile->header;
-	int ntypes = header->ntypes;
+	int64 *fractions = array_new(int64, profile->nsamples);
 
 	if (!(weight >= 0 && weight <= 1))
 		elog(ERROR, "weight %g is out of range", weight);
-	profile_load(profile, PART_VALUES);
-	for (int type = 0; type < ntypes; type++)
+	check_limit(header->ntypes + 1, MAX_SAMPLE_TYPES, "sample types");
+	foreach_index(sample, profile->nsamples)
 	{
-		int64 *fractions;
+		long double exact = (long double) profile->values[type][sample] * weight;
 
-		if (!sample_type_is_gauge(header->types[type].name))
-			continue;
-		check_limit(header->ntypes + 1, MAX_SAMPLE_TYPES, "sample types");
-		fractions = array_new(int64, profile->nsamples);
-		foreach_index(sample, profile->nsamples)
-		{
-			long double exact = (long double) profile->values[type][sample] * weight;
-
-			profile->values[type][sample] = (int64) exact;
-			fractions[sample] = llrintl((exact - (int64) exact) * (INT64CONST(1) << FRACTION_BITS));
-		}
-		header->default_type = header->types[sample_type_default(header)].name;
-		header->types[header->ntypes] = fraction_type(&header->types[type]);
-		profile->values[header->ntypes++] = fractions;
+		profile->values[type][sample] = (int64) exact;
+		fractions[sample] = llrintl((exact - (int64) exact) * WHOLE);
 	}
+	header->default_type = header->types[sample_type_default(header)].name;
+	header->types[header->ntypes] = fraction_type(&header->types[type]);
+	profile->values[header->ntypes++] = fractions;
+}
+
+static int64 *
+round_column(const int64 *wholes, const int64 *fractions, uint32 count)
+{
+	int64 *values = array_new(int64, count);
+	SortItem *order = array_new(SortItem, count);
+	int64 left_over = ROUNDING;
+
+	foreach_index(sample, count)
+	{
+		int64 rest = fractions[sample] & (WHOLE - 1);
+
+		values[sample] = wholes[sample] + (fractions[sample] >> FRACTION_BITS);
+		order[sample] = (SortItem){sort_key_descending(rest), sample};
+		left_over += rest;
+	}
+	sort_items(order, count, NULL, NULL);
+	foreach_index(i, left_over >> FRACTION_BITS)
+		values[order[i].index]++;
+	pfree(order);
+	return values;
 }
 
 void
@@ -72,13 +87,11 @@ gauges_round(Profile *profile)
 	{
 		int column = sample_type_match(&fractions, type, &weighed.header);
 
-		if (column < 0 || !sample_type_is_gauge(weighed.header.types[type].name))
+		if (column < 0)
 			continue;
 		is_fraction[column] = true;
-		weighed.values[type] = array_copy(int64, weighed.values[type], profile->nsamples);
-		foreach_index(sample, profile->nsamples)
-			weighed.values[type][sample] +=
-				(weighed.values[column][sample] + ROUNDING) >> FRACTION_BITS;
+		weighed.values[type] =
+			round_column(weighed.values[type], weighed.values[column], profile->nsamples);
 	}
 
 	profile->header.ntypes = 0;

@@ -11,10 +11,13 @@
 
 #include "core/profile.h"
 
-/* Multiplies the gauges by a weight between 0 and 1, and adds their fractions' columns. */
-extern void gauges_weigh(Profile *profile, double weight);
+/* Multiplies a loaded column by a weight between 0 and 1, and adds its fraction's column. */
+extern void gauge_weigh(Profile *profile, int type, double weight);
 
-/* Rounds the fractions of a merge of such profiles back into their gauges. */
+/*
+ * Rounds the fractions of a merge of such profiles back into their gauges.  The
+ * largest fractions round up, as many as it takes to keep each gauge's total.
+ */
 extern void gauges_round(Profile *profile);
 
 #endif

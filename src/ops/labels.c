@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "core/meaning.h"
 #include "core/reader.h"
 #include "core/text.h"
 #include "core/writer.h"
@@ -78,6 +79,31 @@ labels_with_room(LabelList labels, uint32 more)
 
 	copy_bytes(items, labels.items, sizeof(LabelValue) * labels.count);
 	return (LabelList){items, labels.count};
+}
+
+bool
+is_span_label(Slice key, StringTable more)
+{
+	return label_is_span_key(key) || string_table_search(more, key) != NO_INDEX;
+}
+
+void
+labels_drop_spans(Profile *profile, StringTable more)
+{
+	StringTable shown;
+
+	profile_load(profile, PART_LABELS);
+	shown = text_shown_table(profile->label_strings);
+	foreach_index(set, profile->nlabel_sets)
+	{
+		Label *labels = profile->labels + profile->label_sets[set].first_label;
+		uint32 kept = 0;
+
+		for (uint32 i = 0; i < profile->label_sets[set].nlabels; i++)
+			if (!is_span_label(shown.items[labels[i].key], more))
+				labels[kept++] = labels[i];
+		profile->label_sets[set].nlabels = kept;
+	}
 }
 
 StringTable

@@ -52,6 +52,12 @@ extern LabelList labels_with_room(LabelList labels, uint32 more);
 /* The keys as they are shown, sorted. */
 extern StringTable labels_shown_keys(LabelList labels);
 
+/* Whether a shown key is a built-in span label, or in a sorted table of more. */
+extern bool is_span_label(Slice key, StringTable more);
+
+/* Takes those off every sample, in place.  Label sets may repeat afterwards. */
+extern void labels_drop_spans(Profile *profile, StringTable more);
+
 /* Puts labels on every sample, in place of those with the same keys. */
 extern StoredProfile *profile_set_labels(Profile *profile, LabelList labels);
 

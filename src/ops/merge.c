@@ -6,11 +6,9 @@
 
 #include "core/call_tree.h"
 #include "core/copier.h"
-#include "core/meaning.h"
 #include "core/reader.h"
 #include "core/varint.h"
 #include "core/writer.h"
-#include "ops/labels.h"
 #include "ops/merge.h"
 #include "ops/merge_mappings.h"
 #include "ops/merge_types.h"
@@ -111,29 +109,12 @@ add_by_names(Merge *merge, Profile *input)
 					 call_tree_push_all(&merge->builder->stacks, input, frames), NULL);
 }
 
-static void
-drop_span_labels(Profile *input)
-{
-	foreach_index(set, input->nlabel_sets)
-	{
-		Label *labels = input->labels + input->label_sets[set].first_label;
-		uint32 kept = 0;
-
-		for (uint32 i = 0; i < input->label_sets[set].nlabels; i++)
-			if (!label_is_span_key(input->label_strings.items[labels[i].key]))
-				labels[kept++] = labels[i];
-		input->label_sets[set].nlabels = kept;
-	}
-}
-
 /* The input's addresses are relative to its mappings. */
 static void
 add_by_locations(Merge *merge, Profile *input, uint32 main_mapping)
 {
 	Copier *copier = copier_create_unmapped(input, merge->builder);
 
-	if (merge->kind == MERGE_ROLLUP)
-		drop_span_labels(input);
 	foreach_index(i, input->nmappings)
 		copier_set_mapping(copier, i,
 						   merged_mappings_add(&merge->mappings, merge->builder,

@@ -10,7 +10,7 @@
 typedef enum MergeKind
 {
 	MERGE_WHOLE,  /* by locations and labels */
-	MERGE_ROLLUP, /* the same, without span labels and comments, which never repeat */
+	MERGE_ROLLUP, /* the same, without comments, which never repeat */
 	MERGE_TREE	  /* by function names alone */
 } MergeKind;
 

@@ -45,6 +45,13 @@ mark_sets(Profile *profile, Selector selector)
 	return matches;
 }
 
+/* A stored profile has no label set that no sample has. */
+bool
+profile_has_match(Profile *profile, Selector selector)
+{
+	return memchr(mark_sets(profile, selector), true, profile->nlabel_sets) != NULL;
+}
+
 StoredProfile *
 profile_pick(Profile *profile, Selector selector, bool matching)
 {

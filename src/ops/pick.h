@@ -11,6 +11,8 @@
 #include "ops/labels.h"
 #include "ops/selector.h"
 
+extern bool profile_has_match(Profile *profile, Selector selector);
+
 /* The samples that match, or that do not; NULL if there are none. */
 extern StoredProfile *profile_pick(Profile *profile, Selector selector, bool matching);
 

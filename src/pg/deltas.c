@@ -1,6 +1,6 @@
 /*
  * deltas.c
- *	  pprof_delta, and the store's use of it.
+ *	  pprof_delta.
  */
 #include "postgres.h"
 
@@ -28,25 +28,4 @@ pprof_delta(PG_FUNCTION_ARGS)
 	return profile_or_null(fcinfo, profile_delta(PG_GETARG_PROFILE(0, PART_ALL),
 												 PG_GETARG_PROFILE(1, PART_ALL),
 												 PG_ARGISNULL(2) ? NULL : &counters, on_reset));
-}
-
-static Profile *
-optional_profile_arg(FunctionCallInfo fcinfo, int n)
-{
-	return PG_ARGISNULL(n) ? NULL : PG_GETARG_PROFILE(n, PART_ALL);
-}
-
-PG_FUNCTION_INFO_V1(pprof_advance);
-Datum
-pprof_advance(PG_FUNCTION_ARGS)
-{
-	Advance step;
-
-	require_arg(fcinfo, 2, "cur");
-	step = profile_advance(optional_profile_arg(fcinfo, 0), optional_profile_arg(fcinfo, 1),
-						   PG_GETARG_PROFILE(2, PART_ALL));
-	return record_datum(fcinfo,
-						(Datum[]){PointerGetDatum(step.delta), PointerGetDatum(step.omitted),
-								  BoolGetDatum(step.restarted)},
-						(bool[]){false, step.omitted == NULL, false});
 }

@@ -8,6 +8,7 @@
 
 #include "core/meaning.h"
 #include "pg/args.h"
+#include "pg/results.h"
 #include "utils/builtins.h"
 
 PG_FUNCTION_INFO_V1(pprof_is_counter);
@@ -36,6 +37,13 @@ Datum
 pprof_is_unlisted_label(PG_FUNCTION_ARGS)
 {
 	PG_RETURN_BOOL(label_is_unlisted(slice_arg(fcinfo, 0)));
+}
+
+PG_FUNCTION_INFO_V1(pprof_unit_base);
+Datum
+pprof_unit_base(PG_FUNCTION_ARGS)
+{
+	return shown_text_datum(unit_base(slice_arg(fcinfo, 0)));
 }
 
 PG_FUNCTION_INFO_V1(pprof_unit_factor);

@@ -4,16 +4,12 @@
  */
 #include "postgres.h"
 
-#include "core/writer.h"
-#include "ops/gauge.h"
-#include "ops/merge.h"
 #include "ops/scale.h"
 #include "pg/args.h"
+#include "pg/merging.h"
 #include "pg/results.h"
-#include "pg/times.h"
 
-/* The state in argument 0, made if this is the group's first input. */
-static Merge *
+Merge *
 merge_state(FunctionCallInfo fcinfo, MergeKind kind)
 {
 	MemoryContext caller;
@@ -53,13 +49,6 @@ pprof_merge_tree_transition(PG_FUNCTION_ARGS)
 	return add_row(fcinfo, MERGE_TREE);
 }
 
-PG_FUNCTION_INFO_V1(pprof_rollup_transition);
-Datum
-pprof_rollup_transition(PG_FUNCTION_ARGS)
-{
-	return add_row(fcinfo, MERGE_ROLLUP);
-}
-
 PG_FUNCTION_INFO_V1(pprof_merge_final);
 Datum
 pprof_merge_final(PG_FUNCTION_ARGS)
@@ -95,38 +84,6 @@ pprof_merge_combine(PG_FUNCTION_ARGS)
 	merge = merge_state(fcinfo, merge_serialized_kind(partial));
 	merge_add_serialized(merge, partial);
 	PG_RETURN_POINTER(merge);
-}
-
-/* The store's queries weigh each row's gauges, and time the result themselves. */
-PG_FUNCTION_INFO_V1(pprof_query_transition);
-Datum
-pprof_query_transition(PG_FUNCTION_ARGS)
-{
-	Profile *profile;
-	Merge *merge;
-
-	if (PG_ARGISNULL(1))
-		return unchanged_state(fcinfo);
-	for (int n = 2; n < PG_NARGS(); n++)
-		require_arg(fcinfo, n, "an argument after the profile");
-	profile = PG_GETARG_PROFILE(1, PART_NAMES);
-	gauges_weigh(profile, PG_GETARG_FLOAT8(2));
-	profile->header.time_nanos = timestamp_to_nanos(PG_GETARG_TIMESTAMPTZ(4));
-	profile->header.duration_nanos =
-		PG_ARGISNULL(0) ? nanos_between(PG_GETARG_TIMESTAMPTZ(4), PG_GETARG_TIMESTAMPTZ(5)) : 0;
-	merge = merge_state(fcinfo, PG_GETARG_BOOL(3) ? MERGE_TREE : MERGE_WHOLE);
-	merge_add(merge, profile);
-	PG_RETURN_POINTER(merge);
-}
-
-PG_FUNCTION_INFO_V1(pprof_query_final);
-Datum
-pprof_query_final(PG_FUNCTION_ARGS)
-{
-	Profile *result = merge_result((Merge *) PG_GETARG_POINTER(0));
-
-	gauges_round(result);
-	PG_RETURN_PROFILE(profile_store(result));
 }
 
 static StoredProfile *

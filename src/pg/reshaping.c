@@ -1,13 +1,15 @@
 /*
  * reshaping.c
- *	  pprof_filter, pprof_prune, pprof_invert and pprof_compact.
+ *	  pprof_filter, pprof_prune, pprof_invert, pprof_compact and pprof_retype.
  */
 #include "postgres.h"
 
+#include "core/text.h"
 #include "ops/compact.h"
 #include "ops/filter.h"
 #include "ops/invert.h"
 #include "ops/prune.h"
+#include "ops/retype.h"
 #include "pg/analysis_args.h"
 #include "pg/label_json.h"
 
@@ -80,4 +82,26 @@ pprof_compact(PG_FUNCTION_ARGS)
 		keep_labels = text_array_arg(fcinfo, 2, "keep_labels");
 	PG_RETURN_PROFILE(profile_compact(PG_GETARG_PROFILE(0, PART_HEADER), granularity_arg(fcinfo, 1),
 									  keep_labels, max_nodes_arg(fcinfo, 3)));
+}
+
+PG_FUNCTION_INFO_V1(pprof_retype);
+Datum
+pprof_retype(PG_FUNCTION_ARGS)
+{
+	ValueType type;
+
+	if (PG_ARGISNULL(0))
+		PG_RETURN_NULL();
+	require_arg(fcinfo, 1, "sample_type");
+	require_arg(fcinfo, 2, "unit");
+	require_arg(fcinfo, 3, "period");
+	type = (ValueType){text_stored(slice_arg(fcinfo, 1)), text_stored(slice_arg(fcinfo, 2))};
+	if (type.name.len == 0)
+		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				errmsg("sample_type must not be empty"));
+	if (PG_GETARG_INT64(3) <= 0)
+		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				errmsg("period must be positive, not %lld", (long long) PG_GETARG_INT64(3)));
+	check_limit(Max(type.name.len, type.unit.len), MAX_STRING_BYTES, "bytes in one string");
+	PG_RETURN_PROFILE(profile_retype(PG_GETARG_PROFILE(0, PART_ALL), type, PG_GETARG_INT64(3)));
 }

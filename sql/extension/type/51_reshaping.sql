@@ -25,3 +25,10 @@ RETURNS pprof
 AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 5000;
 COMMENT ON FUNCTION pprof_compact(pprof, text, text[], integer) IS
     'a smaller profile with the same totals';
+
+CREATE OR REPLACE FUNCTION pprof_retype(
+    profile pprof, sample_type text, unit text, period bigint DEFAULT 1)
+RETURNS pprof
+AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 10000;
+COMMENT ON FUNCTION pprof_retype(pprof, text, text, bigint) IS
+    'a profile of one column: the default one, times a period';

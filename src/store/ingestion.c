@@ -1,17 +1,21 @@
 /*
  * ingestion.c
  *	  What the store's SQL needs to know of a profile as it goes in.
+ *
+ * The catalog of 1.0 declares some of these without their last argument.
  */
 #include "postgres.h"
 
 #include "core/meaning.h"
 #include "core/sample_type.h"
 #include "core/text.h"
+#include "ops/delta.h"
 #include "ops/labels.h"
 #include "ops/listing.h"
-#include "ops/time_column.h"
+#include "ops/retype.h"
 #include "pg/args.h"
 #include "pg/label_json.h"
+#include "pg/merging.h"
 #include "pg/results.h"
 #include "pg/rule_json.h"
 
@@ -46,9 +50,64 @@ pprof_with_time_column(PG_FUNCTION_ARGS)
 	return extended != NULL ? PointerGetDatum(extended) : PG_GETARG_DATUM(0);
 }
 
-/* Each key on the samples, span labels aside, with an array of its values. */
+PG_FUNCTION_INFO_V1(pprof_with_cpu_time);
+Datum
+pprof_with_cpu_time(PG_FUNCTION_ARGS)
+{
+	Profile *profile = PG_GETARG_PROFILE(0, PART_HEADER);
+
+	return profile_has_cpu_time(profile) ? PG_GETARG_DATUM(0)
+										 : profile_or_null(fcinfo, profile_with_cpu_time(profile));
+}
+
+static Profile *
+optional_profile_arg(FunctionCallInfo fcinfo, int n)
+{
+	return PG_ARGISNULL(n) ? NULL : PG_GETARG_PROFILE(n, PART_ALL);
+}
+
+PG_FUNCTION_INFO_V1(pprof_advance);
+Datum
+pprof_advance(PG_FUNCTION_ARGS)
+{
+	Advance step;
+
+	require_arg(fcinfo, 2, "cur");
+	step = profile_advance(optional_profile_arg(fcinfo, 0), optional_profile_arg(fcinfo, 1),
+						   PG_GETARG_PROFILE(2, PART_ALL), PG_NARGS() < 4 || PG_GETARG_BOOL(3));
+	return record_datum(fcinfo,
+						(Datum[]){PointerGetDatum(step.delta), PointerGetDatum(step.omitted),
+								  BoolGetDatum(step.restarted)},
+						(bool[]){false, step.omitted == NULL, false});
+}
+
+static StringTable
+span_labels_arg(FunctionCallInfo fcinfo, int n)
+{
+	if (n >= PG_NARGS() || PG_ARGISNULL(n))
+		return (StringTable){0};
+	return string_table_sort(text_array_arg(fcinfo, n, "span_labels"), NULL, NULL);
+}
+
+PG_FUNCTION_INFO_V1(pprof_rollup_transition);
+Datum
+pprof_rollup_transition(PG_FUNCTION_ARGS)
+{
+	Profile *profile;
+	Merge *merge;
+
+	if (PG_ARGISNULL(1))
+		return unchanged_state(fcinfo);
+	profile = PG_GETARG_PROFILE(1, PART_ALL);
+	labels_drop_spans(profile, span_labels_arg(fcinfo, 2));
+	merge = merge_state(fcinfo, MERGE_ROLLUP);
+	merge_add(merge, profile);
+	PG_RETURN_POINTER(merge);
+}
+
+/* ops/summary.h says what this holds. */
 static Jsonb *
-summarize_labels(Profile *profile)
+summarize_labels(Profile *profile, StringTable span_labels)
 {
 	LabelTotals labels = profile_label_totals(profile, sample_type_default(&profile->header));
 	JsonbParseState *state = NULL;
@@ -61,14 +120,17 @@ summarize_labels(Profile *profile)
 
 		if (label_is_unlisted(row->key))
 			continue;
-		bytes += row->value.len + sizeof(JEntry);
-		check_limit(bytes, MAX_LABEL_BYTES, "bytes of distinct label values");
 		if (i == 0 || !slice_equal(row[-1].key, row->key))
 		{
 			jsonb_push_string(&state, WJB_KEY, row->key);
 			pushJsonbValue(&state, WJB_BEGIN_ARRAY, NULL);
 		}
-		jsonb_push_string(&state, WJB_ELEM, row->value);
+		if (!is_span_label(row->key, span_labels))
+		{
+			bytes += row->value.len + sizeof(JEntry);
+			check_limit(bytes, MAX_LABEL_BYTES, "bytes of distinct label values");
+			jsonb_push_string(&state, WJB_ELEM, row->value);
+		}
 		if (i + 1 == labels.count || !slice_equal(row[1].key, row->key))
 			pushJsonbValue(&state, WJB_END_ARRAY, NULL);
 	}
@@ -91,11 +153,12 @@ pprof_summary(PG_FUNCTION_ARGS)
 		units[type] = text_shown(header->types[type].unit);
 		totals[type] = profile_total(profile, type);
 	}
-	return record_datum(fcinfo,
-						(Datum[]){shown_array_datum((StringTable){names}, NULL, header->ntypes),
-								  shown_array_datum((StringTable){units}, NULL, header->ntypes),
-								  values_datum(totals, header->ntypes),
-								  Int32GetDatum(sample_type_default(header) + 1),
-								  JsonbPGetDatum(summarize_labels(profile))},
-						NULL);
+	return record_datum(
+		fcinfo,
+		(Datum[]){shown_array_datum((StringTable){names}, NULL, header->ntypes),
+				  shown_array_datum((StringTable){units}, NULL, header->ntypes),
+				  values_datum(totals, header->ntypes),
+				  Int32GetDatum(sample_type_default(header) + 1),
+				  JsonbPGetDatum(summarize_labels(profile, span_labels_arg(fcinfo, 1)))},
+		NULL);
 }

@@ -1,14 +1,11 @@
 /*
  * selectors.c
  *	  What the store's SQL needs of a selector.
- *
- * A row of the store has its series' labels, which win, and a summary of those
- * on its samples: an object of arrays of strings, without span labels.
  */
 #include "postgres.h"
 
-#include "core/meaning.h"
 #include "ops/pick.h"
+#include "ops/summary.h"
 #include "pg/args.h"
 #include "pg/label_json.h"
 #include "pg/results.h"
@@ -73,32 +70,26 @@ sample_matchers_args(FunctionCallInfo fcinfo, int selector_n, int series_n)
 	return left;
 }
 
-typedef enum Verdict
-{
-	MATCHES_NONE,
-	MATCHES_SOME,
-	MATCHES_ALL
-} Verdict;
-
-/* A summary cannot tell whether every sample has a label, so it never says that all do. */
 static Verdict
 judge_summary(const Matcher *matcher, Jsonb *summary)
 {
-	JsonbValue *values;
+	const JsonbValue *list;
+	StringTable values = {0};
 
-	if (summary == NULL || label_is_unlisted(matcher->name))
+	if (summary == NULL)
 		return MATCHES_SOME;
-	values = find_label(summary, matcher->name, jbvBinary);
-	if (values == NULL || !JsonContainerIsArray(values->val.binary.data))
-		return matcher_accepts(matcher, SLICE("")) ? MATCHES_ALL : MATCHES_NONE;
-	foreach_index(i, JsonContainerSize(values->val.binary.data))
+	list = find_label(summary, matcher->name, jbvBinary);
+	if (list == NULL || !JsonContainerIsArray(list->val.binary.data))
+		return summary_verdict(matcher, NULL);
+	values.items = array_new(Slice, JsonContainerSize(list->val.binary.data));
+	foreach_index(i, JsonContainerSize(list->val.binary.data))
 	{
-		const JsonbValue *value = getIthJsonbValueFromContainer(values->val.binary.data, i);
+		const JsonbValue *value = getIthJsonbValueFromContainer(list->val.binary.data, i);
 
-		if (value->type == jbvString && matcher_accepts(matcher, jsonb_string(value)))
-			return MATCHES_SOME;
+		if (value->type == jbvString)
+			values.items[values.count++] = jsonb_string(value);
 	}
-	return matcher_accepts(matcher, SLICE("")) ? MATCHES_SOME : MATCHES_NONE;
+	return summary_verdict(matcher, &values);
 }
 
 PG_FUNCTION_INFO_V1(pprof_selector_match);
@@ -151,6 +142,16 @@ pprof_selector_pick(PG_FUNCTION_ARGS)
 	return profile_or_null(fcinfo,
 						   profile_pick(PG_GETARG_PROFILE(0, PART_LABELS),
 										sample_matchers_args(fcinfo, 1, 2), PG_GETARG_BOOL(3)));
+}
+
+/* Once a row has a matching sample, no further one is opened. */
+PG_FUNCTION_INFO_V1(pprof_selector_finds_transition);
+Datum
+pprof_selector_finds_transition(PG_FUNCTION_ARGS)
+{
+	PG_RETURN_BOOL(
+		PG_GETARG_BOOL(0) || PG_GETARG_BOOL(4) ||
+		profile_has_match(PG_GETARG_PROFILE(1, PART_HEADER), sample_matchers_args(fcinfo, 2, 3)));
 }
 
 PG_FUNCTION_INFO_V1(pprof_selector_sums);
