@@ -1,0 +1,16 @@
+
+-- The store: its private schema, and the language that reaches its tables
+--
+-- Every public function locks the search path, so all that is not in pg_catalog is called by a
+-- qualified name.  A store's tables are named only in LANGUAGE pprof_store_sql, as @store@.series;
+-- src/store/language.c says why, and whose rights apply.
+
+CREATE SCHEMA _pprof;
+COMMENT ON SCHEMA _pprof IS 'private routines of the pprof extension';
+GRANT USAGE ON SCHEMA _pprof TO PUBLIC;
+
+CREATE OR REPLACE FUNCTION _pprof.store_sql_handler() RETURNS language_handler
+AS 'MODULE_PATHNAME', 'pprof_store_sql_handler' LANGUAGE c;
+
+CREATE OR REPLACE LANGUAGE pprof_store_sql HANDLER _pprof.store_sql_handler;
+COMMENT ON LANGUAGE pprof_store_sql IS 'SQL on the tables of the store that its first argument names';

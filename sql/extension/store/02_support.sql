@@ -1,0 +1,138 @@
+
+-- The store: what it needs from C
+
+-- Rights
+
+CREATE OR REPLACE FUNCTION _pprof.may_act_as(role oid) RETURNS boolean
+AS 'MODULE_PATHNAME', 'pprof_may_act_as' LANGUAGE c STABLE STRICT;
+
+CREATE OR REPLACE FUNCTION _pprof.execute_as(role oid, statement text) RETURNS void
+AS 'MODULE_PATHNAME', 'pprof_execute_as' LANGUAGE c STRICT;
+
+-- What names mean: see src/core/meaning.h
+
+CREATE OR REPLACE FUNCTION _pprof.is_counter(sample_type text) RETURNS boolean
+AS 'MODULE_PATHNAME', 'pprof_is_counter' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
+
+CREATE OR REPLACE FUNCTION _pprof.is_built_in_gauge(sample_type text) RETURNS boolean
+AS 'MODULE_PATHNAME', 'pprof_is_gauge' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
+
+CREATE OR REPLACE FUNCTION _pprof.is_built_in_span_label(label text) RETURNS boolean
+AS 'MODULE_PATHNAME', 'pprof_is_span_label' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
+
+CREATE OR REPLACE FUNCTION _pprof.is_unlisted_label(label text) RETURNS boolean
+AS 'MODULE_PATHNAME', 'pprof_is_unlisted_label' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
+
+CREATE OR REPLACE FUNCTION _pprof.unit_base(unit text) RETURNS text
+AS 'MODULE_PATHNAME', 'pprof_unit_base' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
+
+-- How many of the smaller unit make one of the larger; NULL unless that is a whole number.
+CREATE OR REPLACE FUNCTION _pprof.unit_factor(larger text, smaller text) RETURNS bigint
+AS 'MODULE_PATHNAME', 'pprof_unit_factor' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
+
+-- Ingest
+
+-- The labels, checked, without the empty ones.
+CREATE OR REPLACE FUNCTION _pprof.source_labels(labels jsonb) RETURNS jsonb
+AS 'MODULE_PATHNAME', 'pprof_source_labels' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 10;
+
+-- The profile, with a time beside a lone count of samples.
+CREATE OR REPLACE FUNCTION _pprof.with_time_column(profile pprof) RETURNS pprof
+AS 'MODULE_PATHNAME', 'pprof_with_time_column' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 200;
+
+-- The profile, with a column of CPU time; NULL if it does not say how to get one.
+CREATE OR REPLACE FUNCTION _pprof.with_cpu_time(profile pprof) RETURNS pprof
+AS 'MODULE_PATHNAME', 'pprof_with_cpu_time' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 200;
+
+-- The delta from a baseline, and the samples of the baseline that cur omits.
+CREATE OR REPLACE FUNCTION _pprof.advance(
+    prev pprof, omitted pprof, cur pprof, same_clock boolean, OUT delta pprof,
+    OUT still_omitted pprof, OUT restarted boolean)
+AS 'MODULE_PATHNAME', 'pprof_advance' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 80000;
+
+-- pprof_split_by, leaving every label but the named on the samples.
+CREATE OR REPLACE FUNCTION _pprof.split_series(
+    profile pprof, label_names text[], labels jsonb, rules jsonb)
+RETURNS TABLE (labels jsonb, profile pprof)
+AS 'MODULE_PATHNAME', 'pprof_split_series'
+LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 80000 ROWS 1;
+
+-- What a row keeps so that queries need not open its profile.
+CREATE OR REPLACE FUNCTION _pprof.summary(
+    profile pprof, span_labels text[], OUT sample_types text[], OUT units text[],
+    OUT totals bigint[], OUT default_column integer, OUT sample_labels jsonb)
+AS 'MODULE_PATHNAME', 'pprof_summary' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 2000;
+
+-- Selectors
+
+CREATE OR REPLACE FUNCTION _pprof.selector_labels(selector text) RETURNS text[]
+AS 'MODULE_PATHNAME', 'pprof_selector_labels' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 100;
+
+-- True if all samples match, false if none does, and NULL if only they can tell.
+CREATE OR REPLACE FUNCTION _pprof.selector_match(
+    selector text, series_labels jsonb, sample_labels jsonb)
+RETURNS boolean
+AS 'MODULE_PATHNAME', 'pprof_selector_match' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 20;
+
+-- The samples that match, or that do not; NULL if there are none.
+CREATE OR REPLACE FUNCTION _pprof.selector_pick(
+    profile pprof, selector text, series_labels jsonb, matching boolean)
+RETURNS pprof
+AS 'MODULE_PATHNAME', 'pprof_selector_pick' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 20000;
+
+-- Sums of the matching samples by their own labels.
+CREATE OR REPLACE FUNCTION _pprof.selector_sums(
+    profile pprof, selector text, series_labels jsonb, group_by text[], sample_type text,
+    function text)
+RETURNS TABLE (labels jsonb, value bigint)
+AS 'MODULE_PATHNAME', 'pprof_selector_sums' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 4000 ROWS 2;
+
+CREATE OR REPLACE FUNCTION _pprof.any_sample_matches_transition(boolean, pprof, text, jsonb, boolean)
+RETURNS boolean
+AS 'MODULE_PATHNAME', 'pprof_selector_finds_transition' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
+
+CREATE OR REPLACE AGGREGATE _pprof.any_sample_matches(
+    profile pprof, selector text, series_labels jsonb, all_match boolean) (
+    SFUNC = _pprof.any_sample_matches_transition, STYPE = boolean, INITCOND = false);
+
+-- Presence: see src/ops/presence.h
+
+CREATE OR REPLACE FUNCTION _pprof.join_runs_transition(internal, _pprof.run[]) RETURNS internal
+AS 'MODULE_PATHNAME', 'pprof_runs_transition' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+
+CREATE OR REPLACE FUNCTION _pprof.join_runs_final(internal) RETURNS _pprof.run[]
+AS 'MODULE_PATHNAME', 'pprof_runs_final' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
+
+CREATE OR REPLACE AGGREGATE _pprof.join_runs(_pprof.run[]) (
+    SFUNC = _pprof.join_runs_transition, STYPE = internal, FINALFUNC = _pprof.join_runs_final);
+
+-- For each visit, its source's share of the time in which any that visits the step is present.
+CREATE OR REPLACE FUNCTION _pprof.shares(
+    sources _pprof.presence[], visits _pprof.visit[], backward boolean)
+RETURNS TABLE (source_id bigint, since timestamptz, share float8)
+AS 'MODULE_PATHNAME', 'pprof_shares' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 1000;
+
+-- Merges
+
+CREATE OR REPLACE FUNCTION _pprof.rollup_transition(internal, pprof, text[]) RETURNS internal
+AS 'MODULE_PATHNAME', 'pprof_rollup_transition' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 20000;
+
+-- pprof_merge without span labels and comments.
+CREATE OR REPLACE AGGREGATE _pprof.rollup(profile pprof, span_labels text[]) (
+    SFUNC = _pprof.rollup_transition, STYPE = internal, SSPACE = 2000000,
+    FINALFUNC = _pprof_merge_final);
+
+CREATE OR REPLACE FUNCTION _pprof.blend_transition(
+    internal, pprof, float8[], _pprof.result_column[], boolean, timestamptz, timestamptz)
+RETURNS internal
+AS 'MODULE_PATHNAME', 'pprof_blend_transition' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 20000;
+
+CREATE OR REPLACE FUNCTION _pprof.blend_final(internal) RETURNS pprof
+AS 'MODULE_PATHNAME', 'pprof_blend_final' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 50000;
+
+-- A merge into the columns given, with a weight for each gauge, timed as a range.
+CREATE OR REPLACE AGGREGATE _pprof.blend(
+    profile pprof, weights float8[], columns _pprof.result_column[], by_names boolean,
+    since timestamptz, until timestamptz) (
+    SFUNC = _pprof.blend_transition, STYPE = internal, SSPACE = 2000000,
+    FINALFUNC = _pprof.blend_final);

@@ -1,0 +1,99 @@
+
+-- The store: what every public function checks first
+
+-- A store's tables and views, but for the partitions.
+CREATE OR REPLACE FUNCTION _pprof.relations(store name) RETURNS SETOF pg_class
+LANGUAGE plpgsql STABLE ROWS 20 AS $$
+BEGIN
+    RETURN QUERY SELECT * FROM pg_class
+    WHERE relnamespace = to_regnamespace(quote_ident(store)) AND relname = ANY (
+        '{settings, upkeep, sources, series, snapshots, coverage, pieces, raw, raw_unpacked, rollups,
+          rollups_unpacked, services, profile_list, usage_by_minute, top_functions, discards,
+          health}');
+END
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.relation(store name, relation name) RETURNS regclass
+LANGUAGE sql STABLE
+RETURN to_regclass(format('%I.%I', store, relation));
+
+-- The schema of a table, so that views survive a rename.
+CREATE OR REPLACE FUNCTION _pprof.store_of(member regclass) RETURNS name
+LANGUAGE sql STABLE
+RETURN (SELECT nspname FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
+        WHERE c.oid = member);
+
+CREATE OR REPLACE FUNCTION _pprof.owner(store name) RETURNS oid
+LANGUAGE sql STABLE
+RETURN (SELECT relowner FROM pg_class WHERE oid = _pprof.relation(store, 'series'));
+
+CREATE OR REPLACE FUNCTION _pprof.check_name(store name) RETURNS void
+LANGUAGE plpgsql IMMUTABLE AS $$
+BEGIN
+    IF store IS NULL OR store = '' OR store = '$user' OR starts_with(store, 'pg_') THEN
+        RAISE invalid_parameter_value USING
+            MESSAGE = format('%s cannot be the name of a store', quote_nullable(store));
+    END IF;
+END
+$$;
+
+-- The owner's rights are lent for work on these tables, so none of them may be another role's.
+CREATE OR REPLACE FUNCTION _pprof.check_store(store name) RETURNS void
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    parts record;
+BEGIN
+    PERFORM _pprof.check_name(store);
+    IF _pprof.relation(store, 'upkeep') IS NULL OR _pprof.relation(store, 'series') IS NULL THEN
+        RAISE invalid_schema_name USING
+            MESSAGE = format('profile store "%s" does not exist', store),
+            HINT = format('Create it with SELECT pprof_create_store(%L).', store);
+    END IF;
+    SELECT min(relowner) AS one_owner, max(relowner) AS another INTO parts
+    FROM _pprof.relations(store);
+    IF parts.one_owner <> parts.another THEN
+        RAISE object_not_in_prerequisite_state USING
+            MESSAGE = format('the tables and views of profile store "%s" must have one owner', store),
+            DETAIL = format('Some belong to %s, and some to %s.', parts.one_owner::regrole,
+                            parts.another::regrole);
+    END IF;
+END
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.require_owner(store name, action text) RETURNS void
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    PERFORM _pprof.check_store(store);
+    IF NOT _pprof.may_act_as(_pprof.owner(store)) THEN
+        RAISE insufficient_privilege USING MESSAGE = format(
+            'only the store''s owner, "%s", can %s it', pg_get_userbyid(_pprof.owner(store)), action);
+    END IF;
+END
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.version(store name) RETURNS integer
+LANGUAGE pprof_store_sql STABLE AS 'SELECT version FROM @store@.upkeep';
+
+CREATE OR REPLACE FUNCTION _pprof.check_version(store name, version integer) RETURNS void
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    IF version = 1 THEN
+        RAISE object_not_in_prerequisite_state USING
+            MESSAGE = format('profile store "%s" has the layout of an earlier release', store),
+            HINT = format('As its owner, run SELECT pprof_upgrade_store(%L).', store);
+    ELSIF version IS DISTINCT FROM 2 THEN
+        RAISE feature_not_supported USING
+            MESSAGE = format('profile store "%s" has a layout that this pprof does not know',
+                             store),
+            HINT = 'Upgrade the pprof extension to the release that made the store, or a later one.';
+    END IF;
+END
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.enter(store name) RETURNS void
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    PERFORM _pprof.check_store(store);
+    PERFORM _pprof.check_version(store, _pprof.version(store));
+END
+$$;
