@@ -1,0 +1,74 @@
+
+-- The store: finding and making sources
+--
+-- A source has a row for each set of sample types that it sends, so that each set has its own
+-- presence and baseline, and always merges.  The key of a row that 1.0 made is of its labels alone.
+
+CREATE OR REPLACE FUNCTION _pprof.source_key(given jsonb, kind text, types text[]) RETURNS bytea
+LANGUAGE sql STABLE
+RETURN _pprof.labels_key(jsonb_build_array(given, kind, types));
+
+-- The weak lock here and on a series only keeps maintenance from removing the row as unused.
+CREATE OR REPLACE FUNCTION _pprof.lock_source(
+    store name, given jsonb, new_kind text, new_types text[], OUT id bigint, OUT writer name)
+LANGUAGE pprof_store_sql AS $$
+    SELECT id, writer FROM @store@.sources
+    WHERE labels_key IN (_pprof.source_key(given, new_kind, new_types), _pprof.labels_key(given))
+      AND kind = new_kind AND all_types @> new_types AND shared_types <@ new_types
+    FOR KEY SHARE
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.add_source(
+    store name, given jsonb, new_kind text, new_types text[], caller name)
+RETURNS void
+LANGUAGE pprof_store_sql AS $$
+    INSERT INTO @store@.sources (labels, labels_key, writer, kind, all_types, shared_types)
+    VALUES (given, _pprof.source_key(given, new_kind, new_types), caller, new_kind, new_types,
+            new_types)
+    ON CONFLICT DO NOTHING
+$$;
+
+-- A baseline holds the samples of all a source's series, so a policy cannot share it out.
+CREATE OR REPLACE FUNCTION _pprof.find_source(
+    store name, given jsonb, profile pprof, caller name, under_policy boolean)
+RETURNS bigint
+LANGUAGE plpgsql AS $$
+DECLARE
+    kind text := coalesce(@extschema@.pprof_type(profile), '');
+    types text[] := ARRAY(SELECT DISTINCT (sample_type || ':' || unit) COLLATE "C"
+                          FROM @extschema@.pprof_totals(profile) ORDER BY 1);
+    source record;
+BEGIN
+    FOR attempt IN 1..3 LOOP
+        source := _pprof.lock_source(store, given, kind, types);
+        IF source IS NULL THEN
+            PERFORM _pprof.check_labels(store, given);
+            PERFORM _pprof.add_source(store, given, kind, types, caller);
+        ELSIF under_policy AND source.writer <> caller THEN
+            RAISE insufficient_privilege USING
+                MESSAGE = format('row security hides source %s, which another role wrote', given);
+        ELSE
+            RETURN source.id;
+        END IF;
+    END LOOP;
+    RAISE serialization_failure USING MESSAGE = format('could not add source %s', given);
+END
+$$;
+
+-- The rows that may know a profile already: its own, and the one that 1.0 would have given it.
+CREATE OR REPLACE FUNCTION _pprof.sources_that_remember(store name, source bigint, given jsonb)
+RETURNS bigint[]
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT source || ARRAY(SELECT id FROM @store@.sources
+                           WHERE labels_key = _pprof.labels_key(given) AND id <> source)
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.count_oddities(
+    store name, source bigint, is_misdated boolean, lacks_cpu_time boolean)
+RETURNS void
+LANGUAGE pprof_store_sql AS $$
+    UPDATE @store@.sources
+    SET misdated = misdated + is_misdated::integer,
+        without_cpu_time = without_cpu_time + lacks_cpu_time::integer
+    WHERE id = source
+$$;

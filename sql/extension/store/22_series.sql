@@ -1,0 +1,76 @@
+
+-- The store: finding and making series
+
+CREATE OR REPLACE FUNCTION _pprof.lock_series(
+    store name, source bigint, series_labels jsonb, OUT id bigint, OUT last_seen timestamptz)
+LANGUAGE pprof_store_sql AS $$
+    SELECT id, last_seen FROM @store@.series
+    WHERE source_id = source AND labels_key = _pprof.labels_key(series_labels) FOR KEY SHARE
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.add_series(store name, source bigint, series_labels jsonb)
+RETURNS void
+LANGUAGE pprof_store_sql AS $$
+    INSERT INTO @store@.series (source_id, labels, labels_key)
+    VALUES (source, series_labels, _pprof.labels_key(series_labels))
+    ON CONFLICT DO NOTHING
+$$;
+
+-- Whoever holds the row is writing much the same time, so nobody waits for it.
+CREATE OR REPLACE FUNCTION _pprof.note_arrival(store name, target bigint) RETURNS void
+LANGUAGE pprof_store_sql AS $$
+    UPDATE @store@.series SET last_seen = now()
+    WHERE id = (SELECT id FROM @store@.series WHERE id = target AND last_seen < now()
+                FOR NO KEY UPDATE SKIP LOCKED)
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.latest_series(store name, source bigint) RETURNS bigint
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT id FROM @store@.series WHERE source_id = source ORDER BY last_seen DESC, id LIMIT 1
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.is_live(last_seen timestamptz) RETURNS boolean
+LANGUAGE sql STABLE
+RETURN last_seen > now() - interval '24 hours';
+
+CREATE OR REPLACE FUNCTION _pprof.find_series(
+    store name, source bigint, labels jsonb, OUT id bigint, OUT became_live boolean)
+LANGUAGE plpgsql AS $$
+DECLARE
+    series record;
+BEGIN
+    PERFORM _pprof.check_labels(store, labels);
+    FOR attempt IN 1..3 LOOP
+        series := _pprof.lock_series(store, source, labels);
+        IF series IS NOT NULL THEN
+            PERFORM _pprof.note_arrival(store, series.id);
+            id := series.id;
+            became_live := attempt > 1 OR NOT _pprof.is_live(series.last_seen);
+            RETURN;
+        END IF;
+        PERFORM _pprof.add_series(store, source, labels);
+    END LOOP;
+    RAISE serialization_failure USING MESSAGE = format('could not add series %s', labels);
+END
+$$;
+
+-- max_series, if the store is over it.
+CREATE OR REPLACE FUNCTION _pprof.broken_series_limit(store name) RETURNS integer
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT max_series FROM @store@.settings
+    WHERE max_series < (SELECT count(*) FROM @store@.series WHERE _pprof.is_live(last_seen))
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.check_series_count(store name) RETURNS void
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    most integer := _pprof.broken_series_limit(store);
+BEGIN
+    IF most IS NOT NULL THEN
+        RAISE program_limit_exceeded USING
+            MESSAGE = format('the store would have more than %s live series, which is its max_series', most),
+            HINT = 'A label with unbounded values belongs on the samples, not among the given '
+                   'labels or in split_labels. Otherwise raise max_series in the store''s settings.';
+    END IF;
+END
+$$;
