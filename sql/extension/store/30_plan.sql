@@ -1,0 +1,149 @@
+
+-- The store: choosing the levels that answer a question
+
+-- A range whose open ends are infinite.
+CREATE OR REPLACE FUNCTION _pprof.range_of(since timestamptz, until timestamptz) RETURNS tstzrange
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    IF since > until THEN
+        RAISE invalid_parameter_value
+            USING MESSAGE = format('since (%s) is after until (%s)', since, until);
+    END IF;
+    RETURN tstzrange(coalesce(since, '-infinity'), coalesce(until, 'infinity'));
+END
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.series_matching(
+    store name, selector text, OUT series_ids bigint[], OUT source_ids bigint[])
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT array_agg(id), array_agg(DISTINCT source_id) FROM @store@.series
+    WHERE _pprof.selector_match(selector, labels, NULL) IS NOT FALSE
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.has_bucket(
+    store name, source_ids bigint[], bucket_level text, starts_at timestamptz)
+RETURNS boolean
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT EXISTS (SELECT FROM @store@.coverage
+                   WHERE source_id = ANY (source_ids) AND level = bucket_level AND bucket = starts_at)
+$$;
+
+-- Where raw rows have gone, a bucket counts if it starts in the range: an edge moves up to the
+-- next start.
+CREATE OR REPLACE FUNCTION _pprof.answerable_edge(store name, edge timestamptz, source_ids bigint[])
+RETURNS timestamptz
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    finest _pprof.level := _pprof.level_left_at(store, edge);
+    moved timestamptz := coalesce(_pprof.ceil(finest.length, edge), edge);
+BEGIN
+    IF moved <> edge
+        AND _pprof.has_bucket(store, source_ids, finest.name, _pprof.floor(finest.length, edge))
+    THEN
+        RAISE WARNING 'the edge of the range at % counts as %', edge, moved USING
+            DETAIL = format('Only rollups of a whole %s are left for that time.', finest.name);
+    END IF;
+    RETURN moved;
+END
+$$;
+
+-- Whether steps are made of whole buckets.
+CREATE OR REPLACE FUNCTION _pprof.step_fits(length interval, step interval) RETURNS boolean
+LANGUAGE sql IMMUTABLE
+RETURN step IS NULL OR extract(epoch FROM step) % extract(epoch FROM length) = 0;
+
+-- Why a level's rollups in a range cannot answer for a step or for labels; NULL if they can.
+CREATE OR REPLACE FUNCTION _pprof.objection(
+    store name, rollups _pprof.level, range tstzrange, series_ids bigint[], step interval,
+    label_names text[])
+RETURNS text
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT reason
+    FROM @store@.series s,
+         LATERAL (
+             SELECT format('a step of %s', step), NULL
+             WHERE NOT _pprof.step_fits(rollups.length, step)
+             UNION ALL
+             SELECT format('the label "%s"', label), label FROM unnest(label_names) AS label
+             WHERE NOT s.labels ? label) AS o (reason, label),
+         LATERAL (
+             SELECT FROM @store@.rollups r
+             WHERE series_id = s.id AND level = rollups.name AND bucket >= lower(range)
+               AND bucket < upper(range)
+               AND (label IS NULL OR label = ANY (lost_labels) OR _pprof.is_unlisted_label(label))
+             LIMIT 1) AS r
+    WHERE s.id = ANY (series_ids)
+    LIMIT 1
+$$;
+
+-- The times for which a level is read: all its whole buckets, or only those that nothing finer has.
+CREATE OR REPLACE FUNCTION _pprof.usable_buckets(
+    store name, level _pprof.level, whole tstzrange, coarser tstzrange, series_ids bigint[],
+    step interval, label_names text[], finest boolean)
+RETURNS tstzrange
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    needed tstzrange := whole * tstzrange('-infinity', level.finer_since);
+    objection text;
+BEGIN
+    IF NOT finest AND _pprof.step_fits(level.length, step)
+        AND _pprof.objection(store, level, whole, series_ids, step, label_names) IS NULL
+    THEN
+        RETURN whole;
+    END IF;
+    SELECT min(_pprof.objection(store, level, part, series_ids, step, label_names)) INTO objection
+    FROM unnest(multirange(needed) - multirange(coarser)) AS part;
+    IF objection IS NOT NULL THEN
+        RAISE invalid_parameter_value USING
+            MESSAGE = format('rollups by the %s cannot answer for %s, and nothing finer is left before %s',
+                             level.name, objection, level.finer_since),
+            HINT = 'Start the range later, or ask for less detail.';
+    END IF;
+    RETURN needed;
+END
+$$;
+
+-- "finest" asks for the finest level that is left, rather than the coarsest that fits.
+CREATE OR REPLACE FUNCTION _pprof.make_plan(
+    store name, selector text, asked tstzrange, step interval DEFAULT NULL,
+    other_labels text[] DEFAULT '{}', finest boolean DEFAULT false)
+RETURNS _pprof.plan
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    label_names text[] := _pprof.selector_labels(selector) || other_labels;
+    plan _pprof.plan;
+    answerable tstzrange := 'empty';
+    level _pprof.level;
+    usable tstzrange := 'empty';
+    passed_on tstzrange;
+BEGIN
+    plan.selector := selector;
+    plan.asked := asked;
+    SELECT * INTO plan.series_ids, plan.source_ids FROM _pprof.series_matching(store, selector);
+    IF NOT isempty(asked) THEN
+        answerable := tstzrange(_pprof.answerable_edge(store, lower(asked), plan.source_ids),
+                                _pprof.answerable_edge(store, upper(asked), plan.source_ids));
+    END IF;
+    plan.counted := range_merge(asked, answerable);
+
+    FOR level IN SELECT * FROM _pprof.levels(store) ORDER BY length DESC LOOP
+        passed_on := usable;
+        usable := _pprof.usable_buckets(store, level, _pprof.whole_buckets(level.length, answerable),
+                                        passed_on, plan.series_ids, step, label_names, finest);
+
+        -- Coarser levels are made of this one, so where it cannot answer, neither may they.
+        plan.readings := ARRAY(SELECT (r.level, r.buckets * usable, r.coarser)::_pprof.reading
+                               FROM unnest(plan.readings) AS r)
+            || (level.name, usable, passed_on * usable)::_pprof.reading;
+    END LOOP;
+    plan.edges := multirange(answerable) - multirange(usable);
+    RETURN plan;
+END
+$$;
+
+-- A plan for all the samples that some series have in the pieces given.
+CREATE OR REPLACE FUNCTION _pprof.plan_of_pieces(
+    series_ids bigint[], during tstzrange, pieces _pprof.piece[])
+RETURNS _pprof.plan
+LANGUAGE sql IMMUTABLE
+RETURN ('{}', series_ids, '{}', during, during, '{}', '{}', pieces)::_pprof.plan;

@@ -1,0 +1,50 @@
+
+-- The store: label names and values, for pickers
+
+-- The labels of the rows that may match.  Raw rows answer for a wanted one that the rollups have
+-- lost, for as long as they are there.
+CREATE OR REPLACE FUNCTION _pprof.label_pairs(
+    store name, selector text, since timestamptz, until timestamptz, wanted text)
+RETURNS TABLE (name text, value text)
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    plan _pprof.plan;
+BEGIN
+    PERFORM _pprof.enter(store);
+    plan := _pprof.make_plan(store, selector, _pprof.range_of(since, until), NULL,
+                             CASE WHEN NOT _pprof.is_span_label(store, wanted) THEN ARRAY[wanted] END);
+    RETURN QUERY
+    SELECT l.*
+    FROM (SELECT DISTINCT labels, sample_labels FROM _pprof.rows(store, plan)) AS r,
+         LATERAL (
+             SELECT * FROM jsonb_each_text(r.labels)
+             UNION ALL
+             SELECT e.key, jsonb_array_elements_text(e.value)
+             FROM jsonb_each(r.sample_labels) AS e) AS l;
+END
+$$;
+
+CREATE OR REPLACE FUNCTION pprof_label_names(
+    selector text DEFAULT '{}', since timestamptz DEFAULT NULL, until timestamptz DEFAULT NULL,
+    store name DEFAULT 'profiles')
+RETURNS SETOF text
+LANGUAGE sql STABLE COST 100000 ROWS 10 SET search_path = pg_catalog, pg_temp SET jit = off
+BEGIN ATOMIC
+    SELECT p.name FROM _pprof.label_pairs(store, selector, since, until, NULL) AS p
+    GROUP BY p.name ORDER BY p.name COLLATE "C";
+END;
+COMMENT ON FUNCTION pprof_label_names(text, timestamptz, timestamptz, name) IS
+    'the names of the labels in a range, for a picker';
+
+CREATE OR REPLACE FUNCTION pprof_label_values(
+    name text, selector text DEFAULT '{}', since timestamptz DEFAULT NULL,
+    until timestamptz DEFAULT NULL, store name DEFAULT 'profiles')
+RETURNS SETOF text
+LANGUAGE sql STABLE COST 100000 ROWS 50 SET search_path = pg_catalog, pg_temp SET jit = off
+BEGIN ATOMIC
+    SELECT p.value
+    FROM _pprof.label_pairs(store, selector, since, until, pprof_label_values.name) AS p
+    WHERE p.name = pprof_label_values.name GROUP BY p.value ORDER BY p.value COLLATE "C";
+END;
+COMMENT ON FUNCTION pprof_label_values(text, text, timestamptz, timestamptz, name) IS
+    'the values of a label in a range, for a picker';

@@ -1,0 +1,104 @@
+
+-- The store: regressions
+
+-- How each function's share varies between profiles.
+CREATE OR REPLACE FUNCTION _pprof.flat_shares(
+    store name, plan _pprof.plan, wanted _pprof.result_column)
+RETURNS SETOF _pprof.share
+LANGUAGE pprof_store_sql STABLE AS $$
+    WITH flats AS (
+        SELECT r.source_id, r.at, r.snapshot_id, t.name, sum(t.flat)::float8 AS flat
+        FROM _pprof.rows(store, plan) AS r, _pprof.place_of(wanted, r.sample_types, r.units),
+             @extschema@.pprof_top(_pprof.matching(plan.selector, r.profile, r.labels, r.all_match),
+                                   wanted.name || ':' || r.units[place]) AS t
+        WHERE t.flat > 0
+        GROUP BY 1, 2, 3, 4),
+    shares AS (
+        SELECT name, 100 * flat / sum(flat) OVER (PARTITION BY source_id, at, snapshot_id) AS share
+        FROM flats),
+    counted AS (SELECT count(*) AS n
+                FROM (SELECT DISTINCT source_id, at, snapshot_id FROM flats) AS p)
+    -- A profile that lacks a function has a share of 0, and no row.
+    SELECT name, sum(share) / n,
+           (var_pop(share) * count(*) + avg(share) ^ 2 * count(*) * (n - count(*)) / n)
+               / nullif(n - 1, 0),
+           n
+    FROM shares, counted
+    GROUP BY name, n
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.plan_side(
+    store name, side text, selector text, range tstzrange, OUT plan _pprof.plan,
+    OUT shapes _pprof.shape[])
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    tick CONSTANT interval := '1 microsecond';
+BEGIN
+    IF range IS NULL OR isempty(range) THEN
+        RAISE invalid_parameter_value USING MESSAGE = format('the %s range is null or empty', side);
+    END IF;
+    plan := _pprof.make_plan(store, selector, finest => true, asked => _pprof.range_of(
+        lower(range) + tick * (NOT lower_inc(range))::integer,
+        upper(range) + tick * upper_inc(range)::integer));
+    shapes := _pprof.shapes(store, plan);
+    PERFORM _pprof.check_one_type(selector, shapes);
+END
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.enough_profiles(side text, profiles bigint) RETURNS bigint
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    IF coalesce(profiles, 0) < 3 THEN
+        RAISE invalid_parameter_value USING
+            MESSAGE = format('too few profiles to tell a regression from noise: the %s range has %s, and needs 3',
+                             side, coalesce(profiles, 0)),
+            HINT = 'Widen the range, or check the selector.';
+    END IF;
+    RETURN profiles;
+END
+$$;
+
+-- The score is Welch's t: the change in standard errors.
+CREATE OR REPLACE FUNCTION pprof_regressions(
+    selector text, base tstzrange, other tstzrange, sample_type text DEFAULT NULL,
+    other_selector text DEFAULT NULL, min_change float8 DEFAULT 1.0, store name DEFAULT 'profiles')
+RETURNS TABLE (
+    name text, base_pct float8, other_pct float8, change float8, score float8, base_profiles bigint,
+    other_profiles bigint)
+LANGUAGE plpgsql STABLE COST 1000000 ROWS 10 SET search_path = pg_catalog, pg_temp SET jit = off AS $$
+DECLARE
+    before record;
+    after record;
+    wanted _pprof.result_column;
+    base_shares _pprof.share[];
+    other_shares _pprof.share[];
+BEGIN
+    PERFORM _pprof.enter(store);
+    IF min_change IS NULL OR min_change NOT BETWEEN 0 AND 100 THEN
+        RAISE invalid_parameter_value USING MESSAGE = 'min_change must be between 0 and 100 points';
+    END IF;
+    before := _pprof.plan_side(store, 'base', selector, base);
+    after := _pprof.plan_side(store, 'other', coalesce(other_selector, selector), other);
+    wanted := (_pprof.columns_named(_pprof.columns_of(store, before.shapes || after.shapes),
+                                    sample_type))[1];
+    base_shares := ARRAY(SELECT s FROM _pprof.flat_shares(store, before.plan, wanted) AS s);
+    other_shares := ARRAY(SELECT s FROM _pprof.flat_shares(store, after.plan, wanted) AS s);
+    base_profiles := _pprof.enough_profiles('base', (base_shares[1]).profiles);
+    other_profiles := _pprof.enough_profiles('other', (other_shares[1]).profiles);
+
+    RETURN QUERY
+    SELECT o.name, coalesce(b.mean, 0), o.mean, c.growth,
+           coalesce(c.growth / nullif(c.error, 0), 'infinity'),
+           base_profiles, other_profiles
+    FROM unnest(other_shares) AS o LEFT JOIN unnest(base_shares) AS b ON b.name = o.name,
+         LATERAL (SELECT o.mean - coalesce(b.mean, 0),
+                         sqrt(o.variance / other_profiles + coalesce(b.variance, 0) / base_profiles)
+         ) AS c (growth, error)
+    -- The slack lets a change of exactly min_change through, whatever floating point made of it.
+    WHERE c.growth >= min_change - 1e-9 AND c.growth > sqrt(greatest(o.variance, b.variance)) + 1e-9
+      AND c.growth >= 3 * c.error
+    ORDER BY c.growth DESC, o.name COLLATE "C";
+END
+$$;
+COMMENT ON FUNCTION pprof_regressions(text, tstzrange, tstzrange, text, text, float8, name) IS
+    'the functions whose share grew by more than it varies between profiles';
