@@ -1,0 +1,91 @@
+
+-- The store: deletion
+--
+-- Samples are removed from the finest level that is left, and the coarser ones are made again.
+
+CREATE OR REPLACE FUNCTION _pprof.forget_snapshot_if_empty(
+    store name, snapshot bigint, taken_at timestamptz)
+RETURNS void
+LANGUAGE pprof_store_sql AS $$
+    DELETE FROM @store@.snapshots
+    WHERE id = snapshot
+      AND NOT EXISTS (SELECT FROM @store@.raw WHERE snapshot_id = snapshot AND at = taken_at)
+$$;
+
+-- An emptied bucket no longer counts towards means and rates, and its profiles may be loaded again.
+CREATE OR REPLACE FUNCTION _pprof.forget_bucket_if_empty(
+    store name, source bigint, bucket_level text, during tstzrange)
+RETURNS void
+LANGUAGE pprof_store_sql AS $$
+    WITH emptied AS (
+        DELETE FROM @store@.coverage
+        WHERE source_id = source AND level = bucket_level AND bucket = lower(during) AND NOT EXISTS (
+            SELECT FROM @store@.series s JOIN @store@.rollups r ON r.series_id = s.id
+            WHERE s.source_id = source AND r.level = bucket_level AND r.bucket = lower(during))
+        RETURNING true)
+    DELETE FROM @store@.snapshots
+    WHERE EXISTS (TABLE emptied) AND source_id = source AND rolled_up AND at >= lower(during)
+      AND at < upper(during)
+$$;
+
+-- Removes the matching samples from a plan's rows, and gives those that held some.
+CREATE OR REPLACE FUNCTION _pprof.delete_from_rows(store name, plan _pprof.plan)
+RETURNS TABLE (source_id bigint, level text, at timestamptz)
+LANGUAGE plpgsql AS $$
+DECLARE
+    old record;
+    rest @extschema@.pprof;
+BEGIN
+    FOR old IN SELECT * FROM _pprof.rows(store, plan) LOOP
+        rest := CASE WHEN NOT old.all_match
+                     THEN _pprof.selector_pick(old.profile, plan.selector, old.labels, false) END;
+        CONTINUE WHEN (@extschema@.pprof_info(rest)).samples
+                      = (@extschema@.pprof_info(old.profile)).samples;
+        PERFORM _pprof.remove_row(store, old.level, old.series_id, old.snapshot_id, old.at);
+        PERFORM _pprof.add_row(store, old.level, old.series_id, old.snapshot_id, old.at, rest,
+                               old.lost_labels);
+        PERFORM _pprof.forget_snapshot_if_empty(store, old.snapshot_id, old.at);
+        RETURN QUERY VALUES (old.source_id, old.level, old.at);
+    END LOOP;
+END
+$$;
+
+CREATE OR REPLACE FUNCTION pprof_delete(
+    selector text, since timestamptz, until timestamptz, store name DEFAULT 'profiles')
+RETURNS bigint
+LANGUAGE plpgsql COST 1000000 SET search_path = pg_catalog, pg_temp SET jit = off AS $$
+DECLARE
+    plan _pprof.plan;
+    touched record;
+    changed bigint := 0;
+BEGIN
+    PERFORM _pprof.enter(store);
+    IF row_security_active(_pprof.relation(store, 'series')) THEN
+        RAISE insufficient_privilege USING
+            MESSAGE = 'pprof_delete cannot run under row security',
+            DETAIL = 'It makes rollups again, for which it must see every series of a source.';
+    END IF;
+    PERFORM _pprof.claim_rollups(store);
+    plan := _pprof.make_plan(store, selector, _pprof.range_of(since, until), finest => true);
+
+    FOR touched IN
+        WITH outcome AS MATERIALIZED (SELECT * FROM _pprof.delete_from_rows(store, plan))
+        SELECT o.source_id, l AS level, _pprof.bucket_of(l.length, o.at) AS bucket,
+               l.name = o.level AS is_finest, count(*) AS row_count
+        FROM outcome o, _pprof.levels(store) AS l
+        GROUP BY 1, 2, 3, 4, l.length
+        ORDER BY l.length
+    LOOP
+        changed := changed + touched.row_count * (touched.level).is_coarsest::integer;
+        IF touched.is_finest THEN
+            PERFORM _pprof.forget_bucket_if_empty(store, touched.source_id, (touched.level).name,
+                                                  touched.bucket);
+        ELSIF lower(touched.bucket) >= (touched.level).finer_since THEN
+            PERFORM _pprof.rebuild_bucket(store, touched.source_id, touched.level, touched.bucket);
+        END IF;
+    END LOOP;
+    RETURN changed;
+END
+$$;
+COMMENT ON FUNCTION pprof_delete(text, timestamptz, timestamptz, name) IS
+    'removes the matching samples from every level, and returns how many rows held some';

@@ -1,0 +1,114 @@
+
+-- The store: maintenance
+--
+-- All of it runs as the store's owner, since that is whom a volatile function in pprof_store_sql
+-- runs as, with whatever it calls.
+
+-- The steps of a run, in order.
+CREATE OR REPLACE FUNCTION _pprof.steps(store name) RETURNS TABLE (step text, level text)
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    PERFORM _pprof.require_owner(store, 'maintain');
+    PERFORM _pprof.upgrade_if_old(store);
+    PERFORM _pprof.enter(store);
+    RETURN QUERY VALUES ('add a partition', NULL);
+    RETURN QUERY SELECT 'roll up', name FROM _pprof.levels(store);
+    RETURN QUERY SELECT unnest(ARRAY['expire rows', 'drop a partition', 'remove unused series',
+                                     'finish']), NULL;
+END
+$$;
+
+-- What there is to do in one step.
+CREATE OR REPLACE FUNCTION _pprof.tasks(store name, step text, step_level text)
+RETURNS TABLE (source bigint, starts_at timestamptz)
+LANGUAGE pprof_store_sql SET jit = off SET lock_timeout = '5s' AS $$
+    SELECT NULL::bigint, day FROM _pprof.missing_partitions(store) AS day
+    WHERE step = 'add a partition'
+    UNION ALL
+    SELECT DISTINCT source_id, _pprof.floor(l.length, at)
+    FROM _pprof.levels(store) AS l, _pprof.finer_level(store, l) AS finer,
+         LATERAL (SELECT source_id, at FROM @store@.pieces
+                  WHERE level = finer AND NOT rolled_up AND at < _pprof.floor(l.length, now())
+                  OFFSET 0) AS pending
+    WHERE step = 'roll up' AND l.name = step_level
+    UNION ALL
+    SELECT NULL, day FROM _pprof.partitions(store), @store@.upkeep
+    WHERE step = 'drop a partition' AND day < raw_since
+    UNION ALL
+    SELECT NULL, NULL WHERE step IN ('expire rows', 'remove unused series', 'finish')
+    ORDER BY 2, 1
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.note_finish(store name) RETURNS void
+LANGUAGE pprof_store_sql AS 'UPDATE @store@.upkeep SET maintained_at = clock_timestamp()';
+
+CREATE OR REPLACE FUNCTION _pprof.note_problem(store name, problem text) RETURNS void
+LANGUAGE pprof_store_sql AS $$
+    UPDATE @store@.upkeep SET last_problem = problem, last_problem_at = clock_timestamp()
+$$;
+
+-- Returns false if another run, or a deletion, has the store.
+CREATE OR REPLACE FUNCTION _pprof.try_task(
+    store name, step text, level text, source bigint, starts_at timestamptz)
+RETURNS boolean
+LANGUAGE plpgsql AS $$
+DECLARE
+    problem text;
+BEGIN
+    BEGIN
+        PERFORM _pprof.claim_rollups(store);
+    EXCEPTION WHEN lock_not_available THEN
+        RAISE NOTICE 'profile store "%" is being maintained by another session', store;
+        RETURN false;
+    END;
+
+    BEGIN
+        CASE step
+        WHEN 'add a partition' THEN PERFORM _pprof.add_partition(store, starts_at);
+        WHEN 'roll up' THEN
+            PERFORM _pprof.roll_up(store, source, l, starts_at) FROM _pprof.levels(store) AS l
+            WHERE l.name = level;
+        WHEN 'expire rows' THEN PERFORM _pprof.expire(store);
+        WHEN 'drop a partition' THEN PERFORM _pprof.drop_partition(store, starts_at);
+        WHEN 'remove unused series' THEN PERFORM _pprof.remove_unused(store);
+        WHEN 'finish' THEN PERFORM _pprof.note_finish(store);
+        END CASE;
+    EXCEPTION WHEN OTHERS THEN
+        problem := concat('could not ', step, CASE WHEN level ~ '^h' THEN ' an ' ELSE ' a ' END || level,
+                          ' of source ' || source, ' at ' || starts_at, ': ', SQLERRM);
+        PERFORM _pprof.note_problem(store, problem);
+        RAISE WARNING USING ERRCODE = SQLSTATE, MESSAGE = problem,
+            HINT = 'Nothing is lost, and the next run tries again.';
+    END;
+    RETURN true;
+END
+$$;
+
+-- One transaction's worth.  The lock timeout is below the usual deadlock_timeout, so maintenance
+-- always gives way first.
+CREATE OR REPLACE FUNCTION _pprof.run_task(
+    store name, step text, level text, source bigint, starts_at timestamptz)
+RETURNS boolean
+LANGUAGE pprof_store_sql SET jit = off SET lock_timeout = '500ms'
+AS 'SELECT _pprof.try_task(store, step, level, source, starts_at)';
+
+-- A procedure that commits can have no SET clause, so this one uses no operator and no bare name.
+CREATE OR REPLACE PROCEDURE pprof_maintain(store name DEFAULT 'profiles')
+LANGUAGE plpgsql AS $$
+DECLARE
+    stage record;
+    task record;
+BEGIN
+    FOR stage IN SELECT * FROM _pprof.steps(store) LOOP
+        COMMIT;
+        FOR task IN SELECT * FROM _pprof.tasks(store, stage.step, stage.level) LOOP
+            COMMIT;
+            SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
+            IF NOT _pprof.run_task(store, stage.step, stage.level, task.source, task.starts_at) THEN
+                RETURN;
+            END IF;
+        END LOOP;
+    END LOOP;
+END
+$$;
+COMMENT ON PROCEDURE pprof_maintain(name) IS 'makes partitions and rollups, and applies retention';

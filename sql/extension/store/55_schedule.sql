@@ -1,0 +1,105 @@
+
+-- The store: its pg_cron job
+
+-- A name that no other store in the cluster has.
+CREATE OR REPLACE FUNCTION _pprof.job_name(store name) RETURNS text
+LANGUAGE sql STABLE
+RETURN 'pprof_maintain_' || left(store, 20) || '_'
+    || left(encode(sha256(convert_to(current_database() || '.' || store, 'UTF8')), 'hex'), 8);
+
+CREATE OR REPLACE FUNCTION _pprof.has_cron() RETURNS boolean
+LANGUAGE sql STABLE
+RETURN EXISTS (SELECT FROM pg_extension WHERE extname = 'pg_cron');
+
+-- pg_cron lives in one database of a cluster, and its functions can be called only there.
+CREATE OR REPLACE FUNCTION _pprof.require_cron(instead text) RETURNS void
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    home text;
+BEGIN
+    IF _pprof.has_cron() THEN
+        RETURN;
+    END IF;
+    BEGIN
+        home := current_setting('cron.database_name', true);
+    EXCEPTION WHEN insufficient_privilege THEN
+        home := 'that cron.database_name names';
+    END;
+    RAISE object_not_in_prerequisite_state USING
+        MESSAGE = CASE WHEN home <> current_database() THEN 'pg_cron lives in another database'
+                       ELSE 'pg_cron is not installed' END,
+        HINT = CASE WHEN home IS NULL
+                    THEN 'Install pg_cron (on Debian, postgresql-'
+                         || current_setting('server_version_num')::integer / 10000
+                         || '-cron), add it to shared_preload_libraries, and run CREATE EXTENSION '
+                            'pg_cron. Or run CALL pprof_maintain() from any other scheduler.'
+                    WHEN home = current_database() THEN 'Run CREATE EXTENSION pg_cron.'
+                    ELSE format('Run this in the database %s: %s', home, instead) END;
+END
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.schedule_of(store name) RETURNS text
+LANGUAGE pprof_store_sql STABLE AS 'SELECT schedule FROM @store@.settings';
+
+CREATE OR REPLACE FUNCTION pprof_schedule(store name DEFAULT 'profiles') RETURNS bigint
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    job record;
+BEGIN
+    PERFORM _pprof.require_owner(store, 'maintain');
+    SELECT _pprof.job_name(store) AS name, _pprof.schedule_of(store) AS schedule,
+           format('CALL %s.pprof_maintain(%L)', extnamespace::regnamespace, store) AS command
+    INTO job FROM pg_extension WHERE extname = 'pprof';
+    PERFORM _pprof.require_cron(format('SELECT cron.schedule_in_database(%L, %L, %L, %L);',
+                                       job.name, job.schedule, job.command, current_database()));
+    RETURN cron.schedule(job.name, job.schedule, job.command);
+END
+$$;
+COMMENT ON FUNCTION pprof_schedule(name) IS
+    'makes or updates the pg_cron job for pprof_maintain, and returns its id';
+
+CREATE OR REPLACE FUNCTION pprof_unschedule(store name DEFAULT 'profiles') RETURNS boolean
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    PERFORM _pprof.require_cron(format('SELECT cron.unschedule(%L);', _pprof.job_name(store)));
+    PERFORM cron.unschedule(jobid) FROM cron.job WHERE jobname::text = _pprof.job_name(store);
+    RETURN FOUND;
+END
+$$;
+COMMENT ON FUNCTION pprof_unschedule(name) IS 'removes that job; false if there was none';
+
+-- What is wrong with the job since maintenance last finished.  pg_cron shows a job only to the
+-- role that made it, and to superusers.
+CREATE OR REPLACE FUNCTION _pprof.job_trouble(store name, maintained_at timestamptz) RETURNS text
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    IF NOT _pprof.has_cron() THEN
+        RETURN NULL;
+    END IF;
+    RETURN (
+        SELECT CASE WHEN NOT j.active THEN 'its pg_cron job is not active'
+                    WHEN r.return_message = 'connection failed' THEN format(
+                        'pg_cron cannot log in as "%s" (connection failed); see cron.host and pg_hba.conf, '
+                        'or turn on cron.use_background_workers', j.username)
+                    WHEN r.status = 'failed' THEN 'its pg_cron job fails: ' || r.return_message END
+        FROM cron.job j
+             LEFT JOIN LATERAL (SELECT * FROM cron.job_run_details
+                                WHERE jobid = j.jobid AND status IN ('succeeded', 'failed')
+                                ORDER BY runid DESC LIMIT 1) AS r
+             ON (maintained_at > r.end_time) IS NOT TRUE
+        WHERE j.jobname::text = _pprof.job_name(store)
+        LIMIT 1);
+EXCEPTION WHEN insufficient_privilege THEN
+    RETURN NULL;
+END
+$$;
+
+-- For the view health; NULL while maintenance runs.
+CREATE OR REPLACE FUNCTION _pprof.maintenance_problem(store name, maintained_at timestamptz)
+RETURNS text
+LANGUAGE sql STABLE SET search_path = pg_catalog, pg_temp
+RETURN 'maintenance is not running: ' || coalesce(
+    _pprof.job_trouble(store, maintained_at),
+    CASE WHEN maintained_at IS NULL THEN 'it has never finished'
+         WHEN maintained_at < now() - interval '2 hours' THEN 'it has not finished for two hours' END
+    || '; call pprof_schedule, or see why its job fails in cron.job_run_details');
