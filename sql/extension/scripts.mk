@@ -13,5 +13,5 @@ pprof--$(EXTVERSION).sql: $(addprefix $(parts)/,header.sql once/shell.sql type/1
 	cat $^ >$@
 
 pprof--$(LAST_RELEASE)--$(EXTVERSION).sql: $(addprefix $(parts)/,header.sql update/before.sql) \
-		$(shared_parts) $(wildcard $(parts)/update/after.sql)
+		$(shared_parts) $(parts)/update/after.sql
 	cat $^ >$@

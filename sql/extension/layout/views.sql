@@ -1,0 +1,99 @@
+
+-- Today's views of a store.  A view may gain columns at its end, and must keep all others.
+
+CREATE OR REPLACE FUNCTION _pprof.make_views(store name) RETURNS void
+LANGUAGE pprof_store_sql AS $$
+    CREATE OR REPLACE VIEW @store@.raw WITH (security_invoker) AS
+    SELECT snapshot_id, series_id, at, sample_types, units, totals, default_column, sample_labels,
+           profile
+    FROM @store@.raw_unpacked;
+
+    CREATE OR REPLACE VIEW @store@.rollups WITH (security_invoker) AS
+    SELECT series_id, level, bucket, sample_types, units, totals, default_column, sample_labels,
+           lost_labels, profile
+    FROM @store@.rollups_unpacked;
+
+    -- Snapshots and buckets alike.  1.0 took a source to be there in every minute of a bucket,
+    -- from its first snapshot to its last.
+    CREATE OR REPLACE VIEW @store@.pieces WITH (security_invoker) AS
+    SELECT source_id, 'raw'::text AS level, at, rolled_up,
+           (source_id, 'raw', id, at, 1, seconds,
+            tstzrange(at - make_interval(secs => seconds * is_delta::integer),
+                      at + make_interval(secs => seconds * (NOT is_delta)::integer), '[]'),
+            is_delta, ARRAY[(at, at, 1)::_pprof.run])::_pprof.piece AS piece
+    FROM @store@.snapshots
+    UNION ALL
+    SELECT source_id, level, bucket, rolled_up,
+           (source_id, level, NULL, bucket, snapshots, seconds,
+            coalesce(span, tstzrange(first_at, last_at + make_interval(secs => seconds / snapshots), '[]')),
+            is_delta,
+            coalesce(runs, ARRAY[(first_at, last_at, greatest(
+                snapshots, 1 + ceil(extract(epoch FROM last_at - first_at) / 60)))::_pprof.run])
+           )::_pprof.piece
+    FROM @store@.coverage;
+
+    CREATE OR REPLACE VIEW @store@.services WITH (security_invoker) AS
+    SELECT labels ->> 'service_name' AS service_name, labels ->> '__name__' AS type,
+           count(*) AS series, count(DISTINCT source_id) AS sources, max(last_seen) AS last_seen
+    FROM @store@.series
+    GROUP BY 1, 2;
+
+    CREATE OR REPLACE VIEW @store@.profile_list WITH (security_invoker) AS
+    SELECT r.at AS "time", s.labels ->> 'service_name' AS service_name,
+           s.labels ->> '__name__' AS type, s.labels,
+           r.sample_types[r.default_column] AS sample_type, r.units[r.default_column] AS unit,
+           r.totals[r.default_column] AS total, pg_column_size(r.profile) AS bytes, r.profile
+    FROM @store@.raw r JOIN @store@.series s ON s.id = r.series_id;
+
+    CREATE OR REPLACE VIEW @store@.usage_by_minute WITH (security_invoker) AS
+    SELECT _pprof.floor('1 minute', r.at) AS "time", s.labels ->> 'service_name' AS service_name,
+           s.labels ->> '__name__' AS type, t.sample_type, t.unit, sum(t.total) AS value,
+           count(DISTINCT r.snapshot_id) AS profiles
+    FROM @store@.raw r JOIN @store@.series s ON s.id = r.series_id,
+         unnest(r.sample_types, r.units, r.totals) AS t (sample_type, unit, total)
+    WHERE NOT _pprof.is_built_in_gauge(t.sample_type)
+      AND t.sample_type NOT IN (SELECT unnest(gauge_types) FROM @store@.settings)
+    GROUP BY 1, 2, 3, 4, 5
+    UNION ALL
+    SELECT g.time, s.service_name, s.type, g.sample_type, g.unit, g.value, g.profiles
+    FROM (SELECT labels ->> 'service_name' AS service_name, labels ->> '__name__' AS type,
+                 array_agg(id) AS series_ids, array_agg(DISTINCT source_id) AS source_ids
+          FROM @store@.series GROUP BY 1, 2) AS s,
+         _pprof.gauges_by_minute(_pprof.store_of('@store@.series'), series_ids, source_ids) AS g;
+
+    CREATE OR REPLACE VIEW @store@.top_functions WITH (security_invoker) AS
+    SELECT s.service_name, s.type, t.name, t.flat, t.flat_pct, t.cum, t.cum_pct
+    FROM @store@.services s,
+         @extschema@.pprof_top(@extschema@.pprof_query_tree(
+             format('{%s, service_name=%s}', to_json(s.type),
+                    to_json(coalesce(s.service_name, ''))),
+             now() - interval '1 hour', NULL, _pprof.store_of('@store@.series'))) AS t;
+
+    CREATE OR REPLACE VIEW @store@.discards WITH (security_invoker) AS
+    SELECT _pprof.floor('1 hour', n.at) AS "time", s.labels,
+           sum(n.discarded_profiles)::bigint AS profiles,
+           sum(n.discarded_samples)::bigint AS samples,
+           sum(n.discarded_bytes)::bigint AS bytes
+    FROM @store@.snapshots n JOIN @store@.sources s ON s.id = n.source_id
+    WHERE n.discarded_samples > 0
+    GROUP BY 1, 2;
+
+    CREATE OR REPLACE VIEW @store@.health WITH (security_invoker) AS
+    SELECT (SELECT count(*) FROM @store@.series) AS series,
+           (SELECT sum(pg_total_relation_size(inhrelid))::bigint FROM pg_inherits
+            WHERE inhparent = '@store@.raw_unpacked'::regclass) AS raw_bytes,
+           pg_total_relation_size('@store@.rollups_unpacked') AS rollup_bytes,
+           (SELECT greatest(now() - min(greatest(_pprof.floor('1 hour', at) + interval '1 hour',
+                                                 arrived_at)), '0')
+            FROM @store@.snapshots WHERE NOT rolled_up) AS rollup_lag,
+           seen.restarts, maintained_at AS last_maintenance, last_problem, last_problem_at,
+           _pprof.maintenance_problem(_pprof.store_of('@store@.series'), maintained_at)
+               AS maintenance_problem,
+           seen.misdated_profiles, seen.profiles_without_cpu_time,
+           _pprof.unpacked_reason(_pprof.store_of('@store@.series')) AS unpacked_reason
+    FROM @store@.upkeep,
+         (SELECT coalesce(sum(restarts), 0)::bigint AS restarts,
+                 coalesce(sum(misdated), 0)::bigint AS misdated_profiles,
+                 coalesce(sum(without_cpu_time), 0)::bigint AS profiles_without_cpu_time
+          FROM @store@.sources) AS seen;
+$$;
