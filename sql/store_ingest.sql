@@ -55,7 +55,7 @@ SELECT pprof_ingest(file_of('a 3', 'samples:count', 'cpu:milliseconds') || num(1
        pprof_ingest(p('a 5', 'cpu:nanoseconds', 'cpu:nanoseconds'), '{}', t('-2 hours'));
 SELECT sample_type, total FROM pprof_totals(pprof_query('process_cpu'));
 
--- What could never be rolled up with a source's other profiles is refused.
+-- The same source may send it in another unit, and that is converted.
 SELECT error_of($$SELECT pprof_ingest(p('a 5', 'cpu:seconds'), '{}')$$);
 
 -- Each limit is named.

@@ -8,14 +8,19 @@ SET IntervalStyle = postgres;
 CALL fresh_store();
 UPDATE profiles.settings SET split_labels = '{j}';
 SELECT FROM setseed(0.75);
+
+-- Each pod is up twice, hours apart, and then sends a snapshot every 30 minutes.  They arrive in any order.
+CREATE TEMP TABLE lives AS
+SELECT pod::text, t('-4 days') + life * interval '42 hours' + floor(random() * 12) * interval '30 min' + pod * interval '7 min' AS born,
+       28 + 8 * pod - 4 * life AS snapshots
+FROM generate_series(1, 3) AS pod, generate_series(0, 1) AS life;
 CREATE TEMP TABLE arrivals AS
-SELECT i, (ARRAY['1', '2', '3'])[1 + floor(random() * 3)] AS pod,
-       t('-4 days') + floor(random() * 3 * 48) * interval '30 min' + (i % 3) * interval '7 min' AS at,
+SELECT row_number() OVER (ORDER BY random()) AS i, pod, born + n * interval '30 min' AS at,
        random_profile('alloc_space:bytes inuse_space:bytes') AS profile
-FROM generate_series(1, 240) AS i;
+FROM lives, generate_series(0, snapshots - 1) AS n;
 
 -- A third is rolled up twice, a third once, and a third not at all.
-PREPARE arrive AS SELECT count(pprof_ingest(profile, jsonb_build_object('pod', pod), at, false)) FROM arrivals WHERE (i - 1) / 80 = $1;
+PREPARE arrive AS SELECT count(pprof_ingest(profile, jsonb_build_object('pod', pod), at, false)) FROM arrivals WHERE i % 3 = $1;
 EXECUTE arrive(0);
 CALL pprof_maintain();
 EXECUTE arrive(1);
@@ -31,24 +36,28 @@ FROM (SELECT n, t('-4 days') + floor(random() * 20) * interval '3 hours' - (n % 
                   (3, 'memory{k="x", pod!="1"}', '$.k == "x" && $.pod != "1"'), (4, 'memory{span_id="s1"}', '$.span_id == "s1"'))
      AS s (kind, selector, condition) ON kind = n % 5;
 
--- A source counts at its mean snapshot, for its share of the minutes in which any counts.
+-- A source with a matching sample counts at its mean snapshot, for its share of the minutes in which any is up.
 CREATE TEMP VIEW model AS
 WITH matching AS (SELECT n, s.* FROM questions JOIN samples s ON at >= since AND at < until AND labels || jsonb_build_object('pod', pod) @@ condition),
-presence AS (SELECT n, pod, count(*) AS snapshots, date_trunc('minute', min(at)) AS first, date_trunc('minute', max(at)) AS last
-             FROM questions q JOIN arrivals a ON at >= since AND at < until
-             WHERE (n, pod) IN (SELECT n, pod FROM matching) GROUP BY n, pod),
-overall AS (SELECT n, count(DISTINCT minute) AS minutes FROM presence, generate_series(first, last, '1 min') AS minute GROUP BY n)
-SELECT n, stack, sum(counter) AS counter, sum(gauge * (extract(epoch FROM last - first) / 60 + 1) / snapshots / minutes) AS gauge
-FROM matching JOIN presence USING (n, pod) JOIN overall USING (n) GROUP BY n, stack;
+counted AS (SELECT n, pod, count(*) AS snapshots FROM questions JOIN arrivals ON at >= since AND at < until
+            WHERE (n, pod) IN (SELECT n, pod FROM matching) GROUP BY n, pod),
+up AS (SELECT n, pod, minute FROM questions JOIN counted USING (n) JOIN lives l USING (pod),
+              generate_series(greatest(born, since), least(born + l.snapshots * interval '30 min', until) - interval '1 min', '1 min') AS minute),
+own AS (SELECT n, pod, count(*)::numeric AS own_minutes FROM up GROUP BY n, pod),
+overall AS (SELECT n, count(DISTINCT minute) AS minutes FROM up GROUP BY n)
+SELECT n, stack, sum(counter) AS counter, sum(gauge * own_minutes / minutes / snapshots) AS gauge
+FROM matching JOIN counted USING (n, pod) JOIN own USING (n, pod) JOIN overall USING (n) GROUP BY n, stack;
 
 -- Stacks compared; wrong counters; gauges further from the model than a rounding.
 SELECT count(*) > 1000, count(*) FILTER (WHERE coalesce(m.counter, 0) <> coalesce(s.all_values[1], 0)),
-       count(*) FILTER (WHERE n % 5 <> 4 AND abs(coalesce(m.gauge, 0) - coalesce(s.all_values[2], 0)) >= 1)
+       count(*) FILTER (WHERE abs(coalesce(m.gauge, 0) - coalesce(s.all_values[2], 0)) >= 1)
 FROM model m FULL JOIN (SELECT n, stack, all_values FROM questions, pprof_stacks(pprof_query_tree(selector, since, until))) AS s USING (n, stack);
 
--- Questions with an answer; wrong totals of pprof_query, and of timelines by any step.
+-- Questions with an answer; wrong totals of pprof_query, and of timelines by any step; wrong gauges in each, and summed over groups.
 SELECT count(*) > 50,
        count(*) FILTER (WHERE counter <> pprof_total(pprof_query(selector, since, until), 'alloc_space')),
        count(*) FILTER (WHERE counter <> (SELECT sum(value) FROM pprof_timeline(selector, since, until, (ARRAY['20 min', '2 hours', '1 day'])[1 + n % 3]::interval, 'alloc_space'))),
-       count(*) FILTER (WHERE n % 5 <> 4 AND abs(gauge - (SELECT value FROM pprof_timeline(selector, since, until, NULL))) > 0.5001)
+       count(*) FILTER (WHERE abs(gauge - pprof_total(pprof_query(selector, since, until))) > 0.5001),
+       count(*) FILTER (WHERE abs(gauge - (SELECT value FROM pprof_timeline(selector, since, until, NULL))) > 0.5001),
+       count(*) FILTER (WHERE abs(gauge - (SELECT sum(value) FROM pprof_timeline(selector, since, until, NULL, group_by => '{pod,k}'))) > 0.5001)
 FROM questions JOIN (SELECT n, sum(counter) AS counter, sum(gauge) AS gauge FROM model GROUP BY n) AS m USING (n);
