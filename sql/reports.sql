@@ -67,3 +67,11 @@ SELECT * FROM pprof_flamegraph_diff(NULL, p('a 1'));
 -- In the SVG, names and titles stay text.
 SELECT svg ~ '</text><script>' AS injected, svg ~ '&lt;/text&gt;&lt;script&gt;' AS escaped, svg ~ '1.5 ms' AS has_unit
 FROM pprof_to_svg(p('</text><script>x 1500000', 'cpu:nanoseconds'), title => '</text><script>') AS svg;
+
+-- Retyping multiplies the default column: three samples at 100 Hz are 30 ms.
+SELECT shown(r), i.type, i.period, i.period_type, i.period_unit, i.sample_types
+FROM pprof_retype(p('a 9 3 {"k": "v"}', 'other:count samples:count'), 'cpu', 'nanoseconds', 10000000) AS r, pprof_info(r) AS i;
+SELECT error_of(format('SELECT pprof_retype(p(''a 9000000000000000000''), ''cpu'', ''ns'', %s)', period)) FROM unnest('{0, 2}'::int[]) AS period;
+
+-- The period type inuse is memory.
+SELECT pprof_type(p('a 1', 'heap:bytes', 'inuse:bytes'));

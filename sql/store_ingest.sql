@@ -56,7 +56,8 @@ SELECT pprof_ingest(file_of('a 3', 'samples:count', 'cpu:milliseconds') || num(1
 SELECT sample_type, total FROM pprof_totals(pprof_query('process_cpu'));
 
 -- The same source may send it in another unit, and that is converted.
-SELECT error_of($$SELECT pprof_ingest(p('a 5', 'cpu:seconds'), '{}')$$);
+SELECT pprof_ingest(p('a 5', 'cpu:seconds'), '{}');
+SELECT pprof_total(pprof_query('process_cpu'), 'cpu:nanoseconds');
 
 -- Each limit is named.
 UPDATE profiles.settings SET max_labels = 2, max_label_name_length = 8, max_label_value_length = 11, max_series = 5, split_labels = '{request}';

@@ -14,7 +14,7 @@
 
 typedef struct Period
 {
-	bool of_default; /* whether it comes from a profile whose default is the result's */
+	int fitness; /* 1 if its profile has the result's default, and 2 if it is named for that too */
 	ValueType type;
 	int64 length;
 } Period;
@@ -69,8 +69,8 @@ compare_periods(const Period *a, const Period *b)
 {
 	int order = value_type_compare(&a->type, &b->type);
 
-	if (a->of_default != b->of_default)
-		return a->of_default ? 1 : -1;
+	if (a->fitness != b->fitness)
+		return a->fitness - b->fitness;
 	return order != 0 ? order : (a->length > b->length) - (a->length < b->length);
 }
 
@@ -111,7 +111,8 @@ fit_columns(Blend *blend, Profile *profile)
 										   : samples_times(&own, type, factor, &column->type);
 		if (!column->is_default)
 			continue;
-		period.of_default = type == sample_type_default(&own.header);
+		if (type == sample_type_default(&own.header))
+			period.fitness = 1 + slice_equal(period.type.name, column->type.name);
 		if (i + 1 < blend->ncolumns || own.header.default_type.len > 0)
 			header->default_type = column->type.name;
 	}
