@@ -9,7 +9,23 @@ my (undef, $libraries) = run('pg_config', '--pkglibdir');
 plan skip_all => 'pg_cron is not installed for this PostgreSQL'
   unless -e ($libraries =~ s/\s+$//r) . '/pg_cron.so';
 
-my $node = start_node('cron', "shared_preload_libraries = 'pg_cron'");
+my $node = start_node('cron', "shared_preload_libraries = 'pg_cron'", "cron.host = '/nonexistent'");
+
+# At first pg_cron cannot log in.
+$node->safe_psql('postgres', q{CREATE EXTENSION pg_cron; SELECT pprof_create_store('stuck')});
+like($node->safe_psql('postgres', 'SELECT maintenance_problem FROM stuck.health'),
+	qr/not running: it has never finished; call pprof_schedule/, 'health misses maintenance');
+$node->safe_psql('postgres', q{SELECT pprof_schedule('stuck')});
+ok(
+	$node->poll_query_until(
+		'postgres', q{SELECT maintenance_problem ~ 'not running: pg_cron cannot log in as' FROM stuck.health}),
+	'and says why'
+);
+$node->safe_psql('postgres', q{CALL pprof_maintain('stuck')});
+$node->safe_psql('postgres', q{DROP EXTENSION pg_cron});
+is($node->safe_psql('postgres', 'SELECT maintenance_problem IS NULL FROM stuck.health'), 't', 'until it runs');
+$node->safe_psql('postgres', 'SET client_min_messages = warning; DROP SCHEMA stuck CASCADE');
+
 $node->append_conf('postgresql.conf', "cron.host = '" . $node->host . "'");
 $node->restart;
 $node->safe_psql('postgres', 'CREATE DATABASE elsewhere');

@@ -100,9 +100,7 @@ like(
 # A role that can call pprof_ingest, but read nothing, and open only one connection
 sql(<<'END');
 CREATE ROLE writer LOGIN CONNECTION LIMIT 1;
-CREATE SCHEMA writer AUTHORIZATION writer;
-CREATE FUNCTION writer.pprof_ingest(pprof, jsonb, timestamptz, boolean, name) RETURNS bigint
-LANGUAGE sql SECURITY DEFINER RETURN public.pprof_ingest($1, $2, $3, $4, $5);
+SELECT pprof_grant('writer', 'write');
 END
 like(client(@scrape, qw(--once -U writer --types heap), targets(map { "written n=$_" } 1 .. 8)),
 	qr/^0 /, 'a writer scrapes');

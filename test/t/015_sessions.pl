@@ -1,0 +1,53 @@
+# The store, seen from several sessions at once, and by pg_dump.
+use strict;
+use warnings;
+use PostgreSQL::Test::Utils;
+use PprofTest qw(start_node run);
+use Test::More;
+
+my $node = start_node('sessions');
+
+sub sql { my ($query) = @_; return $node->safe_psql('postgres', $query); }
+
+# Runs a statement under a snapshot that was taken before another session's work.
+sub after_snapshot
+{
+	my ($meanwhile, $statement) = @_;
+	local @ENV{qw(PGHOST PGPORT PGDATABASE)} = ($node->host, $node->port, 'postgres');
+	my (undef, $output, $errors) = run(qw(psql -XqAt -v VERBOSITY=sqlstate),
+		\"BEGIN ISOLATION LEVEL REPEATABLE READ;\nSELECT \\gset\n\\! psql -Xqc '$meanwhile'\n$statement;\nCOMMIT");
+
+	return "$output$errors" =~ s/\s+$//r;
+}
+
+my $two_tenants = q{
+	SELECT pprof_ingest(pprof_from_folded('a 1'), jsonb_build_object('tenant', tenant), now() - age)
+	FROM unnest('{t1,t2}'::text[]) AS tenant, (VALUES (interval 'AGE')) AS t (age)};
+
+like(($node->psql('postgres', 'SELECT pprof_create_store()'))[2],
+	qr/BYPASSRLS/, 'making a store says what a backup role needs');
+
+sql($two_tenants =~ s/AGE/3 days/r);
+is(after_snapshot('CALL pprof_maintain()', q{SELECT pprof_total(pprof_query('samples'))}),
+	2, 'a query finds the rows that have left the default partition since its snapshot');
+is(sql('SELECT count(*) FROM profiles.raw_default'), 0, 'and they have left it');
+
+my $delete = q{SELECT pprof_delete('{tenant="t1"}', NULL, NULL)};
+sql($two_tenants =~ s/AGE/4 days/r);
+is(after_snapshot('CALL pprof_maintain()', $delete), 'ERROR:  40001', 'a delete that would miss a rollup fails');
+is(after_snapshot('',                      $delete), 2,               'and works when it is tried again');
+is(
+	sql(
+		q{SELECT string_agg(DISTINCT labels ->> 'tenant', ' ') FROM profiles.series
+		  WHERE id IN (SELECT series_id FROM profiles.raw UNION SELECT series_id FROM profiles.rollups)}),
+	't2',
+	'at every level'
+);
+
+my @dump = ('pg_dump', '-U', 'backup', $node->connstr('postgres'));
+sql('CREATE ROLE backup LOGIN IN ROLE pg_read_all_data');
+like((run(@dump))[2], qr/row-level security/, 'pg_read_all_data alone cannot dump a store');
+sql('ALTER ROLE backup BYPASSRLS');
+like((run(@dump))[1], qr/^COPY profiles\.rollups_unpacked .*\n2\t/m, 'with BYPASSRLS it can');
+
+done_testing();
