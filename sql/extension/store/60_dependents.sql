@@ -15,15 +15,23 @@ BEGIN ATOMIC
     SELECT oid FROM _pprof.relations(store);
 END;
 
--- Whether some role reads a table through a view by its owner's rights.  That would stop once the
--- table is a view with security_invoker.
+-- Whether some role reads a table through a view by its owner's rights, or under its owner's policy.
+-- That would stop once the table is a view with security_invoker.
 CREATE OR REPLACE FUNCTION _pprof.lends_rights(store name, view pg_class, target regclass)
 RETURNS boolean
 LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    has_policy boolean := (SELECT relrowsecurity FROM pg_class
+                           WHERE oid = _pprof.relation(store, 'series'));
 BEGIN
-    RETURN NOT EXISTS (SELECT FROM pg_options_to_table(view.reloptions)
-                       WHERE option_name = 'security_invoker' AND option_value::boolean)
-    AND EXISTS (
+    IF EXISTS (SELECT FROM pg_options_to_table(view.reloptions)
+               WHERE option_name = 'security_invoker' AND option_value::boolean) THEN
+        RETURN false;
+    ELSIF has_policy AND NOT pg_has_role(view.relowner, _pprof.owner(store), 'USAGE')
+          AND NOT (SELECT rolbypassrls FROM pg_roles WHERE oid = view.relowner) THEN
+        RETURN true;
+    END IF;
+    RETURN EXISTS (
         WITH RECURSIVE above (id) AS (
             SELECT view.oid UNION SELECT v FROM above, _pprof.views_on(store, id) AS v)
         SELECT FROM above JOIN pg_class c ON c.oid = id,
@@ -31,8 +39,7 @@ BEGIN
                       UNION ALL SELECT attacl FROM pg_attribute WHERE attrelid = id) AS on_what (acl),
              aclexplode(acl) AS a
         WHERE a.grantee <> view.relowner
-          AND (a.grantee = 0 OR NOT has_table_privilege(a.grantee, target, 'SELECT')
-               OR (SELECT relrowsecurity FROM pg_class WHERE oid = _pprof.relation(store, 'series'))));
+          AND (a.grantee = 0 OR has_policy OR NOT has_table_privilege(a.grantee, target, 'SELECT')));
 END
 $$;
 
