@@ -9,7 +9,7 @@ use IPC::Run;
 use PostgreSQL::Test::Cluster;
 use PostgreSQL::Test::Utils;
 
-our @EXPORT_OK = qw(start_node literal file_sql write_file example corpus_files export_file
+our @EXPORT_OK = qw(start_node kill_server literal file_sql write_file example corpus_files export_file
   run peer go_is_old load_examples build_service);
 
 sub start_node
@@ -27,6 +27,21 @@ sub start_node
 	$node->start;
 	$node->safe_psql('postgres', 'CREATE EXTENSION pprof');
 	return $node;
+}
+
+# SIGKILL for all of its processes, at one moment.
+sub kill_server
+{
+	my ($node) = @_;
+	my $postmaster = (split /\n/, slurp_file($node->data_dir . '/postmaster.pid'))[0];
+
+	kill 'STOP', $postmaster;
+	kill 'KILL', split ' ', slurp_file("/proc/$postmaster/task/$postmaster/children");
+	$node->kill9;
+
+	# In a container nothing may reap the dead postmaster, which then seems to hold its locks.
+	unlink $node->data_dir . '/postmaster.pid', $node->host . '/.s.PGSQL.' . $node->port . '.lock';
+	return;
 }
 
 sub literal
