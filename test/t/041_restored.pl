@@ -44,15 +44,24 @@ for (
 	same_lines(layout($node, $name), $layout, "$name: with the same layout");
 }
 
-# Both ingests have found version 1 by the time that the lock is given up.
+# Runs statements in sessions of their own, which all wait for upkeep and are let go at once.  Gives their errors.
+sub race
+{
+	my (@statements) = @_;
+	my $locks = q{FROM pg_locks WHERE relation = 'profiles.upkeep'::regclass};
+	my $holder = start_psql($node, 'race', 'BEGIN; LOCK profiles.upkeep IN EXCLUSIVE MODE');
+
+	$node->poll_query_until('race', "SELECT count(*) = 1 $locks AND mode = 'ExclusiveLock'") or die 'no lock';
+	my @sessions = map { start_psql($node, 'race', $_) } @statements;
+	$node->poll_query_until('race', 'SELECT count(*) = ' . @sessions . " $locks AND NOT granted") or die 'no waiters';
+	$_->{harness}->finish for $holder, @sessions;
+	return join '', map { $_->{errors} } @sessions;
+}
+
 copy_database($node, 'restored', 'race');
-my $holder = start_psql($node, 'race', 'BEGIN; LOCK profiles.upkeep IN ACCESS SHARE MODE');
-my $locks = q{FROM pg_locks WHERE relation = 'profiles.upkeep'::regclass};
-$node->poll_query_until('race', "SELECT count(*) = 1 $locks") or die 'no lock';
-my @writers = map { start_psql($node, 'race', ingest($_)) } 1, 2;
-$node->poll_query_until('race', "SELECT count(*) = 2 $locks AND NOT granted") or die 'no waiters';
-$_->{harness}->finish for $holder, @writers;
-is(join('', map { $_->{errors} } @writers) . totals($node, 'race'), '138|40', 'two first ingests at once both count');
+is(race(ingest(1), ingest(2)) . totals($node, 'race'), '138|40', 'two first ingests at once both count');
 same_lines(layout($node, 'race'), $layout, 'and upgrade it once');
+is(race(map { qq{SELECT pprof_delete('process_cpu{new="1", k="$_"}', NULL, NULL)} } qw(f g)) . totals($node, 'race'),
+	'132|40', 'two deletes at once both count');
 
 done_testing();

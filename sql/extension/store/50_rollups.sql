@@ -1,12 +1,21 @@
 
 -- The store: rollups
 
+CREATE OR REPLACE FUNCTION _pprof.lock_upkeep(store name) RETURNS void
+LANGUAGE pprof_store_sql AS 'LOCK @store@.upkeep IN EXCLUSIVE MODE';
+
+-- Apart from the lock, since parsing this takes a weaker one, on which two sessions would deadlock.
+CREATE OR REPLACE FUNCTION _pprof.touch_upkeep(store name) RETURNS void
+LANGUAGE pprof_store_sql AS 'UPDATE @store@.upkeep SET version = version';
+
 -- Whatever changes a rollup calls this first, so one transaction does so at a time.  The update
 -- makes one whose snapshot is older than the last change fail, rather than miss that change.
 CREATE OR REPLACE FUNCTION _pprof.claim_rollups(store name) RETURNS void
-LANGUAGE pprof_store_sql AS $$
-    LOCK @store@.upkeep IN EXCLUSIVE MODE;
-    UPDATE @store@.upkeep SET version = version;
+LANGUAGE plpgsql AS $$
+BEGIN
+    PERFORM _pprof.lock_upkeep(store);
+    PERFORM _pprof.touch_upkeep(store);
+END
 $$;
 
 CREATE OR REPLACE FUNCTION _pprof.finer_level(store name, level _pprof.level) RETURNS text

@@ -4,11 +4,12 @@
 -- A new store is one of version 1, upgraded, so the two cannot differ.  The DDL is in ../layout.
 
 -- Every function reads upkeep first, so this waits for them all, and they for it.
+CREATE OR REPLACE FUNCTION _pprof.lock_store(store name) RETURNS void
+LANGUAGE pprof_store_sql AS 'LOCK @store@.upkeep IN ACCESS EXCLUSIVE MODE';
+
+-- Apart from the lock, since parsing this takes a weaker one, on which two sessions would deadlock.
 CREATE OR REPLACE FUNCTION _pprof.lock_version(store name) RETURNS integer
-LANGUAGE pprof_store_sql AS $$
-    LOCK @store@.upkeep IN ACCESS EXCLUSIVE MODE;
-    SELECT version FROM @store@.upkeep FOR UPDATE;
-$$;
+LANGUAGE pprof_store_sql AS 'SELECT version FROM @store@.upkeep FOR UPDATE';
 
 -- The catalog tells, since two sessions that had both read upkeep would deadlock on locking it.
 CREATE OR REPLACE FUNCTION _pprof.upgrade_if_old(store name) RETURNS void
@@ -18,7 +19,9 @@ DECLARE
 BEGIN
     IF _pprof.relation(store, 'raw_unpacked') IS NOT NULL THEN
         RETURN;
-    ELSIF _pprof.lock_version(store) = 1 THEN
+    END IF;
+    PERFORM _pprof.lock_store(store);
+    IF _pprof.lock_version(store) = 1 THEN
         views := _pprof.movable_views(store);
         PERFORM _pprof.make_version_2(store);
         PERFORM _pprof.make_views(store);
