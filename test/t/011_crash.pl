@@ -1,8 +1,8 @@
-# Eight clients ingest the same profiles while maintenance runs and the server is killed.
+# Eight clients ingest the same profiles while maintenance, deletes and queries run, and the server is killed.
 use strict;
 use warnings;
 use PostgreSQL::Test::Utils;
-use PprofTest qw(start_node);
+use PprofTest qw(start_node kill_server);
 use Test::More;
 use IPC::Run;
 use List::Util qw(shuffle);
@@ -23,19 +23,36 @@ $node->safe_psql(
 	CREATE FUNCTION send_snapshot(i int) RETURNS void LANGUAGE sql AS $$
 		SELECT pprof_ingest((SELECT pprof_agg('{f}', i, NULL, 'alloc_space', 'bytes')), '{}', origin - (500 - i) * interval '1 hour', true)
 		FROM origin $$;
-	SELECT send_snapshot(0)}
+	SELECT send_snapshot(0);
+
+	-- A guest's samples share their sources, series and buckets with the others, and are deleted again.
+	CREATE FUNCTION send_guest(i int) RETURNS void LANGUAGE sql AS $$
+		SELECT pprof_ingest((SELECT pprof_agg('{guest}', 1, jsonb_build_object('half', 'a', 'guest', i::text))),
+		                    jsonb_build_object('pod', (i % 3)::text), origin - i % 40 * interval '12 hours' - i * interval '1 ms') FROM origin $$;
+
+	-- One snapshot of the store must show each profile whole and once, to a query and to a timeline alike.
+	CREATE FUNCTION look() RETURNS text STABLE LANGUAGE sql AS $$
+		SELECT CASE WHEN bool_or(value <> 2) THEN 'torn'
+		            WHEN sum(value) <> (SELECT sum(value) FROM pprof_timeline('samples{guest=""}', NULL, NULL, '1 day')) THEN 'unequal'
+		            ELSE 'whole' END
+		FROM pprof_stacks(pprof_query('samples{guest=""}')) $$}
 );
 
-my (%acknowledged, $errors);
+my (%acknowledged, %deleted, %looks, $errors);
+my $guests = 0;
 
 sub start_clients
 {
 	my @scripts = map {
 		join '', map { "SELECT send($_);\nSELECT FROM send_snapshot($_);\n" } shuffle 1 .. $count
 	} 1 .. 8;
+	my $deletes = join '', map {
+		"SELECT FROM send_guest($_);\nSELECT pg_sleep(0.05);\n"
+		  . "SELECT 'deleted $_' FROM pprof_delete('samples{guest=\"$_\"}', NULL, NULL);\n"
+	} map { ++$guests } 1 .. 10;
 	my @clients;
 
-	for my $script (@scripts, ("CALL pprof_maintain();\n" x 30) x 2)
+	for my $script (@scripts, $deletes, "SELECT look();\n" x 15, ("CALL pprof_maintain();\n" x 30) x 2)
 	{
 		my $client = { output => '', errors => '' };
 		my $file = PprofTest::write_file('script' . @clients, $script);
@@ -56,6 +73,8 @@ sub finish_clients
 	{
 		$client->{harness}->finish;
 		$acknowledged{$_} = 1 for $client->{output} =~ /^(\d+)$/mg;
+		$deleted{$_} = 1 for $client->{output} =~ /^deleted (\d+)$/mg;
+		$looks{$_} = 1 for $client->{output} =~ /^([a-z]+)$/mg;
 		$errors .= $client->{errors};
 	}
 	return;
@@ -64,33 +83,37 @@ sub finish_clients
 sub stored_values
 {
 	return map { split /\|/ } split /\n/,
-	  $node->safe_psql('postgres', q{SELECT stack[1], value FROM pprof_stacks(pprof_query('samples'))});
+	  $node->safe_psql('postgres', q{SELECT stack[1], value FROM pprof_stacks(pprof_query('samples{guest=""}'))});
+}
+
+sub deleted_but_stored
+{
+	return grep { $deleted{$_} } split /\n/, $node->safe_psql(
+		'postgres', q{
+		SELECT labels ->> 'guest'
+		FROM (SELECT profile FROM profiles.raw UNION ALL SELECT profile FROM profiles.rollups) AS r, pprof_samples(profile)
+		WHERE labels ? 'guest'}
+	);
 }
 
 srand 1;
 for my $round (1 .. 2)
 {
 	my @clients = start_clients();
-	my $postmaster = (split /\n/, slurp_file($node->data_dir . '/postmaster.pid'))[0];
 
 	$node->poll_query_until('postgres', "SELECT count(*) > $round * 100 FROM profiles.snapshots");
-	kill 'STOP', $postmaster;
-	my @children = split ' ', slurp_file("/proc/$postmaster/task/$postmaster/children");
-	kill 'KILL', @children;
-	$node->kill9;
+	kill_server($node);
 	finish_clients(@clients);
-
-	# In a container nothing may reap the dead postmaster, which then seems to hold its locks.
-	unlink $node->data_dir . '/postmaster.pid', $node->host . '/.s.PGSQL.' . $node->port . '.lock';
 	$node->start;
 
 	my %stored = stored_values();
 	ok(keys %acknowledged > 0 && !grep({ ($stored{$_} // 0) != 2 } keys %acknowledged, keys %stored),
 		"crash $round: every acknowledged profile counts exactly once");
+	is_deeply([ deleted_but_stored() ], [], "crash $round: no acknowledged delete is undone");
 }
 
 finish_clients(start_clients());
-$node->safe_psql('postgres', 'CALL pprof_maintain()');
+my $last_messages = ($node->psql('postgres', 'CALL pprof_maintain()'))[2];
 is_deeply(
 	{ stored_values() },
 	{ map { $_ => 2 } 1 .. $count },
@@ -101,6 +124,22 @@ is(
 	"$count|0",
 	'snapshots sent twice and out of order add up to the last'
 );
+ok(keys %deleted >= 10 && !deleted_but_stored(), 'what was deleted is gone from every level');
+is_deeply([ keys %looks ], ['whole'], 'every query saw each profile whole, and once');
+is(
+	$node->safe_psql(
+		'postgres', q{
+		SELECT (SELECT count(*) FROM profiles.snapshots, origin WHERE NOT rolled_up AND at < date_trunc('hour', origin, 'UTC')),
+		       (SELECT count(DISTINCT level) FROM profiles.rollups)}
+	),
+	'0|2',
+	'all that has ended is rolled up'
+);
+
+# Beside a long query, maintenance must give way rather than wait to lock the raw rows.  Alone, it has no excuse.
+my @problems = (slurp_file($node->logfile) =~ /WARNING: +(.*)/g, $node->safe_psql('postgres', 'SELECT last_problem FROM profiles.health'));
+is_deeply([ grep { /./ && !/^could not (add|drop) a partition .* lock timeout$/ } @problems ], [], 'maintenance reported no problem');
+is($last_messages, '', 'and its last run said nothing at all');
 unlike($errors . slurp_file($node->logfile), qr/ERROR:|deadlock/, 'no statement failed');
 
 done_testing();
