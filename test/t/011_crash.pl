@@ -29,6 +29,9 @@ $node->safe_psql(
 	CREATE FUNCTION send_guest(i int) RETURNS void LANGUAGE sql AS $$
 		SELECT pprof_ingest((SELECT pprof_agg('{guest}', 1, jsonb_build_object('half', 'a', 'guest', i::text))),
 		                    jsonb_build_object('pod', (i % 3)::text), origin - i % 40 * interval '12 hours' - i * interval '1 ms') FROM origin $$;
+	-- Every other one is in the rollups before the race starts.
+	SELECT send_guest(i) FROM generate_series(1, 29, 2) AS i;
+	CALL pprof_maintain();
 
 	-- One snapshot of the store must show each profile whole and once, to a query and to a timeline alike.
 	CREATE FUNCTION look() RETURNS text STABLE LANGUAGE sql AS $$
