@@ -12,13 +12,13 @@
 #include "datatype/timestamp.h"
 #include "ops/presence.h"
 
-/* A gap is judged against the median of so many around it. */
+/* A gap is judged against so many around it, itself among them. */
 #define NEARBY_GAPS 7
 
-/* Gaps that agree are a majority of those from here on, so joining them loses nothing. */
+/* So many gaps that agree are sure to be usual, so joining them loses nothing. */
 #define MIN_EVEN_GAPS (NEARBY_GAPS / 2 + 1)
 
-/* A gap of more than so many usual intervals ends a stay. */
+/* A gap of more than so many usual intervals ends a stay, if it is longer than a minute. */
 #define LONGEST_GAP 4
 
 /* Snapshots closer than this are of one moment, and say nothing of the interval. */
@@ -182,50 +182,35 @@ compare_lengths(const void *a, const void *b)
 	return 0;
 }
 
-/* One gap alone does not make an interval usual: it might as well be an absence. */
+/*
+ * The third longest of seven.  The median would do for one sender, but two or
+ * three with the same labels leave as many short gaps between the long ones.
+ */
 static int64
-usual_interval(const Gaps *gaps, uint32 place, int64 duration)
+usual_interval(const Gaps *gaps, uint32 place)
 {
 	uint32 count = Min(gaps->count, NEARBY_GAPS);
 	uint32 first = Min(place - Min(place, NEARBY_GAPS / 2), gaps->count - count);
 	int64 nearby[NEARBY_GAPS];
 
-	if (count == 0)
-		return duration > 0 ? duration : USECS_PER_MINUTE;
-	if (count == 1)
-		return Min(gaps->items[0], Max(duration, USECS_PER_MINUTE));
 	memcpy(nearby, gaps->items + first, sizeof(int64) * count);
 	qsort(nearby, count, sizeof(int64), compare_lengths);
-	return nearby[(count - 1) / 2];
+	return nearby[(count - 1) * 2 / 3];
 }
 
-static Stays
-find_stays(const Run *runs, uint32 nruns, int64 duration)
+/* A source's runs, facing forward. */
+typedef struct History
 {
-	Gaps gaps = list_gaps(runs, nruns);
-	Stays stays = {array_new(Stay, nruns), 0};
-	uint32 first = 0;
+	Run *runs;
+	uint32 nruns;
+	Gaps gaps;
+	int64 duration;
+} History;
 
-	foreach_index(i, nruns)
-	{
-		int64 interval = usual_interval(&gaps, gaps.after_run[i], duration);
-		int64 last = runs[i].last;
-
-		if (i + 1 < nruns && runs[i + 1].first - last <= LONGEST_GAP * interval)
-			continue;
-		stays.items[stays.count++] = (Stay){runs[first].first, last, last + interval, interval};
-		first = i + 1;
-	}
-	pfree(gaps.items);
-	pfree(gaps.after_run);
-	return stays;
-}
-
-static Stays
-stays_of(const SourceRuns *source, bool backward)
+static History
+history_of(const SourceRuns *source, bool backward)
 {
 	Run *runs = array_copy(Run, source->runs, source->nruns);
-	Stays stays;
 
 	if (backward)
 		foreach_index(i, source->nruns)
@@ -234,8 +219,79 @@ stays_of(const SourceRuns *source, bool backward)
 
 			runs[i] = (Run){-mirrored->last, -mirrored->first, mirrored->snapshots};
 		}
-	stays = find_stays(runs, source->nruns, bounded(source->duration));
-	pfree(runs);
+	return (History){runs, source->nruns, list_gaps(runs, source->nruns),
+					 bounded(source->duration)};
+}
+
+/* The median interval of the sources that have one; 0 if none has. */
+static int64
+fleet_interval(const History *histories, uint32 count)
+{
+	int64 *intervals = array_new(int64, count);
+	uint32 known = 0;
+
+	foreach_index(i, count)
+		if (histories[i].gaps.count > 1)
+			intervals[known++] = usual_interval(&histories[i].gaps, 0);
+	qsort(intervals, known, sizeof(int64), compare_lengths);
+	return known > 0 ? intervals[known / 2] : 0;
+}
+
+/* How long the last snapshot of a run would stand, and the longest gap after it that is no absence.
+ */
+typedef struct Patience
+{
+	int64 interval;
+	int64 longest_gap;
+} Patience;
+
+/* One gap alone might as well be an absence, so the other sources are asked. */
+static Patience
+patience_after(const History *history, uint32 run, int64 others_interval)
+{
+	const Gaps *gaps = &history->gaps;
+	int64 interval = history->duration > 0 ? history->duration : USECS_PER_MINUTE;
+
+	if (gaps->count == 1 && others_interval == 0)
+		return (Patience){Min(gaps->items[0], Max(interval, USECS_PER_MINUTE)), FOREVER};
+	if (gaps->count > 1 || (gaps->count == 1 && gaps->items[0] <= LONGEST_GAP * others_interval))
+		interval = usual_interval(gaps, gaps->after_run[run]);
+	return (Patience){interval, Max(LONGEST_GAP * interval, USECS_PER_MINUTE)};
+}
+
+static Stays
+find_stays(const History *history, int64 others_interval)
+{
+	const Run *runs = history->runs;
+	Stays stays = {array_new(Stay, history->nruns), 0};
+	uint32 first = 0;
+
+	foreach_index(i, history->nruns)
+	{
+		Patience patience = patience_after(history, i, others_interval);
+		int64 last = runs[i].last;
+
+		if (i + 1 < history->nruns && runs[i + 1].first - last <= patience.longest_gap)
+			continue;
+		stays.items[stays.count++] =
+			(Stay){runs[first].first, last, last + patience.interval, patience.interval};
+		first = i + 1;
+	}
+	return stays;
+}
+
+static Stays *
+stays_of(const SourceRuns *sources, uint32 count, bool backward)
+{
+	History *histories = array_new(History, count);
+	Stays *stays = array_new(Stays, count);
+	int64 interval;
+
+	foreach_index(i, count)
+		histories[i] = history_of(&sources[i], backward);
+	interval = fleet_interval(histories, count);
+	foreach_index(i, count)
+		stays[i] = find_stays(&histories[i], interval);
 	return stays;
 }
 
@@ -397,15 +453,12 @@ double *
 presence_shares(const SourceRuns *sources, uint32 nsources, const Visit *visits, uint32 nvisits,
 				bool backward)
 {
-	Stays *stays = array_new(Stays, nsources);
+	const Stays *stays = stays_of(sources, nsources, backward);
 	Stays *visitors = array_zeroed(Stays, nvisits);
 	SortItem *order = array_new(SortItem, nvisits);
 	double *shares = array_new(double, nvisits);
-	Tails tails;
+	Tails tails = list_tails(stays, nsources);
 
-	foreach_index(i, nsources)
-		stays[i] = stays_of(&sources[i], backward);
-	tails = list_tails(stays, nsources);
 	foreach_index(i, nvisits)
 		order[i] = (SortItem){time_key(step_of(&visits[i], backward).since), i};
 	sort_items(order, nvisits, NULL, NULL);
