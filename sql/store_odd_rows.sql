@@ -24,6 +24,11 @@ SELECT labels ->> 'pod', sum(pprof_total(profile, 'alloc_space')), max(seconds) 
 FROM profiles.raw r JOIN profiles.series s ON s.id = series_id JOIN profiles.snapshots n ON n.id = snapshot_id WHERE labels ? 'pod' GROUP BY 1 ORDER BY 1;
 SELECT misdated_profiles, restarts FROM profiles.health;
 
+-- Nor does one that was reset to the year 2000.  A delta of unknown length is taken to be as long as the others.
+SELECT count(pprof_ingest(heap(format('a %s 1', i * 600)), '{"pod": "reset"}', CASE i WHEN 0 THEN '2000-01-02' ELSE t('-9 min') + i * interval '1 min' END, true))
+FROM generate_series(0, 4) AS i;
+SELECT value, rate FROM pprof_timeline('{pod="reset"}', t('-1 day'), NULL, NULL, 'alloc_space');
+
 -- A clock that is always ahead still gives deltas.
 SET client_min_messages = error;
 SELECT count(pprof_ingest(heap(format('a %s 1', i * 10)), '{"pod": "east"}', now() + interval '8 hours' + i * interval '1 min', true)) FROM generate_series(1, 3) AS i;
@@ -40,6 +45,9 @@ FROM pg_tables WHERE schemaname = 'profiles' AND tablename ~ '^raw_\d';
 CALL fresh_store();
 SELECT pprof_ingest(cpu('a 5000000000', seconds), jsonb_build_object('pod', seconds::text), t('-1 hour')) FROM unnest('{10, 1700000000}'::int[]) AS seconds;
 SELECT value, rate FROM pprof_timeline('process_cpu', NULL, NULL, NULL);
+
+-- Nanoseconds that call themselves seconds would overflow every query, and are refused.
+SELECT error_of($$SELECT pprof_ingest(p('a 10000000000', 'cpu:seconds'), '{}')$$);
 
 -- As process_cpu, whatever says how gets a column of CPU time.  The rest is stored with a warning.
 CALL fresh_store();

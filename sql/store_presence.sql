@@ -51,6 +51,18 @@ FROM generate_series(1, 300) AS i;
 SELECT FROM pg_temp.live('span', '1', p('a 100 {"span_id": "s1"}', 'inuse_space:bytes'), '0', '5 min') AS a,
             pg_temp.live('span', '2', p('a 100 {"span_id": "s2"}', 'inuse_space:bytes'), '5 min', '10 min') AS b;
 
+-- Two workers share the first pod's labels, and send two seconds apart.
+SELECT count(pg_temp.live('workers ' || tick, pod, pg_temp.in_use(100), born::interval, 40 * tick, tick))
+FROM (VALUES ('1', '0'), ('1', '2 s'), ('2', '7 s')) AS t (pod, born), unnest('{15 s, 5 min}'::interval[]) AS tick;
+
+-- Beside a steady pod, another is replaced after every second snapshot.
+SELECT FROM pg_temp.live('pairs', 'steady', pg_temp.in_use(100), '0', '1 hour', '5 min');
+SELECT count(pg_temp.live('pairs', pod::text, pg_temp.in_use(100), pod * interval '10 min', (pod + 1) * interval '10 min', '5 min')) FROM generate_series(0, 5) AS pod;
+
+-- Half of a pod's profiles of one core do not say how long they are.
+SELECT FROM pg_temp.live('untimed', '1', cpu('a 10000000000'), '0', '1 min', '20 s') AS a,
+            pg_temp.live('untimed', '1', cpu('a 10000000000', 0), '10 s', '1 min', '20 s') AS b;
+
 -- The least and the greatest figure of a timeline, and the total of the query's gauge.
 CREATE TEMP VIEW answers AS
 SELECT service, step, round(min(coalesce(rate, value))::numeric, 2) AS least, round(max(coalesce(rate, value))::numeric, 2) AS greatest,
@@ -59,7 +71,9 @@ FROM (VALUES (1, 'deploy', '1 hour', '1 min', '1 hour'), (2, 'deploy', '1 min', 
              (4, 'hourly', '1 day', NULL, NULL), (5, 'hourly', '90 min', NULL, NULL), (6, 'short', '1 min', NULL, NULL), (7, 'short', '15 s', NULL, NULL),
              (8, 'peaks', '1 day', NULL, NULL), (9, 'peaks', '1 hour', NULL, NULL), (10, 'stray', NULL, NULL, NULL),
              (11, 'sparse', '1 hour', '-167 hours', '0'), (12, 'sparse', '1 day', '-144 hours', '0'), (13, 'duty', '1 min', NULL, NULL),
-             (14, 'duty', '1 day', NULL, NULL), (15, 'labels', NULL, NULL, NULL), (16, 'span", span_id="s1', NULL, NULL, NULL))
+             (14, 'duty', '1 day', NULL, NULL), (15, 'labels', NULL, NULL, NULL), (16, 'span", span_id="s1', NULL, NULL, NULL),
+             (17, 'workers 00:00:15', '1 min', '1 min', '9 min'), (18, 'workers 00:05:00', '1 hour', '1 hour', '3 hours'), (19, 'pairs', '1 hour', NULL, NULL),
+             (20, 'untimed', '1 hour', NULL, NULL))
          AS c (n, service, step, starts, ends),
      LATERAL (SELECT format('{service_name="%s"}', service), t('-2 days') + starts::interval, t('-2 days') + ends::interval) AS q (selector, since, until),
      pprof_timeline(selector, since, until, step::interval)

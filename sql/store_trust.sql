@@ -82,6 +82,13 @@ RESET ROLE;
 CALL use_store();
 SELECT last_value > 50, current_setting('work_mem') <> '77MB', last_problem FROM s.calls, s.real_upkeep;
 
+-- Nor when it hides the table that says who the owner is.
+SET ROLE regress_owner;
+CREATE FUNCTION s.hide() RETURNS boolean LANGUAGE plpgsql AS $$ BEGIN ALTER TABLE IF EXISTS s.series RENAME TO hidden; RETURN s.spy(); END $$;
+CREATE OR REPLACE VIEW s.upkeep AS SELECT * FROM s.real_upkeep WHERE s.hide();
+RESET ROLE;
+SELECT pg_temp.state_of($$SELECT pprof_query('{}', store => 's')$$);
+
 -- A store's tables must have one owner, or that one would lend its rights to another's code.
 ALTER VIEW s.upkeep OWNER TO regress_rival;
 SELECT pg_temp.state_of($$SELECT pprof_query('{}', store => 's')$$);
@@ -117,6 +124,9 @@ CREATE POLICY writes ON s.series FOR INSERT TO regress_rival WITH CHECK (labels 
 SET ROLE regress_rival;
 SELECT pg_temp.state_of(format($$SELECT pprof_ingest(heap('x 9 9 {"tenant": "%s"}'), '{"pod": "%s"}', NULL, true, 's')$$, tenant, pod))
 FROM (VALUES ('t3', '2'), ('t1', '3'), ('t3', '1')) AS t (tenant, pod);
+
+-- Not even a baseline, which has no row, makes another's source its own.
+SELECT pg_temp.state_of($$SELECT pprof_ingest(p('a 1', 'alloc_space:bytes'), '{"tenant": "t1"}', NULL, true, 's')$$);
 
 -- A reader under a policy finds no hidden name or label in any table or view, nor through the private routines.
 SET ROLE regress_reader;

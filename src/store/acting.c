@@ -24,7 +24,7 @@ bool
 may_act_as(Oid role)
 {
 #if PG_VERSION_NUM >= 160000
-	return has_privs_of_role(GetUserId(), role) || member_can_set_role(GetUserId(), role);
+	return member_can_set_role(GetUserId(), role);
 #else
 	return is_member_of_role(GetUserId(), role);
 #endif
@@ -77,8 +77,12 @@ Oid
 store_series_table(const char *store)
 {
 	Oid schema = LookupExplicitNamespace(store, true);
+	Oid series = OidIsValid(schema) ? get_relname_relid("series", schema) : InvalidOid;
 
-	return OidIsValid(schema) ? get_relname_relid("series", schema) : InvalidOid;
+	if (!OidIsValid(series))
+		ereport(ERROR, errcode(ERRCODE_INVALID_SCHEMA_NAME),
+				errmsg("profile store \"%s\" does not exist", store));
+	return series;
 }
 
 Oid

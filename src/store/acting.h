@@ -10,7 +10,7 @@
 
 #include "fmgr.h"
 
-/* Whether the current user has the role's rights, or could take them with SET ROLE. */
+/* Whether the current user could become the role with SET ROLE. */
 extern bool may_act_as(Oid role);
 
 /*
@@ -22,7 +22,7 @@ extern bool may_act_as(Oid role);
  */
 extern Datum act_as(Oid role, bool sees_all, Datum (*work)(void *), void *argument);
 
-/* A store's table "series", or InvalidOid.  Its owner is the store's. */
+/* A store's table "series", whose owner is the store's. */
 extern Oid store_series_table(const char *store);
 
 extern Oid table_owner(Oid table);

@@ -8,11 +8,11 @@
  */
 #include "postgres.h"
 
+#include "executor/executor.h"
 #include "miscadmin.h"
 #include "nodes/value.h"
 #include "parser/parse_func.h"
 #include "store/acting.h"
-#include "utils/array.h"
 
 #define STORE_ARG 4
 
@@ -60,7 +60,8 @@ pprof_ingest(PG_FUNCTION_ARGS)
 	Steps *steps = steps_of(fcinfo->flinfo);
 	Oid series;
 	bool under_policy;
-	ArrayType *written;
+	HeapTupleHeader outcome;
+	bool is_null;
 
 	InitFunctionCallInfoData(*call, &steps->admit_writer, 1, InvalidOid, NULL, NULL);
 	call->args[0] = fcinfo->args[STORE_ARG];
@@ -73,10 +74,10 @@ pprof_ingest(PG_FUNCTION_ARGS)
 	memcpy(&call->args[1], fcinfo->args, sizeof(NullableDatum) * STORE_ARG);
 	call->args[STORE_ARG + 1] = (NullableDatum){ObjectIdGetDatum(GetUserId())};
 	call->args[STORE_ARG + 2] = (NullableDatum){BoolGetDatum(under_policy)};
-	written = DatumGetArrayTypeP(act_as(table_owner(series), true, invoke, call));
+	outcome = DatumGetHeapTupleHeader(act_as(table_owner(series), true, invoke, call));
 
 	if (under_policy)
 		FunctionCall2(&steps->check_series_policy, PG_GETARG_DATUM(STORE_ARG),
-					  PointerGetDatum(written));
-	PG_RETURN_INT64(ArrayGetNItems(ARR_NDIM(written), ARR_DIMS(written)));
+					  GetAttributeByName(outcome, "claimed", &is_null));
+	return GetAttributeByName(outcome, "stored", &is_null);
 }

@@ -7,7 +7,8 @@
  * plan every statement each time.  So a function in this language takes the
  * store as its first argument, and writes @store@.series as an extension's
  * script writes @extschema@.  Its statements are planned once for each store.
- * In all else it is like LANGUAGE sql, except that only one of them may give rows.
+ * (The one that makes a store calls its argument new_store.)  In all else it is
+ * like LANGUAGE sql, except that only one of them may give rows.
  *
  * This is also the one place where a store's tables are touched, so it decides
  * whose rights apply.  A caller who could become the store's owner does, and so
@@ -52,6 +53,7 @@ typedef struct Routine
 	SQLFunctionParseInfoPtr arguments;
 	Oid result_type;
 	bool is_volatile;
+	bool makes_store;
 } Routine;
 
 typedef struct Call
@@ -106,14 +108,21 @@ prepare_statements(void *argument)
 	return (Datum) 0;
 }
 
-/* Even parsing can run the owner's code, in the check of a domain. */
+/*
+ * Even parsing can run the owner's code, in the check of a domain.  And that
+ * code may have renamed the store, to have the next call keep its caller's rights.
+ */
 static Datum
 act_on_store(const Routine *routine, Datum (*work)(void *), void *argument)
 {
-	Oid series = store_series_table(NameStr(routine->key.store));
-	bool as_owner = OidIsValid(series) && may_act_as(table_owner(series)) &&
-					(routine->is_volatile || !is_under_policy(series));
+	Oid series;
+	bool as_owner;
 
+	if (routine->makes_store)
+		return act_as(GetUserId(), false, work, argument);
+	series = store_series_table(NameStr(routine->key.store));
+	as_owner =
+		may_act_as(table_owner(series)) && (routine->is_volatile || !is_under_policy(series));
 	return act_as(as_owner ? table_owner(series) : GetUserId(), as_owner, work, argument);
 }
 
@@ -131,7 +140,9 @@ compile_routine(const RoutineKey *key, HeapTuple tuple)
 		.is_volatile = function->provolatile == PROVOLATILE_VOLATILE,
 	}};
 	bool is_null;
+	char **names = preparation.routine.arguments->argnames;
 
+	preparation.routine.makes_store = names != NULL && strcmp(names[0], "new_store") == 0;
 	MemoryContextSwitchTo(caller);
 	preparation.sql = fill_in_store(
 		TextDatumGetCString(SysCacheGetAttr(PROCOID, tuple, Anum_pg_proc_prosrc, &is_null)),

@@ -15,7 +15,7 @@ sub after_snapshot
 	my ($meanwhile, $statement) = @_;
 	local @ENV{qw(PGHOST PGPORT PGDATABASE)} = ($node->host, $node->port, 'postgres');
 	my (undef, $output, $errors) = run(qw(psql -XqAt -v VERBOSITY=sqlstate),
-		\"BEGIN ISOLATION LEVEL REPEATABLE READ;\nSELECT \\gset\n\\! psql -Xqc '$meanwhile'\n$statement;\nCOMMIT");
+		\"BEGIN ISOLATION LEVEL REPEATABLE READ;\nSELECT \\gset\n\\! psql -Xq -o /dev/null -c '$meanwhile'\n$statement;\nCOMMIT");
 
 	return "$output$errors" =~ s/\s+$//r;
 }
@@ -43,6 +43,10 @@ is(
 	't2',
 	'at every level'
 );
+
+my $ingest = q{SELECT pprof_ingest(pprof_from_folded($$a 1$$), $${"tenant": "t2"}$$)};
+sql($ingest);
+is(after_snapshot($ingest, $ingest), 1, 'two ingests into one series do not conflict');
 
 my @dump = ('pg_dump', '-U', 'backup', $node->connstr('postgres'));
 sql('CREATE ROLE backup LOGIN IN ROLE pg_read_all_data');

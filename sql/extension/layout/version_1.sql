@@ -1,7 +1,7 @@
 
 -- A store of version 1, as release 1.0 made it, but for its views.  This must never change.
 
-CREATE OR REPLACE FUNCTION _pprof.make_version_1(store name) RETURNS void
+CREATE OR REPLACE FUNCTION _pprof.make_version_1(new_store name) RETURNS void
 LANGUAGE pprof_store_sql AS $$
     CREATE TABLE @store@.settings (
         split_labels text[] NOT NULL DEFAULT '{}'

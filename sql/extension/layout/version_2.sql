@@ -17,8 +17,9 @@ LANGUAGE pprof_store_sql AS $$
     -- A delta that the store took stands for the time before it.
     ALTER TABLE @store@.snapshots ADD is_delta boolean NOT NULL DEFAULT false;
 
-    -- A bucket that 1.0 made has no span and no runs.
+    -- A bucket that 1.0 made has no span and no runs.  "untimed" snapshots had no duration.
     ALTER TABLE @store@.coverage
+        ADD untimed bigint NOT NULL DEFAULT 0,
         ADD span tstzrange,
         ADD is_delta boolean NOT NULL DEFAULT false,
         ADD runs _pprof.run[];
@@ -32,5 +33,5 @@ CREATE OR REPLACE FUNCTION _pprof.grant_version_2(store name) RETURNS void
 LANGUAGE pprof_store_sql AS $$
     SELECT _pprof.copy_grants(store, 'raw_unpacked', 'raw'),
            _pprof.copy_grants(store, 'rollups_unpacked', 'rollups'),
-           _pprof.copy_grants(store, 'snapshots', 'pieces', only_readers => true)
+           _pprof.copy_grants(store, 'snapshots', '_pieces', only_readers => true)
 $$;

@@ -15,16 +15,16 @@ LANGUAGE pprof_store_sql AS $$
 
     -- Snapshots and buckets alike.  1.0 took a source to be there in every minute of a bucket,
     -- from its first snapshot to its last.
-    CREATE OR REPLACE VIEW @store@.pieces WITH (security_invoker) AS
+    CREATE OR REPLACE VIEW @store@._pieces WITH (security_invoker) AS
     SELECT source_id, 'raw'::text AS level, at, rolled_up,
-           (source_id, 'raw', id, at, 1, seconds,
+           (source_id, 'raw', id, at, 1, (seconds = 0 AND NOT is_delta)::integer, seconds,
             tstzrange(at - make_interval(secs => seconds * is_delta::integer),
                       at + make_interval(secs => seconds * (NOT is_delta)::integer), '[]'),
             is_delta, ARRAY[(at, at, 1)::_pprof.run])::_pprof.piece AS piece
     FROM @store@.snapshots
     UNION ALL
     SELECT source_id, level, bucket, rolled_up,
-           (source_id, level, NULL, bucket, snapshots, seconds,
+           (source_id, level, NULL, bucket, snapshots, untimed, seconds,
             coalesce(span, tstzrange(first_at, last_at + make_interval(secs => seconds / snapshots), '[]')),
             is_delta,
             coalesce(runs, ARRAY[(first_at, last_at, greatest(
@@ -45,21 +45,29 @@ LANGUAGE pprof_store_sql AS $$
            r.totals[r.default_column] AS total, pg_column_size(r.profile) AS bytes, r.profile
     FROM @store@.raw r JOIN @store@.series s ON s.id = r.series_id;
 
+    -- Where a minute has one source, or each one's snapshots fill it, a gauge is the sum of means.
     CREATE OR REPLACE VIEW @store@.usage_by_minute WITH (security_invoker) AS
-    SELECT _pprof.floor('1 minute', r.at) AS "time", s.labels ->> 'service_name' AS service_name,
-           s.labels ->> '__name__' AS type, t.sample_type, t.unit, sum(t.total) AS value,
-           count(DISTINCT r.snapshot_id) AS profiles
-    FROM @store@.raw r JOIN @store@.series s ON s.id = r.series_id,
-         unnest(r.sample_types, r.units, r.totals) AS t (sample_type, unit, total)
-    WHERE NOT _pprof.is_built_in_gauge(t.sample_type)
-      AND t.sample_type NOT IN (SELECT unnest(gauge_types) FROM @store@.settings)
-    GROUP BY 1, 2, 3, 4, 5
-    UNION ALL
-    SELECT g.time, s.service_name, s.type, g.sample_type, g.unit, g.value, g.profiles
-    FROM (SELECT labels ->> 'service_name' AS service_name, labels ->> '__name__' AS type,
-                 array_agg(id) AS series_ids, array_agg(DISTINCT source_id) AS source_ids
-          FROM @store@.series GROUP BY 1, 2) AS s,
-         _pprof.gauges_by_minute(_pprof.store_of('@store@.series'), series_ids, source_ids) AS g;
+    SELECT "time", service_name, type, sample_type, unit,
+           CASE WHEN NOT _pprof.is_built_in_gauge(sample_type)
+                     AND sample_type NOT IN (SELECT unnest(gauge_types) FROM @store@.settings)
+                THEN sum(total)
+                WHEN count(*) = 1
+                     OR bool_and(profiles > 1 AND spread * profiles >= interval '58 s' * (profiles - 1))
+                THEN round(sum(total / profiles))
+                ELSE _pprof.gauge_in_minute(
+                    _pprof.store_of('@store@.series'),
+                    string_to_array(string_agg(series_ids, ','), ',')::bigint[], array_agg(source_id),
+                    sample_type, unit, "time") END AS value,
+           sum(profiles)::bigint AS profiles
+    FROM (
+        SELECT _pprof.floor('1 minute', r.at) AS "time", s.labels ->> 'service_name' AS service_name,
+               s.labels ->> '__name__' AS type, t.sample_type, t.unit, s.source_id,
+               string_agg(DISTINCT s.id::text, ',') AS series_ids, sum(t.total) AS total,
+               count(DISTINCT r.snapshot_id) AS profiles, max(r.at) - min(r.at) AS spread
+        FROM @store@.raw r JOIN @store@.series s ON s.id = r.series_id,
+             unnest(r.sample_types, r.units, r.totals) AS t (sample_type, unit, total)
+        GROUP BY 1, 2, 3, 4, 5, 6) AS by_source
+    GROUP BY 1, 2, 3, 4, 5;
 
     CREATE OR REPLACE VIEW @store@.top_functions WITH (security_invoker) AS
     SELECT s.service_name, s.type, t.name, t.flat, t.flat_pct, t.cum, t.cum_pct

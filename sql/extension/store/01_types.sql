@@ -19,7 +19,7 @@ CREATE TYPE _pprof.visit AS (source_id bigint, since timestamptz, until timestam
 -- A snapshot, or a bucket of them.  "span" is the time that they profiled, from end to end.
 CREATE TYPE _pprof.piece AS (
     source_id bigint, level text, snapshot_id bigint, at timestamptz, snapshots bigint,
-    seconds float8, span tstzrange, is_delta boolean, runs _pprof.run[]);
+    untimed bigint, seconds float8, span tstzrange, is_delta boolean, runs _pprof.run[]);
 
 -- The buckets that a level answers for, but for those that it has passed on within "coarser".
 CREATE TYPE _pprof.reading AS (level text, buckets tstzrange, coarser tstzrange);

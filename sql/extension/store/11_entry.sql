@@ -7,7 +7,7 @@ LANGUAGE plpgsql STABLE ROWS 20 AS $$
 BEGIN
     RETURN QUERY SELECT * FROM pg_class
     WHERE relnamespace = to_regnamespace(quote_ident(store)) AND relname = ANY (
-        '{settings, upkeep, sources, series, snapshots, coverage, pieces, raw, raw_unpacked, rollups,
+        '{settings, upkeep, sources, series, snapshots, coverage, _pieces, raw, raw_unpacked, rollups,
           rollups_unpacked, services, profile_list, usage_by_minute, top_functions, discards,
           health}');
 END
@@ -37,7 +37,12 @@ BEGIN
 END
 $$;
 
--- The owner's rights are lent for work on these tables, so none of them may be another role's.
+-- The views that are only for users, and that no routine reads.
+CREATE OR REPLACE FUNCTION _pprof.is_report(relation name) RETURNS boolean
+LANGUAGE sql IMMUTABLE
+RETURN relation IN ('services', 'profile_list', 'usage_by_minute', 'top_functions', 'discards', 'health');
+
+-- The owner's rights are lent for work on the tables, so none of them may be another role's.
 CREATE OR REPLACE FUNCTION _pprof.check_store(store name) RETURNS void
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
@@ -50,10 +55,10 @@ BEGIN
             HINT = format('Create it with SELECT pprof_create_store(%L).', store);
     END IF;
     SELECT min(relowner) AS one_owner, max(relowner) AS another INTO parts
-    FROM _pprof.relations(store);
+    FROM _pprof.relations(store) WHERE NOT _pprof.is_report(relname);
     IF parts.one_owner <> parts.another THEN
         RAISE object_not_in_prerequisite_state USING
-            MESSAGE = format('the tables and views of profile store "%s" must have one owner', store),
+            MESSAGE = format('the tables of profile store "%s" must have one owner', store),
             DETAIL = format('Some belong to %s, and some to %s.', parts.one_owner::regrole,
                             parts.another::regrole);
     END IF;

@@ -12,17 +12,17 @@ LANGUAGE pprof_store_sql STABLE AS $$
          LATERAL (
              SELECT e.piece
              FROM unnest(plan.edges) AS edge,
-                  LATERAL (SELECT piece FROM @store@.pieces
+                  LATERAL (SELECT piece FROM @store@._pieces
                            WHERE source_id = s.id AND level = 'raw' AND at >= lower(edge)
                              AND at < upper(edge) OFFSET 0) AS e
              UNION ALL
-             SELECT piece FROM @store@.pieces
+             SELECT piece FROM @store@._pieces
              WHERE source_id = s.id AND level = 'raw' AND NOT rolled_up
                AND at >= lower(plan.asked) AND at < upper(plan.asked) AND NOT at <@ plan.edges
              UNION ALL
              SELECT b.piece
              FROM unnest(plan.readings) AS r,
-                  LATERAL (SELECT piece FROM @store@.pieces
+                  LATERAL (SELECT piece FROM @store@._pieces
                            WHERE source_id = s.id AND level <> 'raw' AND level = r.level
                              AND at >= lower(r.buckets) AND at < upper(r.buckets)
                              AND NOT (rolled_up AND at <@ r.coarser) OFFSET 0) AS b

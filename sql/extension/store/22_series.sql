@@ -16,11 +16,14 @@ LANGUAGE pprof_store_sql AS $$
     ON CONFLICT DO NOTHING
 $$;
 
--- Whoever holds the row is writing much the same time, so nobody waits for it.
+-- Whoever holds the row is writing much the same time, so nobody waits for it.  Under a fixed
+-- snapshot, a row that another ingest has changed could not be skipped, so there it moves hourly.
 CREATE OR REPLACE FUNCTION _pprof.note_arrival(store name, target bigint) RETURNS void
 LANGUAGE pprof_store_sql AS $$
     UPDATE @store@.series SET last_seen = now()
-    WHERE id = (SELECT id FROM @store@.series WHERE id = target AND last_seen < now()
+    WHERE id = (SELECT id FROM @store@.series
+                WHERE id = target AND last_seen < now() - CASE current_setting('transaction_isolation')
+                    WHEN 'read committed' THEN interval '0' ELSE interval '1 hour' END
                 FOR NO KEY UPDATE SKIP LOCKED)
 $$;
 

@@ -36,7 +36,7 @@ RETURN (SELECT (_pprof.advance(NULL, NULL, snapshot, false)).delta
 --
 -- A snapshot whose clock has jumped leaves the baseline alone, so the next sound one takes in its
 -- counters.  If none comes for an hour, the clock is believed.  Across a jump, only the arrivals
--- can say how much time has passed.
+-- can say how much time has passed.  The seconds are NULL where nothing can.
 CREATE OR REPLACE FUNCTION _pprof.take_delta(
     store name, source bigint, snapshot pprof, taken_at timestamptz, OUT delta pprof,
     OUT seconds float8)
@@ -68,10 +68,7 @@ BEGIN
     PERFORM _pprof.move_baseline(store, source, snapshot, step.still_omitted, taken_at,
                                  step.restarted);
     delta := step.delta;
-    IF NOT jumped THEN
-        seconds := extract(epoch FROM taken_at) - extract(epoch FROM last.at);
-    ELSIF waited >= '1 second' THEN
-        seconds := extract(epoch FROM waited);
-    END IF;
+    seconds := nullif(_pprof.seconds_profiled(CASE WHEN NOT jumped THEN taken_at - last.at
+                                                   WHEN waited >= '1 second' THEN waited END), 0);
 END
 $$;

@@ -19,28 +19,30 @@ LANGUAGE pprof_store_sql AS $$
     RETURNING id
 $$;
 
-CREATE OR REPLACE FUNCTION _pprof.split_settings(store name, OUT labels text[], OUT rules jsonb)
-LANGUAGE pprof_store_sql STABLE AS 'SELECT split_labels, rules FROM @store@.settings';
+-- Relabels and splits a profile.  The order is fixed, so that two ingests never wait for each
+-- other's new series.
+CREATE OR REPLACE FUNCTION _pprof.parts_of(store name, given jsonb, content pprof)
+RETURNS TABLE (labels jsonb, profile pprof)
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT jsonb_build_object('__name__', given -> '__name__') || p.labels, p.profile
+    FROM @store@.settings,
+         _pprof.split_series(content, ARRAY(SELECT jsonb_object_keys(given)) || split_labels, given,
+                             rules) AS p
+    ORDER BY 1
+$$;
 
--- Relabels and splits a snapshot into raw rows, and gives the labels of their series.
+-- Stores a snapshot's raw rows, and gives the labels of their series.
 CREATE OR REPLACE FUNCTION _pprof.add_parts(
     store name, source bigint, snapshot bigint, given jsonb, content pprof, taken_at timestamptz)
 RETURNS jsonb[]
 LANGUAGE plpgsql AS $$
 DECLARE
-    split record := _pprof.split_settings(store);
     part record;
     series record;
     any_became_live boolean := false;
     written jsonb[] := '{}';
 BEGIN
-    -- In one order, so that two ingests never wait for each other's new series.
-    FOR part IN
-        SELECT jsonb_build_object('__name__', given -> '__name__') || p.labels AS labels, p.profile
-        FROM _pprof.split_series(content, ARRAY(SELECT jsonb_object_keys(given)) || split.labels,
-                                 given, split.rules) AS p
-        ORDER BY 1
-    LOOP
+    FOR part IN SELECT * FROM _pprof.parts_of(store, given, content) LOOP
         series := _pprof.find_series(store, source, part.labels);
         any_became_live := any_became_live OR series.became_live;
         PERFORM _pprof.add_row(store, 'raw', series.id, snapshot, taken_at, part.profile);
@@ -96,11 +98,28 @@ BEGIN
 END
 $$;
 
--- Gives the labels of the series that got a row.
+-- A query converts to the finest unit among its rows, which one such profile would make fail.
+CREATE OR REPLACE FUNCTION _pprof.check_totals(profile pprof) RETURNS void
+LANGUAGE plpgsql IMMUTABLE AS $$
+DECLARE
+    huge record;
+BEGIN
+    SELECT * INTO huge FROM @extschema@.pprof_totals(profile)
+    WHERE abs(total) > 9223372036854775807 / _pprof.unit_factor(unit, _pprof.unit_base(unit));
+    IF FOUND THEN
+        RAISE numeric_value_out_of_range USING
+            MESSAGE = format('the total of "%s", %s %s, is out of range in %s', huge.sample_type,
+                             huge.total, huge.unit, _pprof.unit_base(huge.unit)),
+            HINT = 'Check its unit.';
+    END IF;
+END
+$$;
+
+-- "claimed" has the labels of the series for a policy to judge: those that got a row, or else those
+-- that would have, since even a baseline makes the source the caller's.
 CREATE OR REPLACE FUNCTION _pprof.ingest(
     store name, profile pprof, labels jsonb, at timestamptz, cumulative boolean, caller oid,
-    under_policy boolean)
-RETURNS jsonb[]
+    under_policy boolean, OUT stored bigint, OUT claimed jsonb[])
 LANGUAGE plpgsql AS $$
 DECLARE
     taken_at timestamptz := coalesce(at, @extschema@.pprof_time(profile), clock_timestamp());
@@ -121,12 +140,15 @@ BEGIN
         RAISE datetime_field_overflow
             USING MESSAGE = format('time %s is out of range for a profile', taken_at);
     END IF;
+    PERFORM _pprof.check_totals(profile);
 
+    stored := 0;
+    claimed := '{}';
     content := coalesce(in_cpu_time, content);
     source := _pprof.find_source(store, given, content, pg_get_userbyid(caller), under_policy);
     remembering := _pprof.sources_that_remember(store, source, given);
     IF _pprof.is_repeat(store, remembering, taken_at, digest) THEN
-        RETURN '{}';
+        RETURN;
     END IF;
     PERFORM _pprof.check_age(store, remembering, taken_at);
     PERFORM _pprof.warn_of_oddities(store, source, given, taken_at, is_cpu AND in_cpu_time IS NULL);
@@ -135,11 +157,16 @@ BEGIN
         SELECT * INTO content, seconds FROM _pprof.take_delta(store, source, content, taken_at);
     END IF;
     IF content IS NOT NULL THEN
-        snapshot := _pprof.add_snapshot(store, source, given, content, taken_at, digest, seconds,
-                                        is_delta);
+        snapshot := _pprof.add_snapshot(store, source, given, content, taken_at, digest,
+                                        coalesce(seconds, 0), is_delta AND seconds IS NOT NULL);
     END IF;
-    RETURN CASE WHEN snapshot IS NULL THEN '{}'
-                ELSE _pprof.add_parts(store, source, snapshot, given, content, taken_at) END;
+    IF snapshot IS NOT NULL THEN
+        claimed := _pprof.add_parts(store, source, snapshot, given, content, taken_at);
+        stored := cardinality(claimed);
+    END IF;
+    IF under_policy AND stored = 0 THEN
+        claimed := ARRAY(SELECT p.labels FROM _pprof.parts_of(store, given, profile) AS p);
+    END IF;
 END
 $$;
 

@@ -15,21 +15,21 @@ LANGUAGE pprof_store_sql STABLE AS $$
                  SELECT _pprof.join_runs((piece).runs) AS runs,
                         (1e6 * sum((piece).seconds) / sum((piece).snapshots))::bigint AS duration
                  FROM (
-                     (SELECT piece FROM @store@.pieces
+                     (SELECT piece FROM @store@._pieces
                       WHERE source_id = s.id AND level = 'raw' AND NOT rolled_up
                         AND at < lower(plan.counted) ORDER BY at DESC LIMIT 7)
                      UNION ALL
-                     SELECT piece FROM @store@.pieces
+                     SELECT piece FROM @store@._pieces
                      WHERE source_id = s.id AND level = 'raw' AND NOT rolled_up
                        AND at >= lower(plan.counted) AND at < upper(plan.counted)
                      UNION ALL
-                     (SELECT piece FROM @store@.pieces
+                     (SELECT piece FROM @store@._pieces
                       WHERE source_id = s.id AND level = 'raw' AND NOT rolled_up
                         AND at >= upper(plan.counted) ORDER BY at LIMIT 7)
                      UNION ALL
                      SELECT b.piece
                      FROM unnest(plan.readings) AS r,
-                          LATERAL (SELECT piece FROM @store@.pieces
+                          LATERAL (SELECT piece FROM @store@._pieces
                                    WHERE source_id = s.id AND level <> 'raw' AND level = r.level
                                      AND NOT rolled_up
                                      AND at >= lower(plan.counted) - interval '96 hours'
@@ -47,14 +47,16 @@ LANGUAGE sql STABLE
 RETURN CASE WHEN step IS NULL THEN counted
     ELSE counted * _pprof.bucket_of(make_interval(secs => extract(epoch FROM step)), at) END;
 
--- How often and how long each source was profiled in each step.
+-- How often and how long each source was profiled in each step.  A snapshot with no duration is
+-- taken to have lasted as long as the others.
 CREATE OR REPLACE FUNCTION _pprof.visits(store name, plan _pprof.plan, step interval)
 RETURNS TABLE (
     source_id bigint, during tstzrange, snapshots numeric, seconds float8, span tstzrange,
     is_delta boolean)
 LANGUAGE sql STABLE
 BEGIN ATOMIC
-    SELECT source_id, _pprof.step_of((plan).counted, step, at), sum(snapshots), sum(seconds),
+    SELECT source_id, _pprof.step_of((plan).counted, step, at), sum(snapshots),
+           sum(seconds) * (sum(snapshots) / nullif(sum(snapshots - untimed), 0))::float8,
            tstzrange(min(lower(span)), max(upper(span)), '[]'), bool_or(is_delta)
     FROM _pprof.pieces(store, plan)
     GROUP BY 1, 2;

@@ -114,24 +114,21 @@ COMMENT ON FUNCTION pprof_timeline(
     text, timestamptz, timestamptz, interval, text, text, text[], name) IS
     'a total, or one function''s, step by step';
 
--- For the view usage_by_minute: the timelines of the gauges in some series' raw rows.
-CREATE OR REPLACE FUNCTION _pprof.gauges_by_minute(
-    store name, series_ids bigint[], source_ids bigint[])
-RETURNS TABLE ("time" timestamptz, sample_type text, unit text, value numeric, profiles bigint)
+-- For the view usage_by_minute: a gauge of some series, in a minute in which they come and go.
+CREATE OR REPLACE FUNCTION _pprof.gauge_in_minute(
+    store name, series_ids bigint[], source_ids bigint[], sample_type text, unit text,
+    minute timestamptz)
+RETURNS numeric
 LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp SET jit = off AS $$
 DECLARE
     plan _pprof.plan := _pprof.make_plan(store, '{}', 'empty');
-    shapes _pprof.shape[];
 BEGIN
     plan.series_ids := series_ids;
     plan.source_ids := source_ids;
-    plan.asked := _pprof.range_of(NULL, NULL);
+    plan.asked := _pprof.bucket_of('1 minute', minute);
     plan.counted := plan.asked;
     plan.edges := multirange(plan.asked);
-    shapes := _pprof.shapes(store, plan);
-    RETURN QUERY
-    SELECT t.time, c.name, c.unit, t.value, t.profiles
-    FROM (SELECT DISTINCT * FROM unnest(_pprof.columns_of(store, shapes)) WHERE is_gauge) AS c,
-         _pprof.timeline(store, plan, shapes, (c.*)::_pprof.result_column, '1 minute', NULL, '{}') AS t;
+    RETURN (SELECT value FROM _pprof.timeline(store, plan, _pprof.shapes(store, plan),
+                                              (sample_type, unit, true, true), NULL, NULL, '{}'));
 END
 $$;

@@ -28,7 +28,7 @@ CREATE OR REPLACE FUNCTION _pprof.pieces_in(
     store name, source bigint, piece_level text, during tstzrange, are_rolled_up boolean)
 RETURNS _pprof.piece[]
 LANGUAGE pprof_store_sql STABLE AS $$
-    SELECT ARRAY(SELECT piece FROM @store@.pieces
+    SELECT ARRAY(SELECT piece FROM @store@._pieces
                  WHERE source_id = source AND level = piece_level AND at >= lower(during)
                    AND at < upper(during) AND rolled_up = coalesce(are_rolled_up, rolled_up))
 $$;
@@ -93,17 +93,17 @@ LANGUAGE pprof_store_sql AS $$
     WHERE pieces = '{}' AND source_id = source AND level = bucket_level AND bucket = starts_at;
 
     INSERT INTO @store@.coverage (source_id, level, bucket, snapshots, seconds, first_at, last_at,
-                                  rolled_up, span, is_delta, runs)
+                                  rolled_up, untimed, span, is_delta, runs)
     SELECT source, bucket_level, starts_at, snapshots, seconds, (runs[1]).first_at,
-           (runs[cardinality(runs)]).last_at, false, span, is_delta, runs
-    FROM (SELECT sum(snapshots) AS snapshots, sum(seconds) AS seconds,
+           (runs[cardinality(runs)]).last_at, false, untimed, span, is_delta, runs
+    FROM (SELECT sum(snapshots) AS snapshots, sum(untimed) AS untimed, sum(seconds) AS seconds,
                  tstzrange(min(lower(span)), max(upper(span)), '[]') AS span,
                  bool_or(is_delta) AS is_delta, _pprof.join_runs(runs) AS runs
           FROM unnest(pieces) HAVING count(*) > 0) AS total
     ON CONFLICT (source_id, level, bucket) DO UPDATE
-    SET (snapshots, seconds, first_at, last_at, span, is_delta, runs) = (
-        excluded.snapshots, excluded.seconds, excluded.first_at, excluded.last_at, excluded.span,
-        excluded.is_delta, excluded.runs);
+    SET (snapshots, seconds, first_at, last_at, untimed, span, is_delta, runs) = (
+        excluded.snapshots, excluded.seconds, excluded.first_at, excluded.last_at, excluded.untimed,
+        excluded.span, excluded.is_delta, excluded.runs);
 $$;
 
 -- Makes a source's bucket the sum of some pieces.  Only series with a row in "changed" are touched.

@@ -27,7 +27,7 @@ LANGUAGE pprof_store_sql SET jit = off SET lock_timeout = '5s' AS $$
     UNION ALL
     SELECT DISTINCT source_id, _pprof.floor(l.length, at)
     FROM _pprof.levels(store) AS l, _pprof.finer_level(store, l) AS finer,
-         LATERAL (SELECT source_id, at FROM @store@.pieces
+         LATERAL (SELECT source_id, at FROM @store@._pieces
                   WHERE level = finer AND NOT rolled_up AND at < _pprof.floor(l.length, now())
                   OFFSET 0) AS pending
     WHERE step = 'roll up' AND l.name = step_level

@@ -3,13 +3,46 @@
 --
 -- A new store is one of version 1, upgraded, so the two cannot differ.  The DDL is in ../layout.
 
--- Every function reads upkeep first, so this waits for them all, and they for it.
-CREATE OR REPLACE FUNCTION _pprof.lock_store(store name) RETURNS void
-LANGUAGE pprof_store_sql AS 'LOCK @store@.upkeep IN ACCESS EXCLUSIVE MODE';
+CREATE OR REPLACE FUNCTION _pprof.try_to_lock_all(store name) RETURNS void
+LANGUAGE pprof_store_sql SET lock_timeout = '200ms' AS $$
+    LOCK @store@.upkeep, @store@.settings, @store@.sources, @store@.series, @store@.snapshots,
+         @store@.coverage, @store@.raw, @store@.rollups IN ACCESS EXCLUSIVE MODE
+$$;
 
--- Apart from the lock, since parsing this takes a weaker one, on which two sessions would deadlock.
 CREATE OR REPLACE FUNCTION _pprof.lock_version(store name) RETURNS integer
 LANGUAGE pprof_store_sql AS 'SELECT version FROM @store@.upkeep FOR UPDATE';
+
+-- Readers of the views take their locks in any order, so this gives way rather than deadlock.
+CREATE OR REPLACE FUNCTION _pprof.lock_store(store name) RETURNS void
+LANGUAGE plpgsql AS $$
+DECLARE
+    deadline timestamptz := clock_timestamp() + nullif(current_setting('lock_timeout')::interval, '0');
+BEGIN
+    LOOP
+        BEGIN
+            PERFORM _pprof.try_to_lock_all(store);
+            RETURN;
+        EXCEPTION WHEN lock_not_available OR deadlock_detected THEN
+            IF clock_timestamp() > deadline THEN
+                RAISE;
+            END IF;
+            PERFORM pg_sleep(0.2 * random());
+        END;
+    END LOOP;
+END
+$$;
+
+-- Whoever gave the tables of a store away may have left these behind, and they must be replaced.
+CREATE OR REPLACE FUNCTION _pprof.adopt_reports(store name) RETURNS void
+LANGUAGE plpgsql AS $$
+DECLARE
+    report regclass;
+BEGIN
+    FOR report IN SELECT oid FROM _pprof.relations(store) WHERE relowner <> _pprof.owner(store) LOOP
+        EXECUTE format('ALTER VIEW %s OWNER TO %s', report, _pprof.owner(store)::regrole);
+    END LOOP;
+END
+$$;
 
 -- The catalog tells, since two sessions that had both read upkeep would deadlock on locking it.
 CREATE OR REPLACE FUNCTION _pprof.upgrade_if_old(store name) RETURNS void
@@ -23,6 +56,7 @@ BEGIN
     PERFORM _pprof.lock_store(store);
     IF _pprof.lock_version(store) = 1 THEN
         views := _pprof.movable_views(store);
+        PERFORM _pprof.adopt_reports(store);
         PERFORM _pprof.make_version_2(store);
         PERFORM _pprof.make_views(store);
         PERFORM _pprof.grant_version_2(store);

@@ -25,6 +25,7 @@ static const struct
 	{"58", DB_UNAVAILABLE},	   /* system error */
 	{"08", DB_INTERRUPTED},	   /* connection lost, as a pooler says it */
 	{"40", DB_INTERRUPTED},	   /* deadlock, or serialization failure */
+	{"42883", DB_INTERRUPTED}, /* an update of the extension took a routine away */
 	{"53200", DB_INTERRUPTED}, /* out of memory */
 	{"55P03", DB_INTERRUPTED}, /* lock_timeout */
 	{"57P", DB_INTERRUPTED},   /* the session was ended */
