@@ -1,6 +1,6 @@
 module bench
 
-go 1.21
+go 1.22
 
 require github.com/google/pprof v0.0.0
 

@@ -1,5 +1,6 @@
-// The benchmark does the same work in the extension and in google/pprof, in
-// one run, and prints Markdown tables. scripts/bench runs it in a sandbox.
+// The benchmark does the same work in the extension and in google/pprof, or in
+// release 1.0, in one run, and prints Markdown tables. scripts/bench runs it in
+// a sandbox.
 package main
 
 import (
@@ -20,6 +21,9 @@ var suites = map[string]func(*session, []file){
 	"cancel":  benchCancel,
 	"ingest":  benchIngest,
 	"store":   benchStore,
+	"fleet":   benchFleet,
+	"heap":    benchHeap,
+	"growth":  benchGrowth,
 }
 
 func main() {
@@ -40,6 +44,9 @@ func main() {
 			log.Fatalf("there is no suite %q", name)
 		}
 		suite(db, files)
+	}
+	if len(disagreements) > 0 {
+		log.Fatalf("the results differ: %s", strings.Join(disagreements, "; "))
 	}
 }
 

@@ -19,8 +19,8 @@ type session struct {
 	output *bufio.Reader
 }
 
-func connect() *session {
-	psql := exec.Command("psql", "-XqAt", "-F", " ", "-v", "ON_ERROR_STOP=1")
+func connect(options ...string) *session {
+	psql := exec.Command("psql", append(options, "-XqAt", "-F", " ", "-v", "ON_ERROR_STOP=1")...)
 	psql.Stderr = os.Stderr
 	psql.Env = append(os.Environ(), "LC_ALL=C")
 	db := &session{psql, must(psql.StdinPipe()), bufio.NewReader(must(psql.StdoutPipe()))}
@@ -69,6 +69,12 @@ func (db *session) timer(statements ...string) func() float64 {
 		}
 		return milliseconds
 	}
+}
+
+// cpuSeconds is what the backend has used since it started.
+func (db *session) cpuSeconds() float64 {
+	schedstat := must(os.ReadFile("/proc/" + db.run("SELECT pg_backend_pid()") + "/schedstat"))
+	return must(strconv.ParseFloat(strings.Fields(string(schedstat))[0], 64)) / 1e9
 }
 
 func quote(text string) string {

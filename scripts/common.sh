@@ -57,7 +57,7 @@ use_go() {
 # Copies the benchmark to a directory, with the google/pprof that Go carries beside it.
 stage_benchmark() {
 	mkdir -p "$1/peer"
-	cp "$root"/bench/*.go "$root/bench/go.mod" "$1"
+	cp -r "$root"/bench/{*.go,go.mod,fleet} "$1"
 	cp -r --no-preserve=mode "$(go env GOROOT)/src/cmd/vendor/github.com/google/pprof/profile" "$1/peer"
 	printf 'module github.com/google/pprof\n\ngo %s\n' \
 		"$(go env GOVERSION | sed 's/^go\([0-9]*\.[0-9]*\).*/\1/')" >"$1/peer/go.mod"
