@@ -14,17 +14,6 @@
 /* A location's sort key: its function above as much of its address as fits. */
 #define ADDRESS_KEY_BITS 40
 
-typedef struct Usage
-{
-	bool *nodes;
-	bool *locations;
-	bool *functions;
-	bool *names;
-	bool *files;
-	bool *label_sets;
-	bool *label_strings;
-} Usage;
-
 /* What a comparator needs: the table, and the new indexes of what it refers to. */
 typedef struct Ranked
 {
@@ -33,7 +22,7 @@ typedef struct Ranked
 } Ranked;
 
 static void
-mark_stacks(const Profile *profile, Usage *used)
+mark_stacks(const Profile *profile, SymbolUsage *used)
 {
 	used->nodes = array_zeroed(bool, profile->nnodes);
 	used->locations = array_zeroed(bool, profile->nlocations);
@@ -51,7 +40,7 @@ mark_stacks(const Profile *profile, Usage *used)
 bool *
 profile_reached_locations(const Profile *profile)
 {
-	Usage used;
+	SymbolUsage used;
 
 	mark_stacks(profile, &used);
 	pfree(used.nodes);
@@ -59,7 +48,7 @@ profile_reached_locations(const Profile *profile)
 }
 
 static void
-mark_symbols(const Profile *profile, Usage *used)
+mark_symbols(const Profile *profile, SymbolUsage *used)
 {
 	foreach_index(i, profile->nlocations)
 	{
@@ -78,41 +67,34 @@ mark_symbols(const Profile *profile, Usage *used)
 		}
 }
 
-static void
-mark_label_strings(const Profile *profile, Usage *used)
+SymbolUsage
+profile_used_symbols(const Profile *profile)
 {
+	SymbolUsage used = {
+		.functions = array_zeroed(bool, profile->nfunctions),
+		.names = array_zeroed(bool, profile->names.count),
+		.files = array_zeroed(bool, profile->files.count),
+	};
+
+	used.names[0] = used.files[0] = true;
+	mark_stacks(profile, &used);
+	mark_symbols(profile, &used);
+	return used;
+}
+
+bool *
+profile_used_label_strings(const Profile *profile, const bool *used_sets)
+{
+	bool *used = array_zeroed(bool, profile->label_strings.count);
+
+	used[0] = true;
 	foreach_index(set, profile->nlabel_sets)
 	{
 		const Label *labels = label_set_labels(profile, set);
 
-		if (!used->label_sets[set])
-			continue;
-		for (uint32 i = 0; i < profile->label_sets[set].nlabels; i++)
-		{
-			used->label_strings[labels[i].key] = true;
-			used->label_strings[labels[i].text] = true;
-			used->label_strings[labels[i].unit] = true;
-		}
+		for (uint32 i = 0; used_sets[set] && i < profile->label_sets[set].nlabels; i++)
+			used[labels[i].key] = used[labels[i].text] = used[labels[i].unit] = true;
 	}
-}
-
-static Usage
-find_usage(const Profile *profile)
-{
-	Usage used = {
-		.functions = array_zeroed(bool, profile->nfunctions),
-		.names = array_zeroed(bool, profile->names.count),
-		.files = array_zeroed(bool, profile->files.count),
-		.label_sets = array_zeroed(bool, profile->nlabel_sets),
-		.label_strings = array_zeroed(bool, profile->label_strings.count),
-	};
-
-	used.names[0] = used.files[0] = used.label_strings[0] = true;
-	foreach_index(sample, profile->nsamples)
-		used.label_sets[profile->sample_label_sets[sample]] = true;
-	mark_stacks(profile, &used);
-	mark_symbols(profile, &used);
-	mark_label_strings(profile, &used);
 	return used;
 }
 
@@ -128,7 +110,7 @@ compare_functions(uint32 a, uint32 b, const void *arg)
 }
 
 static uint32 *
-sort_functions(const Profile *profile, const Usage *used, Profile *sorted)
+sort_functions(const Profile *profile, const SymbolUsage *used, Profile *sorted)
 {
 	Function *renamed = array_new(Function, profile->nfunctions);
 	SortItem *order = array_new(SortItem, profile->nfunctions);
@@ -192,7 +174,8 @@ address_shift(const Profile *profile)
 }
 
 static uint32 *
-sort_locations(const Profile *profile, const Usage *used, const uint32 *functions, Profile *sorted)
+sort_locations(const Profile *profile, const SymbolUsage *used, const uint32 *functions,
+			   Profile *sorted)
 {
 	SortItem *order = array_new(SortItem, profile->nlocations);
 	int shift = address_shift(profile);
@@ -228,13 +211,16 @@ sort_locations(const Profile *profile, const Usage *used, const uint32 *function
 }
 
 static uint32 *
-sort_label_sets(const Profile *profile, const Usage *used, Profile *sorted)
+sort_label_sets(const Profile *profile, Profile *sorted)
 {
+	bool *used = array_zeroed(bool, profile->nlabel_sets);
 	uint32 *ranks = array_new(uint32, profile->nlabel_sets);
 	uint32 *strings;
 
-	sorted->label_strings =
-		string_table_sort(profile->label_strings, used->label_strings, &strings);
+	foreach_index(sample, profile->nsamples)
+		used[profile->sample_label_sets[sample]] = true;
+	sorted->label_strings = string_table_sort(profile->label_strings,
+											  profile_used_label_strings(profile, used), &strings);
 	sorted->label_sets = array_new(LabelSet, profile->nlabel_sets);
 	sorted->labels = array_new(Label, profile->nlabels);
 
@@ -244,7 +230,7 @@ sort_label_sets(const Profile *profile, const Usage *used, Profile *sorted)
 		uint32 nlabels = profile->label_sets[set].nlabels;
 		Label *copies = sorted->labels + sorted->nlabels;
 
-		if (!used->label_sets[set])
+		if (!used[set])
 			continue;
 		for (uint32 i = 0; i < nlabels; i++)
 		{
@@ -306,10 +292,10 @@ Profile *
 profile_canonical(const Profile *profile)
 {
 	Profile *sorted = palloc0(sizeof(Profile));
-	Usage used = find_usage(profile);
+	SymbolUsage used = profile_used_symbols(profile);
 	uint32 *functions = sort_functions(profile, &used, sorted);
 	uint32 *locations = sort_locations(profile, &used, functions, sorted);
-	uint32 *label_sets = sort_label_sets(profile, &used, sorted);
+	uint32 *label_sets = sort_label_sets(profile, sorted);
 	uint32 *nodes;
 
 	sorted->header = profile->header;

@@ -25,6 +25,19 @@ extern Profile *profile_canonical(const Profile *profile);
 /* Marks the locations that some sample reaches. */
 extern bool *profile_reached_locations(const Profile *profile);
 
+typedef struct SymbolUsage
+{
+	bool *nodes;
+	bool *locations;
+	bool *functions;
+	bool *names;
+	bool *files;
+} SymbolUsage;
+
+/* Marks all the symbols that some sample reaches; the strings of some label sets. */
+extern SymbolUsage profile_used_symbols(const Profile *profile);
+extern bool *profile_used_label_strings(const Profile *profile, const bool *used_sets);
+
 /* The SortTiebreak for samples; its argument is their profile. */
 extern int compare_sample_values(uint32 a, uint32 b, const void *arg);
 

@@ -10,8 +10,9 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
+#include "core/compress.h"
 #include "core/damage.h"
-#include "core/layout.h"
+#include "core/profile_limits.h"
 #include "port/pg_crc32c.h"
 
 #define FRAME_BYTES ((size_t) 1 << 20)
@@ -91,7 +92,7 @@ decompress_section(Slice stored, size_t raw_len)
 }
 
 uint32
-layout_checksum(Slice bytes)
+checksum_of(Slice bytes)
 {
 	pg_crc32c crc;
 
@@ -103,4 +104,14 @@ layout_checksum(Slice bytes)
 	}
 	FIN_CRC32C(crc);
 	return crc;
+}
+
+void
+verify_checksum(Slice bytes, uint32 checksum)
+{
+	/* A fuzzer could not get past a checksum to the checks behind it. */
+#ifndef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+	if (checksum_of(bytes) != checksum)
+		report_damage("A checksum does not match.");
+#endif
 }

@@ -93,10 +93,16 @@ copier_create(Profile *source, ProfileBuilder *target)
 }
 
 void
-copier_retarget(Copier *copier, ProfileBuilder *target)
+copier_retarget_unmapped(Copier *copier, ProfileBuilder *target)
 {
 	copier->target = target;
 	copier->generation++;
+}
+
+void
+copier_retarget(Copier *copier, ProfileBuilder *target)
+{
+	copier_retarget_unmapped(copier, target);
 	if (copier->source->nmappings > 0)
 		copy_mapping(copier, 0);
 }
@@ -154,7 +160,7 @@ copy_edited_location(Copier *copier, const Location *location, const Line *lines
 	return builder_location(copier->target, &copy, copier->lines);
 }
 
-static uint32
+uint32
 copy_location(Copier *copier, uint32 location)
 {
 	const Location *original = &copier->source->locations[location];

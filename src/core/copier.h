@@ -22,11 +22,13 @@ extern void copier_set_mapping(Copier *copier, uint32 mapping, uint32 target_map
 
 /* Starts over with another target, in constant time. */
 extern void copier_retarget(Copier *copier, ProfileBuilder *target);
+extern void copier_retarget_unmapped(Copier *copier, ProfileBuilder *target);
 
 /* Copies every mapping now, in order; otherwise only those in use are. */
 extern void copy_all_mappings(Copier *copier);
 
-/* Takes a node of the source and returns one of the target. */
+/* These take an entry of the source and return one of the target. */
+extern uint32 copy_location(Copier *copier, uint32 location);
 extern uint32 copy_stack(Copier *copier, uint32 node);
 
 /* Copies a location with other lines, whose functions are the source's. */

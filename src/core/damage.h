@@ -73,4 +73,19 @@ get_string(Cursor *cursor)
 	return get_bytes(cursor, get_varint(cursor));
 }
 
+/* A column of varints, preceded by its length. */
+static inline Cursor
+get_column(Cursor *cursor)
+{
+	return cursor_over(get_string(cursor));
+}
+
+static inline uint32
+get_fixed32(Cursor *cursor)
+{
+	const uint8 *bytes = (const uint8 *) get_bytes(cursor, 4).data;
+
+	return bytes[0] | bytes[1] << 8 | bytes[2] << 16 | (uint32) bytes[3] << 24;
+}
+
 #endif

@@ -15,12 +15,6 @@
 /* Likewise for the nodes that a sample pushes: a loop of just that many would be mispredicted. */
 #define PUSH_STEP 16
 
-static inline Cursor
-get_column(Cursor *section)
-{
-	return cursor_over(get_string(section));
-}
-
 static StringTable
 decode_strings(Cursor *section, uint32 count)
 {

@@ -5,6 +5,7 @@
 #include "postgres.h"
 
 #include "core/layout.h"
+#include "core/samples.h"
 
 static StringInfo
 columns_begin(int count)
@@ -258,26 +259,11 @@ encode_notes(const ProfileNotes *notes, StringInfo raw)
 static void
 encode_values(const int64 *values, uint32 count, StringInfo raw)
 {
-	uint64 divisor = 0;
-
-	foreach_index(i, count)
-	{
-		for (uint64 rest = absolute_value(values[i]); rest != 0 && rest != divisor;)
-		{
-			uint64 remainder = divisor % rest;
-
-			divisor = rest;
-			rest = remainder;
-		}
-		if (divisor == 1)
-			break;
-	}
-	if (divisor == 0 || divisor > PG_INT64_MAX)
-		divisor = 1;
+	int64 divisor = values_divisor(values, count);
 
 	put_varint(raw, divisor);
 	foreach_index(i, count)
-		put_signed(raw, divisor == 1 ? values[i] : values[i] / (int64) divisor);
+		put_signed(raw, divisor == 1 ? values[i] : values[i] / divisor);
 }
 
 void

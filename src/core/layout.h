@@ -59,9 +59,4 @@ extern void encode_section(const Profile *profile, int section, StringInfo raw);
 /* decode.c: the reverse.  SECTION_SOURCES needs SECTION_FRAMES first. */
 extern void decode_section(Profile *profile, int section, Slice raw);
 
-/* compress.c: a section is stored raw where that is no longer */
-extern void compress_section(Slice raw, StringInfo stored);
-extern Slice decompress_section(Slice stored, size_t raw_len);
-extern uint32 layout_checksum(Slice bytes);
-
 #endif

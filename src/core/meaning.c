@@ -36,6 +36,9 @@ static const char *const wall_clocks[] = {"wall*", NULL};
 static const char *const unlisted_span_keys[] = {"span_id", "trace_id", "profile_id", NULL};
 static const char *const other_span_keys[] = {"span id", "local root span id", "trace id", NULL};
 
+static const char *const anonymous_files[] = {
+	"", "//anon*", "[anon*", "[JIT]*", "/tmp/perf-*", "/memfd:*", NULL};
+
 static const char *const counts[] = {"count", "", NULL};
 
 /* Smallest first.  Sizes go by 1024, as in go tool pprof. */
@@ -126,6 +129,12 @@ bool
 label_is_unlisted(Slice key)
 {
 	return is_listed(key, unlisted_span_keys);
+}
+
+bool
+mapping_is_anonymous(const Mapping *mapping)
+{
+	return mapping->build_id.len == 0 && is_listed(mapping->file, anonymous_files);
 }
 
 static bool

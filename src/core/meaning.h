@@ -30,6 +30,9 @@ extern bool label_is_span_key(Slice key);
 /* Those of them that every release has left out of its rows' summaries, without a trace. */
 extern bool label_is_unlisted(Slice key);
 
+/* Whether it is memory that no binary backs, where a JIT compiler puts its code. */
+extern bool mapping_is_anonymous(const Mapping *mapping);
+
 typedef enum Dimension
 {
 	DIMENSION_TIME,

@@ -168,6 +168,24 @@ function_frame_name(const Function *function)
 	return function->name != 0 ? function->name : function->system_name;
 }
 
+/* Whether one of its frames goes by its address. */
+static inline bool
+location_lacks_name(const Profile *profile, const Location *location)
+{
+	for (uint32 i = 0; i < location->nlines; i++)
+		if (function_frame_name(
+				&profile->functions[location_lines(profile, location)[i].function]) == 0)
+			return true;
+	return location->nlines == 0;
+}
+
+static inline void
+mapping_move(Mapping *mapping, uint64 start)
+{
+	mapping->limit += start - mapping->start;
+	mapping->start = start;
+}
+
 static inline uint64
 absolute_value(int64 value)
 {

@@ -63,6 +63,69 @@ samples_drop_zeros(Profile *profile)
 	pfree(keep);
 }
 
+void
+samples_check_magnitudes(const Profile *profile)
+{
+	for (int type = 0; type < profile->header.ntypes; type++)
+	{
+		uint128 magnitude = 0;
+
+		foreach_index(sample, profile->nsamples)
+			magnitude += absolute_value(profile->values[type][sample]);
+		if (magnitude > PG_INT64_MAX)
+			report_value_overflow(&profile->header.types[type]);
+	}
+}
+
+int64
+values_divisor(const int64 *values, uint32 count)
+{
+	uint64 divisor = 0;
+
+	foreach_index(i, count)
+	{
+		for (uint64 rest = absolute_value(values[i]); rest != 0 && rest != divisor;)
+		{
+			uint64 remainder = divisor % rest;
+
+			divisor = rest;
+			rest = remainder;
+		}
+		if (divisor == 1)
+			break;
+	}
+	return divisor == 0 || divisor > PG_INT64_MAX ? 1 : (int64) divisor;
+}
+
+void
+samples_drop_unused_nodes(Profile *profile)
+{
+	const StackNode *nodes = profile->nodes;
+	const uint32 *sample_nodes = profile->sample_nodes;
+	uint32 *places = array_zeroed(uint32, profile->nnodes);
+	uint32 count = 1;
+
+	foreach_index(sample, profile->nsamples)
+		for (uint32 node = sample_nodes[sample]; node != ROOT_NODE && places[node] == 0;
+			 node = nodes[node].parent)
+			places[node] = count++;
+
+	profile->nodes = array_new(StackNode, count);
+	profile->nodes[ROOT_NODE] = nodes[ROOT_NODE];
+	count = 1;
+	foreach_index(node, profile->nnodes)
+		if (places[node] != 0)
+		{
+			profile->nodes[count] = (StackNode){places[nodes[node].parent], nodes[node].item};
+			places[node] = count++;
+		}
+	profile->nnodes = count;
+	profile->sample_nodes = array_new(uint32, profile->nsamples);
+	foreach_index(sample, profile->nsamples)
+		profile->sample_nodes[sample] = places[sample_nodes[sample]];
+	pfree(places);
+}
+
 int64 *
 samples_times(const Profile *profile, int type, int64 factor, const ValueType *as)
 {

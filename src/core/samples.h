@@ -23,6 +23,16 @@ extern void samples_sort_columns(Profile *profile);
 /* An order of the samples in which the label sets first appear in theirs. */
 extern uint32 *samples_export_order(const Profile *profile);
 
+/* Keeps only the nodes that some sample reaches, in their order. */
+extern void samples_drop_unused_nodes(Profile *profile);
+
+/* That absolute values add up to a bigint is what lets every operation add them without checking.
+ */
+extern void samples_check_magnitudes(const Profile *profile);
+
+/* The greatest number that divides them all; at least 1. */
+extern int64 values_divisor(const int64 *values, uint32 count);
+
 /* A new column: one of the profile's times a factor.  An overflow is reported as that of "as". */
 extern int64 *samples_times(const Profile *profile, int type, int64 factor, const ValueType *as);
 

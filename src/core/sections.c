@@ -5,6 +5,7 @@
 #include "postgres.h"
 
 #include "access/detoast.h"
+#include "core/compress.h"
 #include "core/damage.h"
 #include "core/reader.h"
 #include "core/sections.h"
@@ -17,16 +18,6 @@
 
 /* Up to here, one fetch of everything is quicker than two of parts. */
 #define WHOLE_FETCH_BYTES 65536
-
-static void
-verify_checksum(Slice bytes, uint32 checksum)
-{
-	/* A fuzzer could not get past a checksum to the checks behind it. */
-#ifndef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
-	if (layout_checksum(bytes) != checksum)
-		report_damage("A checksum does not match.");
-#endif
-}
 
 /* Only a value that lies uncompressed in a TOAST table can be read in slices. */
 static void
@@ -63,14 +54,6 @@ fetch(ProfileReader *reader, size_t offset, size_t len)
 		reader->window_offset = offset;
 	}
 	return (Slice){reader->window.data + (offset - reader->window_offset), len};
-}
-
-static uint32
-get_fixed32(Cursor *cursor)
-{
-	const uint8 *bytes = (const uint8 *) get_bytes(cursor, 4).data;
-
-	return bytes[0] | bytes[1] << 8 | bytes[2] << 16 | (uint32) bytes[3] << 24;
 }
 
 static Slice

@@ -14,6 +14,7 @@ typedef struct Slice
 } Slice;
 
 #define SLICE(literal) ((Slice){(literal), sizeof(literal) - 1})
+#define BYTES_OF(object) ((Slice){(const char *) &(object), sizeof(object)})
 
 static inline Slice
 slice_from_cstring(const char *string)

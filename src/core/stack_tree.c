@@ -24,6 +24,33 @@ stack_tree_init(StackTree *tree)
 	append_node(tree, ROOT_NODE, NO_INDEX);
 }
 
+void
+stack_tree_adopt(StackTree *tree, StackNode *nodes, uint32 count)
+{
+	SortItem *branches = array_new(SortItem, count);
+	uint32 nbranches = 0;
+
+	foreach_index(node, count)
+	{
+		branches[nbranches] = (SortItem){
+			hash_mix(tree->index.seed, pack_pair(nodes[node].parent, nodes[node].item)), node};
+		nbranches += node > nodes[node].parent + 1;
+	}
+	hash_index_reserve(&tree->index, nbranches + nbranches / 8);
+	foreach_index(i, nbranches)
+	{
+		HashProbe probe = hash_index_probe(&tree->index, branches[i].key);
+
+		hash_index_prefetch(&tree->index, branches[Min(i + 2 * PREFETCH_STEPS, nbranches - 1)].key);
+		while (hash_probe_next(&tree->index, &probe))
+			continue;
+		hash_index_insert(&tree->index, &probe, branches[i].index);
+	}
+	pfree(branches);
+	tree->nodes = nodes;
+	tree->count = tree->capacity = count;
+}
+
 uint32
 stack_tree_branch(StackTree *tree, uint32 parent, uint32 item)
 {

@@ -33,6 +33,9 @@ typedef struct StackTree
 /* The tree lives in the memory context that is current now. */
 extern void stack_tree_init(StackTree *tree);
 
+/* Makes an empty tree one of these nodes, whose array it takes over. */
+extern void stack_tree_adopt(StackTree *tree, StackNode *nodes, uint32 count);
+
 extern uint32 stack_tree_branch(StackTree *tree, uint32 parent, uint32 item);
 
 /* The node of the stack "parent" with one more item, added if it is new. */

@@ -5,6 +5,7 @@
 #include "postgres.h"
 
 #include "core/canonical.h"
+#include "core/compress.h"
 #include "core/file_size.h"
 #include "core/layout.h"
 #include "core/samples.h"
@@ -32,21 +33,6 @@ check_depths(const Profile *profile)
 	}
 	pfree(depths);
 	return deepest;
-}
-
-/* This is what lets every operation add up values without checking. */
-static void
-check_magnitudes(const Profile *profile)
-{
-	for (int type = 0; type < profile->header.ntypes; type++)
-	{
-		uint128 magnitude = 0;
-
-		foreach_index(sample, profile->nsamples)
-			magnitude += absolute_value(profile->values[type][sample]);
-		if (magnitude > PG_INT64_MAX)
-			report_value_overflow(&profile->header.types[type]);
-	}
 }
 
 static void
@@ -121,7 +107,7 @@ put_sections(StringInfo header, StringInfo body, const Profile *profile, bool co
 
 		put_varint(header, raw.len);
 		put_varint(header, body->len - start);
-		put_fixed32(header, layout_checksum((Slice){body->data + start, body->len - start}));
+		put_fixed32(header, checksum_of((Slice){body->data + start, body->len - start}));
 	}
 }
 
@@ -141,7 +127,7 @@ store(const Profile *profile, bool transient)
 
 	if (!transient)
 	{
-		check_magnitudes(sorted);
+		samples_check_magnitudes(sorted);
 		check_size(sorted, depth);
 	}
 
@@ -153,7 +139,7 @@ store(const Profile *profile, bool transient)
 	initStringInfo(&preamble);
 	appendStringInfoChar(&preamble, LAYOUT_VERSION);
 	put_fixed32(&preamble, header.len);
-	put_fixed32(&preamble, layout_checksum(buffer_contents(&header)));
+	put_fixed32(&preamble, checksum_of(buffer_contents(&header)));
 	put_bytes(&preamble, buffer_contents(&header));
 
 	MemoryContextSwitchTo(caller);

@@ -95,13 +95,13 @@ coarsen_to_lines(ProfileBuilder *builder, const Profile *profile, Frames *frames
 static uint32 *
 thin_label_sets(ProfileBuilder *builder, Profile *profile, StringTable keep_labels)
 {
-	StringTable keys = string_table_sort(keep_labels, NULL, NULL);
+	LabelChoice choice = {.keys = string_table_sort(keep_labels, NULL, NULL)};
 	uint32 *sets;
 
 	profile_load(profile, PART_LABELS);
 	sets = array_new(uint32, profile->nlabel_sets);
 	foreach_index(set, profile->nlabel_sets)
-		sets[set] = labels_subset(builder, profile, set, keys);
+		sets[set] = labels_subset(builder, profile, set, &choice);
 	return sets;
 }
 

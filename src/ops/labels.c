@@ -52,14 +52,15 @@ labels_to_set(ProfileBuilder *builder, LabelList labels)
 }
 
 uint32
-labels_subset(ProfileBuilder *builder, const Profile *profile, uint32 set, StringTable keys)
+labels_subset(ProfileBuilder *builder, const Profile *profile, uint32 set,
+			  const LabelChoice *choice)
 {
 	LabelList all = labels_of_set(profile, set);
 	LabelList kept = {.items = all.items};
 	uint32 subset;
 
 	foreach_index(i, all.count)
-		if (string_table_search(keys, text_shown(all.items[i].key)) != NO_INDEX)
+		if (label_is_chosen(choice, text_shown(all.items[i].key)))
 			kept.items[kept.count++] = all.items[i];
 	subset = labels_to_set(builder, kept);
 	pfree(all.items);
@@ -87,8 +88,15 @@ is_span_label(Slice key, StringTable more)
 	return label_is_span_key(key) || string_table_search(more, key) != NO_INDEX;
 }
 
+bool
+label_is_chosen(const LabelChoice *choice, Slice shown_key)
+{
+	return (choice->all || string_table_search(choice->keys, shown_key) != NO_INDEX) &&
+		   !(choice->without_spans && is_span_label(shown_key, choice->span_labels));
+}
+
 void
-labels_drop_spans(Profile *profile, StringTable more)
+labels_keep(Profile *profile, const LabelChoice *choice)
 {
 	StringTable shown;
 
@@ -100,7 +108,7 @@ labels_drop_spans(Profile *profile, StringTable more)
 		uint32 kept = 0;
 
 		for (uint32 i = 0; i < profile->label_sets[set].nlabels; i++)
-			if (!is_span_label(shown.items[labels[i].key], more))
+			if (label_is_chosen(choice, shown.items[labels[i].key]))
 				labels[kept++] = labels[i];
 		profile->label_sets[set].nlabels = kept;
 	}

@@ -37,10 +37,6 @@ extern LabelList labels_of_set(const Profile *profile, uint32 set);
 /* Interns a list as a label set, leaving out absent labels and empty texts. */
 extern uint32 labels_to_set(ProfileBuilder *builder, LabelList labels);
 
-/* Interns those labels of a profile's set whose shown keys are in a sorted table. */
-extern uint32 labels_subset(ProfileBuilder *builder, const Profile *profile, uint32 set,
-							StringTable keys);
-
 #define LABEL_DIGITS_BYTES sizeof("-9223372036854775808")
 
 /* A numeric label's value as text, in a buffer of that size. */
@@ -55,8 +51,23 @@ extern StringTable labels_shown_keys(LabelList labels);
 /* Whether a shown key is a built-in span label, or in a sorted table of more. */
 extern bool is_span_label(Slice key, StringTable more);
 
-/* Takes those off every sample, in place.  Label sets may repeat afterwards. */
-extern void labels_drop_spans(Profile *profile, StringTable more);
+/* Which labels to keep. */
+typedef struct LabelChoice
+{
+	bool all; /* else only the keys below */
+	bool without_spans;
+	StringTable keys; /* these two are shown, and sorted */
+	StringTable span_labels;
+} LabelChoice;
+
+extern bool label_is_chosen(const LabelChoice *choice, Slice shown_key);
+
+/* Interns the chosen labels of a profile's set. */
+extern uint32 labels_subset(ProfileBuilder *builder, const Profile *profile, uint32 set,
+							const LabelChoice *choice);
+
+/* Takes the others off every sample, in place.  Label sets may repeat afterwards. */
+extern void labels_keep(Profile *profile, const LabelChoice *choice);
 
 /* Puts labels on every sample, in place of those with the same keys. */
 extern StoredProfile *profile_set_labels(Profile *profile, LabelList labels);

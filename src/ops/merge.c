@@ -164,6 +164,12 @@ merge_result(Merge *merge)
 	return result;
 }
 
+const Profile *
+merge_so_far(Merge *merge)
+{
+	return builder_profile(merge->builder);
+}
+
 StoredProfile *
 merge_finish(Merge *merge)
 {

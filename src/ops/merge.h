@@ -28,6 +28,9 @@ extern StoredProfile *merge_finish(Merge *merge);
 /* The same before it is stored, on the terms of builder_result. */
 extern Profile *merge_result(Merge *merge);
 
+/* Its tables as they are now, valid until the next profile is added. */
+extern const Profile *merge_so_far(Merge *merge);
+
 /* For parallel plans: a merge as bytes, and adding those to another merge. */
 extern Slice merge_serialize(Merge *merge);
 extern MergeKind merge_serialized_kind(Slice state);

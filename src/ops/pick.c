@@ -31,31 +31,32 @@ set_matches(const Profile *profile, StringTable shown, uint32 set, const Matcher
 	return present ? matcher->negated : matcher_accepts(matcher, SLICE(""));
 }
 
-static bool *
-mark_sets(Profile *profile, Selector selector)
+bool
+label_set_matches(const Profile *profile, StringTable shown, uint32 set, Selector selector)
 {
-	bool *matches = array_filled(sizeof(bool) * profile->nlabel_sets, true);
+	foreach_index(i, selector.count)
+		if (!set_matches(profile, shown, set, &selector.matchers[i]))
+			return false;
+	return true;
+}
+
+bool *
+label_sets_matching(Profile *profile, Selector selector)
+{
+	bool *matches = array_new(bool, profile->nlabel_sets);
 	StringTable shown;
 
 	profile_load(profile, PART_LABELS);
 	shown = text_shown_table(profile->label_strings);
 	foreach_index(set, profile->nlabel_sets)
-		foreach_index(i, selector.count)
-			matches[set] = matches[set] && set_matches(profile, shown, set, &selector.matchers[i]);
+		matches[set] = label_set_matches(profile, shown, set, selector);
 	return matches;
-}
-
-/* A stored profile has no label set that no sample has. */
-bool
-profile_has_match(Profile *profile, Selector selector)
-{
-	return memchr(mark_sets(profile, selector), true, profile->nlabel_sets) != NULL;
 }
 
 StoredProfile *
 profile_pick(Profile *profile, Selector selector, bool matching)
 {
-	const bool *matches = mark_sets(profile, selector);
+	const bool *matches = label_sets_matching(profile, selector);
 	bool *keep = array_new(bool, profile->nsamples);
 	bool any = false;
 
@@ -76,16 +77,16 @@ profile_group_sums(Profile *profile, int type, Selector selector, StringTable ke
 				   const Slice *function)
 {
 	ProfileBuilder *groups = builder_create(BUILDER_SUM_SAMPLES);
-	const bool *matches = mark_sets(profile, selector);
+	const bool *matches = label_sets_matching(profile, selector);
 	const int64 *values = profile_values(profile, type);
 	const bool *holds = function != NULL ? samples_holding(profile, *function) : NULL;
+	LabelChoice choice = {.keys = string_table_sort(keys, NULL, NULL)};
 	uint32 *set_groups = array_new(uint32, profile->nlabel_sets);
 	int64 *sums = array_zeroed(int64, profile->nlabel_sets);
 
-	keys = string_table_sort(keys, NULL, NULL);
 	foreach_index(set, profile->nlabel_sets)
 		if (matches[set])
-			set_groups[set] = labels_subset(groups, profile, set, keys);
+			set_groups[set] = labels_subset(groups, profile, set, &choice);
 	foreach_index(sample, profile->nsamples)
 	{
 		uint32 set = profile->sample_label_sets[sample];

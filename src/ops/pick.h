@@ -11,7 +11,10 @@
 #include "ops/labels.h"
 #include "ops/selector.h"
 
-extern bool profile_has_match(Profile *profile, Selector selector);
+/* "shown" are the profile's label strings, as they are shown. */
+extern bool label_set_matches(const Profile *profile, StringTable shown, uint32 set,
+							  Selector selector);
+extern bool *label_sets_matching(Profile *profile, Selector selector);
 
 /* The samples that match, or that do not; NULL if there are none. */
 extern StoredProfile *profile_pick(Profile *profile, Selector selector, bool matching);

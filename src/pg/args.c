@@ -59,7 +59,13 @@ sample_type_arg(FunctionCallInfo fcinfo, int n, const Profile *profile)
 StringTable
 text_array_arg(FunctionCallInfo fcinfo, int n, const char *name)
 {
-	ArrayType *array = PG_GETARG_ARRAYTYPE_P(n);
+	return text_array_of(PG_GETARG_DATUM(n), name);
+}
+
+StringTable
+text_array_of(Datum value, const char *name)
+{
+	ArrayType *array = DatumGetArrayTypeP(value);
 	StringTable strings;
 	Datum *elements;
 	bool *nulls;

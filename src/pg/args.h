@@ -35,6 +35,7 @@ extern int sample_type_arg(FunctionCallInfo fcinfo, int n, const Profile *profil
 
 /* The elements of a text[], unconverted.  A NULL, or more than a stack holds, is an error. */
 extern StringTable text_array_arg(FunctionCallInfo fcinfo, int n, const char *name);
+extern StringTable text_array_of(Datum value, const char *name);
 
 /* For transition functions: where the state lives, and the state as it came in. */
 extern MemoryContext aggregate_context(FunctionCallInfo fcinfo);

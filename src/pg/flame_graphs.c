@@ -8,10 +8,10 @@
 #include "format/svg.h"
 #include "ops/flame_graph.h"
 #include "pg/analysis_args.h"
+#include "pg/report_rows.h"
 #include "pg/results.h"
 
-/* A function with four columns leaves the last two values unread. */
-static void
+void
 put_flame_graph(Rows *rows, FlameGraph graph)
 {
 	const CallTree *tree = &graph.tree;

@@ -8,6 +8,7 @@
 #include "ops/edges.h"
 #include "ops/top.h"
 #include "pg/analysis_args.h"
+#include "pg/report_rows.h"
 #include "pg/results.h"
 
 /* Without a sign, as go tool pprof gives it. */
@@ -31,6 +32,16 @@ put_top_row(Rows *rows, const TopRow *row, int64 whole)
 			nulls);
 }
 
+void
+put_top(Rows *rows, Column column, Granularity granularity)
+{
+	Top top = profile_top(column, granularity);
+	int64 whole = column_magnitude(column);
+
+	foreach_index(i, top.count)
+		put_top_row(rows, &top.rows[i], whole);
+}
+
 PG_FUNCTION_INFO_V1(pprof_top);
 Datum
 pprof_top(PG_FUNCTION_ARGS)
@@ -38,15 +49,9 @@ pprof_top(PG_FUNCTION_ARGS)
 	Rows *rows = rows_begin(fcinfo);
 	Column column = column_args(fcinfo, 0, 1);
 	Granularity granularity = granularity_arg(fcinfo, 2);
-	Top top;
-	int64 whole;
 
-	if (column.type < 0)
-		return (Datum) 0;
-	top = profile_top(column, granularity);
-	whole = column_magnitude(column);
-	foreach_index(i, top.count)
-		put_top_row(rows, &top.rows[i], whole);
+	if (column.type >= 0)
+		put_top(rows, column, granularity);
 	return (Datum) 0;
 }
 

@@ -1,0 +1,17 @@
+/*
+ * report_rows.h
+ *	  The rows of the reports that the store gives too.
+ */
+#ifndef PPROF_REPORT_ROWS_H
+#define PPROF_REPORT_ROWS_H
+
+#include "ops/flame_graph.h"
+#include "ops/granularity.h"
+#include "pg/results.h"
+
+/* A function with four columns leaves the last two values unread. */
+extern void put_flame_graph(Rows *rows, FlameGraph graph);
+
+extern void put_top(Rows *rows, Column column, Granularity granularity);
+
+#endif
