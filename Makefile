@@ -16,7 +16,7 @@ else
 
 EXTVERSION := $(shell sed -n "s/^default_version = '\(.*\)'/\1/p" $(here)/pprof.control)
 LAST_RELEASE = 1.0
-SOURCES := $(wildcard $(patsubst %,$(here)/src/%/*.c,core format ops pg store)) $(TEST_SOURCES:%=$(here)/%)
+SOURCES := $(wildcard $(patsubst %,$(here)/src/%/*.c,core format ops pack pg store)) $(TEST_SOURCES:%=$(here)/%)
 
 EXTENSION = pprof
 MODULE_big = pprof
