@@ -1,0 +1,30 @@
+/*
+ * packer.h
+ *	  Turns profiles into packed rows, and notes what their dictionary gains.
+ */
+#ifndef PPROF_PACKER_H
+#define PPROF_PACKER_H
+
+#include "pack/dictionary.h"
+
+typedef struct Packer Packer;
+
+typedef struct PackedValues
+{
+	Packed *samples;
+	Packed *details; /* may be NULL */
+} PackedValues;
+
+/*
+ * Takes the dictionary over.  "span_labels" are sorted, shown keys beyond the
+ * built-in ones.  The packer lives in the memory context that is current now.
+ */
+extern Packer *packer_create(Dictionary *dictionary, StringTable span_labels);
+
+/* Spoils the profile.  The result is in the current memory context. */
+extern PackedValues packer_add(Packer *packer, Profile *profile);
+
+/* The part without which those rows cannot be read.  The dictionary then shows all that it has. */
+extern DictionaryPart packer_finish(Packer *packer);
+
+#endif
