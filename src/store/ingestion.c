@@ -6,18 +6,16 @@
  */
 #include "postgres.h"
 
-#include "core/meaning.h"
 #include "core/sample_type.h"
 #include "core/text.h"
 #include "ops/delta.h"
 #include "ops/labels.h"
-#include "ops/listing.h"
 #include "ops/retype.h"
 #include "pg/args.h"
 #include "pg/label_json.h"
-#include "pg/merging.h"
 #include "pg/results.h"
 #include "pg/rule_json.h"
+#include "store/label_summary.h"
 
 PG_FUNCTION_INFO_V1(pprof_rules_are_valid);
 Datum
@@ -79,62 +77,6 @@ pprof_advance(PG_FUNCTION_ARGS)
 						(Datum[]){PointerGetDatum(step.delta), PointerGetDatum(step.omitted),
 								  BoolGetDatum(step.restarted)},
 						(bool[]){false, step.omitted == NULL, false});
-}
-
-static StringTable
-span_labels_arg(FunctionCallInfo fcinfo, int n)
-{
-	if (n >= PG_NARGS() || PG_ARGISNULL(n))
-		return (StringTable){0};
-	return string_table_sort(text_array_arg(fcinfo, n, "span_labels"), NULL, NULL);
-}
-
-PG_FUNCTION_INFO_V1(pprof_rollup_transition);
-Datum
-pprof_rollup_transition(PG_FUNCTION_ARGS)
-{
-	Profile *profile;
-	Merge *merge;
-
-	if (PG_ARGISNULL(1))
-		return unchanged_state(fcinfo);
-	profile = PG_GETARG_PROFILE(1, PART_ALL);
-	labels_drop_spans(profile, span_labels_arg(fcinfo, 2));
-	merge = merge_state(fcinfo, MERGE_ROLLUP);
-	merge_add(merge, profile);
-	PG_RETURN_POINTER(merge);
-}
-
-/* ops/summary.h says what this holds. */
-static Jsonb *
-summarize_labels(Profile *profile, StringTable span_labels)
-{
-	LabelTotals labels = profile_label_totals(profile, sample_type_default(&profile->header));
-	JsonbParseState *state = NULL;
-	uint64 bytes = 0;
-
-	pushJsonbValue(&state, WJB_BEGIN_OBJECT, NULL);
-	foreach_index(i, labels.count)
-	{
-		const LabelTotal *row = &labels.rows[i];
-
-		if (label_is_unlisted(row->key))
-			continue;
-		if (i == 0 || !slice_equal(row[-1].key, row->key))
-		{
-			jsonb_push_string(&state, WJB_KEY, row->key);
-			pushJsonbValue(&state, WJB_BEGIN_ARRAY, NULL);
-		}
-		if (!is_span_label(row->key, span_labels))
-		{
-			bytes += row->value.len + sizeof(JEntry);
-			check_limit(bytes, MAX_LABEL_BYTES, "bytes of distinct label values");
-			jsonb_push_string(&state, WJB_ELEM, row->value);
-		}
-		if (i + 1 == labels.count || !slice_equal(row[1].key, row->key))
-			pushJsonbValue(&state, WJB_END_ARRAY, NULL);
-	}
-	return JsonbValueToJsonb(pushJsonbValue(&state, WJB_END_OBJECT, NULL));
 }
 
 PG_FUNCTION_INFO_V1(pprof_summary);

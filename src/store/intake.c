@@ -10,9 +10,8 @@
 
 #include "executor/executor.h"
 #include "miscadmin.h"
-#include "nodes/value.h"
-#include "parser/parse_func.h"
 #include "store/acting.h"
+#include "store/language.h"
 
 #define STORE_ARG 4
 
@@ -23,14 +22,6 @@ typedef struct Steps
 	FmgrInfo check_series_policy;
 } Steps;
 
-static void
-look_up(char *name, FmgrInfo *step, MemoryContext context)
-{
-	List *qualified = list_make2(makeString("_pprof"), makeString(name));
-
-	fmgr_info_cxt(LookupFuncName(qualified, -1, NULL, false), step, context);
-}
-
 static Steps *
 steps_of(FmgrInfo *function)
 {
@@ -38,9 +29,10 @@ steps_of(FmgrInfo *function)
 	{
 		Steps *steps = MemoryContextAlloc(function->fn_mcxt, sizeof(Steps));
 
-		look_up("admit_writer", &steps->admit_writer, function->fn_mcxt);
-		look_up("ingest", &steps->ingest, function->fn_mcxt);
-		look_up("check_series_policy", &steps->check_series_policy, function->fn_mcxt);
+		fmgr_info_cxt(private_routine("admit_writer"), &steps->admit_writer, function->fn_mcxt);
+		fmgr_info_cxt(private_routine("ingest"), &steps->ingest, function->fn_mcxt);
+		fmgr_info_cxt(private_routine("check_series_policy"), &steps->check_series_policy,
+					  function->fn_mcxt);
 		function->fn_extra = steps;
 	}
 	return function->fn_extra;

@@ -18,6 +18,7 @@
 #include "postgres.h"
 
 #include "access/htup_details.h"
+#include "access/tupconvert.h"
 #include "catalog/pg_proc.h"
 #include "catalog/pg_type.h"
 #include "executor/functions.h"
@@ -25,7 +26,10 @@
 #include "executor/tstoreReceiver.h"
 #include "funcapi.h"
 #include "miscadmin.h"
+#include "nodes/value.h"
+#include "parser/parse_func.h"
 #include "store/acting.h"
+#include "store/language.h"
 #include "utils/builtins.h"
 #include "utils/datum.h"
 #include "utils/expandeddatum.h"
@@ -36,6 +40,7 @@
 #include "utils/tuplestore.h"
 
 #define STORE_MARK "@store@"
+#define ALTERED_TABLE "a table of the profile store has been altered"
 
 typedef struct RoutineKey
 {
@@ -153,17 +158,17 @@ compile_routine(const RoutineKey *key, HeapTuple tuple)
 }
 
 static const Routine *
-find_routine(FunctionCallInfo fcinfo)
+find_routine(Oid function, NullableDatum store)
 {
 	static HTAB *routines;
-	HeapTuple tuple = SearchSysCache1(PROCOID, ObjectIdGetDatum(fcinfo->flinfo->fn_oid));
+	HeapTuple tuple = SearchSysCache1(PROCOID, ObjectIdGetDatum(function));
 	RoutineKey key;
 	Routine *routine;
 
 	if (!HeapTupleIsValid(tuple))
-		elog(ERROR, "cache lookup failed for function %u", fcinfo->flinfo->fn_oid);
-	if (PG_NARGS() == 0 || ((Form_pg_proc) GETSTRUCT(tuple))->proargtypes.values[0] != NAMEOID ||
-		PG_ARGISNULL(0))
+		elog(ERROR, "cache lookup failed for function %u", function);
+	if (((Form_pg_proc) GETSTRUCT(tuple))->pronargs == 0 ||
+		((Form_pg_proc) GETSTRUCT(tuple))->proargtypes.values[0] != NAMEOID || store.isnull)
 		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 				errmsg("the first argument must name a store"));
 	if (routines == NULL)
@@ -173,10 +178,10 @@ find_routine(FunctionCallInfo fcinfo)
 						HASH_ELEM | HASH_BLOBS);
 
 	memset(&key, 0, sizeof(key));
-	key.function = fcinfo->flinfo->fn_oid;
+	key.function = function;
 	key.xmin = HeapTupleHeaderGetRawXmin(tuple->t_data);
 	key.tid = tuple->t_self;
-	namestrcpy(&key.store, NameStr(*PG_GETARG_NAME(0)));
+	namestrcpy(&key.store, NameStr(*DatumGetName(store.value)));
 	routine = hash_search(routines, &key, HASH_FIND, NULL);
 	if (routine == NULL)
 	{
@@ -191,15 +196,16 @@ find_routine(FunctionCallInfo fcinfo)
 }
 
 static ParamListInfo
-parameters_of(FunctionCallInfo fcinfo, const Oid *types)
+parameters_of(const Routine *routine, const NullableDatum *arguments)
 {
-	ParamListInfo parameters = makeParamList(PG_NARGS());
+	const Oid *types = routine->arguments->argtypes;
+	ParamListInfo parameters = makeParamList(routine->arguments->nargs);
 
-	for (int i = 0; i < PG_NARGS(); i++)
+	for (int i = 0; i < parameters->numParams; i++)
 		parameters->params[i] = (ParamExternData){
-			.value = MakeExpandedObjectReadOnly(PG_GETARG_DATUM(i), PG_ARGISNULL(i),
+			.value = MakeExpandedObjectReadOnly(arguments[i].value, arguments[i].isnull,
 												get_typlen(types[i])),
-			.isnull = PG_ARGISNULL(i),
+			.isnull = arguments[i].isnull,
 			.pflags = PARAM_FLAG_CONST,
 			.ptype = types[i],
 		};
@@ -229,7 +235,7 @@ collect_rows(Call *call, Tuplestorestate *rows, TupleDesc columns)
 {
 	call->receiver = CreateDestReceiver(DestTuplestore);
 	SetTuplestoreDestReceiverParams(call->receiver, rows, CurrentMemoryContext, false, columns,
-									"a table of the profile store has been altered");
+									ALTERED_TABLE);
 	act_on_store(call->routine, execute_statements, call);
 	call->receiver->rDestroy(call->receiver);
 }
@@ -270,8 +276,9 @@ PG_FUNCTION_INFO_V1(pprof_store_sql_handler);
 Datum
 pprof_store_sql_handler(PG_FUNCTION_ARGS)
 {
-	const Routine *routine = find_routine(fcinfo);
-	Call call = {routine, parameters_of(fcinfo, routine->arguments->argtypes), None_Receiver};
+	const Routine *routine = find_routine(
+		fcinfo->flinfo->fn_oid, PG_NARGS() > 0 ? fcinfo->args[0] : (NullableDatum){.isnull = true});
+	Call call = {routine, parameters_of(routine, fcinfo->args), None_Receiver};
 	const ReturnSetInfo *set = (ReturnSetInfo *) fcinfo->resultinfo;
 
 	if (routine->result_type == VOIDOID)
@@ -281,4 +288,55 @@ pprof_store_sql_handler(PG_FUNCTION_ARGS)
 	InitMaterializedSRF(fcinfo, MAT_SRF_USE_EXPECTED_DESC);
 	collect_rows(&call, set->setResult, set->setDesc);
 	return (Datum) 0;
+}
+
+Oid
+private_routine(const char *name)
+{
+	return LookupFuncName(list_make2(makeString("_pprof"), makeString(pstrdup(name))), -1, NULL,
+						  false);
+}
+
+typedef struct RowReceiver
+{
+	DestReceiver receiver;
+	TupleDesc columns;
+	RowTaker take;
+	void *argument;
+} RowReceiver;
+
+static void
+check_columns(DestReceiver *self, int operation, TupleDesc columns)
+{
+	if (convert_tuples_by_position(columns, ((RowReceiver *) self)->columns, ALTERED_TABLE) != NULL)
+		elog(ERROR, ALTERED_TABLE);
+}
+
+static bool
+receive_row(TupleTableSlot *slot, DestReceiver *self)
+{
+	const RowReceiver *rows = (RowReceiver *) self;
+
+	slot_getallattrs(slot);
+	rows->take(rows->argument, slot->tts_values, slot->tts_isnull);
+	return true;
+}
+
+static void
+do_nothing(DestReceiver *self)
+{
+}
+
+void
+store_read(const char *name, const NullableDatum *arguments, RowTaker take, void *argument)
+{
+	Oid function = private_routine(name);
+	const Routine *routine = find_routine(function, arguments[0]);
+	RowReceiver rows = {{receive_row, check_columns, do_nothing, do_nothing, DestTuplestore},
+						.take = take,
+						.argument = argument};
+
+	get_func_result_type(function, NULL, &rows.columns);
+	act_on_store(routine, execute_statements,
+				 &(Call){routine, parameters_of(routine, arguments), &rows.receiver});
 }

@@ -11,22 +11,11 @@
 #include "ops/presence.h"
 #include "pg/args.h"
 #include "pg/results.h"
+#include "store/records.h"
 #include "utils/lsyscache.h"
 #include "utils/typcache.h"
 
-/* Each of those row types has so many columns. */
-#define FIELDS 3
-
-typedef struct Record
-{
-	Datum fields[FIELDS];
-} Record;
-
-typedef struct Records
-{
-	Record *items;
-	uint32 count;
-} Records;
+#define FIELDS 3 /* in each of those row types */
 
 typedef struct RunList
 {
@@ -36,48 +25,14 @@ typedef struct RunList
 } RunList;
 
 static void
-report_null(void)
-{
-	ereport(ERROR, errcode(ERRCODE_NULL_VALUE_NOT_ALLOWED),
-			errmsg("a source's presence must not have nulls in it"));
-}
-
-static Records
-records_of(Datum value)
-{
-	ArrayType *array = DatumGetArrayTypeP(value);
-	TupleDesc columns = lookup_rowtype_tupdesc(ARR_ELEMTYPE(array), -1);
-	Records records;
-	Datum *rows;
-	int count;
-
-	if (columns->natts != FIELDS)
-		elog(ERROR, "row type has %d columns, not %d", columns->natts, FIELDS);
-	deconstruct_array(array, ARR_ELEMTYPE(array), -1, false, TYPALIGN_DOUBLE, &rows, NULL, &count);
-	records = (Records){array_new(Record, count), count};
-	foreach_index(i, records.count)
-	{
-		HeapTupleData tuple = {.t_data = DatumGetHeapTupleHeader(rows[i])};
-		bool nulls[FIELDS];
-
-		tuple.t_len = HeapTupleHeaderGetDatumLength(tuple.t_data);
-		heap_deform_tuple(&tuple, columns, records.items[i].fields, nulls);
-		if (memchr(nulls, true, sizeof(nulls)) != NULL)
-			report_null();
-	}
-	ReleaseTupleDesc(columns);
-	return records;
-}
-
-static void
 append_runs(RunList *list, Datum array, MemoryContext context)
 {
-	Records records = records_of(array);
+	Records records = records_of(array, FIELDS);
 
 	array_reserve(context, list->items, list->capacity, (size_t) list->count + records.count + 1);
 	foreach_index(i, records.count)
 	{
-		const Datum *fields = records.items[i].fields;
+		const Datum *fields = record_at(records, i);
 
 		list->items[list->count++] =
 			(Run){DatumGetInt64(fields[0]), DatumGetInt64(fields[1]), DatumGetInt64(fields[2])};
@@ -127,7 +82,7 @@ sources_of(Records records)
 
 	foreach_index(i, records.count)
 	{
-		const Datum *fields = records.items[i].fields;
+		const Datum *fields = record_at(records, i);
 		RunList list = {0};
 
 		append_runs(&list, fields[1], CurrentMemoryContext);
@@ -142,14 +97,14 @@ Datum
 pprof_shares(PG_FUNCTION_ARGS)
 {
 	Rows *rows = rows_begin(fcinfo);
-	Records sources = records_of(PG_GETARG_DATUM(0));
-	Records records = records_of(PG_GETARG_DATUM(1));
+	Records sources = records_of(PG_GETARG_DATUM(0), FIELDS);
+	Records records = records_of(PG_GETARG_DATUM(1), FIELDS);
 	Visit *visits = array_new(Visit, records.count);
 	const double *shares;
 
 	foreach_index(i, records.count)
 	{
-		const Datum *fields = records.items[i].fields;
+		const Datum *fields = record_at(records, i);
 
 		visits[i] =
 			(Visit){DatumGetInt64(fields[0]), DatumGetInt64(fields[1]), DatumGetInt64(fields[2])};
@@ -160,7 +115,7 @@ pprof_shares(PG_FUNCTION_ARGS)
 	{
 		row_begin(rows);
 		row_end(rows,
-				(Datum[]){records.items[i].fields[0], records.items[i].fields[1],
+				(Datum[]){record_at(records, i)[0], record_at(records, i)[1],
 						  Float8GetDatum(shares[i])},
 				NULL);
 	}

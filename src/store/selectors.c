@@ -9,6 +9,7 @@
 #include "pg/args.h"
 #include "pg/label_json.h"
 #include "pg/results.h"
+#include "store/selectors.h"
 #include "utils/memutils.h"
 
 typedef struct CachedSelector
@@ -19,7 +20,7 @@ typedef struct CachedSelector
 } CachedSelector;
 
 /* A query passes the same selector for every row, and compiling patterns is slow. */
-static Selector
+Selector
 selector_arg(FunctionCallInfo fcinfo, int n)
 {
 	Slice text = slice_arg(fcinfo, n);
@@ -56,13 +57,10 @@ find_label(Jsonb *labels, Slice name, enum jbvType type)
 	return value != NULL && value->type == type ? value : NULL;
 }
 
-/* The matchers that a series' labels leave to its samples. */
-static Selector
-sample_matchers_args(FunctionCallInfo fcinfo, int selector_n, int series_n)
+Selector
+selector_for_samples(Selector all, Jsonb *series)
 {
-	Selector all = selector_arg(fcinfo, selector_n);
 	Selector left = {.matchers = array_new(Matcher, all.count)};
-	Jsonb *series = PG_GETARG_JSONB_P(series_n);
 
 	foreach_index(i, all.count)
 		if (find_label(series, all.matchers[i].name, jbvString) == NULL)
@@ -139,43 +137,8 @@ PG_FUNCTION_INFO_V1(pprof_selector_pick);
 Datum
 pprof_selector_pick(PG_FUNCTION_ARGS)
 {
-	return profile_or_null(fcinfo,
-						   profile_pick(PG_GETARG_PROFILE(0, PART_LABELS),
-										sample_matchers_args(fcinfo, 1, 2), PG_GETARG_BOOL(3)));
-}
-
-/* Once a row has a matching sample, no further one is opened. */
-PG_FUNCTION_INFO_V1(pprof_selector_finds_transition);
-Datum
-pprof_selector_finds_transition(PG_FUNCTION_ARGS)
-{
-	PG_RETURN_BOOL(
-		PG_GETARG_BOOL(0) || PG_GETARG_BOOL(4) ||
-		profile_has_match(PG_GETARG_PROFILE(1, PART_HEADER), sample_matchers_args(fcinfo, 2, 3)));
-}
-
-PG_FUNCTION_INFO_V1(pprof_selector_sums);
-Datum
-pprof_selector_sums(PG_FUNCTION_ARGS)
-{
-	Rows *rows = rows_begin(fcinfo);
-	Slice function = PG_ARGISNULL(5) ? SLICE("") : slice_arg(fcinfo, 5);
-	Profile *profile;
-	GroupSums result;
-
-	if (PG_ARGISNULL(0) || PG_ARGISNULL(1) || PG_ARGISNULL(2) || PG_ARGISNULL(3))
-		return (Datum) 0;
-	profile = PG_GETARG_PROFILE(0, PART_LABELS);
-	result = profile_group_sums(
-		profile, sample_type_arg(fcinfo, 4, profile), sample_matchers_args(fcinfo, 1, 2),
-		text_array_arg(fcinfo, 3, "group_by"), PG_ARGISNULL(5) ? NULL : &function);
-	foreach_index(group, result.groups->nlabel_sets)
-	{
-		row_begin(rows);
-		row_end(rows,
-				(Datum[]){JsonbPGetDatum(labels_to_jsonb(labels_of_set(result.groups, group))),
-						  Int64GetDatum(result.sums[group])},
-				NULL);
-	}
-	return (Datum) 0;
+	return profile_or_null(
+		fcinfo, profile_pick(PG_GETARG_PROFILE(0, PART_LABELS),
+							 selector_for_samples(selector_arg(fcinfo, 1), PG_GETARG_JSONB_P(2)),
+							 PG_GETARG_BOOL(3)));
 }

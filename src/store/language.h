@@ -1,0 +1,18 @@
+/*
+ * language.h
+ *	  Calling the store's private routines from C.
+ */
+#ifndef PPROF_LANGUAGE_H
+#define PPROF_LANGUAGE_H
+
+/* The function of this name in the schema _pprof. */
+extern Oid private_routine(const char *name);
+
+/* The values are valid only during the call, which is made with the statement's rights. */
+typedef void (*RowTaker)(void *argument, const Datum *values, const bool *nulls);
+
+/* Runs one in pprof_store_sql that returns a table, and hands over each row without copying it. */
+extern void store_read(const char *name, const NullableDatum *arguments, RowTaker take,
+					   void *argument);
+
+#endif

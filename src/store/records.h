@@ -1,0 +1,33 @@
+/*
+ * records.h
+ *	  Reading the row types of sql/extension/store/01_types.sql.
+ */
+#ifndef PPROF_RECORDS_H
+#define PPROF_RECORDS_H
+
+#include "core/slice.h"
+
+typedef struct Records
+{
+	Datum *fields;
+	uint32 count;
+	int width;
+} Records;
+
+/* An array of rows with so many columns.  A null anywhere is an error. */
+extern Records records_of(Datum array, int width);
+
+static inline const Datum *
+record_at(Records records, uint32 i)
+{
+	return records.fields + (size_t) i * records.width;
+}
+
+/* The first raises an error for a null. */
+extern Datum record_field(Datum row, const char *name);
+extern NullableDatum record_nullable_field(Datum row, const char *name);
+
+/* The bytes of a text, or of any other varlena. */
+extern Slice datum_bytes(Datum value);
+
+#endif
