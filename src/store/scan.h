@@ -1,0 +1,95 @@
+/*
+ * scan.h
+ *	  Reads the rows of a plan, packed or not, and applies its selector to their samples.
+ *
+ * The rows come from _pprof.rows, with the caller's rights, so nobody can pass
+ * off numbers of their own as a row.  Nothing of a row is opened until asked for.
+ */
+#ifndef PPROF_SCAN_H
+#define PPROF_SCAN_H
+
+#include "ops/labels.h"
+#include "ops/selector.h"
+#include "store/shelves.h"
+#include "utils/jsonb.h"
+#include "utils/timestamp.h"
+
+typedef struct Scan Scan;
+
+typedef struct StoreRow
+{
+	Scan *scan;
+	int64 batch; /* the rows of one piece all have the same, and a batch's rows come together */
+	int64 source_id;
+	int64 series_id;
+	bool starts_series; /* the row before was another series' */
+	Jsonb *labels;		/* the series' */
+	int64 snapshot_id;	/* 0 for a rollup */
+	TimestampTz at;
+	int64 snapshots;
+	Datum sample_types;
+	Datum units;
+	Datum totals;
+	int default_column;
+	bool all_match; /* as far as is known without opening it */
+
+	/* A plain row */
+	StoredProfile *stored;
+	Jsonb *sample_labels;
+
+	/* A packed one.  The last two are set by row_contents. */
+	int64 dictionary_id;
+	PackedValues values;
+	PackedRow *packed;
+	Shelf *shelf;
+
+	/* Private */
+	Profile *contents;
+	const Profile *own_labels;
+	const bool *matches;
+} StoreRow;
+
+typedef struct RowReader
+{
+	/* What it allocates is freed after each row. */
+	void (*take)(void *state, StoreRow *row);
+	ShelfCloser close; /* may be NULL */
+	void *state;
+} RowReader;
+
+extern void scan_rows(Name store, Datum plan, RowReader reader);
+
+/* Has the header and the counts.  The two below load a column of it, of either kind of row. */
+extern Profile *row_contents(StoreRow *row);
+extern const int64 *row_column(StoreRow *row, int type);
+extern const uint32 *row_sets_of_samples(StoreRow *row);
+
+/* For each of the row's label sets, whether it matches; NULL if all do. */
+extern const bool *row_matches(StoreRow *row);
+extern bool row_has_match(StoreRow *row);
+
+/* Sorts label sets into groups by some of their labels. */
+typedef struct Grouping
+{
+	const LabelChoice *choice;
+	ProfileBuilder *groups; /* has a label set for each */
+	uint32 *memo;			/* for one dictionary: the group of each of its sets; NULL at first */
+	bool needs_holes;
+} Grouping;
+
+/* For each of the row's label sets, its group; or NO_INDEX unless "matches", if given, marks it. */
+extern uint32 *row_groups(StoreRow *row, const bool *matches, Grouping *grouping);
+
+/* Where a row has a column of a query, and what turns its values into that one's unit. */
+typedef struct ColumnPlace
+{
+	ValueType wanted; /* shown */
+	int type;		  /* -1 if the row lacks it */
+	int64 factor;
+	StringInfoData shape; /* that those two are for */
+} ColumnPlace;
+
+extern void column_place_init(ColumnPlace *place, Datum result_column);
+extern bool row_has_column(const StoreRow *row, ColumnPlace *place);
+
+#endif
