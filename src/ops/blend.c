@@ -5,7 +5,6 @@
 #include "postgres.h"
 
 #include "core/meaning.h"
-#include "core/reader.h"
 #include "core/sample_type.h"
 #include "core/samples.h"
 #include "core/text.h"
@@ -119,15 +118,36 @@ fit_columns(Blend *blend, Profile *profile)
 	note_period(blend, period);
 }
 
-void
-blend_add(Blend *blend, Profile *profile, const double *weights)
+bool
+blend_reads(const Blend *blend, const ValueType *type)
 {
-	profile_load(profile, PART_VALUES);
+	Slice name = as_chosen(type->name);
+
+	for (int i = 0; i < blend->ncolumns; i++)
+		if (slice_equal(name, blend->columns[i].type.name))
+			return true;
+	return false;
+}
+
+void
+blend_fit(Blend *blend, Profile *profile, const double *weights)
+{
 	fit_columns(blend, profile);
 	for (int i = 0; i < blend->ncolumns; i++)
 		if (blend->columns[i].is_gauge)
 			gauge_weigh(profile, i, weights[i]);
+}
+
+void
+blend_add(Blend *blend, Profile *profile)
+{
 	merge_add(blend->merge, profile);
+}
+
+const Profile *
+blend_so_far(Blend *blend)
+{
+	return merge_so_far(blend->merge);
 }
 
 Profile *

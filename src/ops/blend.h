@@ -22,8 +22,21 @@ typedef struct Blend Blend;
 /* The blend lives in the memory context that is current now, and so must the columns. */
 extern Blend *blend_create(MergeKind kind, const BlendColumn *columns, int ncolumns);
 
-/* "weights" has one for each column, of which only the gauges' count.  Spoils the profile. */
-extern void blend_add(Blend *blend, Profile *profile, const double *weights);
+/* Whether the result has a column of this name. */
+extern bool blend_reads(const Blend *blend, const ValueType *type);
+
+/*
+ * Gives a profile the result's columns, for which those that it reads must be
+ * loaded.  "weights" has one for each column, of which only the gauges' count.
+ * Profiles that have been fitted may be added up before they are added here.
+ */
+extern void blend_fit(Blend *blend, Profile *profile, const double *weights);
+
+/* The profile must have been fitted, and is spoilt. */
+extern void blend_add(Blend *blend, Profile *profile);
+
+/* Valid until the next is added. */
+extern const Profile *blend_so_far(Blend *blend);
 
 /* On the terms of merge_result.  It has no time and no duration. */
 extern Profile *blend_result(Blend *blend);
