@@ -1,0 +1,257 @@
+/*
+ * surveys.c
+ *	  What the rows of a plan have: their sample types, and their labels.
+ */
+#include "postgres.h"
+
+#include "core/text.h"
+#include "pg/args.h"
+#include "pg/label_json.h"
+#include "pg/results.h"
+#include "store/records.h"
+#include "store/scan.h"
+#include "utils/memutils.h"
+
+/* The rows of one source that have the same type, sample types and default. */
+typedef struct Shape
+{
+	int64 source_id;
+	Slice type;
+	Datum sample_types;
+	Datum units;
+	int default_column;
+	int64 snapshots;
+	TimestampTz latest;
+} Shape;
+
+typedef struct ShapeSurvey
+{
+	MemoryContext context;
+	StringInfoData key;
+	StringPool keys; /* under the same indexes as the shapes */
+	Shape *shapes;
+	uint32 capacity;
+	uint32 last; /* the shape of the row before */
+	StringPool matching_sources;
+	bool source_matches; /* whether that row's is known to be among those */
+
+	/* The pieces of this batch that each shape has counted.  Only a split one comes twice. */
+	int64 batch;
+	MemoryContext batch_context;
+	StringPool counted;
+} ShapeSurvey;
+
+static Slice
+type_of(Jsonb *labels)
+{
+	const JsonbValue *name = JB_ROOT_IS_OBJECT(labels)
+								 ? getKeyJsonValueFromContainer(&labels->root, "__name__", 8, NULL)
+								 : NULL;
+
+	return name != NULL && name->type == jbvString ? jsonb_string(name) : SLICE("");
+}
+
+static bool
+has_shape(const StoreRow *row, const Shape *shape)
+{
+	return row->default_column == shape->default_column &&
+		   slice_equal(datum_bytes(row->sample_types), datum_bytes(shape->sample_types)) &&
+		   slice_equal(datum_bytes(row->units), datum_bytes(shape->units));
+}
+
+static uint32
+find_shape(ShapeSurvey *survey, const StoreRow *row)
+{
+	uint32 known = survey->keys.strings.count;
+	Slice type = type_of(row->labels);
+	uint32 shape;
+
+	resetStringInfo(&survey->key);
+	put_signed(&survey->key, row->source_id);
+	put_signed(&survey->key, row->default_column);
+	put_string(&survey->key, type);
+	put_string(&survey->key, datum_bytes(row->sample_types));
+	put_string(&survey->key, datum_bytes(row->units));
+	shape = string_pool_add(&survey->keys, buffer_contents(&survey->key));
+	if (shape == known)
+	{
+		MemoryContext caller = MemoryContextSwitchTo(survey->context);
+
+		array_reserve(survey->context, survey->shapes, survey->capacity, shape + 1);
+		survey->shapes[shape] = (Shape){row->source_id,
+										slice_copy(type),
+										bytea_datum(datum_bytes(row->sample_types)),
+										bytea_datum(datum_bytes(row->units)),
+										row->default_column,
+										.latest = row->at};
+		MemoryContextSwitchTo(caller);
+	}
+	return shape;
+}
+
+static bool
+is_new_piece(ShapeSurvey *survey, const StoreRow *row)
+{
+	int64 piece[] = {survey->last, row->snapshot_id};
+	uint32 known;
+
+	if (row->batch != survey->batch)
+	{
+		MemoryContext caller = MemoryContextSwitchTo(survey->batch_context);
+
+		MemoryContextReset(survey->batch_context);
+		string_pool_init(&survey->counted);
+		survey->batch = row->batch;
+		MemoryContextSwitchTo(caller);
+	}
+	known = survey->counted.strings.count;
+	return string_pool_add(&survey->counted, BYTES_OF(piece)) == known;
+}
+
+/* Once a source has a matching sample, no further row of it is opened. */
+static void
+take_shape(void *state, StoreRow *row)
+{
+	ShapeSurvey *survey = state;
+	Shape *shape;
+
+	if (row->starts_series)
+		survey->source_matches =
+			string_pool_find(&survey->matching_sources, BYTES_OF(row->source_id)) != NO_INDEX;
+	if (!survey->source_matches && row_has_match(row))
+	{
+		string_pool_add(&survey->matching_sources, BYTES_OF(row->source_id));
+		survey->source_matches = true;
+	}
+	if (row->starts_series || !has_shape(row, &survey->shapes[survey->last]))
+		survey->last = find_shape(survey, row);
+	shape = &survey->shapes[survey->last];
+	shape->latest = Max(shape->latest, row->at);
+	if (is_new_piece(survey, row))
+		shape->snapshots += row->snapshots;
+}
+
+PG_FUNCTION_INFO_V1(pprof_shapes);
+Datum
+pprof_shapes(PG_FUNCTION_ARGS)
+{
+	Rows *rows = rows_begin(fcinfo);
+	ShapeSurvey survey = {CurrentMemoryContext, .batch = -1};
+
+	survey.batch_context =
+		AllocSetContextCreate(CurrentMemoryContext, "pprof batch", ALLOCSET_DEFAULT_SIZES);
+	initStringInfo(&survey.key);
+	string_pool_init(&survey.keys);
+	string_pool_init(&survey.matching_sources);
+	scan_rows(PG_GETARG_NAME(0), PG_GETARG_DATUM(1), (RowReader){take_shape, NULL, &survey});
+	foreach_index(i, survey.keys.strings.count)
+	{
+		const Shape *shape = &survey.shapes[i];
+
+		if (string_pool_find(&survey.matching_sources, BYTES_OF(shape->source_id)) == NO_INDEX)
+			continue;
+		row_begin(rows);
+		row_end(rows,
+				(Datum[]){Int64GetDatum(shape->source_id), shown_text_datum(shape->type),
+						  shape->sample_types, shape->units, Int32GetDatum(shape->default_column),
+						  Int64GetDatum(shape->snapshots), TimestampTzGetDatum(shape->latest)},
+				NULL);
+	}
+	return (Datum) 0;
+}
+
+typedef struct LabelSurvey
+{
+	Rows *rows;
+	StringPool objects; /* those that have been returned */
+	bool series_is_listed;
+} LabelSurvey;
+
+static void
+put_object(LabelSurvey *survey, Jsonb *labels, bool of_series)
+{
+	uint32 known = survey->objects.strings.count;
+	StringInfo key = makeStringInfo();
+
+	appendStringInfoChar(key, of_series);
+	put_bytes(key, datum_bytes(JsonbPGetDatum(labels)));
+	if ((uint32) key->len <= MAX_STRING_BYTES &&
+		string_pool_add(&survey->objects, buffer_contents(key)) != known)
+		return;
+	row_begin(survey->rows);
+	row_end(survey->rows, (Datum[]){BoolGetDatum(of_series), JsonbPGetDatum(labels)}, NULL);
+}
+
+static void
+take_labels(void *state, StoreRow *row)
+{
+	LabelSurvey *survey = state;
+
+	survey->series_is_listed &= !row->starts_series;
+	if (row->stored != NULL)
+		put_object(survey, row->sample_labels, false);
+	else if (row_has_match(row))
+	{
+		uint32 count = row_contents(row)->nlabel_sets;
+		const uint32 *sets = row_label_sets(row->packed);
+		Shelf *shelf = row->shelf;
+
+		if (shelf->state == NULL)
+			shelf->state =
+				MemoryContextAllocZero(shelf->context, shelf->dictionary->labels.nlabel_sets);
+		for (uint32 i = 0; i < count; i++)
+			((bool *) shelf->state)[sets[i]] = true;
+	}
+	else
+		return;
+	if (!survey->series_is_listed)
+		put_object(survey, row->labels, true);
+	survey->series_is_listed = true;
+}
+
+/* Each distinct label of the sets in use, as a summary would list it. */
+static void
+put_shelf_labels(void *state, Shelf *shelf)
+{
+	const Profile *tables = &shelf->dictionary->labels;
+	const bool *used = shelf->state;
+	StringPool listed;
+
+	string_pool_init(&listed);
+	for (uint32 set = 0; used != NULL && set < tables->nlabel_sets; set++)
+		foreach_index(i, used[set] ? tables->label_sets[set].nlabels : 0)
+		{
+			const Label *label = &label_set_labels(tables, set)[i];
+			int64 identity[] = {pack_pair(label->key, label->text), label->number};
+			uint32 known = listed.strings.count;
+			char digits[LABEL_DIGITS_BYTES];
+			JsonbParseState *object = NULL;
+
+			if (string_pool_add(&listed, BYTES_OF(identity)) != known)
+				continue;
+			pushJsonbValue(&object, WJB_BEGIN_OBJECT, NULL);
+			jsonb_push_string(&object, WJB_KEY,
+							  text_shown(tables->label_strings.items[label->key]));
+			pushJsonbValue(&object, WJB_BEGIN_ARRAY, NULL);
+			if (label->text != HOLE)
+				jsonb_push_string(&object, WJB_ELEM,
+								  label->text == 0
+									  ? label_digits(label, digits)
+									  : text_shown(tables->label_strings.items[label->text]));
+			pushJsonbValue(&object, WJB_END_ARRAY, NULL);
+			put_object(state, JsonbValueToJsonb(pushJsonbValue(&object, WJB_END_OBJECT, NULL)),
+					   false);
+		}
+}
+
+PG_FUNCTION_INFO_V1(pprof_plan_labels);
+Datum
+pprof_plan_labels(PG_FUNCTION_ARGS)
+{
+	LabelSurvey survey = {rows_begin(fcinfo)};
+
+	string_pool_init(&survey.objects);
+	scan_rows(PG_GETARG_NAME(0), PG_GETARG_DATUM(1),
+			  (RowReader){take_labels, put_shelf_labels, &survey});
+	return (Datum) 0;
+}
