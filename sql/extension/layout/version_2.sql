@@ -27,11 +27,87 @@ LANGUAGE pprof_store_sql AS $$
     -- Views take these names.
     ALTER TABLE @store@.raw RENAME TO raw_unpacked;
     ALTER TABLE @store@.rollups RENAME TO rollups_unpacked;
+
+    -- "bytes" is the memory that it takes.  Maintenance looks at one that has lost rows.
+    CREATE TABLE @store@.dictionaries (
+        id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+        group_key bytea NOT NULL,
+        level text NOT NULL,
+        day timestamptz NOT NULL,
+        hours timestamptz[] NOT NULL,
+        bytes bigint NOT NULL DEFAULT 0,
+        is_sealed boolean NOT NULL DEFAULT false,
+        has_lost_rows boolean NOT NULL DEFAULT false,
+        needs_scrub boolean NOT NULL DEFAULT false);
+    CREATE INDEX ON @store@.dictionaries (day, level, group_key);
+    CREATE INDEX ON @store@.dictionaries (id) WHERE has_lost_rows;
+
+    CREATE TABLE @store@.dictionary_parts (
+        dictionary_id bigint REFERENCES @store@.dictionaries ON DELETE CASCADE,
+        generation integer,
+        labels _pprof.packed NOT NULL,
+        names _pprof.packed NOT NULL,
+        stacks _pprof.packed NOT NULL,
+        PRIMARY KEY (dictionary_id, generation));
+
+    -- A query reads the samples of every row, so they stay beside it, while TOAST takes the details.
+    CREATE TABLE @store@.raw_packed (
+        snapshot_id bigint,
+        series_id bigint,
+        at timestamptz,
+        dictionary_id bigint NOT NULL,
+        default_column integer NOT NULL,
+        sample_types text[] NOT NULL,
+        units text[] NOT NULL,
+        totals bigint[] NOT NULL,
+        samples _pprof.packed NOT NULL,
+        details _pprof.packed,
+        PRIMARY KEY (series_id, at, snapshot_id)) PARTITION BY RANGE (at);
+    ALTER TABLE @store@.raw_packed
+        ALTER sample_types SET STORAGE main, ALTER units SET STORAGE main,
+        ALTER totals SET STORAGE main, ALTER samples SET STORAGE main;
+    CREATE INDEX ON @store@.raw_packed (dictionary_id);
+
+    CREATE TABLE @store@.rollups_packed (
+        series_id bigint,
+        bucket timestamptz,
+        dictionary_id bigint NOT NULL,
+        default_column integer NOT NULL,
+        level text,
+        sample_types text[] NOT NULL,
+        units text[] NOT NULL,
+        totals bigint[] NOT NULL,
+        lost_labels text[] NOT NULL,
+        samples _pprof.packed NOT NULL,
+        details _pprof.packed,
+        PRIMARY KEY (series_id, level, bucket));
+    CREATE INDEX ON @store@.rollups_packed (dictionary_id);
+
+    -- A dictionary has the names of many series, so no role under a policy may read one.
+    CREATE POLICY no_policy ON @store@.dictionaries
+        USING (NOT row_security_active('@store@.series'::regclass));
+    CREATE POLICY no_policy ON @store@.dictionary_parts
+        USING (NOT row_security_active('@store@.series'::regclass));
+    CREATE POLICY visible_series ON @store@.raw_packed
+        USING (series_id IN (SELECT id FROM @store@.series));
+    CREATE POLICY visible_series ON @store@.rollups_packed
+        USING (series_id IN (SELECT id FROM @store@.series));
+    ALTER TABLE @store@.dictionaries ENABLE ROW LEVEL SECURITY;
+    ALTER TABLE @store@.dictionary_parts ENABLE ROW LEVEL SECURITY;
+    ALTER TABLE @store@.raw_packed ENABLE ROW LEVEL SECURITY;
+    ALTER TABLE @store@.rollups_packed ENABLE ROW LEVEL SECURITY;
 $$;
 
+-- Whoever could write a packed row could read any dictionary through it, so nobody is let to.
 CREATE OR REPLACE FUNCTION _pprof.grant_version_2(store name) RETURNS void
 LANGUAGE pprof_store_sql AS $$
     SELECT _pprof.copy_grants(store, 'raw_unpacked', 'raw'),
            _pprof.copy_grants(store, 'rollups_unpacked', 'rollups'),
-           _pprof.copy_grants(store, 'snapshots', '_pieces', only_readers => true)
+           _pprof.copy_grants(store, 'raw_unpacked', '_raw', '{SELECT}'),
+           _pprof.copy_grants(store, 'snapshots', '_pieces', '{SELECT}'),
+           _pprof.copy_grants(store, 'raw_unpacked', 'raw_packed', '{SELECT, DELETE}'),
+           _pprof.copy_grants(store, 'rollups_unpacked', 'rollups_packed', '{SELECT, DELETE}'),
+           _pprof.copy_grants(store, 'raw_unpacked', 'dictionaries', '{SELECT}'),
+           _pprof.copy_grants(store, 'raw_unpacked', 'dictionary_parts', '{SELECT}');
+    SELECT _pprof.let_deleters_mark_dictionaries(store);
 $$;

@@ -3,33 +3,64 @@
 
 CREATE OR REPLACE FUNCTION _pprof.make_views(store name) RETURNS void
 LANGUAGE pprof_store_sql AS $$
+    -- A row is unpacked above the union, so that this comes after any join, sort and limit.
+    CREATE OR REPLACE VIEW @store@._raw WITH (security_invoker) AS
+    SELECT snapshot_id, series_id, at, sample_types, units, totals, default_column,
+           coalesce(sample_labels, _pprof.unpack_labels(
+               (SELECT _pprof.store_of('@store@.series')), 'raw', series_id, snapshot_id, at,
+               (SELECT span_labels FROM @store@.settings))) AS sample_labels,
+           coalesce(profile, _pprof.unpack(
+               (SELECT _pprof.store_of('@store@.series')), 'raw', series_id, snapshot_id, at)) AS profile,
+           bytes
+    FROM (SELECT snapshot_id, series_id, at, sample_types, units, totals, default_column,
+                 sample_labels, profile, pg_column_size(profile) AS bytes
+          FROM @store@.raw_unpacked
+          UNION ALL
+          SELECT snapshot_id, series_id, at, sample_types, units, totals, default_column, NULL, NULL,
+                 pg_column_size(samples) + coalesce(pg_column_size(details), 0)
+          FROM @store@.raw_packed) AS r;
+
     CREATE OR REPLACE VIEW @store@.raw WITH (security_invoker) AS
     SELECT snapshot_id, series_id, at, sample_types, units, totals, default_column, sample_labels,
            profile
-    FROM @store@.raw_unpacked;
+    FROM @store@._raw;
 
     CREATE OR REPLACE VIEW @store@.rollups WITH (security_invoker) AS
-    SELECT series_id, level, bucket, sample_types, units, totals, default_column, sample_labels,
-           lost_labels, profile
-    FROM @store@.rollups_unpacked;
+    SELECT series_id, level, bucket, sample_types, units, totals, default_column,
+           coalesce(sample_labels, _pprof.unpack_labels(
+               (SELECT _pprof.store_of('@store@.series')), level, series_id, 0, bucket, '{}'))
+               AS sample_labels,
+           lost_labels,
+           coalesce(profile, _pprof.unpack(
+               (SELECT _pprof.store_of('@store@.series')), level, series_id, 0, bucket)) AS profile
+    FROM (SELECT series_id, level, bucket, sample_types, units, totals, default_column,
+                 sample_labels, lost_labels, profile
+          FROM @store@.rollups_unpacked
+          UNION ALL
+          SELECT series_id, level, bucket, sample_types, units, totals, default_column, NULL,
+                 lost_labels, NULL
+          FROM @store@.rollups_packed) AS r;
+
+    CREATE OR REPLACE TRIGGER write_through INSTEAD OF INSERT OR UPDATE OR DELETE ON @store@.raw
+    FOR EACH ROW EXECUTE FUNCTION _pprof.write_through();
+    CREATE OR REPLACE TRIGGER write_through INSTEAD OF INSERT OR UPDATE OR DELETE ON @store@.rollups
+    FOR EACH ROW EXECUTE FUNCTION _pprof.write_through();
 
     -- Snapshots and buckets alike.  1.0 took a source to be there in every minute of a bucket,
     -- from its first snapshot to its last.
     CREATE OR REPLACE VIEW @store@._pieces WITH (security_invoker) AS
-    SELECT source_id, 'raw'::text AS level, at, rolled_up,
-           (source_id, 'raw', id, at, 1, (seconds = 0 AND NOT is_delta)::integer, seconds,
-            tstzrange(at - make_interval(secs => seconds * is_delta::integer),
-                      at + make_interval(secs => seconds * (NOT is_delta)::integer), '[]'),
-            is_delta, ARRAY[(at, at, 1)::_pprof.run])::_pprof.piece AS piece
+    SELECT source_id, 'raw'::text AS level, id AS snapshot_id, at, rolled_up, 1::bigint AS snapshots,
+           (seconds = 0 AND NOT is_delta)::integer::bigint AS untimed, seconds,
+           CASE WHEN is_delta THEN at - make_interval(secs => seconds) ELSE at END AS starts_at,
+           CASE WHEN is_delta THEN at ELSE at + make_interval(secs => seconds) END AS ends_at,
+           is_delta, ARRAY[(at, at, 1)::_pprof.run] AS runs
     FROM @store@.snapshots
     UNION ALL
-    SELECT source_id, level, bucket, rolled_up,
-           (source_id, level, NULL, bucket, snapshots, untimed, seconds,
-            coalesce(span, tstzrange(first_at, last_at + make_interval(secs => seconds / snapshots), '[]')),
-            is_delta,
-            coalesce(runs, ARRAY[(first_at, last_at, greatest(
-                snapshots, 1 + ceil(extract(epoch FROM last_at - first_at) / 60)))::_pprof.run])
-           )::_pprof.piece
+    SELECT source_id, level, NULL, bucket, rolled_up, snapshots, untimed, seconds,
+           coalesce(lower(span), first_at),
+           coalesce(upper(span), last_at + make_interval(secs => seconds / snapshots)), is_delta,
+           coalesce(runs, ARRAY[(first_at, last_at, greatest(
+               snapshots, 1 + ceil(extract(epoch FROM last_at - first_at) / 60)))::_pprof.run])
     FROM @store@.coverage;
 
     CREATE OR REPLACE VIEW @store@.services WITH (security_invoker) AS
@@ -42,8 +73,8 @@ LANGUAGE pprof_store_sql AS $$
     SELECT r.at AS "time", s.labels ->> 'service_name' AS service_name,
            s.labels ->> '__name__' AS type, s.labels,
            r.sample_types[r.default_column] AS sample_type, r.units[r.default_column] AS unit,
-           r.totals[r.default_column] AS total, pg_column_size(r.profile) AS bytes, r.profile
-    FROM @store@.raw r JOIN @store@.series s ON s.id = r.series_id;
+           r.totals[r.default_column] AS total, r.bytes, r.profile
+    FROM @store@._raw r JOIN @store@.series s ON s.id = r.series_id;
 
     -- Where a minute has one source, or each one's snapshots fill it, a gauge is the sum of means.
     CREATE OR REPLACE VIEW @store@.usage_by_minute WITH (security_invoker) AS
@@ -72,10 +103,9 @@ LANGUAGE pprof_store_sql AS $$
     CREATE OR REPLACE VIEW @store@.top_functions WITH (security_invoker) AS
     SELECT s.service_name, s.type, t.name, t.flat, t.flat_pct, t.cum, t.cum_pct
     FROM @store@.services s,
-         @extschema@.pprof_top(@extschema@.pprof_query_tree(
-             format('{%s, service_name=%s}', to_json(s.type),
-                    to_json(coalesce(s.service_name, ''))),
-             now() - interval '1 hour', NULL, _pprof.store_of('@store@.series'))) AS t;
+         @extschema@.pprof_query_top(
+             format('{%s, service_name=%s}', to_json(s.type), to_json(coalesce(s.service_name, ''))),
+             now() - interval '1 hour', store => _pprof.store_of('@store@.series')) AS t;
 
     CREATE OR REPLACE VIEW @store@.discards WITH (security_invoker) AS
     SELECT _pprof.floor('1 hour', n.at) AS "time", s.labels,
@@ -89,8 +119,10 @@ LANGUAGE pprof_store_sql AS $$
     CREATE OR REPLACE VIEW @store@.health WITH (security_invoker) AS
     SELECT (SELECT count(*) FROM @store@.series) AS series,
            (SELECT sum(pg_total_relation_size(inhrelid))::bigint FROM pg_inherits
-            WHERE inhparent = '@store@.raw_unpacked'::regclass) AS raw_bytes,
-           pg_total_relation_size('@store@.rollups_unpacked') AS rollup_bytes,
+            WHERE inhparent IN ('@store@.raw_unpacked'::regclass, '@store@.raw_packed'::regclass))
+               AS raw_bytes,
+           pg_total_relation_size('@store@.rollups_unpacked')
+               + pg_total_relation_size('@store@.rollups_packed') AS rollup_bytes,
            (SELECT greatest(now() - min(greatest(_pprof.floor('1 hour', at) + interval '1 hour',
                                                  arrived_at)), '0')
             FROM @store@.snapshots WHERE NOT rolled_up) AS rollup_lag,
@@ -98,7 +130,10 @@ LANGUAGE pprof_store_sql AS $$
            _pprof.maintenance_problem(_pprof.store_of('@store@.series'), maintained_at)
                AS maintenance_problem,
            seen.misdated_profiles, seen.profiles_without_cpu_time,
-           _pprof.unpacked_reason(_pprof.store_of('@store@.series')) AS unpacked_reason
+           _pprof.unpacked_reason(_pprof.store_of('@store@.series')) AS unpacked_reason,
+           pg_total_relation_size('@store@.dictionary_parts') AS dictionary_bytes,
+           (SELECT count(*) FROM @store@.raw_unpacked) + (SELECT count(*) FROM @store@.rollups_unpacked)
+               AS unpacked_rows
     FROM @store@.upkeep,
          (SELECT coalesce(sum(restarts), 0)::bigint AS restarts,
                  coalesce(sum(misdated), 0)::bigint AS misdated_profiles,

@@ -14,3 +14,22 @@ AS 'MODULE_PATHNAME', 'pprof_store_sql_handler' LANGUAGE c;
 
 CREATE OR REPLACE LANGUAGE pprof_store_sql HANDLER _pprof.store_sql_handler;
 COMMENT ON LANGUAGE pprof_store_sql IS 'SQL on the tables of the store that its first argument names';
+
+-- The bytes of packed rows and of their dictionaries: see src/pack/envelope.h
+CREATE TYPE _pprof.packed;
+
+CREATE OR REPLACE FUNCTION _pprof.packed_in(cstring) RETURNS _pprof.packed
+AS 'MODULE_PATHNAME', 'pprof_packed_in' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
+
+CREATE OR REPLACE FUNCTION _pprof.packed_out(_pprof.packed) RETURNS cstring
+AS 'byteaout' LANGUAGE internal IMMUTABLE STRICT PARALLEL SAFE;
+
+CREATE OR REPLACE FUNCTION _pprof.packed_recv(internal) RETURNS _pprof.packed
+AS 'MODULE_PATHNAME', 'pprof_packed_recv' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
+
+CREATE OR REPLACE FUNCTION _pprof.packed_send(_pprof.packed) RETURNS bytea
+AS 'byteasend' LANGUAGE internal IMMUTABLE STRICT PARALLEL SAFE;
+
+CREATE TYPE _pprof.packed (
+    INPUT = _pprof.packed_in, OUTPUT = _pprof.packed_out, RECEIVE = _pprof.packed_recv,
+    SEND = _pprof.packed_send, STORAGE = external);

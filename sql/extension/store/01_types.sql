@@ -16,10 +16,11 @@ CREATE TYPE _pprof.presence AS (source_id bigint, runs _pprof.run[], duration bi
 -- A step in which a source has a snapshot.
 CREATE TYPE _pprof.visit AS (source_id bigint, since timestamptz, until timestamptz);
 
--- A snapshot, or a bucket of them.  "span" is the time that they profiled, from end to end.
+-- A snapshot, or a bucket of them.  They profiled the time from "starts_at" to "ends_at".
 CREATE TYPE _pprof.piece AS (
     source_id bigint, level text, snapshot_id bigint, at timestamptz, snapshots bigint,
-    untimed bigint, seconds float8, span tstzrange, is_delta boolean, runs _pprof.run[]);
+    untimed bigint, seconds float8, starts_at timestamptz, ends_at timestamptz, is_delta boolean,
+    runs _pprof.run[]);
 
 -- The buckets that a level answers for, but for those that it has passed on within "coarser".
 CREATE TYPE _pprof.reading AS (level text, buckets tstzrange, coarser tstzrange);
@@ -38,10 +39,46 @@ CREATE TYPE _pprof.plan AS (
 -- The sample types of some of a source's rows.
 CREATE TYPE _pprof.shape AS (
     source_id bigint, type text, sample_types text[], units text[], default_column integer,
-    snapshots numeric, latest timestamptz);
+    snapshots bigint, latest timestamptz);
 
 -- A column of a query's result.
 CREATE TYPE _pprof.result_column AS (name text, unit text, is_gauge boolean, is_default boolean);
+
+-- For each column, what a source's values are multiplied by if it is a gauge.
+CREATE TYPE _pprof.source_weights AS (source_id bigint, weights float8[]);
+
+-- A source's part of a gauge or of a rate is its sum in a step, times its share, over the divisor.
+CREATE TYPE _pprof.step_weight AS (
+    source_id bigint, since timestamptz, until timestamptz, snapshots bigint, share float8,
+    divisor float8);
+
+-- What to add up into one profile.
+CREATE TYPE _pprof.request AS (
+    plan _pprof.plan,
+    columns _pprof.result_column[],
+    weights _pprof.source_weights[],    -- in the order of the sources; empty if there is no gauge
+    by_names boolean,
+    keep_labels text[],                 -- NULL for all
+    span_labels text[],                 -- unless NULL, these and the built-in ones are left out
+    is_rollup boolean,                  -- which has no comments
+    since timestamptz,                  -- unless NULL, the result is timed as this range
+    until timestamptz);
+
+CREATE TYPE _pprof.row_key AS (series_id bigint, snapshot_id bigint, at timestamptz);
+
+-- All of a row but its samples.
+CREATE TYPE _pprof.row_head AS (
+    series_id bigint, snapshot_id bigint, at timestamptz, sample_types text[], units text[],
+    totals bigint[], default_column integer, lost_labels text[]);
+
+-- A part of a dictionary, the memory that the whole now takes, and the rows that go with the part.
+CREATE TYPE _pprof.growth AS (
+    generation integer, bytes bigint, labels _pprof.packed, names _pprof.packed,
+    stacks _pprof.packed, samples _pprof.packed[], details _pprof.packed[]);
+
+CREATE TYPE _pprof.packed_sum AS (
+    sample_types text[], units text[], totals bigint[], default_column integer, dictionary_id bigint,
+    samples _pprof.packed);
 
 -- A function's flat share in percent, over some profiles.
 CREATE TYPE _pprof.share AS (name text, mean float8, variance float8, profiles bigint);

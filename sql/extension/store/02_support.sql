@@ -80,21 +80,6 @@ CREATE OR REPLACE FUNCTION _pprof.selector_pick(
 RETURNS pprof
 AS 'MODULE_PATHNAME', 'pprof_selector_pick' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 20000;
 
--- Sums of the matching samples by their own labels.
-CREATE OR REPLACE FUNCTION _pprof.selector_sums(
-    profile pprof, selector text, series_labels jsonb, group_by text[], sample_type text,
-    function text)
-RETURNS TABLE (labels jsonb, value bigint)
-AS 'MODULE_PATHNAME', 'pprof_selector_sums' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 4000 ROWS 2;
-
-CREATE OR REPLACE FUNCTION _pprof.any_sample_matches_transition(boolean, pprof, text, jsonb, boolean)
-RETURNS boolean
-AS 'MODULE_PATHNAME', 'pprof_selector_finds_transition' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
-
-CREATE OR REPLACE AGGREGATE _pprof.any_sample_matches(
-    profile pprof, selector text, series_labels jsonb, all_match boolean) (
-    SFUNC = _pprof.any_sample_matches_transition, STYPE = boolean, INITCOND = false);
-
 -- Presence: see src/ops/presence.h
 
 CREATE OR REPLACE FUNCTION _pprof.join_runs_transition(internal, _pprof.run[]) RETURNS internal
@@ -111,28 +96,3 @@ CREATE OR REPLACE FUNCTION _pprof.shares(
     sources _pprof.presence[], visits _pprof.visit[], backward boolean)
 RETURNS TABLE (source_id bigint, since timestamptz, share float8)
 AS 'MODULE_PATHNAME', 'pprof_shares' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 1000;
-
--- Merges
-
-CREATE OR REPLACE FUNCTION _pprof.rollup_transition(internal, pprof, text[]) RETURNS internal
-AS 'MODULE_PATHNAME', 'pprof_rollup_transition' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 20000;
-
--- pprof_merge without span labels and comments.
-CREATE OR REPLACE AGGREGATE _pprof.rollup(profile pprof, span_labels text[]) (
-    SFUNC = _pprof.rollup_transition, STYPE = internal, SSPACE = 2000000,
-    FINALFUNC = _pprof_merge_final);
-
-CREATE OR REPLACE FUNCTION _pprof.blend_transition(
-    internal, pprof, float8[], _pprof.result_column[], boolean, timestamptz, timestamptz)
-RETURNS internal
-AS 'MODULE_PATHNAME', 'pprof_blend_transition' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 20000;
-
-CREATE OR REPLACE FUNCTION _pprof.blend_final(internal) RETURNS pprof
-AS 'MODULE_PATHNAME', 'pprof_blend_final' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 50000;
-
--- A merge into the columns given, with a weight for each gauge, timed as a range.
-CREATE OR REPLACE AGGREGATE _pprof.blend(
-    profile pprof, weights float8[], columns _pprof.result_column[], by_names boolean,
-    since timestamptz, until timestamptz) (
-    SFUNC = _pprof.blend_transition, STYPE = internal, SSPACE = 2000000,
-    FINALFUNC = _pprof.blend_final);

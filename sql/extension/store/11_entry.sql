@@ -7,8 +7,9 @@ LANGUAGE plpgsql STABLE ROWS 20 AS $$
 BEGIN
     RETURN QUERY SELECT * FROM pg_class
     WHERE relnamespace = to_regnamespace(quote_ident(store)) AND relname = ANY (
-        '{settings, upkeep, sources, series, snapshots, coverage, _pieces, raw, raw_unpacked, rollups,
-          rollups_unpacked, services, profile_list, usage_by_minute, top_functions, discards,
+        '{settings, upkeep, sources, series, snapshots, coverage, _pieces, _raw, raw, raw_unpacked, rollups,
+          rollups_unpacked, raw_packed, rollups_packed, dictionaries, dictionary_parts,
+          services, profile_list, usage_by_minute, top_functions, discards,
           health}');
 END
 $$;

@@ -59,9 +59,9 @@ BEGIN
 END
 $$;
 
--- Gives a new table or view the grants of an old one with the same columns, or only its readers.
+-- Gives a new table or view the grants of an old one; or only those of some privileges on all of it.
 CREATE OR REPLACE FUNCTION _pprof.copy_grants(
-    store name, old_name name, new_name name, only_readers boolean DEFAULT false)
+    store name, old_name name, new_name name, privileges text[] DEFAULT NULL)
 RETURNS void
 LANGUAGE plpgsql AS $$
 DECLARE
@@ -73,13 +73,13 @@ BEGIN
              LATERAL (SELECT '', relacl
                       UNION ALL
                       SELECT format('(%I)', attname), attacl FROM pg_attribute
-                      WHERE attrelid = c.oid AND NOT attisdropped AND NOT only_readers
+                      WHERE attrelid = c.oid AND NOT attisdropped AND privileges IS NULL
                         AND attname IN (SELECT attname FROM pg_attribute
                                         WHERE attrelid = _pprof.relation(store, new_name))
              ) AS on_what (column_list, acl),
              aclexplode(on_what.acl) AS a
         WHERE c.oid = _pprof.relation(store, old_name) AND a.grantee <> c.relowner
-          AND (a.privilege_type = 'SELECT' OR NOT only_readers)
+          AND (privileges IS NULL OR a.privilege_type = ANY (privileges))
     LOOP
         EXECUTE format('GRANT %s %s ON %I.%I TO %s %s', granted.privilege_type, granted.column_list,
                        store, new_name, _pprof.grantee_name(granted.grantee),
@@ -91,3 +91,19 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.grantee_name(grantee oid) RETURNS text
 LANGUAGE sql STABLE
 RETURN CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END;
+
+-- Whoever may delete rows must be able to tell their dictionaries.
+CREATE OR REPLACE FUNCTION _pprof.let_deleters_mark_dictionaries(store name) RETURNS void
+LANGUAGE plpgsql AS $$
+DECLARE
+    deleter oid;
+BEGIN
+    FOR deleter IN
+        SELECT DISTINCT grantee FROM _pprof.relations(store), aclexplode(relacl)
+        WHERE relname IN ('raw', 'rollups') AND privilege_type = 'DELETE' AND grantee <> relowner
+    LOOP
+        EXECUTE format('GRANT UPDATE (has_lost_rows, needs_scrub) ON %I.dictionaries TO %s', store,
+                       _pprof.grantee_name(deleter));
+    END LOOP;
+END
+$$;

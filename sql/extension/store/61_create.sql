@@ -97,7 +97,7 @@ BEGIN
     PERFORM _pprof.make_version_1(store);
     PERFORM _pprof.fill_version_1(store);
     PERFORM _pprof.upgrade_if_old(store);
-    PERFORM _pprof.add_partition(store, day) FROM _pprof.missing_partitions(store) AS day;
+    PERFORM _pprof.add_partitions(store, day) FROM _pprof.missing_partitions(store) AS day;
     RAISE NOTICE 'a role that dumps profile store "%" must own it, or have BYPASSRLS', store
     USING DETAIL = 'Its tables have row security, so that a policy on series holds for all of them.';
 END

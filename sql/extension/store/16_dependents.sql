@@ -95,6 +95,15 @@ BEGIN ATOMIC
     WHERE schemaname = store;
 END;
 
+-- A role other than the owner may be let to delete, which makes rollups again, but never to pack.
+CREATE OR REPLACE FUNCTION _pprof.may_pack(store name, level text) RETURNS boolean
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN _pprof.may_act_as(_pprof.owner(store)) AND NOT EXISTS (SELECT FROM _pprof.dependents(
+        store, _pprof.relation(store, CASE level WHEN 'raw' THEN 'raw_unpacked' ELSE 'rollups_unpacked' END)));
+END
+$$;
+
 -- For the view health; NULL if nothing holds a table back.
 CREATE OR REPLACE FUNCTION _pprof.unpacked_reason(store name) RETURNS text
 LANGUAGE sql STABLE SET search_path = pg_catalog, pg_temp
