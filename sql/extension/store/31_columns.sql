@@ -4,21 +4,9 @@
 -- They are the union of its rows'.  Columns of one name are one where their units convert, and
 -- then take the finest, so that nothing is rounded.
 
--- The shapes of the sources that have a matching sample.
 CREATE OR REPLACE FUNCTION _pprof.shapes(store name, plan _pprof.plan) RETURNS _pprof.shape[]
-LANGUAGE pprof_store_sql STABLE AS $$
-    WITH candidates AS MATERIALIZED (SELECT * FROM _pprof.rows(store, plan))
-    SELECT ARRAY(
-        SELECT (source_id, type, sample_types, units, default_column, sum(snapshots),
-                max(at))::_pprof.shape
-        FROM (SELECT DISTINCT source_id, level, snapshot_id, at, snapshots,
-                     labels ->> '__name__' AS type, sample_types, units, default_column
-              FROM candidates) AS by_piece
-        WHERE source_id IN (
-            SELECT source_id FROM candidates GROUP BY source_id
-            HAVING _pprof.any_sample_matches(profile, plan.selector, labels, all_match))
-        GROUP BY source_id, type, sample_types, units, default_column)
-$$;
+LANGUAGE sql STABLE
+RETURN ARRAY(SELECT s FROM _pprof.shapes_of(store, plan) AS s);
 
 -- Block and mutex profiles would add up without complaint, so a selector must ask for that.
 CREATE OR REPLACE FUNCTION _pprof.check_one_type(
@@ -121,21 +109,10 @@ BEGIN
 END
 $$;
 
--- Where a row has a column of the result, and what turns its values into that one's unit.
-CREATE OR REPLACE FUNCTION _pprof.place_of(
-    wanted _pprof.result_column, sample_types text[], units text[])
-RETURNS TABLE (place bigint, factor bigint)
-LANGUAGE sql IMMUTABLE
-BEGIN ATOMIC
-    SELECT t.place, _pprof.unit_factor(t.unit, (wanted).unit)
-    FROM unnest(sample_types, units) WITH ORDINALITY AS t (name, unit, place)
-    WHERE t.name = (wanted).name AND _pprof.unit_factor(t.unit, (wanted).unit) IS NOT NULL
-    ORDER BY t.place LIMIT 1;
-END;
-
 CREATE OR REPLACE FUNCTION _pprof.sources_having(wanted _pprof.result_column, shapes _pprof.shape[])
 RETURNS SETOF bigint
 LANGUAGE sql IMMUTABLE
 BEGIN ATOMIC
-    SELECT DISTINCT source_id FROM unnest(shapes), _pprof.place_of(wanted, sample_types, units);
+    SELECT DISTINCT source_id FROM unnest(shapes), unnest(sample_types, units) AS t (name, unit)
+    WHERE t.name = (wanted).name AND _pprof.unit_factor(t.unit, (wanted).unit) IS NOT NULL;
 END;

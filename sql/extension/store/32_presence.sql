@@ -12,24 +12,24 @@ LANGUAGE pprof_store_sql STABLE AS $$
         SELECT (s.id, p.runs, p.duration)::_pprof.presence
         FROM unnest(plan.source_ids) AS s (id),
              LATERAL (
-                 SELECT _pprof.join_runs((piece).runs) AS runs,
-                        (1e6 * sum((piece).seconds) / sum((piece).snapshots))::bigint AS duration
+                 SELECT _pprof.join_runs(runs) AS runs,
+                        (1e6 * sum(seconds) / sum(snapshots))::bigint AS duration
                  FROM (
-                     (SELECT piece FROM @store@._pieces
+                     (SELECT runs, seconds, snapshots FROM @store@._pieces
                       WHERE source_id = s.id AND level = 'raw' AND NOT rolled_up
                         AND at < lower(plan.counted) ORDER BY at DESC LIMIT 7)
                      UNION ALL
-                     SELECT piece FROM @store@._pieces
+                     SELECT runs, seconds, snapshots FROM @store@._pieces
                      WHERE source_id = s.id AND level = 'raw' AND NOT rolled_up
                        AND at >= lower(plan.counted) AND at < upper(plan.counted)
                      UNION ALL
-                     (SELECT piece FROM @store@._pieces
+                     (SELECT runs, seconds, snapshots FROM @store@._pieces
                       WHERE source_id = s.id AND level = 'raw' AND NOT rolled_up
                         AND at >= upper(plan.counted) ORDER BY at LIMIT 7)
                      UNION ALL
-                     SELECT b.piece
+                     SELECT b.*
                      FROM unnest(plan.readings) AS r,
-                          LATERAL (SELECT piece FROM @store@._pieces
+                          LATERAL (SELECT runs, seconds, snapshots FROM @store@._pieces
                                    WHERE source_id = s.id AND level <> 'raw' AND level = r.level
                                      AND NOT rolled_up
                                      AND at >= lower(plan.counted) - interval '96 hours'
@@ -40,24 +40,26 @@ LANGUAGE pprof_store_sql STABLE AS $$
         ORDER BY s.id)
 $$;
 
--- The step that holds a time, as far as it lies in the plan's range.
-CREATE OR REPLACE FUNCTION _pprof.step_of(counted tstzrange, step interval, at timestamptz)
-RETURNS tstzrange
-LANGUAGE sql STABLE
-RETURN CASE WHEN step IS NULL THEN counted
-    ELSE counted * _pprof.bucket_of(make_interval(secs => extract(epoch FROM step)), at) END;
-
--- How often and how long each source was profiled in each step.  A snapshot with no duration is
--- taken to have lasted as long as the others.
+-- How often and how long each source was profiled in each step, as far as that lies in the plan's
+-- range.  A snapshot with no duration is taken to have lasted as long as the others.
 CREATE OR REPLACE FUNCTION _pprof.visits(store name, plan _pprof.plan, step interval)
 RETURNS TABLE (
-    source_id bigint, during tstzrange, snapshots numeric, seconds float8, span tstzrange,
-    is_delta boolean)
-LANGUAGE sql STABLE
-BEGIN ATOMIC
-    SELECT source_id, _pprof.step_of((plan).counted, step, at), sum(snapshots),
-           sum(seconds) * (sum(snapshots) / nullif(sum(snapshots - untimed), 0))::float8,
-           tstzrange(min(lower(span)), max(upper(span)), '[]'), bool_or(is_delta)
-    FROM _pprof.pieces(store, plan)
-    GROUP BY 1, 2;
-END;
+    source_id bigint, since timestamptz, until timestamptz, snapshots bigint, seconds float8,
+    starts_at timestamptz, ends_at timestamptz, is_delta boolean)
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT source_id, greatest(step_at, lower(plan.counted)),
+           least(step_at + (SELECT make_interval(secs => extract(epoch FROM step))), upper(plan.counted)),
+           snapshots::bigint, seconds * (snapshots / nullif(snapshots - untimed, 0)), starts_at, ends_at,
+           is_delta
+    FROM (SELECT w.source_id, _pprof.floor(step, p.at) AS step_at, sum(p.snapshots::float8) AS snapshots,
+                 sum(untimed::float8) AS untimed, sum(seconds) AS seconds, min(starts_at) AS starts_at,
+                 max(ends_at) AS ends_at, bool_or(is_delta) AS is_delta
+          FROM _pprof.windows(store, plan) AS w,
+               LATERAL (SELECT at, snapshots, untimed, seconds, starts_at, ends_at, is_delta
+                        FROM @store@._pieces
+                        WHERE source_id = w.source_id AND level = w.level AND at >= w.since
+                          AND at < w.until
+                          AND (w.snapshot_ids IS NULL OR snapshot_id = ANY (w.snapshot_ids))
+                        OFFSET 0) AS p
+          GROUP BY 1, 2) AS by_step
+$$;

@@ -4,7 +4,7 @@
 -- For each source, what to multiply each column by so that its gauges add up to their mean.
 CREATE OR REPLACE FUNCTION _pprof.gauge_weights(
     store name, plan _pprof.plan, shapes _pprof.shape[], columns _pprof.result_column[])
-RETURNS TABLE (source_id bigint, weights float8[], span tstzrange)
+RETURNS _pprof.source_weights[]
 LANGUAGE pprof_store_sql STABLE AS $$
     WITH visits AS MATERIALIZED (
         SELECT * FROM _pprof.visits(store, plan, NULL)
@@ -15,26 +15,94 @@ LANGUAGE pprof_store_sql STABLE AS $$
              _pprof.shares(
                  CASE WHEN (columns[place]).is_gauge
                       THEN (SELECT _pprof.presence_around(store, plan)) END,
-                 ARRAY(SELECT (source_id, lower(during), upper(during))::_pprof.visit FROM visits
+                 ARRAY(SELECT (source_id, since, until)::_pprof.visit FROM visits
                        WHERE source_id IN (SELECT _pprof.sources_having(columns[place], shapes))),
                  false) AS s)
-    SELECT source_id, array_agg(coalesce(share / snapshots::float8, 0) ORDER BY place), span
-    FROM visits CROSS JOIN generate_subscripts(columns, 1) AS place
-         LEFT JOIN shares USING (source_id, place)
-    GROUP BY source_id, span
+    SELECT ARRAY(
+        SELECT (source_id,
+                array_agg(coalesce(share / snapshots, 0) ORDER BY place))::_pprof.source_weights
+        FROM visits CROSS JOIN generate_subscripts(columns, 1) AS place
+             LEFT JOIN shares USING (source_id, place)
+        GROUP BY source_id ORDER BY source_id)
 $$;
 
-CREATE OR REPLACE FUNCTION _pprof.blend_rows(
+-- Plans a question, and finds the sample types of the rows that answer it.
+CREATE OR REPLACE FUNCTION _pprof.survey(
+    store name, selector text, since timestamptz, until timestamptz, OUT plan _pprof.plan,
+    OUT shapes _pprof.shape[])
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    PERFORM _pprof.enter(store);
+    plan := _pprof.make_plan(store, selector, _pprof.range_of(since, until));
+    shapes := _pprof.shapes(store, plan);
+    PERFORM _pprof.check_one_type(selector, shapes);
+END
+$$;
+
+-- A request for some columns, with every label.
+CREATE OR REPLACE FUNCTION _pprof.request_for(
     store name, plan _pprof.plan, shapes _pprof.shape[], columns _pprof.result_column[],
-    by_names boolean, since timestamptz, until timestamptz)
-RETURNS pprof
-LANGUAGE pprof_store_sql STABLE AS $$
-    WITH weighed AS MATERIALIZED (SELECT * FROM _pprof.gauge_weights(store, plan, shapes, columns))
-    SELECT _pprof.blend(
-        _pprof.matching(plan.selector, profile, labels, all_match), weights, columns, by_names,
-        CASE WHEN isfinite(since) THEN since ELSE (SELECT min(lower(span)) FROM weighed) END,
-        CASE WHEN isfinite(until) THEN until ELSE (SELECT max(upper(span)) FROM weighed) END)
-    FROM _pprof.rows(store, plan) JOIN weighed USING (source_id)
+    by_names boolean)
+RETURNS _pprof.request
+LANGUAGE sql STABLE
+RETURN (plan, columns,
+        CASE WHEN EXISTS (SELECT FROM unnest(columns) WHERE is_gauge)
+             THEN _pprof.gauge_weights(store, plan, shapes, columns) ELSE '{}' END,
+        by_names, NULL, NULL, false, NULL, NULL)::_pprof.request;
+
+-- A request for all the columns, timed as the range.  An open end is that of the data.
+CREATE OR REPLACE FUNCTION _pprof.whole_request(
+    store name, selector text, since timestamptz, until timestamptz, by_names boolean)
+RETURNS _pprof.request
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    found record := _pprof.survey(store, selector, since, until);
+    request _pprof.request := _pprof.request_for(
+        store, found.plan, found.shapes,
+        _pprof.columns_that_fit(_pprof.columns_of(store, found.shapes), found.shapes), by_names);
+BEGIN
+    IF (isfinite(since) AND isfinite(until)) IS NOT TRUE THEN
+        SELECT min(starts_at), max(ends_at) INTO request.since, request.until
+        FROM _pprof.visits(store, found.plan, NULL)
+        WHERE source_id IN (SELECT source_id FROM unnest(found.shapes));
+    END IF;
+    request.since := CASE WHEN isfinite(since) THEN since ELSE request.since END;
+    request.until := CASE WHEN isfinite(until) THEN until ELSE request.until END;
+    RETURN request;
+END
+$$;
+
+-- The sum of a request, with as much detail as a profile has room for.
+CREATE OR REPLACE FUNCTION _pprof.sum_that_fits(
+    store name, request _pprof.request, OUT profile pprof, OUT left_out text)
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    max_nodes integer;
+BEGIN
+    LOOP
+        BEGIN
+            profile := CASE WHEN max_nodes IS NULL THEN _pprof.profile_of(store, request)
+                            ELSE _pprof.compact_of(store, request, 'functions', '{}', max_nodes) END;
+            RETURN;
+        EXCEPTION WHEN program_limit_exceeded THEN
+            IF max_nodes < 1000 THEN
+                RAISE;
+            ELSIF request.by_names THEN
+                max_nodes := coalesce(max_nodes / 100, 1000000);
+                left_out := format('all but the %s heaviest nodes of the tree of function names', max_nodes);
+            ELSIF request.span_labels IS NULL THEN
+                request.span_labels := _pprof.span_labels(store);
+                left_out := 'span labels';
+            ELSIF request.keep_labels IS DISTINCT FROM '{}' THEN
+                request.keep_labels := '{}';
+                left_out := 'all labels';
+            ELSE
+                request.by_names := true;
+                left_out := 'labels, addresses, files and lines';
+            END IF;
+        END;
+    END LOOP;
+END
 $$;
 
 CREATE OR REPLACE FUNCTION _pprof.query(
@@ -42,17 +110,15 @@ CREATE OR REPLACE FUNCTION _pprof.query(
 RETURNS pprof
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
-    plan _pprof.plan;
-    shapes _pprof.shape[];
-    columns _pprof.result_column[];
+    answer record := _pprof.sum_that_fits(store, _pprof.whole_request(store, selector, since, until,
+                                                                      by_names));
 BEGIN
-    PERFORM _pprof.enter(store);
-    plan := _pprof.make_plan(store, selector, _pprof.range_of(since, until));
-    shapes := _pprof.shapes(store, plan);
-    PERFORM _pprof.check_one_type(selector, shapes);
-    columns := _pprof.columns_that_fit(_pprof.columns_of(store, shapes), shapes);
-    RETURN CASE WHEN columns <> '{}'
-                THEN _pprof.blend_rows(store, plan, shapes, columns, by_names, since, until) END;
+    IF answer.left_out IS NOT NULL THEN
+        RAISE WARNING 'the result leaves out %', answer.left_out
+        USING DETAIL = 'With them it would pass the limits of a profile. Its totals are exact.',
+              HINT = 'Select less, or say what to keep with pprof_query_compact.';
+    END IF;
+    RETURN answer.profile;
 END
 $$;
 
@@ -73,3 +139,19 @@ LANGUAGE sql STABLE COST 500000 SET search_path = pg_catalog, pg_temp SET jit = 
 RETURN _pprof.query(store, selector, since, until, by_names => true);
 COMMENT ON FUNCTION pprof_query_tree(text, timestamptz, timestamptz, name) IS
     'pprof_query by function names alone';
+
+CREATE OR REPLACE FUNCTION pprof_query_compact(
+    selector text, since timestamptz DEFAULT NULL, until timestamptz DEFAULT NULL,
+    granularity text DEFAULT 'functions', keep_labels text[] DEFAULT '{}',
+    max_nodes integer DEFAULT NULL, store name DEFAULT 'profiles')
+RETURNS pprof
+LANGUAGE plpgsql STABLE COST 500000 SET search_path = pg_catalog, pg_temp SET jit = off AS $$
+DECLARE
+    request _pprof.request := _pprof.whole_request(store, selector, since, until, false);
+BEGIN
+    request.keep_labels := coalesce(keep_labels, '{}');
+    RETURN _pprof.compact_of(store, request, granularity, keep_labels, max_nodes);
+END
+$$;
+COMMENT ON FUNCTION pprof_query_compact(text, timestamptz, timestamptz, text, text[], integer, name) IS
+    'pprof_compact of pprof_query, of any size';

@@ -1,55 +1,32 @@
 
 -- The store: timelines
 
--- What each source adds to each group in each step.  A row's profile is opened only if a function,
--- or a label on its samples, is asked about.
-CREATE OR REPLACE FUNCTION _pprof.step_sums(
-    store name, plan _pprof.plan, shapes _pprof.shape[], wanted _pprof.result_column, step interval,
-    function text, group_by text[])
-RETURNS TABLE (source_id bigint, during tstzrange, labels jsonb, value numeric)
-LANGUAGE pprof_store_sql STABLE AS $$
-    WITH places AS MATERIALIZED (
-        SELECT * FROM (SELECT DISTINCT source_id, sample_types, units FROM unnest(shapes)) AS s,
-                      _pprof.place_of(wanted, sample_types, units))
-    SELECT source_id, _pprof.step_of(plan.counted, step, r.at), v.labels || g.series_labels,
-           sum(v.value::numeric * factor)
-    FROM _pprof.rows(store, plan) AS r JOIN places USING (source_id, sample_types, units),
-         LATERAL (
-             SELECT coalesce(jsonb_object_agg(key, r.labels -> key) FILTER (WHERE r.labels ? key),
-                             '{}') AS series_labels,
-                    array_agg(key) FILTER (
-                        WHERE NOT r.labels ? key
-                          AND (r.sample_labels ? key OR _pprof.is_unlisted_label(key))) AS sample_keys
-             FROM unnest(group_by) AS key) AS g,
-         LATERAL (SELECT r.all_match AND function IS NULL AND g.sample_keys IS NULL) AS t (total_will_do),
-         LATERAL (
-             SELECT '{}'::jsonb, r.totals[place] WHERE total_will_do
-             UNION ALL
-             SELECT * FROM _pprof.selector_sums(
-                 r.profile, plan.selector, r.labels, coalesce(g.sample_keys, '{}'),
-                 wanted.name || ':' || units[place], function)
-             WHERE NOT total_will_do) AS v (labels, value)
-    GROUP BY 1, 2, 3
-$$;
-
--- A source's part of a gauge or of a rate is its sum in the step, times its share, over the divisor.
--- One that does not say how long it profiled has no rate.
+-- A source that does not say how long it profiled has no rate.
 CREATE OR REPLACE FUNCTION _pprof.step_weights(
     store name, plan _pprof.plan, shapes _pprof.shape[], wanted _pprof.result_column, step interval)
-RETURNS TABLE (source_id bigint, during tstzrange, snapshots numeric, share float8, divisor float8)
+RETURNS _pprof.step_weight[]
 LANGUAGE pprof_store_sql STABLE AS $$
     WITH visits AS MATERIALIZED (
-        SELECT *, CASE WHEN wanted.is_gauge THEN snapshots ELSE nullif(seconds, 0) END AS divisor
+        SELECT *, CASE WHEN wanted.is_gauge THEN snapshots ELSE coalesce(seconds, 0) END AS divisor
         FROM _pprof.visits(store, plan, step)
         WHERE source_id IN (SELECT _pprof.sources_having(wanted, shapes)))
-    SELECT v.source_id, during, snapshots, share, divisor
-    FROM visits v
-         LEFT JOIN _pprof.shares(
-             _pprof.presence_around(store, plan),
-             ARRAY(SELECT (source_id, lower(during), upper(during))::_pprof.visit FROM visits
-                   WHERE divisor IS NOT NULL),
-             NOT wanted.is_gauge AND EXISTS (SELECT FROM visits WHERE is_delta)) AS s
-         ON s.source_id = v.source_id AND s.since = lower(during)
+    SELECT ARRAY(
+        SELECT (source_id, since, until, snapshots, coalesce(share, 0), divisor)::_pprof.step_weight
+        FROM visits
+             LEFT JOIN _pprof.shares(
+                 _pprof.presence_around(store, plan),
+                 ARRAY(SELECT (source_id, since, until)::_pprof.visit FROM visits WHERE divisor > 0),
+                 NOT wanted.is_gauge AND EXISTS (SELECT FROM visits WHERE is_delta))
+             USING (source_id, since)
+        ORDER BY source_id, since)
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.out_of_range(sample_type text) RETURNS bigint
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RAISE numeric_value_out_of_range
+        USING MESSAGE = format('the sum of sample type "%s" is out of range', sample_type);
+END
 $$;
 
 -- Times become seconds, so that CPU reads in cores.
@@ -62,22 +39,18 @@ RETURN coalesce(rate / _pprof.unit_factor('seconds', unit), rate * _pprof.unit_f
 CREATE OR REPLACE FUNCTION _pprof.timeline(
     store name, plan _pprof.plan, shapes _pprof.shape[], wanted _pprof.result_column, step interval,
     function text, group_by text[])
-RETURNS TABLE ("time" timestamptz, labels jsonb, value numeric, rate float8, profiles bigint)
+RETURNS TABLE ("time" timestamptz, labels jsonb, value bigint, rate float8, profiles bigint)
 LANGUAGE pprof_store_sql STABLE AS $$
-    SELECT coalesce(_pprof.floor(step, lower(during)), lower(plan.asked)), labels,
-           CASE WHEN NOT wanted.is_gauge THEN total
-                WHEN row_number() OVER by_fraction
-                     <= round(round(sum(weighed - floor(weighed)) OVER in_step, 9))
-                THEN floor(weighed) + 1 ELSE floor(weighed) END,
-           CASE WHEN NOT wanted.is_gauge THEN _pprof.rate_in_seconds(rate, wanted.unit) END,
+    SELECT coalesce(_pprof.floor(step, since), lower(plan.asked)), labels,
+           CASE WHEN NOT wanted.is_gauge AND total IS NOT NULL THEN total
+                WHEN wanted.is_gauge AND whole IS NOT NULL
+                THEN whole + (row_number() OVER by_fraction <= sum(fraction) OVER in_step + 0.5 + 1e-9)::integer
+                ELSE _pprof.out_of_range(wanted.name) END,
+           CASE WHEN NOT wanted.is_gauge THEN _pprof.rate_in_seconds(weighed, wanted.unit) END,
            profiles
-    FROM (SELECT during, labels, sum(value) AS total, sum(value * share / divisor) AS rate,
-                 sum(value * share::numeric / snapshots) AS weighed, sum(snapshots)::bigint AS profiles
-          FROM _pprof.step_sums(store, plan, shapes, wanted, step, function, group_by)
-               JOIN _pprof.step_weights(store, plan, shapes, wanted, step) USING (source_id, during)
-          GROUP BY during, labels) AS groups
-    WINDOW in_step AS (PARTITION BY during),
-           by_fraction AS (in_step ORDER BY weighed - floor(weighed) DESC, labels)
+    FROM _pprof.step_sums(store, plan, wanted, _pprof.step_weights(store, plan, shapes, wanted, step),
+                          coalesce(group_by, '{}'), function)
+    WINDOW in_step AS (PARTITION BY since), by_fraction AS (in_step ORDER BY fraction DESC, labels)
 $$;
 
 CREATE OR REPLACE FUNCTION pprof_timeline(
@@ -104,7 +77,7 @@ BEGIN
     PERFORM _pprof.check_one_type(selector, shapes, group_by);
 
     RETURN QUERY
-    SELECT t.time, t.labels, t.value::bigint, t.rate, c.unit, t.profiles
+    SELECT t.time, t.labels, t.value, t.rate, c.unit, t.profiles
     FROM unnest(_pprof.columns_named(_pprof.columns_of(store, shapes), sample_type)) AS c,
          _pprof.timeline(store, plan, shapes, c, step, function, group_by) AS t
     ORDER BY t.time, t.labels::text COLLATE "C", c.unit COLLATE "C";

@@ -12,15 +12,11 @@ DECLARE
 BEGIN
     PERFORM _pprof.enter(store);
     plan := _pprof.make_plan(store, selector, _pprof.range_of(since, until), NULL,
-                             CASE WHEN NOT _pprof.is_span_label(store, wanted) THEN ARRAY[wanted] END);
+                             CASE WHEN NOT _pprof.is_built_in_span_label(wanted)
+                                       AND wanted <> ALL (_pprof.span_labels(store)) THEN ARRAY[wanted] END);
     RETURN QUERY
-    SELECT l.*
-    FROM (SELECT DISTINCT labels, sample_labels FROM _pprof.rows(store, plan)) AS r,
-         LATERAL (
-             SELECT * FROM jsonb_each_text(r.labels)
-             UNION ALL
-             SELECT e.key, jsonb_array_elements_text(e.value)
-             FROM jsonb_each(r.sample_labels) AS e) AS l;
+    SELECT key, jsonb_array_elements_text(CASE WHEN of_series THEN jsonb_build_array(e.value) ELSE e.value END)
+    FROM _pprof.labels_of(store, plan), jsonb_each(labels) AS e;
 END
 $$;
 

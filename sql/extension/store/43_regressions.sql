@@ -1,32 +1,6 @@
 
 -- The store: regressions
 
--- How each function's share varies between profiles.
-CREATE OR REPLACE FUNCTION _pprof.flat_shares(
-    store name, plan _pprof.plan, wanted _pprof.result_column)
-RETURNS SETOF _pprof.share
-LANGUAGE pprof_store_sql STABLE AS $$
-    WITH flats AS (
-        SELECT r.source_id, r.at, r.snapshot_id, t.name, sum(t.flat)::float8 AS flat
-        FROM _pprof.rows(store, plan) AS r, _pprof.place_of(wanted, r.sample_types, r.units),
-             @extschema@.pprof_top(_pprof.matching(plan.selector, r.profile, r.labels, r.all_match),
-                                   wanted.name || ':' || r.units[place]) AS t
-        WHERE t.flat > 0
-        GROUP BY 1, 2, 3, 4),
-    shares AS (
-        SELECT name, 100 * flat / sum(flat) OVER (PARTITION BY source_id, at, snapshot_id) AS share
-        FROM flats),
-    counted AS (SELECT count(*) AS n
-                FROM (SELECT DISTINCT source_id, at, snapshot_id FROM flats) AS p)
-    -- A profile that lacks a function has a share of 0, and no row.
-    SELECT name, sum(share) / n,
-           (var_pop(share) * count(*) + avg(share) ^ 2 * count(*) * (n - count(*)) / n)
-               / nullif(n - 1, 0),
-           n
-    FROM shares, counted
-    GROUP BY name, n
-$$;
-
 CREATE OR REPLACE FUNCTION _pprof.plan_side(
     store name, side text, selector text, range tstzrange, OUT plan _pprof.plan,
     OUT shapes _pprof.shape[])
