@@ -28,7 +28,9 @@ CREATE OR REPLACE FUNCTION _pprof.pieces_in(
     store name, source bigint, piece_level text, during tstzrange, are_rolled_up boolean)
 RETURNS _pprof.piece[]
 LANGUAGE pprof_store_sql STABLE AS $$
-    SELECT ARRAY(SELECT piece FROM @store@._pieces
+    SELECT ARRAY(SELECT (source_id, level, snapshot_id, at, snapshots, untimed, seconds, starts_at,
+                         ends_at, is_delta, runs)::_pprof.piece
+                 FROM @store@._pieces
                  WHERE source_id = source AND level = piece_level AND at >= lower(during)
                    AND at < upper(during) AND rolled_up = coalesce(are_rolled_up, rolled_up))
 $$;
@@ -44,43 +46,61 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.series_of(store name, source bigint) RETURNS bigint[]
 LANGUAGE pprof_store_sql STABLE AS 'SELECT array_agg(id) FROM @store@.series WHERE source_id = source';
 
--- The sum of a plan's rows, as small as a level wants it, and the labels that went into it.  With
--- a "node_budget", each row is first cut to its share of that many nodes.
-CREATE OR REPLACE FUNCTION _pprof.sum_rows(
-    store name, plan _pprof.plan, target _pprof.level, node_budget integer, OUT profile pprof,
-    OUT former_labels text[])
+-- The labels that a plan's rows have or had.  "never_kept" ones are those that no rollup has.
+CREATE OR REPLACE FUNCTION _pprof.former_labels(
+    store name, plan _pprof.plan, OUT all_labels text[], OUT never_kept text[])
 LANGUAGE pprof_store_sql STABLE AS $$
-    WITH inputs AS MATERIALIZED (SELECT * FROM _pprof.rows(store, plan))
-    SELECT CASE WHEN target.granularity IS NULL AND target.max_nodes IS NULL THEN merged
-                ELSE @extschema@.pprof_compact(merged, coalesce(target.granularity, 'functions'),
-                                               target.keep_labels, target.max_nodes) END,
-           ARRAY(SELECT unnest(lost_labels) FROM inputs
-                 UNION SELECT jsonb_object_keys(sample_labels) FROM inputs)
-    FROM (SELECT _pprof.rollup(
-              CASE WHEN node_budget IS NULL THEN profile
-                   ELSE @extschema@.pprof_compact(
-                       profile, max_nodes => (SELECT node_budget / count(*) + 1 FROM inputs)::integer)
-              END, (SELECT span_labels FROM @store@.settings))
-          FROM inputs) AS m (merged)
+    SELECT array_agg(DISTINCT key), coalesce(array_agg(DISTINCT key) FILTER (WHERE is_lost), '{}')
+    FROM (SELECT key, value = '[]' FROM _pprof.labels_of(store, plan), jsonb_each(labels)
+          WHERE NOT of_series AND NOT _pprof.is_unlisted_label(key)
+          UNION ALL
+          SELECT unnest(lost_labels), true FROM _pprof.rows(store, plan)) AS l (key, is_lost)
 $$;
 
--- Makes a series' rollup the sum of its rows in some pieces.
+-- The sum of a plan's rows, as small as a level wants it.
+CREATE OR REPLACE FUNCTION _pprof.sum_for(store name, plan _pprof.plan, level _pprof.level)
+RETURNS pprof
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    is_exact boolean := level.granularity IS NULL AND level.max_nodes IS NULL;
+    columns _pprof.result_column[] := ARRAY(
+        SELECT (name, unit, false, is_default)::_pprof.result_column
+        FROM unnest(_pprof.columns_of(store, _pprof.shapes(store, plan))));
+    total record := _pprof.sum_that_fits(store, (
+        plan, columns, '{}', false, CASE WHEN NOT is_exact THEN level.keep_labels END,
+        _pprof.span_labels(store), true, NULL, NULL));
+BEGIN
+    RETURN CASE WHEN is_exact THEN total.profile
+                ELSE @extschema@.pprof_compact(total.profile, coalesce(level.granularity, 'functions'),
+                                               level.keep_labels, level.max_nodes) END;
+END
+$$;
+
+-- Makes a series' rollup the sum of its rows in some pieces.  Where they are all in one dictionary,
+-- that takes only adding numbers.
 CREATE OR REPLACE FUNCTION _pprof.write_rollup(
     store name, series bigint, level _pprof.level, bucket tstzrange, pieces _pprof.piece[])
 RETURNS void
 LANGUAGE plpgsql AS $$
 DECLARE
     plan _pprof.plan := _pprof.plan_of_pieces(ARRAY[series], bucket, pieces);
-    total record;
+    former record := _pprof.former_labels(store, plan);
+    packed _pprof.packed_sum;
+    profile @extschema@.pprof;
 BEGIN
-    BEGIN
-        total := _pprof.sum_rows(store, plan, level, NULL);
-    EXCEPTION WHEN program_limit_exceeded THEN
-        total := _pprof.sum_rows(store, plan, level, 1000000);
-    END;
-    PERFORM _pprof.remove_row(store, level.name, series, NULL, lower(bucket));
-    PERFORM _pprof.add_row(store, level.name, series, NULL, lower(bucket), total.profile,
-                           total.former_labels);
+    IF level.granularity IS NULL AND level.max_nodes IS NULL AND _pprof.may_pack(store, level.name) THEN
+        packed := _pprof.sum_packed(store, plan, _pprof.span_labels(store));
+    END IF;
+    IF packed IS NULL THEN
+        profile := _pprof.sum_for(store, plan, level);
+    END IF;
+    PERFORM _pprof.remove_row(store, level.name, series, NULL, lower(bucket), forgotten => false);
+    IF packed IS NULL THEN
+        PERFORM _pprof.add_row(store, level.name, series, NULL, lower(bucket), profile, former.all_labels);
+    ELSE
+        PERFORM _pprof.add_packed_rollup(store, level.name, series, lower(bucket), packed,
+                                         former.never_kept);
+    END IF;
 END
 $$;
 
@@ -97,7 +117,7 @@ LANGUAGE pprof_store_sql AS $$
     SELECT source, bucket_level, starts_at, snapshots, seconds, (runs[1]).first_at,
            (runs[cardinality(runs)]).last_at, false, untimed, span, is_delta, runs
     FROM (SELECT sum(snapshots) AS snapshots, sum(untimed) AS untimed, sum(seconds) AS seconds,
-                 tstzrange(min(lower(span)), max(upper(span)), '[]') AS span,
+                 tstzrange(min(starts_at), max(ends_at), '[]') AS span,
                  bool_or(is_delta) AS is_delta, _pprof.join_runs(runs) AS runs
           FROM unnest(pieces) HAVING count(*) > 0) AS total
     ON CONFLICT (source_id, level, bucket) DO UPDATE

@@ -34,20 +34,35 @@ RETURNS TABLE (source_id bigint, level text, at timestamptz)
 LANGUAGE plpgsql AS $$
 DECLARE
     old record;
+    span_labels text[] := _pprof.span_labels(store);
+    whole @extschema@.pprof;
     rest @extschema@.pprof;
 BEGIN
     FOR old IN SELECT * FROM _pprof.rows(store, plan) LOOP
-        rest := CASE WHEN NOT old.all_match
-                     THEN _pprof.selector_pick(old.profile, plan.selector, old.labels, false) END;
-        CONTINUE WHEN (@extschema@.pprof_info(rest)).samples
-                      = (@extschema@.pprof_info(old.profile)).samples;
-        PERFORM _pprof.remove_row(store, old.level, old.series_id, old.snapshot_id, old.at);
+        rest := NULL;
+        IF NOT old.all_match THEN
+            CONTINUE WHEN old.profile IS NULL AND _pprof.selector_match(
+                plan.selector, old.labels,
+                _pprof.unpack_labels(store, old.level, old.series_id, coalesce(old.snapshot_id, 0),
+                                     old.at, span_labels)) IS FALSE;
+            whole := coalesce(old.profile, _pprof.unpack(store, old.level, old.series_id,
+                                                         coalesce(old.snapshot_id, 0), old.at));
+            rest := _pprof.selector_pick(whole, plan.selector, old.labels, false);
+            CONTINUE WHEN (@extschema@.pprof_info(rest)).samples = (@extschema@.pprof_info(whole)).samples;
+        END IF;
+        PERFORM _pprof.remove_row(store, old.level, old.series_id, old.snapshot_id, old.at, true);
         PERFORM _pprof.add_row(store, old.level, old.series_id, old.snapshot_id, old.at, rest,
                                old.lost_labels);
         PERFORM _pprof.forget_snapshot_if_empty(store, old.snapshot_id, old.at);
         RETURN QUERY VALUES (old.source_id, old.level, old.at);
     END LOOP;
 END
+$$;
+
+-- A rollup that was made again has left in its dictionary what was deleted from it.
+CREATE OR REPLACE FUNCTION _pprof.forget_replaced_rows(store name) RETURNS void
+LANGUAGE pprof_store_sql AS $$
+    UPDATE @store@.dictionaries SET needs_scrub = true WHERE has_lost_rows AND NOT needs_scrub
 $$;
 
 CREATE OR REPLACE FUNCTION pprof_delete(
@@ -84,6 +99,7 @@ BEGIN
             PERFORM _pprof.rebuild_bucket(store, touched.source_id, touched.level, touched.bucket);
         END IF;
     END LOOP;
+    PERFORM _pprof.forget_replaced_rows(store);
     RETURN changed;
 END
 $$;

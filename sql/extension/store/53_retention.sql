@@ -22,7 +22,7 @@ LANGUAGE pprof_store_sql AS $$
         DELETE FROM @store@.coverage c USING _pprof.levels(store) AS l
         WHERE c.level = l.name AND c.rolled_up = NOT l.is_coarsest AND c.bucket < l.kept_since
         RETURNING source_id, level, bucket)
-    SELECT _pprof.remove_row(store, e.level, s.id, NULL, e.bucket)
+    SELECT _pprof.remove_row(store, e.level, s.id, NULL, e.bucket, forgotten => true)
     FROM expired e JOIN @store@.series s USING (source_id);
 
     UPDATE @store@.sources SET baseline = NULL, omitted = NULL, baseline_arrived_at = NULL

@@ -11,32 +11,38 @@ BEGIN
     PERFORM _pprof.require_owner(store, 'maintain');
     PERFORM _pprof.upgrade_if_old(store);
     PERFORM _pprof.enter(store);
-    RETURN QUERY VALUES ('add a partition', NULL);
-    RETURN QUERY SELECT 'roll up', name FROM _pprof.levels(store);
-    RETURN QUERY SELECT unnest(ARRAY['expire rows', 'drop a partition', 'remove unused series',
-                                     'finish']), NULL;
+    RETURN QUERY VALUES ('add a partition', NULL), ('pack', 'raw');
+    RETURN QUERY SELECT unnest(ARRAY['roll up', 'pack']), name FROM _pprof.levels(store);
+    RETURN QUERY SELECT unnest(ARRAY['expire rows', 'drop a partition', 'tidy a dictionary',
+                                     'remove unused series', 'finish']), NULL;
 END
 $$;
 
--- What there is to do in one step.
+-- What there is to do in one step.  The subject is a source, a series or a dictionary.
 CREATE OR REPLACE FUNCTION _pprof.tasks(store name, step text, step_level text)
-RETURNS TABLE (source bigint, starts_at timestamptz)
+RETURNS TABLE (subject bigint, starts_at timestamptz)
 LANGUAGE pprof_store_sql SET jit = off SET lock_timeout = '5s' AS $$
-    SELECT NULL::bigint, day FROM _pprof.missing_partitions(store) AS day
-    WHERE step = 'add a partition'
-    UNION ALL
-    SELECT DISTINCT source_id, _pprof.floor(l.length, at)
-    FROM _pprof.levels(store) AS l, _pprof.finer_level(store, l) AS finer,
-         LATERAL (SELECT source_id, at FROM @store@._pieces
-                  WHERE level = finer AND NOT rolled_up AND at < _pprof.floor(l.length, now())
-                  OFFSET 0) AS pending
-    WHERE step = 'roll up' AND l.name = step_level
-    UNION ALL
-    SELECT NULL, day FROM _pprof.partitions(store), @store@.upkeep
-    WHERE step = 'drop a partition' AND day < raw_since
-    UNION ALL
-    SELECT NULL, NULL WHERE step IN ('expire rows', 'remove unused series', 'finish')
-    ORDER BY 2, 1
+    SELECT * FROM (
+        SELECT NULL::bigint, day FROM _pprof.missing_partitions(store) AS day
+        WHERE step = 'add a partition'
+        UNION ALL
+        SELECT * FROM _pprof.packing_tasks(store, step_level) WHERE step = 'pack'
+        UNION ALL
+        SELECT DISTINCT source_id, _pprof.floor(l.length, at)
+        FROM _pprof.levels(store) AS l, _pprof.finer_level(store, l) AS finer,
+             LATERAL (SELECT source_id, at FROM @store@._pieces
+                      WHERE level = finer AND NOT rolled_up AND at < _pprof.floor(l.length, now())
+                      OFFSET 0) AS pending
+        WHERE step = 'roll up' AND l.name = step_level
+        UNION ALL
+        SELECT NULL, day FROM _pprof.partitions(store, 'raw'), @store@.upkeep
+        WHERE step = 'drop a partition' AND day < raw_since
+        UNION ALL
+        SELECT id, NULL FROM @store@.dictionaries WHERE step = 'tidy a dictionary' AND has_lost_rows
+        UNION ALL
+        SELECT NULL, NULL WHERE step IN ('expire rows', 'remove unused series', 'finish')
+    ) AS t (subject, starts_at)
+    ORDER BY CASE step WHEN 'pack' THEN starts_at END DESC, starts_at, subject
 $$;
 
 CREATE OR REPLACE FUNCTION _pprof.note_finish(store name) RETURNS void
@@ -47,13 +53,20 @@ LANGUAGE pprof_store_sql AS $$
     UPDATE @store@.upkeep SET last_problem = problem, last_problem_at = clock_timestamp()
 $$;
 
+CREATE OR REPLACE FUNCTION _pprof.report_problem(store name, code text, problem text) RETURNS void
+LANGUAGE plpgsql AS $$
+BEGIN
+    PERFORM _pprof.note_problem(store, problem);
+    RAISE WARNING USING ERRCODE = code, MESSAGE = problem,
+        HINT = 'Nothing is lost, and the next run tries again.';
+END
+$$;
+
 -- Returns false if another run, or a deletion, has the store.
 CREATE OR REPLACE FUNCTION _pprof.try_task(
-    store name, step text, level text, source bigint, starts_at timestamptz)
+    store name, step text, level text, subject bigint, starts_at timestamptz)
 RETURNS boolean
 LANGUAGE plpgsql AS $$
-DECLARE
-    problem text;
 BEGIN
     BEGIN
         PERFORM _pprof.claim_rollups(store);
@@ -64,21 +77,27 @@ BEGIN
 
     BEGIN
         CASE step
-        WHEN 'add a partition' THEN PERFORM _pprof.add_partition(store, starts_at);
+        WHEN 'add a partition' THEN PERFORM _pprof.add_partitions(store, starts_at);
+        WHEN 'pack' THEN
+            PERFORM _pprof.pack_keys(store, level, subject, starts_at,
+                                     _pprof.next_batch(store, level, subject, starts_at));
+        WHEN 'tidy a dictionary' THEN PERFORM _pprof.tidy_dictionary(store, subject);
         WHEN 'roll up' THEN
-            PERFORM _pprof.roll_up(store, source, l, starts_at) FROM _pprof.levels(store) AS l
+            PERFORM _pprof.roll_up(store, subject, l, starts_at) FROM _pprof.levels(store) AS l
             WHERE l.name = level;
         WHEN 'expire rows' THEN PERFORM _pprof.expire(store);
-        WHEN 'drop a partition' THEN PERFORM _pprof.drop_partition(store, starts_at);
+        WHEN 'drop a partition' THEN PERFORM _pprof.drop_partitions(store, starts_at);
         WHEN 'remove unused series' THEN PERFORM _pprof.remove_unused(store);
         WHEN 'finish' THEN PERFORM _pprof.note_finish(store);
         END CASE;
     EXCEPTION WHEN OTHERS THEN
-        problem := concat('could not ', step, CASE WHEN level ~ '^h' THEN ' an ' ELSE ' a ' END || level,
-                          ' of source ' || source, ' at ' || starts_at, ': ', SQLERRM);
-        PERFORM _pprof.note_problem(store, problem);
-        RAISE WARNING USING ERRCODE = SQLSTATE, MESSAGE = problem,
-            HINT = 'Nothing is lost, and the next run tries again.';
+        PERFORM _pprof.report_problem(store, SQLSTATE, concat(
+            'could not ', step,
+            CASE step WHEN 'roll up' THEN concat(CASE WHEN level ~ '^h' THEN ' an ' ELSE ' a ' END, level,
+                                                 ' of source ', subject)
+                      WHEN 'pack' THEN ' the rows beside those of series ' || subject
+                      ELSE ', number ' || subject END,
+            ' at ' || starts_at, ': ', SQLERRM));
     END;
     RETURN true;
 END
@@ -87,10 +106,15 @@ $$;
 -- One transaction's worth.  The lock timeout is below the usual deadlock_timeout, so maintenance
 -- always gives way first.
 CREATE OR REPLACE FUNCTION _pprof.run_task(
-    store name, step text, level text, source bigint, starts_at timestamptz)
+    store name, step text, level text, subject bigint, starts_at timestamptz)
 RETURNS boolean
 LANGUAGE pprof_store_sql SET jit = off SET lock_timeout = '500ms'
-AS 'SELECT _pprof.try_task(store, step, level, source, starts_at)';
+AS 'SELECT _pprof.try_task(store, step, level, subject, starts_at)';
+
+-- Packing a backlog must not hold up the rest, so it goes on in the next run, newest first.
+CREATE OR REPLACE FUNCTION _pprof.is_out_of_time(step text, started_at timestamptz) RETURNS boolean
+LANGUAGE sql
+RETURN step = 'pack' AND clock_timestamp() > started_at + interval '20 s';
 
 -- A procedure that commits can have no SET clause, so this one uses no operator and no bare name.
 CREATE OR REPLACE PROCEDURE pprof_maintain(store name DEFAULT 'profiles')
@@ -98,17 +122,20 @@ LANGUAGE plpgsql AS $$
 DECLARE
     stage record;
     task record;
+    started_at pg_catalog.timestamptz;
 BEGIN
     FOR stage IN SELECT * FROM _pprof.steps(store) LOOP
         COMMIT;
+        started_at := pg_catalog.clock_timestamp();
         FOR task IN SELECT * FROM _pprof.tasks(store, stage.step, stage.level) LOOP
             COMMIT;
             SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
-            IF NOT _pprof.run_task(store, stage.step, stage.level, task.source, task.starts_at) THEN
+            IF NOT _pprof.run_task(store, stage.step, stage.level, task.subject, task.starts_at) THEN
                 RETURN;
             END IF;
+            EXIT WHEN _pprof.is_out_of_time(stage.step, started_at);
         END LOOP;
     END LOOP;
 END
 $$;
-COMMENT ON PROCEDURE pprof_maintain(name) IS 'makes partitions and rollups, and applies retention';
+COMMENT ON PROCEDURE pprof_maintain(name) IS 'packs rows, makes partitions and rollups, and applies retention';
