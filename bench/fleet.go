@@ -70,9 +70,6 @@ func flameGraphOfTree(arguments string) string {
 }
 
 func flameGraph(arguments string) string {
-	if os.Getenv("UNPACKED") != "" {
-		return flameGraphOfTree(arguments)
-	}
 	return "SELECT * FROM pprof_query_flamegraph(" + arguments + ")"
 }
 
@@ -81,9 +78,6 @@ func topOfTree(arguments string) string {
 }
 
 func top(arguments string) string {
-	if os.Getenv("UNPACKED") != "" {
-		return topOfTree(arguments)
-	}
 	return "SELECT name, flat, cum FROM pprof_query_top(" + arguments + ")"
 }
 

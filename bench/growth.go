@@ -3,7 +3,6 @@ package main
 import (
 	"flag"
 	"fmt"
-	"os"
 	"time"
 )
 
@@ -38,9 +37,6 @@ func (s *liveStore) cost(query string) string {
 }
 
 func flameGraphOf(arguments, sampleType string) string {
-	if os.Getenv("UNPACKED") != "" {
-		return "SELECT * FROM pprof_flamegraph(pprof_query_tree(" + arguments + "), " + quote(sampleType) + ")"
-	}
 	return flameGraph(arguments + ", " + quote(sampleType))
 }
 

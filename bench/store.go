@@ -60,7 +60,7 @@ func printGrowth(db *session, family []file) {
 	for count := max(len(family)/8, 1); count <= len(family); count *= 2 {
 		fmt.Printf("| %d | %s |\n", count, db.run(fmt.Sprintf(`SELECT concat_ws(' | ', raw / 1024, pg_column_size(p) / 1024,
 			pg_column_size(pprof_compact(p)) / 1024, pg_column_size(pprof_compact(p, max_nodes => 8192)) / 1024)
-			FROM (SELECT sum(pg_column_size(profile)) AS raw, _pprof_rollup(profile) AS p FROM %s WHERE i < %d) AS m`,
+			FROM (SELECT sum(pg_column_size(profile)) AS raw, _pprof.rollup(profile, '{}') AS p FROM %s WHERE i < %d) AS m`,
 			familyRows("loaded", family), count)))
 	}
 }
