@@ -8,7 +8,6 @@
 #include "postgres.h"
 
 #include "common/int.h"
-#include "core/copier.h"
 #include "core/meaning.h"
 #include "core/reader.h"
 #include "core/sample_type.h"
@@ -23,74 +22,35 @@ typedef struct Delta
 	Profile *cur;
 	bool is_counter[MAX_SAMPLE_TYPES];
 
-	/* Numbers the stacks and label sets of all snapshots alike. */
-	ProfileBuilder *identities;
-	uint64 *keys;	 /* of cur's samples */
-	HashIndex index; /* the first sample with each key, in which its duplicates are summed */
+	/* Numbers the samples of all snapshots alike. */
+	Ledger *ledger;
+	uint32 *numbers; /* of cur's samples */
+	uint32 *firsts;	 /* by number, cur's sample in which its duplicates are summed, or NO_INDEX */
+	uint32 nfirsts;
 
 	/* For each counter, the earlier value of each sample */
 	int64 *before[MAX_SAMPLE_TYPES];
 	bool *is_shared;
 } Delta;
 
-/* A location is its address, or its frames where it has none. */
-static uint64 *
-identify_samples(ProfileBuilder *identities, Profile *profile)
-{
-	Copier *copier = copier_create_unmapped(profile, identities);
-	uint32 *locations = array_new(uint32, profile->nlocations);
-	uint64 *keys = array_new(uint64, profile->nsamples);
-	const uint32 *nodes;
-	const uint32 *sets;
-
-	foreach_index(i, profile->nlocations)
-	{
-		const Location *location = &profile->locations[i];
-		Location identity = {
-			.address = location->address,
-			.mapping = NO_INDEX,
-			.nlines = location->address == 0 ? location->nlines : 0,
-		};
-
-		locations[i] = copy_edited_location(copier, &identity, location_lines(profile, location));
-	}
-	nodes = copy_all_stacks(identities, profile, locations);
-	sets = copy_all_label_sets(copier);
-	foreach_index(i, profile->nsamples)
-		keys[i] = pack_pair(nodes[profile->sample_nodes[i]], sets[profile->sample_label_sets[i]]);
-	return keys;
-}
-
-/* Ends on cur's first sample with the key, or on the free slot where it belongs. */
-static inline HashProbe
-probe_for(const Delta *delta, uint64 key)
-{
-	HashProbe probe = hash_index_probe(&delta->index, hash_mix(delta->index.seed, key));
-
-	while (hash_probe_next(&delta->index, &probe))
-		if (delta->keys[probe.entry] == key)
-			break;
-	return probe;
-}
-
 static void
 sum_current_duplicates(Delta *delta)
 {
 	Profile *cur = delta->cur;
 
-	delta->keys = identify_samples(delta->identities, cur);
-	hash_index_init(&delta->index);
-	hash_index_reserve(&delta->index, cur->nsamples);
+	delta->numbers = ledger_identify(delta->ledger, cur);
+	delta->nfirsts = delta->ledger->nsamples;
+	delta->firsts = array_of_no_index(delta->nfirsts);
 	foreach_index(sample, cur->nsamples)
 	{
-		HashProbe probe = probe_for(delta, delta->keys[sample]);
+		uint32 *first = &delta->firsts[delta->numbers[sample]];
 
-		if (probe.entry == NO_INDEX)
-			hash_index_insert(&delta->index, &probe, sample);
+		if (*first == NO_INDEX)
+			*first = sample;
 		else
 			for (int type = 0; type < cur->header.ntypes; type++)
 			{
-				cur->values[type][probe.entry] += cur->values[type][sample];
+				cur->values[type][*first] += cur->values[type][sample];
 				cur->values[type][sample] = 0;
 			}
 	}
@@ -123,14 +83,13 @@ choose_counters(Delta *delta, const StringTable *counters)
 }
 
 static Delta *
-delta_begin(Profile *cur, const StringTable *counters)
+delta_begin(Profile *cur, const StringTable *counters, Ledger *ledger)
 {
 	Delta *delta = palloc0(sizeof(Delta));
 
 	delta->cur = cur;
-	delta->identities = builder_create(BUILDER_SUM_SAMPLES);
+	delta->ledger = ledger;
 	delta->is_shared = array_zeroed(bool, cur->nsamples);
-	builder_expect(delta->identities, 0, cur->nlocations, cur->nsamples);
 	choose_counters(delta, counters);
 	sum_current_duplicates(delta);
 	return delta;
@@ -166,13 +125,14 @@ static bool *
 add_earlier(Delta *delta, Profile *earlier)
 {
 	const ProfileHeader *header = &delta->cur->header;
-	const uint64 *keys = identify_samples(delta->identities, earlier);
+	const uint32 *numbers = ledger_identify(delta->ledger, earlier);
 	uint32 *matches = array_new(uint32, earlier->nsamples);
 	bool *unmatched = array_new(bool, earlier->nsamples);
 
 	foreach_index(sample, earlier->nsamples)
 	{
-		matches[sample] = probe_for(delta, keys[sample]).entry;
+		matches[sample] =
+			numbers[sample] < delta->nfirsts ? delta->firsts[numbers[sample]] : NO_INDEX;
 		unmatched[sample] = matches[sample] == NO_INDEX;
 		if (!unmatched[sample])
 			delta->is_shared[matches[sample]] = true;
@@ -189,27 +149,48 @@ add_earlier(Delta *delta, Profile *earlier)
 	return unmatched;
 }
 
-static Slice
-main_build_id(const Profile *profile)
+/* Takes what is subtracted from the ledger's own counters. */
+static void
+add_ledger(Delta *delta)
 {
-	return profile->nmappings > 0 ? profile->mappings[0].build_id : SLICE("");
+	const Ledger *ledger = delta->ledger;
+	const ProfileHeader *header = &delta->cur->header;
+
+	for (int type = 0; type < header->ntypes; type++)
+	{
+		int column = ledger->columns[sample_type_match(header, type, &ledger->header)];
+
+		if (!delta->is_counter[type])
+			continue;
+		foreach_index(number, delta->nfirsts)
+		{
+			uint32 sample = delta->firsts[number];
+			const int64 *row = ledger_row(ledger, number);
+
+			if (sample == NO_INDEX || row[STATE_COLUMN] == SAMPLE_UNKNOWN)
+				continue;
+			delta->is_shared[sample] = true;
+			delta->before[type][sample] = row[column];
+		}
+	}
 }
 
-/* What shows that the process restarted, as a sentence; NULL if nothing does. */
+/*
+ * What shows that the process restarted, as a sentence; NULL if nothing does.
+ * The other arguments describe the previous snapshot.
+ */
 static char *
-find_restart(const Delta *delta, const Profile *prev)
+find_restart(const Delta *delta, const ProfileHeader *header, const int64 *totals, Slice build_id)
 {
 	const Profile *cur = delta->cur;
 
-	if (main_build_id(prev).len > 0 && main_build_id(cur).len > 0 &&
-		!slice_equal(main_build_id(prev), main_build_id(cur)))
-		return psprintf("The build id changed from \"%s\" to \"%s\".",
-						text_for_message(main_build_id(prev)),
+	if (build_id.len > 0 && main_build_id(cur).len > 0 &&
+		!slice_equal(build_id, main_build_id(cur)))
+		return psprintf("The build id changed from \"%s\" to \"%s\".", text_for_message(build_id),
 						text_for_message(main_build_id(cur)));
 	for (int type = 0; type < cur->header.ntypes; type++)
 	{
-		int64 total_before =
-			profile_total(prev, sample_type_match(&cur->header, type, &prev->header));
+		int64 total_before = totals[sample_type_match(&cur->header, type, header)];
 		const char *name = text_for_message(cur->header.types[type].name);
 
 		if (!delta->is_counter[type])
@@ -226,6 +207,16 @@ find_restart(const Delta *delta, const Profile *prev)
 	return NULL;
 }
 
+static char *
+find_restart_since(const Delta *delta, const Profile *prev)
+{
+	int64 totals[MAX_SAMPLE_TYPES];
+
+	for (int type = 0; type < prev->header.ntypes; type++)
+		totals[type] = profile_total(prev, type);
+	return find_restart(delta, &prev->header, totals, main_build_id(prev));
+}
+
 static void
 subtract_counters(Delta *delta)
 {
@@ -237,6 +228,16 @@ subtract_counters(Delta *delta)
 				if (pg_sub_s64_overflow(cur->values[type][sample], delta->before[type][sample],
 										&cur->values[type][sample]))
 					report_value_overflow(&cur->header.types[type]);
+}
+
+static void
+zero_counters(Delta *delta)
+{
+	Profile *cur = delta->cur;
+
+	for (int type = 0; type < cur->header.ntypes; type++)
+		if (delta->is_counter[type])
+			cur->values[type] = array_zeroed(int64, cur->nsamples);
 }
 
 /* A snapshot's own duration is 0 or the process's age, so it is never kept. */
@@ -261,9 +262,9 @@ profile_delta(Profile *prev, Profile *cur, const StringTable *counters, ResetPol
 	Delta *delta;
 
 	check_comparable(&prev->header, &cur->header);
-	delta = delta_begin(cur, counters);
+	delta = delta_begin(cur, counters, ledger_create(&cur->header));
 	add_earlier(delta, prev);
-	restart = on_reset == RESET_SUBTRACT ? NULL : find_restart(delta, prev);
+	restart = on_reset == RESET_SUBTRACT ? NULL : find_restart_since(delta, prev);
 	if (restart == NULL)
 		subtract_counters(delta);
 	else if (on_reset == RESET_NULL)
@@ -292,7 +293,7 @@ collect_omitted(Merge *merge, Profile *earlier, const bool *unmatched)
 Advance
 profile_advance(Profile *prev, Profile *omitted, Profile *cur, bool same_clock)
 {
-	Delta *delta = delta_begin(cur, NULL);
+	Delta *delta = delta_begin(cur, NULL, ledger_create(&cur->header));
 	Advance step = {0};
 	const bool *only_prev;
 	const bool *still_omitted = NULL;
@@ -301,9 +302,7 @@ profile_advance(Profile *prev, Profile *omitted, Profile *cur, bool same_clock)
 	/* A source that changes its sample types starts afresh. */
 	if (prev == NULL || !same_sample_types(&prev->header, &cur->header))
 	{
-		for (int type = 0; type < cur->header.ntypes; type++)
-			if (delta->is_counter[type])
-				cur->values[type] = array_zeroed(int64, cur->nsamples);
+		zero_counters(delta);
 		step.delta = delta_finish(delta, 0);
 		return step;
 	}
@@ -311,7 +310,7 @@ profile_advance(Profile *prev, Profile *omitted, Profile *cur, bool same_clock)
 	only_prev = add_earlier(delta, prev);
 	if (omitted != NULL && same_sample_types(&omitted->header, &cur->header))
 		still_omitted = add_earlier(delta, omitted);
-	step.restarted = find_restart(delta, prev) != NULL;
+	step.restarted = find_restart_since(delta, prev) != NULL;
 	if (!step.restarted)
 	{
 		subtract_counters(delta);
@@ -321,5 +320,56 @@ profile_advance(Profile *prev, Profile *omitted, Profile *cur, bool same_clock)
 	}
 	step.omitted = merge != NULL ? merge_finish(merge) : NULL;
 	step.delta = delta_finish(delta, same_clock ? prev->header.time_nanos : 0);
+	return step;
+}
+
+static LedgerLog *
+log_of(Ledger *ledger, const Profile *snapshot)
+{
+	ledger_record(ledger, snapshot, ledger_identify(ledger, snapshot));
+	return ledger_log_create(ledger);
+}
+
+LedgerLog *
+log_of_snapshots(const Profile *prev, const Profile *omitted)
+{
+	Ledger *ledger = ledger_create(&prev->header);
+
+	if (omitted != NULL && same_sample_types(&prev->header, &omitted->header))
+		ledger_record(ledger, omitted, ledger_identify(ledger, omitted));
+	return log_of(ledger, prev);
+}
+
+LoggedAdvance
+profile_advance_log(LedgerLog *log, Profile *cur, bool same_clock)
+{
+	bool is_first =
+		log == NULL || !same_sample_types(&ledger_log_ledger(log)->header, &cur->header);
+	Ledger *ledger = is_first ? ledger_create(&cur->header) : ledger_log_ledger(log);
+	int64 prev_time = same_clock ? ledger->header.time_nanos : 0;
+	Delta *delta = delta_begin(cur, NULL, ledger);
+	LoggedAdvance step = {0};
+
+	if (is_first)
+	{
+		log = ledger_log_create(ledger);
+		ledger_record(ledger, cur, delta->numbers);
+		zero_counters(delta);
+	}
+	else
+	{
+		add_ledger(delta);
+		step.restarted =
+			find_restart(delta, &ledger->header, ledger->totals, ledger->build_id) != NULL;
+		if (step.restarted)
+			log = log_of(ledger_create(&cur->header), cur);
+		else
+		{
+			ledger_record(ledger, cur, delta->numbers);
+			subtract_counters(delta);
+		}
+	}
+	step.entry = ledger_log_write(log, &step.place);
+	step.delta = delta_finish(delta, prev_time);
 	return step;
 }

@@ -7,12 +7,13 @@ CREATE VIEW operations AS SELECT array_agg('SELECT ' || call) AS queries FROM un
     'pprof_info($1), pprof_totals($1), pprof_functions($1)', 'pprof_samples($1)', 'pprof_stacks($1), pprof_labels($1)',
     'pprof_digest($1), pprof_to_bytea($1, false)', 'pprof_callsite($1, ''{main,f}''), pprof_select($1, ''{0x10}'')',
     '$1 + $1, $1 - $1 * 0.5', 'pprof_merge_tree($1)', 'pprof_split_by($1, ''{k}''), pprof_set_labels($1, ''{"k": 1}'')',
-    'pprof_delta($1, $1), _pprof_advance($1, $1, $1)', 'pprof_to_raw($1)', 'pprof_to_folded($1), pprof_to_speedscope($1)',
+    'pprof_delta($1, $1), _pprof.advance($1, $1, $1, true), _pprof.advance_baseline(''{}'', $1, $1, $1, true)', 'pprof_to_raw($1)', 'pprof_to_folded($1), pprof_to_speedscope($1)',
     'pprof_top($1, NULL, ''lines''), pprof_edges($1), pprof_compare($1, $1)', 'pprof_filter($1, ''f'', hide => ''main'')',
     'pprof_prune($1), pprof_invert($1)', 'pprof_compact($1, ''lines'', ''{k}'', 3), pprof_compact($1, ''files'')',
     'pprof_flamegraph($1, NULL, 3), pprof_to_svg($1, base => $1)',
-    '_pprof_summary($1), _pprof_with_time_column($1), _pprof_selector_sums($1, ''{k!="v"}'', ''{}'', ''{n}'', NULL, ''f'')',
-    '_pprof_weighted_merge($1, 0.3, false, now(), now()), _pprof_rollup($1)']) AS call;
+    '_pprof.summary($1, ''{}''), _pprof.with_time_column($1), _pprof.selector_sums($1, ''{k!="v"}'', ''{}'', ''{n}'', NULL, ''f'')',
+    '_pprof.blend($1, ''{0.3}'', ARRAY[(''inuse_space'', ''bytes'', true, true)::_pprof.result_column], false, now(), now())',
+    '_pprof.rollup($1, ''{}'')']) AS call;
 
 CREATE TABLE texts (target, text) AS VALUES
     ('raw', E'Comment: c\nDoc: d\nPeriodType: space bytes\nPeriod: 5\nTime: 2026-03-01 10:00:00.25 +0100 CET\nDuration: 1m2s\n'
@@ -36,7 +37,13 @@ SET client_min_messages = error;
 CREATE TABLE profiles AS
 SELECT target, pprof_import(convert_to(text, 'UTF8')) AS profile FROM texts WHERE target NOT IN ('selector', 'rules');
 
+CREATE FUNCTION after_length(bytes bytea) RETURNS bytea
+RETURN set_byte(set_byte('\x0000', 0, length(bytes) % 128 + 128), 1, length(bytes) / 128) || bytes;
+
 CREATE VIEW seeds (target, bytes) AS
 SELECT target, convert_to(text, 'UTF8') FROM texts
 UNION ALL SELECT 'pprof', pprof_to_bytea(profile, gzip) FROM profiles, unnest('{t,f}'::boolean[]) AS gzip
+UNION ALL SELECT 'baseline', after_length(a.entry) || after_length(b.entry)
+FROM profiles, _pprof.advance_baseline('{}', NULL, NULL, pprof_filter(profile, 'f') * 0.5, true) AS a,
+     _pprof.advance_baseline(ARRAY[a.entry], NULL, NULL, profile * 0.7, true) AS b WHERE target = 'raw'
 UNION ALL SELECT 'stored', pprof_fuzz_seed(profile) FROM profiles;

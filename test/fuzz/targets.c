@@ -10,6 +10,7 @@
 #include <signal.h>
 
 #include "access/xact.h"
+#include "core/varint.h"
 #include "core/writer.h"
 #include "executor/spi.h"
 #include "format/compression.h"
@@ -20,6 +21,7 @@
 #include "format/raw.h"
 #include "format/sniff.h"
 #include "mb/pg_wchar.h"
+#include "ops/delta.h"
 #include "ops/digest.h"
 #include "ops/pick.h"
 #include "ops/split.h"
@@ -150,6 +152,31 @@ fuzz_rules(Slice input)
 		split_make_part(split, group, &labels);
 }
 
+/* The input is a baseline's entries, each after its length.  What is accepted must go on. */
+static void
+fuzz_baseline(Slice input)
+{
+	Cursor cursor = cursor_over(input);
+	Slice *entries = array_new(Slice, input.len + 1);
+	uint32 count = 0;
+	LoggedAdvance step;
+
+	while (cursor_string(&cursor, &entries[count]))
+		count++;
+	step = profile_advance_log(ledger_log_read(entries, count), profile_open(labelled, PART_ALL),
+							   true);
+	entries[step.place] = step.entry;
+	PG_TRY();
+	{
+		ledger_log_read(entries, step.place + 1);
+	}
+	PG_CATCH();
+	{
+		require(false, "a baseline's new entry cannot be read");
+	}
+	PG_END_TRY();
+}
+
 static const struct
 {
 	const char *name;
@@ -157,7 +184,7 @@ static const struct
 } targets[] = {
 	{"pprof", fuzz_pprof},		 {"stored", fuzz_stored}, {"raw", fuzz_raw},
 	{"folded", fuzz_folded},	 {"perf", fuzz_perf},	  {"cpuprofile", fuzz_cpuprofile},
-	{"selector", fuzz_selector}, {"rules", fuzz_rules},
+	{"selector", fuzz_selector}, {"rules", fuzz_rules},	  {"baseline", fuzz_baseline},
 };
 
 static int

@@ -14,6 +14,12 @@ LANGUAGE pprof_store_sql AS $$
         ADD misdated bigint NOT NULL DEFAULT 0,
         ADD without_cpu_time bigint NOT NULL DEFAULT 0;
 
+    -- See 24_baselines.sql.  The entries are compressed already.
+    CREATE TABLE @store@.baselines (
+        source_id bigint, place integer, entry bytea NOT NULL, PRIMARY KEY (source_id, place));
+    ALTER TABLE @store@.baselines ALTER entry SET STORAGE external, ENABLE ROW LEVEL SECURITY;
+    CREATE POLICY own_source ON @store@.baselines USING (source_id IN (SELECT id FROM @store@.sources));
+
     -- A delta that the store took stands for the time before it.
     ALTER TABLE @store@.snapshots ADD is_delta boolean NOT NULL DEFAULT false;
 
@@ -33,5 +39,6 @@ CREATE OR REPLACE FUNCTION _pprof.grant_version_2(store name) RETURNS void
 LANGUAGE pprof_store_sql AS $$
     SELECT _pprof.copy_grants(store, 'raw_unpacked', 'raw'),
            _pprof.copy_grants(store, 'rollups_unpacked', 'rollups'),
+           _pprof.copy_grants(store, 'sources', 'baselines', only_readers => true),
            _pprof.copy_grants(store, 'snapshots', '_pieces', only_readers => true)
 $$;

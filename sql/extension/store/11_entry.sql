@@ -9,7 +9,7 @@ BEGIN
     WHERE relnamespace = to_regnamespace(quote_ident(store)) AND relname = ANY (
         '{settings, upkeep, sources, series, snapshots, coverage, _pieces, raw, raw_unpacked, rollups,
           rollups_unpacked, services, profile_list, usage_by_minute, top_functions, discards,
-          health}');
+          health, baselines}');
 END
 $$;
 

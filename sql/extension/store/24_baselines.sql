@@ -1,5 +1,15 @@
 
 -- The store: the baselines of cumulative sources
+--
+-- A baseline is a log in the table baselines, with an entry for what each snapshot changed: see
+-- src/core/ledger_log.h.  One that release 1.0 left in sources becomes a log at its next snapshot.
+-- Either way, its source has a baseline_arrived_at, and the lock on that row guards it.
+
+-- The delta from a baseline of either kind, or from none, and the entry that brings it up to date.
+CREATE OR REPLACE FUNCTION _pprof.advance_baseline(
+    entries bytea[], prev pprof, omitted pprof, cur pprof, same_clock boolean, OUT delta pprof,
+    OUT entry bytea, OUT place integer, OUT restarted boolean)
+AS 'MODULE_PATHNAME', 'pprof_advance_baseline' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 80000;
 
 CREATE OR REPLACE FUNCTION _pprof.lock_baseline(
     store name, source bigint, OUT profile pprof, OUT omitted pprof, OUT at timestamptz,
@@ -9,15 +19,23 @@ LANGUAGE pprof_store_sql AS $$
     WHERE id = source FOR NO KEY UPDATE
 $$;
 
+-- Apart from the lock, so as to see the entry of an ingest that it waited for.
+CREATE OR REPLACE FUNCTION _pprof.baseline_entries(store name, source bigint) RETURNS bytea[]
+LANGUAGE pprof_store_sql AS $$
+    SELECT ARRAY(SELECT entry FROM @store@.baselines WHERE source_id = source ORDER BY place)
+$$;
+
 CREATE OR REPLACE FUNCTION _pprof.move_baseline(
-    store name, source bigint, snapshot pprof, still_omitted pprof, taken_at timestamptz,
+    store name, source bigint, new_entry bytea, new_place integer, taken_at timestamptz,
     restarted boolean)
 RETURNS void
 LANGUAGE pprof_store_sql AS $$
+    DELETE FROM @store@.baselines WHERE source_id = source AND place >= new_place;
+    INSERT INTO @store@.baselines (source_id, place, entry) VALUES (source, new_place, new_entry);
     UPDATE @store@.sources
-    SET baseline = snapshot, omitted = still_omitted, baseline_at = taken_at,
+    SET baseline = NULL, omitted = NULL, baseline_at = taken_at,
         baseline_arrived_at = clock_timestamp(), restarts = restarts + restarted::integer
-    WHERE id = source
+    WHERE id = source;
 $$;
 
 CREATE OR REPLACE FUNCTION _pprof.last_sound_time(store name, source bigint) RETURNS timestamptz
@@ -58,17 +76,59 @@ BEGIN
     ELSIF taken_at <= (CASE WHEN jumped IS NOT TRUE THEN last.at
                             WHEN error = 0 THEN _pprof.last_sound_time(store, source) END) THEN
         RETURN;
-    ELSIF last.profile IS NULL THEN
-        PERFORM _pprof.move_baseline(store, source, snapshot, NULL, taken_at, false);
+    END IF;
+
+    step := _pprof.advance_baseline(_pprof.baseline_entries(store, source), last.profile,
+                                    last.omitted, snapshot, jumped IS FALSE);
+    PERFORM _pprof.move_baseline(store, source, step.entry, step.place, taken_at, step.restarted);
+    IF last.arrived_at IS NULL THEN
         delta := _pprof.gauges_alone(store, snapshot);
         RETURN;
     END IF;
-
-    step := _pprof.advance(last.profile, last.omitted, snapshot, NOT jumped);
-    PERFORM _pprof.move_baseline(store, source, snapshot, step.still_omitted, taken_at,
-                                 step.restarted);
     delta := step.delta;
     seconds := nullif(_pprof.seconds_profiled(CASE WHEN NOT jumped THEN taken_at - last.at
                                                    WHEN waited >= '1 second' THEN waited END), 0);
 END
+$$;
+
+-- The caller has locked the sources.
+CREATE OR REPLACE FUNCTION _pprof.drop_baselines(store name, source_ids bigint[]) RETURNS void
+LANGUAGE pprof_store_sql AS $$
+    DELETE FROM @store@.baselines WHERE source_id = ANY (source_ids);
+    UPDATE @store@.sources SET baseline = NULL, omitted = NULL, baseline_arrived_at = NULL
+    WHERE id = ANY (source_ids);
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.expire_baselines(store name) RETURNS void
+LANGUAGE pprof_store_sql AS $$
+    SELECT _pprof.drop_baselines(store, ARRAY(
+        SELECT id FROM @store@.sources
+        WHERE baseline_arrived_at < (SELECT _pprof.horizon(greatest(raw_retention, '1 day'))
+                                     FROM @store@.settings)
+        FOR NO KEY UPDATE SKIP LOCKED))
+$$;
+
+-- Any snapshot later than those that are left may then be loaded again.  The time is checked under
+-- the lock, since an ingest may have moved it.
+CREATE OR REPLACE FUNCTION _pprof.rewind_baselines(store name, source_ids bigint[], during tstzrange)
+RETURNS void
+LANGUAGE pprof_store_sql AS $$
+    WITH rewound AS (
+        UPDATE @store@.sources SET baseline_at = _pprof.last_sound_time(store, id)
+        WHERE id = ANY (source_ids) AND baseline_at <@ during
+        RETURNING id)
+    SELECT _pprof.drop_baselines(store, array_agg(id)) FROM rewound
+$$;
+
+-- Drops the baselines of a range whose sources match as a whole; rules may have given their series
+-- other labels.  Where there are none, the caller needs no right to change them.
+CREATE OR REPLACE FUNCTION _pprof.delete_baselines(store name, selector text, during tstzrange)
+RETURNS void
+LANGUAGE pprof_store_sql AS $$
+    SELECT _pprof.rewind_baselines(store, array_agg(id), during) FROM @store@.sources s
+    WHERE baseline_at <@ during AND _pprof.selector_match(selector, labels, NULL)
+      AND NOT EXISTS (SELECT FROM @store@.series
+                      WHERE source_id = s.id
+                        AND _pprof.selector_match(selector, labels, NULL) IS NOT TRUE)
+    HAVING count(*) > 0
 $$;

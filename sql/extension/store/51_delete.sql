@@ -84,6 +84,7 @@ BEGIN
             PERFORM _pprof.rebuild_bucket(store, touched.source_id, touched.level, touched.bucket);
         END IF;
     END LOOP;
+    PERFORM _pprof.delete_baselines(store, selector, plan.asked);
     RETURN changed;
 END
 $$;

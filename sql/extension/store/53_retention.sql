@@ -25,11 +25,7 @@ LANGUAGE pprof_store_sql AS $$
     SELECT _pprof.remove_row(store, e.level, s.id, NULL, e.bucket)
     FROM expired e JOIN @store@.series s USING (source_id);
 
-    UPDATE @store@.sources SET baseline = NULL, omitted = NULL, baseline_arrived_at = NULL
-    WHERE id IN (SELECT id FROM @store@.sources
-                 WHERE baseline_arrived_at < (SELECT _pprof.horizon(greatest(raw_retention, '1 day'))
-                                              FROM @store@.settings)
-                 FOR NO KEY UPDATE SKIP LOCKED);
+    SELECT _pprof.expire_baselines(store);
 $$;
 
 CREATE OR REPLACE FUNCTION _pprof.series_is_unused(store name, target bigint) RETURNS boolean
@@ -50,7 +46,7 @@ LANGUAGE pprof_store_sql AS $$
     SELECT ARRAY(SELECT id FROM @store@.series WHERE _pprof.series_is_unused(store, id)
                  FOR UPDATE SKIP LOCKED),
            ARRAY(SELECT id FROM @store@.sources
-                 WHERE baseline IS NULL AND _pprof.source_is_unused(store, id)
+                 WHERE baseline_arrived_at IS NULL AND _pprof.source_is_unused(store, id)
                  FOR UPDATE SKIP LOCKED)
 $$;
 
