@@ -100,6 +100,7 @@ BEGIN
         END IF;
     END LOOP;
     PERFORM _pprof.forget_replaced_rows(store);
+    PERFORM _pprof.delete_baselines(store, selector, plan.asked);
     RETURN changed;
 END
 $$;
