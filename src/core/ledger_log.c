@@ -8,6 +8,7 @@
  */
 #include "postgres.h"
 
+#include "core/compress.h"
 #include "core/damage.h"
 #include "core/layout.h"
 #include "core/ledger_log.h"
@@ -358,7 +359,7 @@ open_entry(Slice bytes, uint32 *chain)
 			errhint("Upgrade the pprof extension to the release that wrote it, or a later one."));
 	checksum = get_varint(&entry);
 	is_intact =
-		checksum == layout_checksum((Slice){(const char *) entry.next, cursor_remaining(&entry)});
+		checksum == checksum_of((Slice){(const char *) entry.next, cursor_remaining(&entry)});
 	is_next = get_varint(&entry) == *chain;
 	*chain = checksum;
 
@@ -489,7 +490,7 @@ ledger_log_write(LedgerLog *log, uint32 *place)
 	put_columns(body, log);
 
 	appendStringInfoChar(entry, LEDGER_VERSION);
-	put_varint(entry, layout_checksum(buffer_contents(body)));
+	put_varint(entry, checksum_of(buffer_contents(body)));
 	put_bytes(entry, buffer_contents(body));
 	*place = log->nentries;
 	return buffer_contents(entry);
