@@ -7,12 +7,55 @@
 #include "core/call_tree.h"
 #include "core/reader.h"
 
+/* Whether each location is one frame, and no two are the same: then the trees have one shape. */
+static bool
+is_by_frames(const Profile *profile, const Frames *frames)
+{
+	uint32 highest = 0;
+	bool *is_taken;
+	bool is_distinct = true;
+
+	if (frames->first[profile->nlocations] != profile->nlocations)
+		return false;
+	foreach_index(i, profile->nlocations)
+		highest = Max(highest, frames->items[i]);
+	is_taken = array_zeroed(bool, highest + 1);
+	foreach_index(i, profile->nlocations)
+	{
+		is_distinct &= !is_taken[frames->items[i]];
+		is_taken[frames->items[i]] = true;
+	}
+	pfree(is_taken);
+	return is_distinct;
+}
+
+static void
+adopt_shape(StackTree *tree, const Profile *profile, const Frames *frames)
+{
+	StackNode *nodes = MemoryContextAlloc(tree->index.context, sizeof(StackNode) * profile->nnodes);
+
+	nodes[ROOT_NODE] = tree->nodes[ROOT_NODE];
+	foreach_index(i, profile->nnodes - 1)
+		nodes[i + 1] =
+			(StackNode){profile->nodes[i + 1].parent, frames->items[profile->nodes[i + 1].item]};
+	pfree(tree->nodes);
+	stack_tree_adopt(tree, nodes, profile->nnodes);
+}
+
 uint32 *
 call_tree_push_all(StackTree *tree, Profile *profile, const Frames *frames)
 {
 	uint32 *nodes = array_new(uint32, profile->nnodes);
 
 	profile_load(profile, PART_STACKS);
+	if (tree->count == 1 && is_by_frames(profile, frames))
+	{
+		adopt_shape(tree, profile, frames);
+		foreach_index(node, profile->nnodes)
+			nodes[node] = node;
+		return nodes;
+	}
+
 	hash_index_reserve(&tree->index, Min(profile->nsamples, profile->nnodes));
 	nodes[ROOT_NODE] = ROOT_NODE;
 	foreach_index(i, profile->nnodes - 1)

@@ -102,28 +102,33 @@ samples_drop_unused_nodes(Profile *profile)
 {
 	const StackNode *nodes = profile->nodes;
 	const uint32 *sample_nodes = profile->sample_nodes;
-	uint32 *places = array_zeroed(uint32, profile->nnodes);
-	uint32 count = 1;
+	bool *is_used = array_zeroed(bool, profile->nnodes);
+	uint32 *places = array_new(uint32, profile->nnodes);
+	uint32 count = 0;
 
+	is_used[ROOT_NODE] = true;
 	foreach_index(sample, profile->nsamples)
-		for (uint32 node = sample_nodes[sample]; node != ROOT_NODE && places[node] == 0;
-			 node = nodes[node].parent)
-			places[node] = count++;
-
-	profile->nodes = array_new(StackNode, count);
-	profile->nodes[ROOT_NODE] = nodes[ROOT_NODE];
-	count = 1;
-	foreach_index(node, profile->nnodes)
-		if (places[node] != 0)
+		is_used[sample_nodes[sample]] = true;
+	foreach_index_reverse(node, profile->nnodes)
+		if (is_used[node])
 		{
-			profile->nodes[count] = (StackNode){places[nodes[node].parent], nodes[node].item};
-			places[node] = count++;
+			is_used[nodes[node].parent] = true;
+			count++;
+		}
+	profile->nodes = array_new(StackNode, count);
+	count = 0;
+	foreach_index(node, profile->nnodes)
+		if (is_used[node])
+		{
+			places[node] = count;
+			profile->nodes[count++] = (StackNode){places[nodes[node].parent], nodes[node].item};
 		}
 	profile->nnodes = count;
 	profile->sample_nodes = array_new(uint32, profile->nsamples);
 	foreach_index(sample, profile->nsamples)
 		profile->sample_nodes[sample] = places[sample_nodes[sample]];
 	pfree(places);
+	pfree(is_used);
 }
 
 int64 *

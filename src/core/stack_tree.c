@@ -27,6 +27,16 @@ stack_tree_init(StackTree *tree)
 void
 stack_tree_adopt(StackTree *tree, StackNode *nodes, uint32 count)
 {
+	tree->nodes = nodes;
+	tree->count = tree->capacity = count;
+	tree->lacks_index = true;
+}
+
+static pg_noinline void
+index_branches(StackTree *tree)
+{
+	const StackNode *nodes = tree->nodes;
+	uint32 count = tree->count;
 	SortItem *branches = array_new(SortItem, count);
 	uint32 nbranches = 0;
 
@@ -47,8 +57,7 @@ stack_tree_adopt(StackTree *tree, StackNode *nodes, uint32 count)
 		hash_index_insert(&tree->index, &probe, branches[i].index);
 	}
 	pfree(branches);
-	tree->nodes = nodes;
-	tree->count = tree->capacity = count;
+	tree->lacks_index = false;
 }
 
 uint32
@@ -61,6 +70,8 @@ stack_tree_branch(StackTree *tree, uint32 parent, uint32 item)
 	if (parent == tree->count - 1)
 		return append_node(tree, parent, item);
 
+	if (unlikely(tree->lacks_index))
+		index_branches(tree);
 	probe = hash_index_probe(&tree->index, hash_mix(tree->index.seed, pack_pair(parent, item)));
 	while (hash_probe_next(&tree->index, &probe))
 		if (tree->nodes[probe.entry].parent == parent && tree->nodes[probe.entry].item == item)

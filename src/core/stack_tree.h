@@ -27,7 +27,8 @@ typedef struct StackTree
 	StackNode *nodes;
 	uint32 count;
 	uint32 capacity;
-	HashIndex index; /* the nodes that do not directly follow their parent */
+	HashIndex index;  /* the nodes that do not directly follow their parent */
+	bool lacks_index; /* for the nodes that it adopted, until one is looked for */
 } StackTree;
 
 /* The tree lives in the memory context that is current now. */

@@ -25,6 +25,7 @@
 typedef struct Sum
 {
 	Blend *blend;
+	Merge *plain_rows; /* by names: they come last, as a merge's first tree needs no hashing */
 	int ncolumns;
 	Records weights; /* by source, in order; none if there is no gauge */
 	const double *source_weights;
@@ -73,14 +74,17 @@ check_hope(const Profile *profile)
 }
 
 static void
-add_fitted(Sum *sum, Profile *profile)
+weigh_if_due(Sum *sum, const Profile *so_far)
 {
-	const Profile *so_far;
-
-	blend_add(sum->blend, profile);
-	so_far = blend_so_far(sum->blend);
 	if (is_due_to_weigh(sum, so_far->nsamples, &sum->weighed_at))
 		check_hope(so_far);
+}
+
+static void
+add_fitted(Sum *sum, Profile *profile)
+{
+	blend_add(sum->blend, profile);
+	weigh_if_due(sum, blend_so_far(sum->blend));
 }
 
 static void
@@ -99,7 +103,13 @@ add_whole_profile(Sum *sum, Profile *profile, const bool *matches)
 	if (!sum->by_names && (!sum->labels.all || sum->labels.without_spans))
 		labels_keep(profile, &sum->labels);
 	blend_fit(sum->blend, profile, sum->source_weights);
-	add_fitted(sum, profile);
+	if (!sum->by_names)
+	{
+		add_fitted(sum, profile);
+		return;
+	}
+	merge_add(sum->plain_rows, profile);
+	weigh_if_due(sum, merge_so_far(sum->plain_rows));
 }
 
 static Mapping
@@ -451,6 +461,7 @@ sum_of(Datum request)
 							  : is_rollup ? MERGE_ROLLUP
 										  : MERGE_WHOLE,
 							  columns, records.count),
+		.plain_rows = merge_create(MERGE_TREE),
 		.ncolumns = records.count,
 		.weights = records_of(record_field(request, "weights"), 2),
 		.source_weights = array_zeroed(double, records.count),
@@ -476,6 +487,8 @@ sum_request(Name store, Datum request, bool must_fit)
 	if (!sum.has_input)
 		return NULL;
 
+	if (merge_so_far(sum.plain_rows)->header.ntypes > 0)
+		add_fitted(&sum, merge_result(sum.plain_rows));
 	result = blend_result(sum.blend);
 	samples_check_magnitudes(result);
 	result->header.time_nanos = sum.time;
