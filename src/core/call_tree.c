@@ -32,8 +32,10 @@ is_by_frames(const Profile *profile, const Frames *frames)
 static void
 adopt_shape(StackTree *tree, const Profile *profile, const Frames *frames)
 {
-	StackNode *nodes = MemoryContextAlloc(tree->index.context, sizeof(StackNode) * profile->nnodes);
+	MemoryContext caller = MemoryContextSwitchTo(tree->index.context);
+	StackNode *nodes = array_new(StackNode, profile->nnodes);
 
+	MemoryContextSwitchTo(caller);
 	nodes[ROOT_NODE] = tree->nodes[ROOT_NODE];
 	foreach_index(i, profile->nnodes - 1)
 		nodes[i + 1] =

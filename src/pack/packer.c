@@ -11,6 +11,7 @@
 #include "ops/labels.h"
 #include "pack/packer.h"
 #include "pack/row.h"
+#include "utils/builtins.h"
 
 /* The most that a frame, a value and a label take in a sample of a pprof file. */
 #define FRAME_FILE_BYTES 4
@@ -327,6 +328,25 @@ intern_set(Packer *packer, Label *labels, uint32 count, uint32 bare)
 	return set;
 }
 
+/* Ids of spans are mostly random hex, which zstd does not quite halve.  The low bit says so. */
+static void
+put_hole_text(StringInfo holes, Slice text)
+{
+	bool is_hex = text.len % 2 == 0;
+
+	for (size_t i = 0; is_hex && i < text.len; i++)
+		is_hex = (text.data[i] >= '0' && text.data[i] <= '9') ||
+				 (text.data[i] >= 'a' && text.data[i] <= 'f');
+	put_varint(holes, is_hex ? text.len | 1 : text.len << 1);
+	if (!is_hex)
+	{
+		put_bytes(holes, text);
+		return;
+	}
+	enlargeStringInfo(holes, text.len / 2);
+	holes->len += hex_decode(text.data, text.len, holes->data + holes->len);
+}
+
 /* The values go in the order of the dictionary's labels, which is by the index of their keys. */
 static void
 put_holes(const Packer *packer, Input *input, uint32 own_set, uint32 set, const uint32 *strings)
@@ -345,7 +365,7 @@ put_holes(const Packer *packer, Input *input, uint32 own_set, uint32 set, const 
 				own++;
 		if (labels[i].text != HOLE)
 			continue;
-		put_string(&input->holes, input->profile->label_strings.items[own->text]);
+		put_hole_text(&input->holes, input->profile->label_strings.items[own->text]);
 		if (own->text != 0)
 			continue;
 		put_signed(&input->holes, own->number);

@@ -6,6 +6,7 @@
 
 #include "core/samples.h"
 #include "pack/unpack.h"
+#include "utils/builtins.h"
 
 typedef struct Details
 {
@@ -29,13 +30,27 @@ open_details(PackedValues values)
 	return details;
 }
 
+static Slice
+get_hole_text(Cursor *holes)
+{
+	uint32 code = get_count(holes, MAX_STRING_BYTES * 2 + 1);
+	Slice bytes = get_bytes(holes, code >> 1);
+	char *digits;
+
+	if ((code & 1) == 0)
+		return bytes;
+	digits = palloc(bytes.len * 2);
+	return (Slice){digits, hex_encode(bytes.data, bytes.len, digits)};
+}
+
 static Label
 unpack_label(ProfileBuilder *builder, const Slice *strings, const Label *shared, Cursor *holes)
 {
 	Label label = {.key = builder_label_string(builder, strings[shared->key])};
 	bool is_hole = shared->text == HOLE;
 
-	label.text = builder_label_string(builder, is_hole ? get_string(holes) : strings[shared->text]);
+	label.text =
+		builder_label_string(builder, is_hole ? get_hole_text(holes) : strings[shared->text]);
 	if (label.text == 0)
 	{
 		label.number = is_hole ? get_signed(holes) : shared->number;
