@@ -16,8 +16,9 @@ LANGUAGE pprof_store_sql AS $$
                  sample_labels, profile, pg_column_size(profile) AS bytes
           FROM @store@.raw_unpacked
           UNION ALL
-          SELECT snapshot_id, series_id, at, sample_types, units, totals, default_column, NULL, NULL,
-                 pg_column_size(samples) + coalesce(pg_column_size(details), 0)
+          SELECT snapshot_id, series_id, at, sample_types, units, totals, default_column,
+                 NULL AS sample_labels, NULL AS profile,
+                 pg_column_size(samples) + coalesce(pg_column_size(details), 0) AS bytes
           FROM @store@.raw_packed) AS r;
 
     CREATE OR REPLACE VIEW @store@.raw WITH (security_invoker) AS
@@ -37,8 +38,8 @@ LANGUAGE pprof_store_sql AS $$
                  sample_labels, lost_labels, profile
           FROM @store@.rollups_unpacked
           UNION ALL
-          SELECT series_id, level, bucket, sample_types, units, totals, default_column, NULL,
-                 lost_labels, NULL
+          SELECT series_id, level, bucket, sample_types, units, totals, default_column,
+                 NULL AS sample_labels, lost_labels, NULL AS profile
           FROM @store@.rollups_packed) AS r;
 
     CREATE OR REPLACE TRIGGER write_through INSTEAD OF INSERT OR UPDATE OR DELETE ON @store@.raw
