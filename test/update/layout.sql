@@ -1,6 +1,6 @@
 -- Describes the store "profiles", a fact a line.  Which days have a partition depends on the date.
 WITH relation AS (
-    SELECT * FROM pg_class WHERE relnamespace = 'profiles'::regnamespace AND relname !~ '^raw_\d{8}')
+    SELECT * FROM pg_class WHERE relnamespace = 'profiles'::regnamespace AND relname !~ '^(raw|packed)_\d{8}')
 SELECT replace(line, E'\n', ' ') FROM (
     SELECT format('schema %s', (nspowner::regrole, nspacl)) FROM pg_namespace WHERE nspname = 'profiles'
     UNION ALL
@@ -20,7 +20,7 @@ SELECT replace(line, E'\n', ' ') FROM (
     SELECT format('constraint %s.%s %s', relname, CASE WHEN contype <> 'n' THEN conname END, pg_get_constraintdef(c.oid))
     FROM relation r JOIN pg_constraint c ON conrelid = r.oid
     UNION ALL
-    SELECT format('policy %s', p) FROM pg_policies p WHERE schemaname = 'profiles' AND tablename !~ '^raw_\d{8}'
+    SELECT format('policy %s', p) FROM pg_policies p WHERE schemaname = 'profiles' AND tablename !~ '^(raw|packed)_\d{8}'
     UNION ALL
     SELECT pg_get_triggerdef(t.oid) FROM relation r JOIN pg_trigger t ON tgrelid = r.oid WHERE NOT tgisinternal
     UNION ALL
