@@ -52,6 +52,22 @@ my @dump = ('pg_dump', '-U', 'backup', $node->connstr('postgres'));
 sql('CREATE ROLE backup LOGIN IN ROLE pg_read_all_data');
 like((run(@dump))[2], qr/row-level security/, 'pg_read_all_data alone cannot dump a store');
 sql('ALTER ROLE backup BYPASSRLS');
-like((run(@dump))[1], qr/^COPY profiles\.rollups_unpacked .*\n2\t/m, 'with BYPASSRLS it can');
+my $dumped = (run(@dump))[1];
+like($dumped, qr/^COPY profiles\.rollups_packed .*\n2\t/m, 'with BYPASSRLS it can');
+like($dumped, qr/^COPY profiles\.dictionary_parts .*\n\d+\t/m, 'with the dictionaries');
+
+sql(
+	q{CREATE ROLE limited;
+	GRANT USAGE ON SCHEMA profiles TO limited;
+	GRANT SELECT, INSERT, UPDATE ON ALL TABLES IN SCHEMA profiles TO limited;
+	ALTER TABLE profiles.series ENABLE ROW LEVEL SECURITY;
+	CREATE POLICY one_tenant ON profiles.series USING (labels ->> 'tenant' = 't2')}
+);
+for my $table (qw(raw_packed rollups_packed))
+{
+	like(($node->psql('postgres', "SET ROLE limited; $_"))[2],
+		qr/violates row-level security/, "a role under a policy cannot: $_")
+	  for "INSERT INTO profiles.$table TABLE profiles.$table", "UPDATE profiles.$table SET dictionary_id = 0";
+}
 
 done_testing();

@@ -88,10 +88,13 @@ LANGUAGE pprof_store_sql AS $$
         USING (NOT row_security_active('@store@.series'::regclass));
     CREATE POLICY no_policy ON @store@.dictionary_parts
         USING (NOT row_security_active('@store@.series'::regclass));
+    -- Nor may it write a row that refers to one, even after a GRANT ON ALL TABLES.
     CREATE POLICY visible_series ON @store@.raw_packed
-        USING (series_id IN (SELECT id FROM @store@.series));
+        USING (series_id IN (SELECT id FROM @store@.series))
+        WITH CHECK (NOT row_security_active('@store@.series'::regclass));
     CREATE POLICY visible_series ON @store@.rollups_packed
-        USING (series_id IN (SELECT id FROM @store@.series));
+        USING (series_id IN (SELECT id FROM @store@.series))
+        WITH CHECK (NOT row_security_active('@store@.series'::regclass));
     ALTER TABLE @store@.dictionaries ENABLE ROW LEVEL SECURITY;
     ALTER TABLE @store@.dictionary_parts ENABLE ROW LEVEL SECURITY;
     ALTER TABLE @store@.raw_packed ENABLE ROW LEVEL SECURITY;
