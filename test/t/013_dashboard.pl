@@ -9,6 +9,7 @@ use JSON::PP;
 my $dashboard = decode_json(slurp_file('examples/grafana-dashboard.json'));
 my $node = start_node('dashboard');
 
+$node->safe_psql('postgres', q{ALTER DATABASE postgres SET track_functions = 'all'});
 load_examples($node, 'postgres');
 $node->safe_psql(
 	'postgres', q{
@@ -22,6 +23,9 @@ $node->safe_psql(
 );
 my ($from, $to) = split /\|/, $node->safe_psql('postgres', q{SELECT now() - interval '1 hour', now()});
 my %variables;
+my $unpacked = 0;
+my $count_unpacked = q{SELECT coalesce(sum(calls), 0) FROM pg_stat_xact_user_functions
+	WHERE schemaname = '_pprof' AND funcname IN ('unpack', 'unpack_labels')};
 
 # Gives the rows, the first of which names the columns.
 sub query
@@ -32,9 +36,13 @@ sub query
 	$sql =~ s/\$__timeTo\(\)/'$to'/g;
 	$sql =~ s/\$__interval_ms/60000/g;
 	$sql =~ s/\$\{(\w+):sqlstring\}/literal($variables{$1} \/\/ die "no variable $1") =~ s{"}{\\"}gr/ge;
-	return map { [ split /\|/ ] } split /\n/,
+	my @lines = split /\n/,
 	  $node->safe_psql('postgres',
-		"SET ROLE grafana; BEGIN READ ONLY;\n\\pset tuples_only off\n\\pset footer off\n$sql");
+		"SET ROLE grafana; BEGIN READ ONLY;\n\\pset tuples_only off\n\\pset footer off\n$sql;\n"
+		  . "\\pset tuples_only on\n$count_unpacked");
+
+	$unpacked += pop @lines;
+	return map { [ split /\|/ ] } @lines;
 }
 
 for my $choices ({}, { label => 'tenant', value => 't1' })
@@ -69,5 +77,23 @@ for my $choices ({}, { label => 'tenant', value => 't1' })
 		);
 	}
 }
+
+$node->safe_psql(
+	'postgres', q{
+	SELECT pprof_ingest(pprof_from_folded('a 2', 'wait', 'seconds'), '{"__name__": "waits"}', now() - interval '10 min'),
+	       pprof_ingest(pprof_from_folded('a 500', 'wait', 'ms'), '{"__name__": "waits"}', now() - interval '1 day 10 min')}
+);
+@variables{qw(selector sample_type)} = qw(waits wait);
+my %root = map { $_->{title} => join ' ', @{ (query($_->{targets}[0]{rawSql}))[1] } }
+  grep { $_->{type} eq 'flamegraph' } @{ $dashboard->{panels} };
+is_deeply(
+	\%root,
+	{ 'Flame graph' => '0 2 0 total s', Comparison => '0 500 0 total 2000 0 ms' },
+	'a comparison is in the finer unit of its sides'
+);
+
+is($unpacked, 0, 'no picker or panel unpacks a row');
+query('SELECT pprof_total(profile) FROM profiles.raw');
+cmp_ok($unpacked, '>', 0, 'though there are packed rows, whose unpacking would be counted');
 
 done_testing();
