@@ -105,6 +105,14 @@ is(client(qw(top wall)), <<'END', 'each in the unit that suits it');
       1.50s     100.00%       1.50s     100.00%  a
      2.00us       0.00%      2.00us       0.00%  b
 END
+sql(
+	q{SELECT pprof_ingest(pprof_from_folded(stacks, 'wait', unit), jsonb_build_object('__name__', name, 'pod', unit))
+	FROM (VALUES ('converts', 'a 2', 'seconds'), ('converts', 'a 500', 'ms'),
+	             ('apart', 'a 2', 'seconds'), ('apart', 'a 2048', 'bytes')) AS t (name, stacks, unit)}
+);
+like(client(qw(top converts)), qr/^0 .*\n +2\.50s /, 'units that differ are converted');
+like(client(qw(top apart --sample-type wait)), qr/^0 .*\n +(2\.00s|2\.00kB) /, 'and never mixed up if they cannot be');
+like(client(qw(top wall --sample-type none)), qr/^1 .*sample type "none"/, 'an unknown sample type is named');
 like(client(qw(diff samples --since 1h --base 1990-01-01..2010-01-01)),
 	qr/\n +5 +0 +-100.00 .* evil.*\n +0 +15 +\+100.00 .* zipped/, 'diff');
 like(client(@$_), qr/^1 .*no profile matches/, "$_->[0] of nothing")

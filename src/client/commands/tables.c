@@ -85,23 +85,52 @@ run_table(Db *db, const char *sql, int count, const char *const *values, const c
 	return EXIT_SUCCESS;
 }
 
+/* NULL if there are no profiles, or if the sample type has units that do not convert. */
+static const char *
+sole_unit(Db *db, const char *const *values)
+{
+	PGresult *result;
+	const char *unit;
+	DbStatus status =
+		db_query(db, "SELECT unit FROM pprof_timeline($1, $2, $3, NULL, $5, store => $4)",
+				 SELECTION_PARAMETERS, values, false, &result);
+
+	/* The table's query gives the same warnings. */
+	if (status != DB_OK)
+		session_check(db, status);
+	unit = PQntuples(result) == 1 ? pstrdup(PQgetvalue(result, 0, 0)) : NULL;
+	PQclear(result);
+	return unit;
+}
+
+#define TOP_COLUMNS \
+	"name, pprof_format_value(flat, unit) AS flat, flat_pct AS \"flat%\"," \
+	" pprof_format_value(cum, unit) AS cum, cum_pct AS \"cum%\""
+
 int
 run_top(const Options *options)
 {
-	const char *values[SELECTION_PARAMETERS + 1] = {[SELECTION_PARAMETERS] = options->limit};
+	const char *values[SELECTION_PARAMETERS + 2] = {[SELECTION_PARAMETERS] = options->limit};
+	const char **unit = &values[SELECTION_PARAMETERS + 1];
 	Db db;
 
 	check_table_options(options);
 	session_open(&db, options);
 	selection_parameters(&db, options, values);
+	*unit = sole_unit(&db, values);
+	if (*unit != NULL)
+		return run_table(&db,
+						 "SELECT true, " TOP_COLUMNS " FROM CAST($7 AS text) AS unit,"
+						 " pprof_query_top($1, $2, $3, $5, store => $4) WITH ORDINALITY"
+						 " WHERE ordinality <= $6 OR $6 = 0 ORDER BY ordinality",
+						 lengthof(values), values, NULL);
 	return run_table(
 		&db,
-		"SELECT profile IS NOT NULL, name, pprof_format_value(flat, unit) AS flat, flat_pct AS \"flat%\","
-		" pprof_format_value(cum, unit) AS cum, cum_pct AS \"cum%\""
-		" FROM pprof_query_tree(" SELECTION_ARGUMENTS ") AS profile" JOIN_UNIT
+		"SELECT profile IS NOT NULL, " TOP_COLUMNS " FROM pprof_query_tree(" SELECTION_ARGUMENTS
+		") AS profile" JOIN_UNIT
 		" LEFT JOIN pprof_top(profile, $5) WITH ORDINALITY ON ordinality <= $6 OR $6 = 0"
 		" WHERE name IS NOT NULL OR profile IS NULL ORDER BY ordinality",
-		lengthof(values), values, NULL);
+		lengthof(values) - 1, values, NULL);
 }
 
 int
