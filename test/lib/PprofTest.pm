@@ -8,6 +8,7 @@ use File::Find;
 use IPC::Run;
 use PostgreSQL::Test::Cluster;
 use PostgreSQL::Test::Utils;
+use Time::HiRes ();
 
 our @EXPORT_OK = qw(start_node kill_server literal file_sql write_file example corpus_files export_file
   run peer go_is_old load_examples build_service);
@@ -36,8 +37,15 @@ sub kill_server
 	my $postmaster = (split /\n/, slurp_file($node->data_dir . '/postmaster.pid'))[0];
 
 	kill 'STOP', $postmaster;
-	kill 'KILL', split ' ', slurp_file("/proc/$postmaster/task/$postmaster/children");
+	my @children = split ' ', slurp_file("/proc/$postmaster/task/$postmaster/children");
+	kill 'KILL', @children;
 	$node->kill9;
+
+	# No server starts while one of them still has the shared memory.  A zombie has no maps.
+	for my $pid ($postmaster, @children)
+	{
+		Time::HiRes::sleep(0.01) while eval { slurp_file("/proc/$pid/maps") };
+	}
 
 	# In a container nothing may reap the dead postmaster, which then seems to hold its locks.
 	unlink $node->data_dir . '/postmaster.pid', $node->host . '/.s.PGSQL.' . $node->port . '.lock';
