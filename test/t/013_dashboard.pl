@@ -83,14 +83,19 @@ $node->safe_psql(
 	SELECT pprof_ingest(pprof_from_folded('a 2', 'wait', 'seconds'), '{"__name__": "waits"}', now() - interval '10 min'),
 	       pprof_ingest(pprof_from_folded('a 500', 'wait', 'ms'), '{"__name__": "waits"}', now() - interval '1 day 10 min')}
 );
-@variables{qw(selector sample_type)} = qw(waits wait);
-my %root = map { $_->{title} => join ' ', @{ (query($_->{targets}[0]{rawSql}))[1] } }
-  grep { $_->{type} eq 'flamegraph' } @{ $dashboard->{panels} };
-is_deeply(
-	\%root,
-	{ 'Flame graph' => '0 2 0 total s', Comparison => '0 500 0 total 2000 0 ms' },
-	'a comparison is in the finer unit of its sides'
-);
+
+# The first row of each flame graph.
+sub roots
+{
+	my ($selector) = @_;
+
+	@variables{qw(selector sample_type)} = ($selector, 'wait');
+	return join ', ', map { "@{ (query($_->{targets}[0]{rawSql}))[1] }" }
+	  grep { $_->{type} eq 'flamegraph' } @{ $dashboard->{panels} };
+}
+
+is(roots('waits'), '0 2 0 total s, 0 500 0 total 2000 0 ms', 'a comparison is in the finer unit of its sides');
+is(roots('none'), '0 0 0 total short, 0 0 0 total 0 0 short', 'a graph of nothing still has its root');
 
 is($unpacked, 0, 'no picker or panel unpacks a row');
 query('SELECT pprof_total(profile) FROM profiles.raw');
