@@ -157,6 +157,7 @@ typedef struct Input
 	Profile *profile;
 	RowHead head;
 	StringInfoData holes;
+	StringInfoData hole_texts; /* apart from their lengths, which repeat */
 	StringInfoData jit_code;
 } Input;
 
@@ -330,21 +331,22 @@ intern_set(Packer *packer, Label *labels, uint32 count, uint32 bare)
 
 /* Ids of spans are mostly random hex, which zstd does not quite halve.  The low bit says so. */
 static void
-put_hole_text(StringInfo holes, Slice text)
+put_hole_text(Input *input, Slice text)
 {
+	StringInfo texts = &input->hole_texts;
 	bool is_hex = text.len % 2 == 0;
 
 	for (size_t i = 0; is_hex && i < text.len; i++)
 		is_hex = (text.data[i] >= '0' && text.data[i] <= '9') ||
 				 (text.data[i] >= 'a' && text.data[i] <= 'f');
-	put_varint(holes, is_hex ? text.len | 1 : text.len << 1);
+	put_varint(&input->holes, is_hex ? text.len | 1 : text.len << 1);
 	if (!is_hex)
 	{
-		put_bytes(holes, text);
+		put_bytes(texts, text);
 		return;
 	}
-	enlargeStringInfo(holes, text.len / 2);
-	holes->len += hex_decode(text.data, text.len, holes->data + holes->len);
+	enlargeStringInfo(texts, text.len / 2);
+	texts->len += hex_decode(text.data, text.len, texts->data + texts->len);
 }
 
 /* The values go in the order of the dictionary's labels, which is by the index of their keys. */
@@ -365,7 +367,7 @@ put_holes(const Packer *packer, Input *input, uint32 own_set, uint32 set, const 
 				own++;
 		if (labels[i].text != HOLE)
 			continue;
-		put_hole_text(&input->holes, input->profile->label_strings.items[own->text]);
+		put_hole_text(input, input->profile->label_strings.items[own->text]);
 		if (own->text != 0)
 			continue;
 		put_signed(&input->holes, own->number);
@@ -432,6 +434,7 @@ write_details(const Input *input, Packed *samples)
 		return NULL;
 	put_varint(details, envelope_checksum(samples));
 	put_string(details, buffer_contents(&input->holes));
+	put_string(details, buffer_contents(&input->hole_texts));
 	put_string(details, buffer_contents(&input->jit_code));
 	return envelope_seal(PACKED_DETAILS, buffer_contents(details));
 }
@@ -446,6 +449,7 @@ packer_add(Packer *packer, Profile *profile)
 
 	profile_load(profile, PART_ALL);
 	initStringInfo(&input.holes);
+	initStringInfo(&input.hole_texts);
 	initStringInfo(&input.jit_code);
 	input.head.preamble = string_pool_add(&packer->preambles, preamble_write(profile));
 	sets = pack_label_sets(packer, &input, &most_labels);

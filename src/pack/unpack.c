@@ -11,6 +11,7 @@
 typedef struct Details
 {
 	Cursor holes;
+	Cursor hole_texts;
 	Cursor jit_code;
 } Details;
 
@@ -26,15 +27,16 @@ open_details(PackedValues values)
 	if (get_varint(&contents) != envelope_checksum(values.samples))
 		report_damage("The details of a packed row are another's.");
 	details.holes = get_column(&contents);
+	details.hole_texts = get_column(&contents);
 	details.jit_code = get_column(&contents);
 	return details;
 }
 
 static Slice
-get_hole_text(Cursor *holes)
+get_hole_text(Details *details)
 {
-	uint32 code = get_count(holes, MAX_STRING_BYTES * 2 + 1);
-	Slice bytes = get_bytes(holes, code >> 1);
+	uint32 code = get_count(&details->holes, MAX_STRING_BYTES * 2 + 1);
+	Slice bytes = get_bytes(&details->hole_texts, code >> 1);
 	char *digits;
 
 	if ((code & 1) == 0)
@@ -44,13 +46,14 @@ get_hole_text(Cursor *holes)
 }
 
 static Label
-unpack_label(ProfileBuilder *builder, const Slice *strings, const Label *shared, Cursor *holes)
+unpack_label(ProfileBuilder *builder, const Slice *strings, const Label *shared, Details *details)
 {
+	Cursor *holes = &details->holes;
 	Label label = {.key = builder_label_string(builder, strings[shared->key])};
 	bool is_hole = shared->text == HOLE;
 
 	label.text =
-		builder_label_string(builder, is_hole ? get_hole_text(holes) : strings[shared->text]);
+		builder_label_string(builder, is_hole ? get_hole_text(details) : strings[shared->text]);
 	if (label.text == 0)
 	{
 		label.number = is_hole ? get_signed(holes) : shared->number;
@@ -61,7 +64,7 @@ unpack_label(ProfileBuilder *builder, const Slice *strings, const Label *shared,
 }
 
 static void
-unpack_label_sets(ProfileBuilder *builder, PackedRow *row, Cursor holes)
+unpack_label_sets(ProfileBuilder *builder, PackedRow *row, Details details)
 {
 	const Profile *shared = &row->dictionary->labels;
 	const uint32 *sets = row_label_sets(row);
@@ -73,7 +76,7 @@ unpack_label_sets(ProfileBuilder *builder, PackedRow *row, Cursor holes)
 
 		for (uint32 i = 0; i < count; i++)
 			labels[i] = unpack_label(builder, shared->label_strings.items,
-									 &label_set_labels(shared, sets[own])[i], &holes);
+									 &label_set_labels(shared, sets[own])[i], &details);
 		if (builder_label_set(builder, labels, count) != own)
 			report_damage("A packed row has a label set twice.");
 	}
@@ -85,7 +88,7 @@ unpack_labels(PackedRow *row, PackedValues values)
 {
 	ProfileBuilder *builder = builder_create(BUILDER_KEEP_SAMPLES);
 
-	unpack_label_sets(builder, row, open_details(values).holes);
+	unpack_label_sets(builder, row, open_details(values));
 	return builder_profile(builder);
 }
 
@@ -150,7 +153,7 @@ unpack_profile(PackedRow *row, PackedValues values, Copier *copier)
 		row_values(row, type);
 	copier_retarget_unmapped(copier, builder);
 	unpack_mappings(builder, &row->head, &tree->tables, copier);
-	unpack_label_sets(builder, row, details.holes);
+	unpack_label_sets(builder, row, details);
 	foreach_index(i, row->profile.nsamples)
 	{
 		sample_values(&row->profile, i, sample);
