@@ -42,7 +42,8 @@ $$;
 
 -- How often and how long each source was profiled in each step, as far as that lies in the plan's
 -- range.  A snapshot with no duration is taken to have lasted as long as the others.
-CREATE OR REPLACE FUNCTION _pprof.visits(store name, plan _pprof.plan, step interval)
+CREATE OR REPLACE FUNCTION _pprof.visits(
+    store name, plan _pprof.plan, step interval, origin timestamptz DEFAULT 'epoch')
 RETURNS TABLE (
     source_id bigint, since timestamptz, until timestamptz, snapshots bigint, seconds float8,
     starts_at timestamptz, ends_at timestamptz, is_delta boolean)
@@ -51,7 +52,7 @@ LANGUAGE pprof_store_sql STABLE AS $$
            least(step_at + (SELECT make_interval(secs => extract(epoch FROM step))), upper(plan.counted)),
            snapshots::bigint, seconds * (snapshots / nullif(snapshots - untimed, 0)), starts_at, ends_at,
            is_delta
-    FROM (SELECT w.source_id, _pprof.floor(step, p.at) AS step_at, sum(p.snapshots::float8) AS snapshots,
+    FROM (SELECT w.source_id, date_bin(step, p.at, origin) AS step_at, sum(p.snapshots::float8) AS snapshots,
                  sum(untimed::float8) AS untimed, sum(seconds) AS seconds, min(starts_at) AS starts_at,
                  max(ends_at) AS ends_at, bool_or(is_delta) AS is_delta
           FROM _pprof.windows(store, plan) AS w,

@@ -3,12 +3,13 @@
 
 -- A source that does not say how long it profiled has no rate.
 CREATE OR REPLACE FUNCTION _pprof.step_weights(
-    store name, plan _pprof.plan, shapes _pprof.shape[], wanted _pprof.result_column, step interval)
+    store name, plan _pprof.plan, shapes _pprof.shape[], wanted _pprof.result_column, step interval,
+    origin timestamptz)
 RETURNS _pprof.step_weight[]
 LANGUAGE pprof_store_sql STABLE AS $$
     WITH visits AS MATERIALIZED (
         SELECT *, CASE WHEN wanted.is_gauge THEN snapshots ELSE coalesce(seconds, 0) END AS divisor
-        FROM _pprof.visits(store, plan, step)
+        FROM _pprof.visits(store, plan, step, origin)
         WHERE source_id IN (SELECT _pprof.sources_having(wanted, shapes)))
     SELECT ARRAY(
         SELECT (source_id, since, until, snapshots, coalesce(share, 0), divisor)::_pprof.step_weight
@@ -38,19 +39,33 @@ RETURN coalesce(rate / _pprof.unit_factor('seconds', unit), rate * _pprof.unit_f
 -- A gauge's groups are rounded together: the largest fractions go up, until they make the whole.
 CREATE OR REPLACE FUNCTION _pprof.timeline(
     store name, plan _pprof.plan, shapes _pprof.shape[], wanted _pprof.result_column, step interval,
-    function text, group_by text[])
+    function text, group_by text[], origin timestamptz DEFAULT 'epoch')
 RETURNS TABLE ("time" timestamptz, labels jsonb, value bigint, rate float8, profiles bigint)
 LANGUAGE pprof_store_sql STABLE AS $$
-    SELECT coalesce(_pprof.floor(step, since), lower(plan.asked)), labels,
+    SELECT coalesce(date_bin(step, since, origin), lower(plan.asked)), labels,
            CASE WHEN NOT wanted.is_gauge AND total IS NOT NULL THEN total
                 WHEN wanted.is_gauge AND whole IS NOT NULL
                 THEN whole + (row_number() OVER by_fraction <= sum(fraction) OVER in_step + 0.5 + 1e-9)::integer
                 ELSE _pprof.out_of_range(wanted.name) END,
            CASE WHEN NOT wanted.is_gauge THEN _pprof.rate_in_seconds(weighed, wanted.unit) END,
            profiles
-    FROM _pprof.step_sums(store, plan, wanted, _pprof.step_weights(store, plan, shapes, wanted, step),
+    FROM _pprof.step_sums(store, plan, wanted,
+                          _pprof.step_weights(store, plan, shapes, wanted, step, origin),
                           coalesce(group_by, '{}'), function)
     WINDOW in_step AS (PARTITION BY since), by_fraction AS (in_step ORDER BY fraction DESC, labels)
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.check_steps(step interval, group_by text[]) RETURNS void
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    IF step <= '0' OR date_trunc('month', step) <> '0' THEN
+        RAISE invalid_parameter_value USING
+            MESSAGE = format('step must be a positive, fixed length, not %s', step),
+            HINT = 'Months and years vary in length; count in days.';
+    ELSIF array_position(group_by, NULL) IS NOT NULL THEN
+        RAISE invalid_parameter_value USING MESSAGE = 'an element of group_by is null';
+    END IF;
+END
 $$;
 
 CREATE OR REPLACE FUNCTION pprof_timeline(
@@ -65,13 +80,7 @@ DECLARE
     shapes _pprof.shape[];
 BEGIN
     PERFORM _pprof.enter(store);
-    IF step <= '0' OR date_trunc('month', step) <> '0' THEN
-        RAISE invalid_parameter_value USING
-            MESSAGE = format('step must be a positive, fixed length, not %s', step),
-            HINT = 'Months and years vary in length; count in days.';
-    ELSIF array_position(group_by, NULL) IS NOT NULL THEN
-        RAISE invalid_parameter_value USING MESSAGE = 'an element of group_by is null';
-    END IF;
+    PERFORM _pprof.check_steps(step, group_by);
     plan := _pprof.make_plan(store, selector, _pprof.range_of(since, until), step, group_by);
     shapes := _pprof.shapes(store, plan);
     PERFORM _pprof.check_one_type(selector, shapes, group_by);
