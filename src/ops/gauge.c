@@ -37,8 +37,11 @@ gauge_weigh(Profile *profile, int type, double weight)
 	ProfileHeader *header = &profile->header;
 	int64 *fractions = array_new(int64, profile->nsamples);
 
-	if (!(weight >= 0 && weight <= 1))
+	if (!(weight >= 0 && weight <= PG_INT32_MAX))
 		elog(ERROR, "weight %g is out of range", weight);
+	for (uint32 sample = 0; weight > 1 && sample < profile->nsamples; sample++)
+		if (fabsl((long double) profile->values[type][sample] * weight) >= 0x1p62)
+			report_value_overflow(&header->types[type]);
 	check_limit(header->ntypes + 1, MAX_SAMPLE_TYPES, "sample types");
 	foreach_index(sample, profile->nsamples)
 	{

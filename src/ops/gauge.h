@@ -11,7 +11,7 @@
 
 #include "core/profile.h"
 
-/* Multiplies a loaded column by a weight between 0 and 1, and adds its fraction's column. */
+/* Multiplies a loaded column by a weight that is not negative, and adds its fraction's column. */
 extern void gauge_weigh(Profile *profile, int type, double weight);
 
 /*

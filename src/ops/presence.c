@@ -166,6 +166,11 @@ list_gaps(const Run *runs, uint32 nruns)
 
 	foreach_index(i, nruns)
 	{
+		if (runs[i].snapshots >= SOLID_RUN)
+		{
+			gaps.after_run[i] = gaps.count;
+			continue;
+		}
 		if (runs[i].snapshots > 1)
 			note_gap(&gaps, pace(&runs[i]), runs[i].snapshots - 1);
 		gaps.after_run[i] = gaps.count;
@@ -268,7 +273,9 @@ find_stays(const History *history, int64 others_interval)
 
 	foreach_index(i, history->nruns)
 	{
-		Patience patience = patience_after(history, i, others_interval);
+		Patience patience = runs[i].snapshots >= SOLID_RUN
+								? (Patience){0, 0}
+								: patience_after(history, i, others_interval);
 		int64 last = runs[i].last;
 
 		if (i + 1 < history->nruns && runs[i + 1].first - last <= patience.longest_gap)
@@ -293,6 +300,23 @@ stays_of(const SourceRuns *sources, uint32 count, bool backward)
 	foreach_index(i, count)
 		stays[i] = find_stays(&histories[i], interval);
 	return stays;
+}
+
+SourceRuns *
+presence_as_solid_runs(const SourceRuns *sources, uint32 nsources)
+{
+	const Stays *stays = stays_of(sources, nsources, false);
+	SourceRuns *solid = array_copy(SourceRuns, sources, nsources);
+
+	foreach_index(source, nsources)
+	{
+		solid[source].nruns = stays[source].count;
+		solid[source].runs = array_new(Run, stays[source].count);
+		foreach_index(i, stays[source].count)
+			solid[source].runs[i] =
+				(Run){stays[source].items[i].since, stays[source].items[i].until, SOLID_RUN};
+	}
+	return solid;
 }
 
 /* The stays that overlap a span. */

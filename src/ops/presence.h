@@ -15,6 +15,12 @@ typedef struct Run
 	int64 snapshots;
 } Run;
 
+/*
+ * A run of so many snapshots is solid: it is the joint presence of sources that
+ * were summed, from "first" until "last" exactly, and no gap beside it is judged.
+ */
+#define SOLID_RUN (INT64CONST(1) << 40)
+
 /* Sorts the runs, joins those that keep one pace, and returns how many are left. */
 extern uint32 runs_join(Run *runs, uint32 count);
 
@@ -43,5 +49,8 @@ typedef struct Visit
  */
 extern double *presence_shares(const SourceRuns *sources, uint32 nsources, const Visit *visits,
 							   uint32 nvisits, bool backward);
+
+/* The times for which a source is present, looking forward, as solid runs. */
+extern SourceRuns *presence_as_solid_runs(const SourceRuns *sources, uint32 nsources);
 
 #endif

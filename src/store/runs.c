@@ -13,6 +13,7 @@
 #include "pg/results.h"
 #include "store/records.h"
 #include "utils/lsyscache.h"
+#include "utils/timestamp.h"
 #include "utils/typcache.h"
 
 #define FIELDS 3 /* in each of those row types */
@@ -119,5 +120,27 @@ pprof_shares(PG_FUNCTION_ARGS)
 						  Float8GetDatum(shares[i])},
 				NULL);
 	}
+	return (Datum) 0;
+}
+
+PG_FUNCTION_INFO_V1(pprof_stays);
+Datum
+pprof_stays(PG_FUNCTION_ARGS)
+{
+	Rows *rows = rows_begin(fcinfo);
+	Records records = records_of(PG_GETARG_DATUM(0), FIELDS);
+	const SourceRuns *sources = presence_as_solid_runs(sources_of(records), records.count);
+
+	foreach_index(source, records.count)
+		foreach_index(i, sources[source].nruns)
+		{
+			const Run *run = &sources[source].runs[i];
+
+			row_begin(rows);
+			row_end(rows,
+					(Datum[]){Int64GetDatum(sources[source].source),
+							  TimestampTzGetDatum(run->first), TimestampTzGetDatum(run->last)},
+					NULL);
+		}
 	return (Datum) 0;
 }

@@ -24,6 +24,22 @@ LANGUAGE pprof_store_sql AS $$
         ADD is_delta boolean NOT NULL DEFAULT false,
         ADD runs _pprof.run[];
 
+    -- Joint sources: see store/56_forgetting.sql.
+    ALTER TABLE @store@.settings
+        ADD hourly_forget_labels text[] NOT NULL DEFAULT '{}'
+            CHECK (array_position(hourly_forget_labels, NULL) IS NULL
+                   AND '__name__' <> ALL (hourly_forget_labels)),
+        ADD daily_forget_labels text[] NOT NULL DEFAULT '{}'
+            CHECK (array_position(daily_forget_labels, NULL) IS NULL
+                   AND '__name__' <> ALL (daily_forget_labels));
+    ALTER TABLE @store@.sources ADD forgotten_labels text[], ADD last_folded_at timestamptz;
+    CREATE INDEX ON @store@.sources (id) WHERE forgotten_labels IS NOT NULL;
+    ALTER TABLE @store@.series ADD is_joint boolean NOT NULL DEFAULT false;
+    ALTER TABLE @store@.coverage ADD weight float8, ADD too_sparse_for text;
+    CREATE POLICY no_joint_series ON @store@.series AS RESTRICTIVE USING (NOT is_joint);
+    CREATE TRIGGER keep_folded_gauges BEFORE UPDATE OF gauge_types ON @store@.settings
+    FOR EACH ROW EXECUTE FUNCTION _pprof.keep_folded_gauges();
+
     -- Views take these names.
     ALTER TABLE @store@.raw RENAME TO raw_unpacked;
     ALTER TABLE @store@.rollups RENAME TO rollups_unpacked;

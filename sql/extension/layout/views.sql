@@ -53,14 +53,15 @@ LANGUAGE pprof_store_sql AS $$
            (seconds = 0 AND NOT is_delta)::integer::bigint AS untimed, seconds,
            CASE WHEN is_delta THEN at - make_interval(secs => seconds) ELSE at END AS starts_at,
            CASE WHEN is_delta THEN at ELSE at + make_interval(secs => seconds) END AS ends_at,
-           is_delta, ARRAY[(at, at, 1)::_pprof.run] AS runs
+           is_delta, ARRAY[(at, at, 1)::_pprof.run] AS runs, 1::float8 AS weight
     FROM @store@.snapshots
     UNION ALL
     SELECT source_id, level, NULL, bucket, rolled_up, snapshots, untimed, seconds,
            coalesce(lower(span), first_at),
            coalesce(upper(span), last_at + make_interval(secs => seconds / snapshots)), is_delta,
            coalesce(runs, ARRAY[(first_at, last_at, greatest(
-               snapshots, 1 + ceil(extract(epoch FROM last_at - first_at) / 60)))::_pprof.run])
+               snapshots, 1 + ceil(extract(epoch FROM last_at - first_at) / 60)))::_pprof.run]),
+           coalesce(weight, snapshots)
     FROM @store@.coverage;
 
     CREATE OR REPLACE VIEW @store@.services WITH (security_invoker) AS

@@ -17,10 +17,11 @@ CREATE TYPE _pprof.presence AS (source_id bigint, runs _pprof.run[], duration bi
 CREATE TYPE _pprof.visit AS (source_id bigint, since timestamptz, until timestamptz);
 
 -- A snapshot, or a bucket of them.  They profiled the time from "starts_at" to "ends_at".
+-- The sum of a gauge over its "weight" is the mean: that is the snapshots, but see 56_forgetting.sql.
 CREATE TYPE _pprof.piece AS (
     source_id bigint, level text, snapshot_id bigint, at timestamptz, snapshots bigint,
     untimed bigint, seconds float8, starts_at timestamptz, ends_at timestamptz, is_delta boolean,
-    runs _pprof.run[]);
+    runs _pprof.run[], weight float8);
 
 -- The buckets that a level answers for, but for those that it has passed on within "coarser".
 CREATE TYPE _pprof.reading AS (level text, buckets tstzrange, coarser tstzrange);

@@ -96,3 +96,7 @@ CREATE OR REPLACE FUNCTION _pprof.shares(
     sources _pprof.presence[], visits _pprof.visit[], backward boolean)
 RETURNS TABLE (source_id bigint, since timestamptz, share float8)
 AS 'MODULE_PATHNAME', 'pprof_shares' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 1000;
+
+-- The times for which each source is present.
+CREATE OR REPLACE FUNCTION _pprof.stays(sources _pprof.presence[]) RETURNS SETOF _pprof.visit
+AS 'MODULE_PATHNAME', 'pprof_stays' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 1000;

@@ -65,6 +65,8 @@ BEGIN
                              taken_at, own_level.name),
             DETAIL = 'The store no longer knows which profiles those were.',
             HINT = 'Remove them with pprof_delete first, or give this one other labels.';
+    ELSIF own_level.name IS NOT NULL THEN
+        PERFORM _pprof.check_not_folded(store, source_ids[1], own_level, taken_at);
     END IF;
 END
 $$;

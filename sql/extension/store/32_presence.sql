@@ -46,17 +46,17 @@ CREATE OR REPLACE FUNCTION _pprof.visits(
     store name, plan _pprof.plan, step interval, origin timestamptz DEFAULT 'epoch')
 RETURNS TABLE (
     source_id bigint, since timestamptz, until timestamptz, snapshots bigint, seconds float8,
-    starts_at timestamptz, ends_at timestamptz, is_delta boolean)
+    starts_at timestamptz, ends_at timestamptz, is_delta boolean, weight float8)
 LANGUAGE pprof_store_sql STABLE AS $$
     SELECT source_id, greatest(step_at, lower(plan.counted)),
            least(step_at + (SELECT make_interval(secs => extract(epoch FROM step))), upper(plan.counted)),
            snapshots::bigint, seconds * (snapshots / nullif(snapshots - untimed, 0)), starts_at, ends_at,
-           is_delta
+           is_delta, weight
     FROM (SELECT w.source_id, date_bin(step, p.at, origin) AS step_at, sum(p.snapshots::float8) AS snapshots,
                  sum(untimed::float8) AS untimed, sum(seconds) AS seconds, min(starts_at) AS starts_at,
-                 max(ends_at) AS ends_at, bool_or(is_delta) AS is_delta
+                 max(ends_at) AS ends_at, bool_or(is_delta) AS is_delta, sum(weight) AS weight
           FROM _pprof.windows(store, plan) AS w,
-               LATERAL (SELECT at, snapshots, untimed, seconds, starts_at, ends_at, is_delta
+               LATERAL (SELECT at, snapshots, untimed, seconds, starts_at, ends_at, is_delta, weight
                         FROM @store@._pieces
                         WHERE source_id = w.source_id AND level = w.level AND at >= w.since
                           AND at < w.until

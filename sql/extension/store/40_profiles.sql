@@ -20,7 +20,7 @@ LANGUAGE pprof_store_sql STABLE AS $$
                  false) AS s)
     SELECT ARRAY(
         SELECT (source_id,
-                array_agg(coalesce(share / snapshots, 0) ORDER BY place))::_pprof.source_weights
+                array_agg(coalesce(share / weight, 0) ORDER BY place))::_pprof.source_weights
         FROM visits CROSS JOIN generate_subscripts(columns, 1) AS place
              LEFT JOIN shares USING (source_id, place)
         GROUP BY source_id ORDER BY source_id)

@@ -8,7 +8,7 @@ CREATE OR REPLACE FUNCTION _pprof.step_weights(
 RETURNS _pprof.step_weight[]
 LANGUAGE pprof_store_sql STABLE AS $$
     WITH visits AS MATERIALIZED (
-        SELECT *, CASE WHEN wanted.is_gauge THEN snapshots ELSE coalesce(seconds, 0) END AS divisor
+        SELECT *, CASE WHEN wanted.is_gauge THEN weight ELSE coalesce(seconds, 0) END AS divisor
         FROM _pprof.visits(store, plan, step, origin)
         WHERE source_id IN (SELECT _pprof.sources_having(wanted, shapes)))
     SELECT ARRAY(

@@ -29,7 +29,7 @@ CREATE OR REPLACE FUNCTION _pprof.pieces_in(
 RETURNS _pprof.piece[]
 LANGUAGE pprof_store_sql STABLE AS $$
     SELECT ARRAY(SELECT (source_id, level, snapshot_id, at, snapshots, untimed, seconds, starts_at,
-                         ends_at, is_delta, runs)::_pprof.piece
+                         ends_at, is_delta, runs, weight)::_pprof.piece
                  FROM @store@._pieces
                  WHERE source_id = source AND level = piece_level AND at >= lower(during)
                    AND at < upper(during) AND rolled_up = coalesce(are_rolled_up, rolled_up))
@@ -113,17 +113,18 @@ LANGUAGE pprof_store_sql AS $$
     WHERE pieces = '{}' AND source_id = source AND level = bucket_level AND bucket = starts_at;
 
     INSERT INTO @store@.coverage (source_id, level, bucket, snapshots, seconds, first_at, last_at,
-                                  rolled_up, untimed, span, is_delta, runs)
+                                  rolled_up, untimed, span, is_delta, runs, weight)
     SELECT source, bucket_level, starts_at, snapshots, seconds, (runs[1]).first_at,
-           (runs[cardinality(runs)]).last_at, false, untimed, span, is_delta, runs
+           (runs[cardinality(runs)]).last_at, false, untimed, span, is_delta, runs,
+           nullif(weight, snapshots)
     FROM (SELECT sum(snapshots) AS snapshots, sum(untimed) AS untimed, sum(seconds) AS seconds,
                  tstzrange(min(starts_at), max(ends_at), '[]') AS span,
-                 bool_or(is_delta) AS is_delta, _pprof.join_runs(runs) AS runs
+                 bool_or(is_delta) AS is_delta, _pprof.join_runs(runs) AS runs, sum(weight) AS weight
           FROM unnest(pieces) HAVING count(*) > 0) AS total
     ON CONFLICT (source_id, level, bucket) DO UPDATE
-    SET (snapshots, seconds, first_at, last_at, untimed, span, is_delta, runs) = (
+    SET (snapshots, seconds, first_at, last_at, untimed, span, is_delta, runs, weight) = (
         excluded.snapshots, excluded.seconds, excluded.first_at, excluded.last_at, excluded.untimed,
-        excluded.span, excluded.is_delta, excluded.runs);
+        excluded.span, excluded.is_delta, excluded.runs, excluded.weight);
 $$;
 
 -- Makes a source's bucket the sum of some pieces.  Only series with a row in "changed" are touched.

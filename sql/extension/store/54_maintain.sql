@@ -13,8 +13,10 @@ BEGIN
     PERFORM _pprof.enter(store);
     RETURN QUERY VALUES ('add a partition', NULL), ('pack', 'raw');
     RETURN QUERY SELECT unnest(ARRAY['roll up', 'pack']), name FROM _pprof.levels(store);
-    RETURN QUERY SELECT unnest(ARRAY['expire rows', 'drop a partition', 'tidy a dictionary',
-                                     'remove unused series', 'finish']), NULL;
+    RETURN QUERY VALUES ('expire rows', NULL), ('drop a partition', NULL);
+    RETURN QUERY SELECT 'forget labels', name FROM _pprof.levels(store)
+                 WHERE _pprof.labels_to_forget(store, name) <> '{}';
+    RETURN QUERY SELECT unnest(ARRAY['tidy a dictionary', 'remove unused series', 'finish']), NULL;
 END
 $$;
 
@@ -37,6 +39,8 @@ LANGUAGE pprof_store_sql SET jit = off SET lock_timeout = '5s' AS $$
         UNION ALL
         SELECT NULL, day FROM _pprof.partitions(store, 'raw'), @store@.upkeep
         WHERE step = 'drop a partition' AND day < raw_since
+        UNION ALL
+        SELECT source_ids[1], day FROM _pprof.folds(store, step_level, '(,)') WHERE step = 'forget labels'
         UNION ALL
         SELECT id, NULL FROM @store@.dictionaries WHERE step = 'tidy a dictionary' AND has_lost_rows
         UNION ALL
@@ -87,6 +91,7 @@ BEGIN
             WHERE l.name = level;
         WHEN 'expire rows' THEN PERFORM _pprof.expire(store);
         WHEN 'drop a partition' THEN PERFORM _pprof.drop_partitions(store, starts_at);
+        WHEN 'forget labels' THEN PERFORM _pprof.fold_day(store, level, subject, starts_at);
         WHEN 'remove unused series' THEN PERFORM _pprof.remove_unused(store);
         WHEN 'finish' THEN PERFORM _pprof.note_finish(store);
         END CASE;
@@ -96,6 +101,7 @@ BEGIN
             CASE step WHEN 'roll up' THEN concat(CASE WHEN level ~ '^h' THEN ' an ' ELSE ' a ' END, level,
                                                  ' of source ', subject)
                       WHEN 'pack' THEN ' the rows beside those of series ' || subject
+                      WHEN 'forget labels' THEN ' of the sources like source ' || subject
                       ELSE ', number ' || subject END,
             ' at ' || starts_at, ': ', SQLERRM));
     END;
@@ -114,7 +120,7 @@ AS 'SELECT _pprof.try_task(store, step, level, subject, starts_at)';
 -- Packing a backlog must not hold up the rest, so it goes on in the next run, newest first.
 CREATE OR REPLACE FUNCTION _pprof.is_out_of_time(step text, started_at timestamptz) RETURNS boolean
 LANGUAGE sql
-RETURN step = 'pack' AND clock_timestamp() > started_at + interval '20 s';
+RETURN step IN ('pack', 'forget labels') AND clock_timestamp() > started_at + interval '20 s';
 
 -- A procedure that commits can have no SET clause, so this one uses no operator and no bare name.
 CREATE OR REPLACE PROCEDURE pprof_maintain(store name DEFAULT 'profiles')
