@@ -2,17 +2,17 @@
 CREATE EXTENSION pprof;
 CREATE FUNCTION pprof_fuzz(text, pprof, text[], text[]) RETURNS int AS 'pprof' LANGUAGE c STRICT;
 CREATE FUNCTION pprof_fuzz_seed(pprof) RETURNS bytea AS 'pprof' LANGUAGE c STRICT;
+CREATE FUNCTION pprof_fuzz_packed_seed(pprof, pprof) RETURNS bytea AS 'pprof' LANGUAGE c STRICT;
 
 CREATE VIEW operations AS SELECT array_agg('SELECT ' || call) AS queries FROM unnest(ARRAY[
     'pprof_info($1), pprof_totals($1), pprof_functions($1)', 'pprof_samples($1)', 'pprof_stacks($1), pprof_labels($1)',
     'pprof_digest($1), pprof_to_bytea($1, false)', 'pprof_callsite($1, ''{main,f}''), pprof_select($1, ''{0x10}'')',
     '$1 + $1, $1 - $1 * 0.5', 'pprof_merge_tree($1)', 'pprof_split_by($1, ''{k}''), pprof_set_labels($1, ''{"k": 1}'')',
-    'pprof_delta($1, $1), _pprof_advance($1, $1, $1)', 'pprof_to_raw($1)', 'pprof_to_folded($1), pprof_to_speedscope($1)',
+    'pprof_delta($1, $1), _pprof.advance($1, $1, $1, true)', 'pprof_to_raw($1)', 'pprof_to_folded($1), pprof_to_speedscope($1)',
     'pprof_top($1, NULL, ''lines''), pprof_edges($1), pprof_compare($1, $1)', 'pprof_filter($1, ''f'', hide => ''main'')',
     'pprof_prune($1), pprof_invert($1)', 'pprof_compact($1, ''lines'', ''{k}'', 3), pprof_compact($1, ''files'')',
     'pprof_flamegraph($1, NULL, 3), pprof_to_svg($1, base => $1)',
-    '_pprof_summary($1), _pprof_with_time_column($1), _pprof_selector_sums($1, ''{k!="v"}'', ''{}'', ''{n}'', NULL, ''f'')',
-    '_pprof_weighted_merge($1, 0.3, false, now(), now()), _pprof_rollup($1)']) AS call;
+    '_pprof.summary($1, ''{}''), _pprof.with_time_column($1), _pprof.selector_pick($1, ''{k!="v"}'', ''{}'', true)']) AS call;
 
 CREATE TABLE texts (target, text) AS VALUES
     ('raw', E'Comment: c\nDoc: d\nPeriodType: space bytes\nPeriod: 5\nTime: 2026-03-01 10:00:00.25 +0100 CET\nDuration: 1m2s\n'
@@ -39,4 +39,5 @@ SELECT target, pprof_import(convert_to(text, 'UTF8')) AS profile FROM texts WHER
 CREATE VIEW seeds (target, bytes) AS
 SELECT target, convert_to(text, 'UTF8') FROM texts
 UNION ALL SELECT 'pprof', pprof_to_bytea(profile, gzip) FROM profiles, unnest('{t,f}'::boolean[]) AS gzip
-UNION ALL SELECT 'stored', pprof_fuzz_seed(profile) FROM profiles;
+UNION ALL SELECT 'stored', pprof_fuzz_seed(profile) FROM profiles
+UNION ALL SELECT unnest('{packed_row,dictionary}'::text[]), pprof_fuzz_packed_seed(a.profile, b.profile) FROM profiles a, profiles b;

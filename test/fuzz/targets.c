@@ -20,9 +20,13 @@
 #include "format/raw.h"
 #include "format/sniff.h"
 #include "mb/pg_wchar.h"
+#include "ops/callsite.h"
 #include "ops/digest.h"
 #include "ops/pick.h"
 #include "ops/split.h"
+#include "pack/row_sum.h"
+#include "pack/scrub.h"
+#include "pack/unpack.h"
 #include "pg/args.h"
 #include "pg/results.h"
 #include "pg/rule_json.h"
@@ -150,14 +154,78 @@ fuzz_rules(Slice input)
 		split_make_part(split, group, &labels);
 }
 
+/* A packed row and its dictionary. */
+typedef struct PackedInput
+{
+	PackedValues values;
+	DictionaryPart parts[2];
+} PackedInput;
+
+/* The input has the contents of each value, which get their checksums here. */
+static PackedInput
+seal_input(Slice input)
+{
+	Cursor cursor = cursor_over(input);
+	StringInfo details = makeStringInfo();
+	PackedInput packed;
+
+	packed.values.samples = envelope_seal(PACKED_SAMPLES, get_string(&cursor));
+	put_varint(details, envelope_checksum(packed.values.samples));
+	put_bytes(details, get_string(&cursor));
+	packed.values.details = envelope_seal(PACKED_DETAILS, buffer_contents(details));
+	for (size_t i = 0; i < lengthof(packed.parts); i++)
+	{
+		packed.parts[i].labels = envelope_seal(PACKED_LABELS, get_string(&cursor));
+		packed.parts[i].names = envelope_seal(PACKED_NAMES, get_string(&cursor));
+		packed.parts[i].stacks = envelope_seal(PACKED_STACKS, get_string(&cursor));
+	}
+	return packed;
+}
+
+static void
+fuzz_packed_row(Slice input)
+{
+	PackedInput packed = seal_input(input);
+	Dictionary *dictionary = dictionary_open(1, packed.parts, lengthof(packed.parts));
+	PackedRow *row = row_open(packed.values.samples, dictionary);
+	RowSum *sum = row_sum_create((StringTable){0});
+	int64 totals[MAX_SAMPLE_TYPES];
+
+	unpack_labels(row, packed.values);
+	if (row_sum_add(sum, row))
+		row_sum_finish(sum, totals);
+	try_an_operation(profile_store(unpack_profile(row, packed.values, unpack_copier(dictionary))),
+					 input.len);
+}
+
+static void
+fuzz_dictionary(Slice input)
+{
+	PackedInput packed = seal_input(input);
+	Dictionary *dictionary = dictionary_open(1, packed.parts, lengthof(packed.parts));
+	Profile by_names = tree_as_profile(dictionary_by_names(dictionary));
+	Scrub *scrub = scrub_create(dictionary);
+	Packer *packer;
+
+	samples_holding(&by_names, SLICE("f"));
+	scrub_keep(scrub, packed.values.samples);
+	scrub_finish(scrub);
+
+	dictionary = dictionary_open(1, packed.parts, lengthof(packed.parts));
+	packer = packer_create(dictionary, (StringTable){0});
+	packer_add(packer, profile_open(labelled, PART_ALL));
+	packer_finish(packer);
+}
+
 static const struct
 {
 	const char *name;
 	Target target;
 } targets[] = {
-	{"pprof", fuzz_pprof},		 {"stored", fuzz_stored}, {"raw", fuzz_raw},
-	{"folded", fuzz_folded},	 {"perf", fuzz_perf},	  {"cpuprofile", fuzz_cpuprofile},
-	{"selector", fuzz_selector}, {"rules", fuzz_rules},
+	{"pprof", fuzz_pprof},			 {"stored", fuzz_stored}, {"raw", fuzz_raw},
+	{"folded", fuzz_folded},		 {"perf", fuzz_perf},	  {"cpuprofile", fuzz_cpuprofile},
+	{"selector", fuzz_selector},	 {"rules", fuzz_rules},	  {"packed_row", fuzz_packed_row},
+	{"dictionary", fuzz_dictionary},
 };
 
 static int
@@ -241,4 +309,43 @@ Datum
 pprof_fuzz_seed(PG_FUNCTION_ARGS)
 {
 	PG_RETURN_POINTER(profile_store_transient(PG_GETARG_PROFILE(0, PART_ALL)));
+}
+
+static void
+put_contents(StringInfo seed, Packed *value, PackedKind kind)
+{
+	Cursor contents = envelope_open(value, kind);
+
+	if (kind == PACKED_DETAILS)
+		get_varint(&contents);
+	put_string(seed, get_bytes(&contents, cursor_remaining(&contents)));
+}
+
+/* For seal_input: a dictionary with a part for each of two profiles, and the second one's row. */
+PG_FUNCTION_INFO_V1(pprof_fuzz_packed_seed);
+Datum
+pprof_fuzz_packed_seed(PG_FUNCTION_ARGS)
+{
+	StringInfo seed = makeStringInfo();
+	PackedInput packed;
+
+	for (size_t i = 0; i < lengthof(packed.parts); i++)
+	{
+		Packer *packer = packer_create(dictionary_open(1, packed.parts, i), (StringTable){0});
+
+		packed.values = packer_add(packer, PG_GETARG_PROFILE(i, PART_ALL));
+		packed.parts[i] = packer_finish(packer);
+	}
+	put_contents(seed, packed.values.samples, PACKED_SAMPLES);
+	if (packed.values.details != NULL)
+		put_contents(seed, packed.values.details, PACKED_DETAILS);
+	else
+		put_string(seed, SLICE("\0\0"));
+	for (size_t i = 0; i < lengthof(packed.parts); i++)
+	{
+		put_contents(seed, packed.parts[i].labels, PACKED_LABELS);
+		put_contents(seed, packed.parts[i].names, PACKED_NAMES);
+		put_contents(seed, packed.parts[i].stacks, PACKED_STACKS);
+	}
+	return bytea_datum(buffer_contents(seed));
 }
