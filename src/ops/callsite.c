@@ -68,15 +68,11 @@ mark_function(const Profile *profile, const Frames *frames, uint32 function)
 			HOLDS_FUNCTION | (frame + 1 == first[location + 1] ? ENDS_IN_FUNCTION : 0);
 	}
 
-	/* "top" is the outermost node of the function on the way to this one. */
-	for (uint32 node = ROOT_NODE + 1, top = NO_INDEX; node < nnodes; node++)
+	/* A dictionary's nodes come after their parents, but are not in depth-first order. */
+	for (uint32 node = ROOT_NODE + 1; node < nnodes; node++)
 	{
-		uint8 own = locations[nodes[node].item];
-
 		CHECK_FOR_INTERRUPTS();
-		if (nodes[node].parent < top)
-			top = own != 0 ? node : NO_INDEX;
-		stacks[node] = own | (top != NO_INDEX ? HOLDS_FUNCTION : 0);
+		stacks[node] = locations[nodes[node].item] | (stacks[nodes[node].parent] & HOLDS_FUNCTION);
 	}
 	return stacks;
 }
