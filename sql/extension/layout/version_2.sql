@@ -29,15 +29,18 @@ LANGUAGE pprof_store_sql AS $$
     ALTER TABLE @store@.rollups RENAME TO rollups_unpacked;
 
     -- "bytes" is the memory that it takes.  Maintenance looks at one that has lost rows.
+    -- "Leftovers" are what only rows used that have been replaced since.
     CREATE TABLE @store@.dictionaries (
         id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
         group_key bytea NOT NULL,
         level text NOT NULL,
         day timestamptz NOT NULL,
         hours timestamptz[] NOT NULL,
+        generation integer NOT NULL DEFAULT 0,
         bytes bigint NOT NULL DEFAULT 0,
         is_sealed boolean NOT NULL DEFAULT false,
         has_lost_rows boolean NOT NULL DEFAULT false,
+        has_leftovers boolean NOT NULL DEFAULT false,
         needs_scrub boolean NOT NULL DEFAULT false);
     CREATE INDEX ON @store@.dictionaries (day, level, group_key);
     CREATE INDEX ON @store@.dictionaries (id) WHERE has_lost_rows;

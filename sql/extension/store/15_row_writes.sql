@@ -71,7 +71,9 @@ AS $$
     new_part AS (
         INSERT INTO @store@.dictionary_parts (dictionary_id, generation, labels, names, stacks)
         SELECT dictionary, generation, labels, names, stacks FROM growth),
-    new_size AS (UPDATE @store@.dictionaries d SET bytes = g.bytes FROM growth g WHERE id = dictionary),
+    new_size AS (
+        UPDATE @store@.dictionaries SET (generation, bytes) = (g.generation, g.bytes)
+        FROM growth g WHERE id = dictionary),
     as_raw AS (
         INSERT INTO @store@.raw_packed (
             snapshot_id, series_id, at, sample_types, units, totals, default_column, dictionary_id,

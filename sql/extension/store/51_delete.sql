@@ -59,10 +59,13 @@ BEGIN
 END
 $$;
 
--- A rollup that was made again has left in its dictionary what was deleted from it.
-CREATE OR REPLACE FUNCTION _pprof.forget_replaced_rows(store name) RETURNS void
+-- A rollup that was made again, now or for a late row, has left in its dictionary what was deleted.
+CREATE OR REPLACE FUNCTION _pprof.forget_replaced_rows(store name, plan _pprof.plan) RETURNS void
 LANGUAGE pprof_store_sql AS $$
-    UPDATE @store@.dictionaries SET needs_scrub = true WHERE has_lost_rows AND NOT needs_scrub
+    UPDATE @store@.dictionaries SET has_lost_rows = true, needs_scrub = true
+    WHERE (has_lost_rows OR has_leftovers) AND _pprof.bucket_of('24 hours', day) && plan.asked
+      AND group_key IN (SELECT _pprof.group_key(labels) FROM @store@.series
+                        WHERE id = ANY (plan.series_ids))
 $$;
 
 CREATE OR REPLACE FUNCTION pprof_delete(
@@ -99,7 +102,7 @@ BEGIN
             PERFORM _pprof.rebuild_bucket(store, touched.source_id, touched.level, touched.bucket);
         END IF;
     END LOOP;
-    PERFORM _pprof.forget_replaced_rows(store);
+    PERFORM _pprof.forget_replaced_rows(store, plan);
     RETURN changed;
 END
 $$;

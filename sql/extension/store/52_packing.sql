@@ -62,7 +62,7 @@ LANGUAGE pprof_store_sql STABLE AS $$
 $$;
 
 -- Past 16 MB in memory, a dictionary takes no further hour; past 64 MB, nothing.  "afresh" seals the
--- one that would serve.
+-- one that would serve.  One that has lost its last part must not give out that part's numbers again.
 CREATE OR REPLACE FUNCTION _pprof.dictionary_for(
     store name, row_level text, series bigint, hour timestamptz, afresh boolean)
 RETURNS bigint
@@ -76,6 +76,8 @@ LANGUAGE pprof_store_sql AS $$
         SET hours = array_remove(hours, hour) || hour, is_sealed = afresh
         WHERE id = (SELECT id FROM @store@.dictionaries JOIN wanted USING (group_key, level, day)
                     WHERE NOT is_sealed AND bytes < CASE WHEN hour = ANY (hours) THEN 64 ELSE 16 END << 20
+                      AND generation = (SELECT max(generation) FROM @store@.dictionary_parts
+                                        WHERE dictionary_id = id)
                     ORDER BY hour = ANY (hours) DESC, id DESC LIMIT 1)
         RETURNING id),
     made AS (
@@ -130,6 +132,7 @@ LANGUAGE pprof_store_sql AS $$
     FROM scrubbed s WHERE p.dictionary_id = dictionary AND p.generation = s.generation;
 
     UPDATE @store@.dictionaries
-    SET is_sealed = is_sealed OR needs_scrub, needs_scrub = false, has_lost_rows = false
+    SET is_sealed = is_sealed OR needs_scrub, has_leftovers = NOT needs_scrub, needs_scrub = false,
+        has_lost_rows = false
     WHERE id = dictionary;
 $$;
