@@ -5,6 +5,7 @@
 SET TimeZone = UTC;
 SET DateStyle = ISO;
 SET IntervalStyle = postgres;
+CALL fresh_store();
 CREATE FUNCTION pg_temp.send(profile pprof, pod text, shift interval, service text DEFAULT 'shop') RETURNS bigint
 RETURN pprof_ingest(profile, jsonb_build_object('service_name', service, 'pod', pod), t(shift));
 
@@ -18,7 +19,6 @@ CREATE FUNCTION pg_temp.has_secret() RETURNS boolean LANGUAGE sql AS $$
     SELECT bool_or(bytes >= 700) FROM (SELECT sum(length(concat(labels, names, stacks))) / 2 AS bytes FROM profiles.dictionary_parts GROUP BY dictionary_id) AS d $$;
 
 -- What is deleted has left the dictionaries after the next maintenance, and late rows still find a place.
-CALL fresh_store();
 SELECT pg_temp.send(cpu('a 1'), 'a', '-2 days') + pg_temp.send(pg_temp.secretive(), 'b', '-2 days') + pg_temp.send(cpu('b 2'), 'b', '-2 days 00:01');
 CALL pprof_maintain();
 SELECT pg_temp.has_secret(), pprof_delete('{guest="yes"}', NULL, NULL);
@@ -55,6 +55,15 @@ DELETE FROM profiles.rollups WHERE totals = '{4}';
 SELECT unpacked_rows, shown(pprof_query('process_cpu')), shown(pprof_query('process_cpu', t('-2 days 00:01'), t('-2 days 00:09'))) FROM profiles.health;
 CALL pprof_maintain();
 SELECT unpacked_rows, shown(pprof_query('process_cpu')), pg_temp.has_secret() FROM profiles.health;
+
+-- A packed row's key is taken.  A second row that gets past the view holds up the packing of no other.
+SELECT left(error_of(format('INSERT INTO profiles.%s TABLE profiles.%1$s', name)), 5) FROM unnest('{raw,rollups}'::text[]) AS name;
+INSERT INTO profiles.raw_unpacked SELECT * FROM profiles.raw WHERE totals = '{1}';
+SELECT pg_temp.send(cpu('d 8'), 'd', '-2 days 00:04');
+\set VERBOSITY sqlstate
+CALL pprof_maintain();
+\set VERBOSITY default
+SELECT shown(profile) FROM profiles.raw_unpacked;
 
 -- A role under a policy gets its own series from a shared dictionary, and nothing of another, not even where its binary was loaded.
 CALL fresh_store();
@@ -142,3 +151,5 @@ SELECT shown(pprof_query('process_cpu')), unpacked_rows FROM profiles.health;
 
 DROP FUNCTION pg_temp.flipped;
 DROP CAST (bytea AS _pprof.packed);
+SET client_min_messages = warning;
+DROP SCHEMA profiles CASCADE;

@@ -113,6 +113,22 @@ LANGUAGE pprof_store_sql AS $$
       AND NOT (has_lost_rows AND needs_scrub >= forgotten)
 $$;
 
+-- No index spans both forms of row.  What a role that cannot read slips past this, packing reports.
+CREATE OR REPLACE FUNCTION _pprof.check_not_packed(
+    store name, level text, series bigint, snapshot bigint, at timestamptz)
+RETURNS void
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    IF NOT (has_table_privilege(_pprof.relation(store, 'raw_packed'), 'SELECT')
+            AND has_table_privilege(_pprof.relation(store, 'rollups_packed'), 'SELECT')) THEN
+        RETURN;
+    END IF;
+    IF EXISTS (SELECT FROM _pprof.packed_row(store, level, series, snapshot, at)) THEN
+        RAISE unique_violation USING MESSAGE = format('series %s already has this row at %s', series, at);
+    END IF;
+END
+$$;
+
 -- Lets users go on writing to raw and rollups, which were tables.  A changed row is a plain one.
 CREATE OR REPLACE FUNCTION _pprof.write_through() RETURNS trigger
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
@@ -124,6 +140,10 @@ BEGIN
     END IF;
     IF TG_OP = 'DELETE' THEN
         RETURN OLD;
+    ELSIF TG_TABLE_NAME = 'raw' THEN
+        PERFORM _pprof.check_not_packed(TG_TABLE_SCHEMA, 'raw', NEW.series_id, NEW.snapshot_id, NEW.at);
+    ELSE
+        PERFORM _pprof.check_not_packed(TG_TABLE_SCHEMA, NEW.level, NEW.series_id, NULL, NEW.bucket);
     END IF;
     EXECUTE format('INSERT INTO %I.%I SELECT ($1).*', TG_TABLE_SCHEMA, TG_TABLE_NAME || '_unpacked')
     USING NEW;

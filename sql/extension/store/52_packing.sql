@@ -97,7 +97,8 @@ LANGUAGE plpgsql AS $$
 BEGIN
     PERFORM _pprof.pack_rows(store, level, keys, _pprof.dictionary_for(store, level, series, hour, afresh))
     WHERE keys <> '{}';
-EXCEPTION WHEN data_corrupted OR data_exception OR program_limit_exceeded OR feature_not_supported THEN
+EXCEPTION WHEN data_corrupted OR data_exception OR program_limit_exceeded OR feature_not_supported
+            OR unique_violation THEN
     IF cardinality(keys) > 1 THEN
         PERFORM _pprof.pack_keys(store, level, series, hour, keys[:cardinality(keys) / 2]);
         PERFORM _pprof.pack_keys(store, level, series, hour, keys[cardinality(keys) / 2 + 1:]);
