@@ -19,13 +19,14 @@ SELECT row_number() OVER (ORDER BY random()) AS i, pod, born + n * interval '30 
        random_profile('alloc_space:bytes inuse_space:bytes') AS profile
 FROM lives, generate_series(0, snapshots - 1) AS n;
 
--- A third is rolled up twice, a third once, and a third not at all.
+-- A third is rolled up twice, a third once, and a third not at all, nor packed.
 PREPARE arrive AS SELECT count(pprof_ingest(profile, jsonb_build_object('pod', pod), at, false)) FROM arrivals WHERE i % 3 = $1;
 EXECUTE arrive(0);
 CALL pprof_maintain();
 EXECUTE arrive(1);
 CALL pprof_maintain();
 EXECUTE arrive(2);
+SELECT EXISTS (TABLE profiles.raw_packed), EXISTS (TABLE profiles.rollups_packed), unpacked_rows > 0 FROM profiles.health;
 
 CREATE TEMP TABLE samples AS
 SELECT pod, at, stack, labels, all_values[1] AS counter, all_values[2] AS gauge FROM arrivals, pprof_samples(profile);
