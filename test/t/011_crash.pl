@@ -133,10 +133,10 @@ is(
 	$node->safe_psql(
 		'postgres', q{
 		SELECT (SELECT count(*) FROM profiles.snapshots, origin WHERE NOT rolled_up AND at < date_trunc('hour', origin, 'UTC')),
-		       (SELECT count(DISTINCT level) FROM profiles.rollups)}
+		       (SELECT count(DISTINCT level) FROM profiles.rollups_packed), EXISTS (TABLE profiles.raw_packed)}
 	),
-	'0|2',
-	'all that has ended is rolled up'
+	'0|2|t',
+	'all that has ended is rolled up, and there are packed rows at every level'
 );
 
 # Beside a long query, maintenance must give way rather than wait to lock the raw rows.  Alone, it has no excuse.

@@ -127,6 +127,8 @@ agrees('unrolled', 'raw rows', @minutes);
 agrees_but_for_turnover('unrolled', 'raw rows');
 
 $node->safe_psql('postgres', 'CALL pprof_maintain(); CALL upload(late => true)');
+is($node->safe_psql('postgres', 'SELECT EXISTS (TABLE profiles.raw_packed), EXISTS (TABLE profiles.rollups_packed)'),
+	't|t', 'maintenance has packed raw rows and rollups');
 agrees('postgres', 'rollups and late rows', @minutes);
 agrees_but_for_turnover('postgres', 'rollups and late rows');
 
