@@ -68,7 +68,7 @@ mark_function(const Profile *profile, const Frames *frames, uint32 function)
 			HOLDS_FUNCTION | (frame + 1 == first[location + 1] ? ENDS_IN_FUNCTION : 0);
 	}
 
-	/* A dictionary's nodes come here too, which are not in depth-first order. */
+	/* A dictionary's nodes come after their parents, but are not in depth-first order. */
 	for (uint32 node = ROOT_NODE + 1; node < nnodes; node++)
 	{
 		CHECK_FOR_INTERRUPTS();

@@ -2,6 +2,7 @@
 CREATE EXTENSION pprof;
 CREATE FUNCTION pprof_fuzz(text, pprof, text[], text[]) RETURNS int AS 'pprof' LANGUAGE c STRICT;
 CREATE FUNCTION pprof_fuzz_seed(pprof) RETURNS bytea AS 'pprof' LANGUAGE c STRICT;
+CREATE FUNCTION pprof_fuzz_packed_seed(pprof, pprof) RETURNS bytea AS 'pprof' LANGUAGE c STRICT;
 
 CREATE VIEW operations AS SELECT array_agg('SELECT ' || call) AS queries FROM unnest(ARRAY[
     'pprof_info($1), pprof_totals($1), pprof_functions($1)', 'pprof_samples($1)', 'pprof_stacks($1), pprof_labels($1)',
@@ -11,9 +12,7 @@ CREATE VIEW operations AS SELECT array_agg('SELECT ' || call) AS queries FROM un
     'pprof_top($1, NULL, ''lines''), pprof_edges($1), pprof_compare($1, $1)', 'pprof_filter($1, ''f'', hide => ''main'')',
     'pprof_prune($1), pprof_invert($1)', 'pprof_compact($1, ''lines'', ''{k}'', 3), pprof_compact($1, ''files'')',
     'pprof_flamegraph($1, NULL, 3), pprof_to_svg($1, base => $1)',
-    '_pprof.summary($1, ''{}''), _pprof.with_time_column($1), _pprof.selector_sums($1, ''{k!="v"}'', ''{}'', ''{n}'', NULL, ''f'')',
-    '_pprof.blend($1, ''{0.3}'', ARRAY[(''inuse_space'', ''bytes'', true, true)::_pprof.result_column], false, now(), now())',
-    '_pprof.rollup($1, ''{}'')']) AS call;
+    '_pprof.summary($1, ''{}''), _pprof.with_time_column($1), _pprof.selector_pick($1, ''{k!="v"}'', ''{}'', true)']) AS call;
 
 CREATE TABLE texts (target, text) AS VALUES
     ('raw', E'Comment: c\nDoc: d\nPeriodType: space bytes\nPeriod: 5\nTime: 2026-03-01 10:00:00.25 +0100 CET\nDuration: 1m2s\n'
@@ -46,4 +45,5 @@ UNION ALL SELECT 'pprof', pprof_to_bytea(profile, gzip) FROM profiles, unnest('{
 UNION ALL SELECT 'baseline', after_length(a.entry) || after_length(b.entry)
 FROM profiles, _pprof.advance_baseline('{}', NULL, NULL, pprof_filter(profile, 'f') * 0.5, true) AS a,
      _pprof.advance_baseline(ARRAY[a.entry], NULL, NULL, profile * 0.7, true) AS b WHERE target = 'raw'
-UNION ALL SELECT 'stored', pprof_fuzz_seed(profile) FROM profiles;
+UNION ALL SELECT 'stored', pprof_fuzz_seed(profile) FROM profiles
+UNION ALL SELECT unnest('{packed_row,dictionary}'::text[]), pprof_fuzz_packed_seed(a.profile, b.profile) FROM profiles a, profiles b;
