@@ -131,6 +131,19 @@ SELECT split_part(pg_temp.after(damage), E'\n', 2) FROM unnest(ARRAY[
     'UPDATE profiles.raw_packed a SET details = b.details FROM profiles.raw_packed b WHERE a.totals = ''{1}'' AND b.totals = ''{2}''',
     'UPDATE profiles.raw_packed a SET samples = b.samples FROM profiles.raw_packed b WHERE a.totals = ''{1}'' AND b.totals = ''{8}''']) AS damage;
 
+-- The error says which row it was.
+DO $$
+DECLARE
+    place text;
+BEGIN
+    UPDATE profiles.raw_packed SET samples = pg_temp.flipped(samples, 9)::_pprof.packed WHERE totals = '{2}';
+    PERFORM pprof_query('process_cpu', t('-2 days 00:01'), t('-2 days 00:09'));
+EXCEPTION WHEN data_corrupted THEN
+    GET STACKED DIAGNOSTICS place = PG_EXCEPTION_CONTEXT;
+    RAISE NOTICE '%', split_part(place, E'\n', 1) = (SELECT format('the row of series %s at %s', series_id, at)
+                                                     FROM profiles.raw_packed WHERE totals = '{2}');
+END $$;
+
 -- A dictionary that has lost its last part grows no more, or the rows of that part would get the names of later ones.
 DELETE FROM profiles.dictionary_parts WHERE generation = 2;
 SELECT pg_temp.send(cpu('c 4 {"span_id": "s4"}'), 'c', '-2 days 00:03');

@@ -17,6 +17,16 @@ FROM (SELECT n, string_agg(format(E' 1: %s\n', i), '') AS samples, string_agg(fo
              string_agg(format(E'%s: 0x10/0x20/0x0 /%s.%1$s\n', i, n), '') AS mappings
       FROM generate_series(1, 2) AS n, generate_series(1, 33000) AS i GROUP BY n) AS parts;
 SELECT shown(pprof_query('process_cpu{service_name="binaries"}'));
+
+-- A report shows no comments, so more of them than a profile holds do not stop it.
+BEGIN;
+SELECT sum(pprof_ingest(pprof_from_raw(comments || E'Samples:\ncpu/nanoseconds\n 3: 1\nLocations\n 1: 0x11 f f.c:1:0 s=1\n'),
+                        '{"service_name": "comments"}', t('-2 days') + n * interval '1 s'))
+FROM (SELECT n, string_agg(format(E'Comment: %s.%s\n', n, i), '') AS comments
+      FROM generate_series(1, 2) AS n, generate_series(1, 33000) AS i GROUP BY n) AS parts;
+SELECT name, cum FROM pprof_query_top('process_cpu{service_name="comments"}');
+ROLLBACK;
+
 SELECT pprof_delete('{service_name="spans"}', NULL, NULL);
 CALL pprof_maintain();
 SELECT shown(pprof_query('process_cpu', t('-2 days'), t('-2 days 00:01'))), shown(pprof_query('process_cpu')), unpacked_rows, last_problem FROM profiles.health;

@@ -13,6 +13,7 @@
 #include "store/scan.h"
 #include "store/selectors.h"
 #include "utils/memutils.h"
+#include "utils/timestamp.h"
 
 /* The columns of _pprof.rows */
 enum
@@ -44,6 +45,7 @@ struct Scan
 	Shelves shelves;
 	MemoryContext row_context;
 	Selector selector;
+	ErrorContextCallback *callers; /* the error context outside the statement that gives the rows */
 
 	/* Of the last row's series.  The epoch counts the changes in what it leaves to the samples. */
 	int64 series_id;
@@ -81,6 +83,27 @@ start_series(Scan *scan, const StoreRow *row)
 	scan->left.count = left.count;
 	scan->epoch += !is_same;
 	scan->series_id = row->series_id;
+}
+
+static void
+name_row(void *argument)
+{
+	const StoreRow *row = argument;
+
+	errcontext("the row of series %lld at %s", (long long) row->series_id,
+			   timestamptz_to_str(row->at));
+}
+
+static void
+give_row(Scan *scan, StoreRow *row)
+{
+	ErrorContextCallback *statement = error_context_stack;
+
+	error_context_stack = &(ErrorContextCallback){scan->callers, name_row, row};
+	if (row->starts_series)
+		start_series(scan, row);
+	scan->reader.take(scan->reader.state, row);
+	error_context_stack = statement;
 }
 
 static void
@@ -123,9 +146,7 @@ take_row(void *argument, const Datum *values, const bool *nulls)
 		row.stored = (StoredProfile *) DatumGetPointer(values[PROFILE]);
 		row.sample_labels = DatumGetJsonbP(values[SAMPLE_LABELS]);
 	}
-	if (row.starts_series)
-		start_series(scan, &row);
-	scan->reader.take(scan->reader.state, &row);
+	give_row(scan, &row);
 	MemoryContextSwitchTo(caller);
 	MemoryContextReset(scan->row_context);
 }
@@ -136,7 +157,7 @@ scan_rows(Name store, Datum plan, RowReader reader)
 	MemoryContext context =
 		AllocSetContextCreate(CurrentMemoryContext, "pprof scan", ALLOCSET_DEFAULT_SIZES);
 	MemoryContext caller = MemoryContextSwitchTo(context);
-	Scan scan = {reader, .series_id = PG_INT64_MIN, .epoch = 1};
+	Scan scan = {reader, .callers = error_context_stack, .series_id = PG_INT64_MIN, .epoch = 1};
 
 	/* A block that outlasts each reset saves a usual row any call of malloc. */
 	scan.row_context = AllocSetContextCreate(context, "pprof row", 1 << 18, 1 << 18, 1 << 23);

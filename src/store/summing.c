@@ -32,6 +32,7 @@ typedef struct Sum
 	bool by_names;
 	LabelChoice labels;
 	bool must_fit;
+	bool keeps_comments;
 	uint32 weighed_at;
 	bool has_input;
 	int64 time;
@@ -81,6 +82,14 @@ weigh_if_due(Sum *sum, const Profile *so_far)
 }
 
 static void
+fit(const Sum *sum, Profile *profile)
+{
+	blend_fit(sum->blend, profile, sum->source_weights);
+	if (!sum->keeps_comments)
+		profile->notes.comments.count = 0;
+}
+
+static void
 add_fitted(Sum *sum, Profile *profile)
 {
 	blend_add(sum->blend, profile);
@@ -102,7 +111,7 @@ add_whole_profile(Sum *sum, Profile *profile, const bool *matches)
 	}
 	if (!sum->by_names && (!sum->labels.all || sum->labels.without_spans))
 		labels_keep(profile, &sum->labels);
-	blend_fit(sum->blend, profile, sum->source_weights);
+	fit(sum, profile);
 	if (!sum->by_names)
 	{
 		add_fitted(sum, profile);
@@ -279,7 +288,7 @@ add_packed_row(Sum *sum, StoreRow *row, const bool *matches)
 	for (int type = 0; type < profile->header.ntypes; type++)
 		if (blend_reads(sum->blend, &profile->header.types[type]))
 			row_values(row->packed, type);
-	blend_fit(sum->blend, profile, sum->source_weights);
+	fit(sum, profile);
 	if (row->shelf->state == NULL)
 		row->shelf->state = start_shelf(sum, row);
 	add_preamble(sum, row->shelf->state, row->packed);
@@ -481,6 +490,8 @@ sum_request(Name store, Datum request, bool must_fit)
 	NullableDatum until = record_nullable_field(request, "until");
 	Profile *result;
 
+	/* A report's request has no times.  It shows no comments either, so they must not fail it. */
+	sum.keeps_comments = !since.isnull;
 	sum.must_fit = must_fit;
 	if (sum.ncolumns > 0)
 		scan_rows(store, record_field(request, "plan"), (RowReader){take_row, close_shelf, &sum});
