@@ -54,63 +54,15 @@ func benchIngest(db *session, files []file) {
 	}
 }
 
-// printGrowth shows how rollups of distinct profiles grow, which a replay cannot.
-func printGrowth(db *session, family []file) {
+// benchStore shows how a rollup grows with the distinct profiles in it.
+func benchStore(db *session, files []file) {
+	family := largestFamily(files)
 	printHeading("distinct profiles", "raw, kB", "exact rollup, kB", "by functions, kB", "8,192 nodes, kB")
 	for count := max(len(family)/8, 1); count <= len(family); count *= 2 {
 		fmt.Printf("| %d | %s |\n", count, db.run(fmt.Sprintf(`SELECT concat_ws(' | ', raw / 1024, pg_column_size(p) / 1024,
 			pg_column_size(pprof_compact(p)) / 1024, pg_column_size(pprof_compact(p, max_nodes => 8192)) / 1024)
-			FROM (SELECT sum(pg_column_size(profile)) AS raw, _pprof.rollup(profile, '{}') AS p FROM %s WHERE i < %d) AS m`,
+			FROM (SELECT sum(pg_column_size(profile)) AS raw, pprof_merge(pprof_set_labels(profile, '{"span_id": null}')) AS p
+			FROM %s WHERE i < %d) AS m`,
 			familyRows("loaded", family), count)))
 	}
-}
-
-// replay ingests a profile a minute, from so many minutes before "origin".
-func replay(db *session, family []file, from, count int) {
-	db.run(fmt.Sprintf(`SELECT sum(pprof_ingest(profile, '{"instance": "a", "__name__": "t"}',
-		origin + minute * interval '1 minute', false))
-		FROM origin, generate_series(%d, %d) AS minute JOIN %s ON i = (minute + 100000) %% %d`,
-		-from, count-from-1, familyRows("loaded", family), len(family)))
-}
-
-func benchStore(db *session, files []file) {
-	const day, month = 1440, 30 * 1440
-	const wholeMonth = "'t', (SELECT origin FROM origin) - interval '720 hours', (SELECT origin FROM origin)"
-	family := largestFamily(files)
-	printGrowth(db, family)
-	db.run(freshStore)
-	db.run("UPDATE profiles.settings SET raw_retention = '40 days'")
-	db.run("CREATE TABLE origin AS SELECT date_trunc('day', now(), 'UTC') - interval '48 hours' AS origin")
-	maintain := db.timer("ANALYZE", "CALL pprof_maintain()")
-
-	replay(db, family, month, day)
-	firstDay := maintain()
-	for left := month - day; left > day; left -= day {
-		replay(db, family, left, day)
-		maintain()
-	}
-	replay(db, family, day, day)
-	lastDay := maintain()
-
-	*rounds = min(*rounds, 3)
-	rawTotal, raw := db.measure("SELECT pprof_total(pprof_merge(profile)) FROM profiles.raw")
-	query := "SELECT pprof_total(pprof_query(" + wholeMonth + "))"
-	flameGraph := "SELECT sum(self) FROM pprof_flamegraph(pprof_query_tree(" + wholeMonth + "))"
-	timeline := "SELECT sum(value) FROM pprof_timeline(" + wholeMonth + ", '1 hour')"
-	printHeading("30 days", "ms", "times as fast")
-	row := func(name, statement string) {
-		requireEqual(name, rawTotal, db.run(statement))
-		milliseconds := medians(db.timer(statement))[0]
-		fmt.Printf("| %s | %.0f | %.0f |\n", name, milliseconds, raw/milliseconds)
-	}
-	fmt.Printf("| `pprof_merge` of the raw rows | %.0f | 1 |\n", raw)
-	row("`pprof_query`", query)
-	row("flame graph, exact rollups", flameGraph)
-	row("`pprof_timeline` by the hour", timeline)
-	db.run("UPDATE profiles.rollups SET profile = pprof_compact(profile) WHERE level = 'day'")
-	row("flame graph, rollups by functions", flameGraph)
-	db.run("UPDATE profiles.rollups SET profile = pprof_compact(profile, max_nodes => 8192) WHERE level = 'day'")
-	row("flame graph, rollups of 8,192 nodes", flameGraph)
-	fmt.Printf("\nMaintenance takes %.0f ms for the first day's rows, %.0f ms for the thirtieth's, and %.0f ms with none.\n",
-		firstDay, lastDay, maintain())
 }

@@ -39,6 +39,7 @@ static void
 start_with(RowSum *sum, const PackedRow *row)
 {
 	sum->head = (RowHead){.dictionary = row->head.dictionary, .preamble = row->head.preamble};
+	sum->mapping_capacity = 0;
 	sum->nsets = row->dictionary->labels.nlabel_sets;
 	sum->is_checked = MemoryContextAllocZero(sum->builder->context, sum->nsets);
 	sum->builder->profile.header.period = row->profile.header.period;
