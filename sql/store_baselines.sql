@@ -192,3 +192,21 @@ SELECT count(*), cardinality(_pprof.baseline_entries('profiles', 3)) FROM profil
 RESET ROLE;
 DROP OWNED BY regress_baseline_reader;
 DROP ROLE regress_baseline_reader;
+
+-- In 1.0, a role dropped a baseline by updating its source.  It still can after the upgrade.
+SET client_min_messages = warning;
+DROP SCHEMA profiles CASCADE;
+CREATE SCHEMA profiles;
+SELECT _pprof.make_version_1('profiles'), _pprof.fill_version_1('profiles');
+CREATE ROLE regress_baseline_deleter;
+GRANT USAGE ON SCHEMA profiles TO regress_baseline_deleter;
+GRANT SELECT, INSERT, UPDATE ON ALL TABLES IN SCHEMA profiles TO regress_baseline_deleter;
+GRANT DELETE ON profiles.raw, profiles.rollups, profiles.snapshots, profiles.coverage TO regress_baseline_deleter;
+SELECT pprof_upgrade_store('profiles');
+CALL pg_temp.send('a', 1, 2, 3);
+SET ROLE regress_baseline_deleter;
+SELECT pprof_delete('{pod="a"}', NULL, NULL);
+RESET ROLE;
+SELECT count(*) FROM profiles.baselines;
+DROP OWNED BY regress_baseline_deleter;
+DROP ROLE regress_baseline_deleter;

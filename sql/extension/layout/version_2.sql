@@ -135,5 +135,5 @@ LANGUAGE pprof_store_sql AS $$
            _pprof.copy_grants(store, 'rollups_unpacked', 'rollups_packed', '{SELECT, DELETE}'),
            _pprof.copy_grants(store, 'raw_unpacked', 'dictionaries', '{SELECT}'),
            _pprof.copy_grants(store, 'raw_unpacked', 'dictionary_parts', '{SELECT}');
-    SELECT _pprof.let_deleters_mark_dictionaries(store);
+    SELECT _pprof.grant_to_deleters(store);
 $$;

@@ -92,8 +92,8 @@ CREATE OR REPLACE FUNCTION _pprof.grantee_name(grantee oid) RETURNS text
 LANGUAGE sql STABLE
 RETURN CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END;
 
--- Whoever may delete rows must be able to tell their dictionaries.
-CREATE OR REPLACE FUNCTION _pprof.let_deleters_mark_dictionaries(store name) RETURNS void
+-- Whoever may delete rows must be able to tell their dictionaries, and to drop their baselines.
+CREATE OR REPLACE FUNCTION _pprof.grant_to_deleters(store name) RETURNS void
 LANGUAGE plpgsql AS $$
 DECLARE
     deleter oid;
@@ -104,6 +104,7 @@ BEGIN
     LOOP
         EXECUTE format('GRANT UPDATE (has_lost_rows, needs_scrub) ON %I.dictionaries TO %s', store,
                        _pprof.grantee_name(deleter));
+        EXECUTE format('GRANT DELETE ON %I.baselines TO %s', store, _pprof.grantee_name(deleter));
     END LOOP;
 END
 $$;
