@@ -39,6 +39,8 @@ for my $script (@scripts)
 
 # These run as they did in the release: in its directory, with its modules and its pgpprof.
 # Taking Go for old leaves out only a build with -pgo, which takes a minute and does not use the client.
+# On a busy machine, Go's preemption would take the place of the function that a scrape expects on top.
+local $ENV{GODEBUG} = 'asyncpreemptoff=1';
 for my $test (qw(030_docs 020_client 021_scrape))
 {
 	my $scratch = "$release/tmp_check";
