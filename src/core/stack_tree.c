@@ -60,6 +60,21 @@ index_branches(StackTree *tree)
 	tree->lacks_index = false;
 }
 
+/* Its entry is the node, or NO_INDEX. */
+static inline HashProbe
+probe_branch(StackTree *tree, uint32 parent, uint32 item)
+{
+	HashProbe probe;
+
+	if (unlikely(tree->lacks_index))
+		index_branches(tree);
+	probe = hash_index_probe(&tree->index, hash_mix(tree->index.seed, pack_pair(parent, item)));
+	while (hash_probe_next(&tree->index, &probe))
+		if (tree->nodes[probe.entry].parent == parent && tree->nodes[probe.entry].item == item)
+			break;
+	return probe;
+}
+
 uint32
 stack_tree_branch(StackTree *tree, uint32 parent, uint32 item)
 {
@@ -70,16 +85,19 @@ stack_tree_branch(StackTree *tree, uint32 parent, uint32 item)
 	if (parent == tree->count - 1)
 		return append_node(tree, parent, item);
 
-	if (unlikely(tree->lacks_index))
-		index_branches(tree);
-	probe = hash_index_probe(&tree->index, hash_mix(tree->index.seed, pack_pair(parent, item)));
-	while (hash_probe_next(&tree->index, &probe))
-		if (tree->nodes[probe.entry].parent == parent && tree->nodes[probe.entry].item == item)
-			return probe.entry;
-
+	probe = probe_branch(tree, parent, item);
+	if (probe.entry != NO_INDEX)
+		return probe.entry;
 	node = append_node(tree, parent, item);
 	hash_index_insert(&tree->index, &probe, node);
 	return node;
+}
+
+uint32
+stack_tree_find(StackTree *tree, uint32 parent, uint32 item)
+{
+	return stack_tree_follows(tree, parent, item) ? parent + 1
+												  : probe_branch(tree, parent, item).entry;
 }
 
 static inline uint32
@@ -172,15 +190,21 @@ stack_nodes_depths(const StackNode *nodes, uint32 count)
 	return depths;
 }
 
+void
+stack_nodes_accumulate(const StackNode *nodes, uint32 count, int64 *values)
+{
+	foreach_index_reverse(node, count)
+	{
+		if (node != ROOT_NODE)
+			values[nodes[node].parent] += values[node];
+	}
+}
+
 int64 *
 stack_nodes_totals(const StackNode *nodes, uint32 count, const int64 *self)
 {
 	int64 *totals = array_copy(int64, self, count);
 
-	foreach_index_reverse(node, count)
-	{
-		if (node != ROOT_NODE)
-			totals[nodes[node].parent] += totals[node];
-	}
+	stack_nodes_accumulate(nodes, count, totals);
 	return totals;
 }

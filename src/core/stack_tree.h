@@ -39,17 +39,26 @@ extern void stack_tree_adopt(StackTree *tree, StackNode *nodes, uint32 count);
 
 extern uint32 stack_tree_branch(StackTree *tree, uint32 parent, uint32 item);
 
+/* Stacks arrive whole, so most nodes follow their parent: no hashing. */
+static inline bool
+stack_tree_follows(const StackTree *tree, uint32 parent, uint32 item)
+{
+	uint32 next = parent + 1;
+
+	return next < tree->count && tree->nodes[next].parent == parent &&
+		   tree->nodes[next].item == item;
+}
+
 /* The node of the stack "parent" with one more item, added if it is new. */
 static inline uint32
 stack_tree_push(StackTree *tree, uint32 parent, uint32 item)
 {
-	uint32 next = parent + 1;
-
-	/* Stacks arrive whole, so most nodes follow their parent: no hashing. */
-	if (next < tree->count && tree->nodes[next].parent == parent && tree->nodes[next].item == item)
-		return next;
-	return stack_tree_branch(tree, parent, item);
+	return stack_tree_follows(tree, parent, item) ? parent + 1
+												  : stack_tree_branch(tree, parent, item);
 }
+
+/* The same, but NO_INDEX if it is not there. */
+extern uint32 stack_tree_find(StackTree *tree, uint32 parent, uint32 item);
 
 /* Starts to fetch what stack_tree_push will need. */
 static inline void
@@ -72,5 +81,8 @@ extern uint32 *stack_nodes_depths(const StackNode *nodes, uint32 count);
 
 /* For each node, its self and that of all its descendants. */
 extern int64 *stack_nodes_totals(const StackNode *nodes, uint32 count, const int64 *self);
+
+/* The same in place. */
+extern void stack_nodes_accumulate(const StackNode *nodes, uint32 count, int64 *values);
 
 #endif

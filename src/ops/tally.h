@@ -22,7 +22,7 @@ typedef struct Tally
 extern Tally tally_tree(const StackNode *nodes, uint32 nnodes, int64 *self, const Frames *keys,
 						uint32 nkeys);
 
-/* The same over the stacks of a stored profile, whose items are locations. */
+/* The same over the stacks of any profile, whose items are locations. */
 extern Tally tally_column(Column column, const Frames *keys, uint32 nkeys);
 
 #endif

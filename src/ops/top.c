@@ -12,12 +12,12 @@
 
 /* A row for each name, which is what the frames refer to already. */
 static Top
-rows_of_functions(const Frames *frames)
+rows_of_functions(StringTable names)
 {
-	Top top = {array_new(TopRow, frames->names.count), frames->names.count};
+	Top top = {array_new(TopRow, names.count), names.count};
 
 	foreach_index(name, top.count)
-		top.rows[name] = (TopRow){.name = frames->names.items[name]};
+		top.rows[name] = (TopRow){.name = names.items[name]};
 	return top;
 }
 
@@ -95,10 +95,10 @@ rows_of_source(const Profile *profile, Frames *frames, bool by_line)
 }
 
 static Top
-rank_rows(Top all, Tally tally)
+rank_rows(Top all, Tally tally, int64 whole)
 {
 	SortItem *order = array_new(SortItem, all.count);
-	Top top = {0};
+	Top top = {.whole = whole};
 
 	foreach_index(row, all.count)
 	{
@@ -124,11 +124,68 @@ profile_top(Column column, Granularity granularity)
 	Top all;
 
 	if (granularity == GRANULARITY_FUNCTIONS)
-		all = rows_of_functions(frames);
+		all = rows_of_functions(frames->names);
 	else
 	{
 		profile_load(column.profile, PART_SYMBOLS);
 		all = rows_of_source(column.profile, frames, granularity == GRANULARITY_LINES);
 	}
-	return rank_rows(all, tally_column(column, frames, all.count));
+	return rank_rows(all, tally_column(column, frames, all.count), column_magnitude(column));
+}
+
+struct TopSum
+{
+	MemoryContext context;
+	StringPool names;
+	TopRow *rows; /* under the same indexes, without the names */
+	uint32 capacity;
+	int64 whole;
+};
+
+TopSum *
+top_sum_create(void)
+{
+	TopSum *sum = palloc0(sizeof(TopSum));
+
+	sum->context = CurrentMemoryContext;
+	string_pool_init(&sum->names);
+	return sum;
+}
+
+void
+top_sum_add(TopSum *sum, Column term)
+{
+	const Frames *frames = frames_shown(term.profile);
+	Tally tally = tally_column(term, frames, frames->names.count);
+
+	foreach_index(name, frames->names.count)
+	{
+		uint32 known = sum->names.strings.count;
+		uint32 row;
+
+		if (tally.cum[name] == 0)
+			continue;
+		row = string_pool_add(&sum->names, frames->names.items[name]);
+		array_reserve(sum->context, sum->rows, sum->capacity, row + 1);
+		if (row == known)
+			sum->rows[row] = (TopRow){0};
+		sum->rows[row].flat += tally.flat[name];
+		sum->rows[row].cum += tally.cum[name];
+	}
+	sum->whole += column_magnitude(term);
+}
+
+Top
+top_sum_result(const TopSum *sum)
+{
+	uint32 *ranks;
+	StringTable names = string_table_sort(sum->names.strings, NULL, &ranks);
+	Tally tally = {array_new(int64, names.count), array_new(int64, names.count)};
+
+	foreach_index(row, names.count)
+	{
+		tally.flat[ranks[row]] = sum->rows[row].flat;
+		tally.cum[ranks[row]] = sum->rows[row].cum;
+	}
+	return rank_rows(rows_of_functions(names), tally, sum->whole);
 }

@@ -22,8 +22,19 @@ typedef struct Top
 {
 	TopRow *rows; /* by absolute flat, then name, file and line; none is all zero */
 	uint32 count;
+	int64 whole; /* what percentages are of */
 } Top;
 
 extern Top profile_top(Column column, Granularity granularity);
+
+/* The top functions of a sum are the sum of its terms', so those need no merging. */
+typedef struct TopSum TopSum;
+
+/* The sum lives in the memory context that is current now. */
+extern TopSum *top_sum_create(void);
+
+/* No value may be negative, and they must fit when all are added up. */
+extern void top_sum_add(TopSum *sum, Column term);
+extern Top top_sum_result(const TopSum *sum);
 
 #endif

@@ -6,12 +6,12 @@
 #define PPROF_REPORT_ROWS_H
 
 #include "ops/flame_graph.h"
-#include "ops/granularity.h"
+#include "ops/top.h"
 #include "pg/results.h"
 
 /* A function with four columns leaves the last two values unread. */
 extern void put_flame_graph(Rows *rows, FlameGraph graph);
 
-extern void put_top(Rows *rows, Column column, Granularity granularity);
+extern void put_top(Rows *rows, Top top);
 
 #endif

@@ -33,13 +33,10 @@ put_top_row(Rows *rows, const TopRow *row, int64 whole)
 }
 
 void
-put_top(Rows *rows, Column column, Granularity granularity)
+put_top(Rows *rows, Top top)
 {
-	Top top = profile_top(column, granularity);
-	int64 whole = column_magnitude(column);
-
 	foreach_index(i, top.count)
-		put_top_row(rows, &top.rows[i], whole);
+		put_top_row(rows, &top.rows[i], top.whole);
 }
 
 PG_FUNCTION_INFO_V1(pprof_top);
@@ -51,7 +48,7 @@ pprof_top(PG_FUNCTION_ARGS)
 	Granularity granularity = granularity_arg(fcinfo, 2);
 
 	if (column.type >= 0)
-		put_top(rows, column, granularity);
+		put_top(rows, profile_top(column, granularity));
 	return (Datum) 0;
 }
 

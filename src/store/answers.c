@@ -8,6 +8,8 @@
 #include "core/sample_type.h"
 #include "core/writer.h"
 #include "ops/compact.h"
+#include "ops/tree_cut.h"
+#include "ops/trunk.h"
 #include "pg/analysis_args.h"
 #include "pg/report_rows.h"
 #include "store/summing.h"
@@ -54,28 +56,69 @@ pprof_compact_of(PG_FUNCTION_ARGS)
 											: NULL);
 }
 
+static bool
+read_terms(FunctionCallInfo fcinfo, int n, TermReader reader)
+{
+	require_arg(fcinfo, 0, "store");
+	return PG_ARGISNULL(n) || sum_request_terms(PG_GETARG_NAME(0), PG_GETARG_DATUM(n), reader);
+}
+
+typedef void (*TrunkStep)(Trunk *trunk, Side side, Column tree);
+
+typedef struct TrunkPass
+{
+	Trunk *trunk;
+	TrunkStep step;
+	Side side;
+} TrunkPass;
+
+static void
+take_tree(void *state, Column tree)
+{
+	const TrunkPass *pass = state;
+
+	pass->step(pass->trunk, pass->side, tree);
+}
+
+static bool
+read_sides(FunctionCallInfo fcinfo, Trunk *trunk, TrunkStep step)
+{
+	for (int side = 0; side < NSIDES; side++)
+		if (!read_terms(fcinfo, 1 + side,
+						(TermReader){take_tree, &(TrunkPass){trunk, step, side}, true}))
+			return false;
+	return true;
+}
+
+static bool
+find_trunk(FunctionCallInfo fcinfo, uint32 max_nodes, Column *sides)
+{
+	Trunk *trunk = trunk_create(max_nodes);
+
+	return read_sides(fcinfo, trunk, trunk_widen) &&
+		   (trunk_weigh_kept_trees(trunk) || read_sides(fcinfo, trunk, trunk_weigh)) &&
+		   trunk_finish(trunk, sides);
+}
+
 PG_FUNCTION_INFO_V1(pprof_flamegraph_of);
 Datum
 pprof_flamegraph_of(PG_FUNCTION_ARGS)
 {
 	Rows *rows = rows_begin(fcinfo);
 	uint32 max_nodes = max_nodes_arg(fcinfo, 3);
-	Column sides[NSIDES] = {default_column(sum_arg(fcinfo, 1, false)),
-							default_column(sum_arg(fcinfo, 2, false))};
+	Column sides[NSIDES];
 
+	if (max_nodes == NO_NODE_LIMIT || !find_trunk(fcinfo, max_nodes, sides))
+		for (int side = 0; side < NSIDES; side++)
+			sides[side] = default_column(sum_arg(fcinfo, 1 + side, false));
 	put_flame_graph(rows, flame_graph_build(sides, max_nodes));
 	return (Datum) 0;
 }
 
-/* A tally needs the nodes in depth-first order. */
 static void
-sort_nodes(Profile *profile)
+take_top(void *sum, Column term)
 {
-	uint32 *ranks;
-
-	profile->nodes = stack_nodes_sort(profile->nodes, &profile->nnodes, NULL, NULL, &ranks);
-	foreach_index(sample, profile->nsamples)
-		profile->sample_nodes[sample] = ranks[profile->sample_nodes[sample]];
+	top_sum_add(sum, term);
 }
 
 PG_FUNCTION_INFO_V1(pprof_top_of);
@@ -84,12 +127,13 @@ pprof_top_of(PG_FUNCTION_ARGS)
 {
 	Rows *rows = rows_begin(fcinfo);
 	Granularity granularity = granularity_arg(fcinfo, 2);
-	Profile *sum = sum_arg(fcinfo, 1, false);
+	TopSum *functions = top_sum_create();
+	Profile *sum;
 
-	if (sum != NULL)
-	{
-		sort_nodes(sum);
-		put_top(rows, default_column(sum), granularity);
-	}
+	if (granularity == GRANULARITY_FUNCTIONS &&
+		read_terms(fcinfo, 1, (TermReader){take_top, functions}))
+		put_top(rows, top_sum_result(functions));
+	else if ((sum = sum_arg(fcinfo, 1, false)) != NULL)
+		put_top(rows, profile_top(default_column(sum), granularity));
 	return (Datum) 0;
 }

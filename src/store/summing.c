@@ -27,6 +27,7 @@ typedef struct Sum
 	Blend *blend;
 	Merge *plain_rows; /* by names: they come last, as a merge's first tree needs no hashing */
 	int ncolumns;
+	bool has_gauge;
 	Records weights; /* by source, in order; none if there is no gauge */
 	const double *source_weights;
 	bool by_names;
@@ -37,6 +38,10 @@ typedef struct Sum
 	bool has_input;
 	int64 time;
 	int128 duration;
+
+	/* In place of the blend */
+	const TermReader *terms;
+	uint128 terms_total; /* in which a negative value counts as one that does not fit */
 } Sum;
 
 /* The sum of the rows of one dictionary. */
@@ -96,6 +101,21 @@ add_fitted(Sum *sum, Profile *profile)
 	weigh_if_due(sum, blend_so_far(sum->blend));
 }
 
+static bool
+terms_fit(const Sum *sum)
+{
+	return sum->terms_total <= PG_INT64_MAX;
+}
+
+static void
+add_term(Sum *sum, Profile *term)
+{
+	foreach_index(sample, term->nsamples)
+		sum->terms_total += (uint64) term->values[0][sample];
+	if (term->nsamples > 0 && terms_fit(sum))
+		sum->terms->take(sum->terms->state, (Column){term, 0});
+}
+
 static void
 add_whole_profile(Sum *sum, Profile *profile, const bool *matches)
 {
@@ -113,12 +133,14 @@ add_whole_profile(Sum *sum, Profile *profile, const bool *matches)
 		labels_keep(profile, &sum->labels);
 	fit(sum, profile);
 	if (!sum->by_names)
-	{
 		add_fitted(sum, profile);
-		return;
+	else if (sum->terms != NULL && !sum->terms->merges_plain_rows)
+		add_term(sum, profile);
+	else
+	{
+		merge_add(sum->plain_rows, profile);
+		weigh_if_due(sum, merge_so_far(sum->plain_rows));
 	}
-	merge_add(sum->plain_rows, profile);
-	weigh_if_due(sum, merge_so_far(sum->plain_rows));
 }
 
 static Mapping
@@ -333,7 +355,7 @@ take_row(void *state, StoreRow *row)
 	Sum *sum = state;
 	const ProfileHeader *header;
 
-	if (!find_weights(sum, row->source_id) || !row_has_match(row))
+	if (!terms_fit(sum) || !find_weights(sum, row->source_id) || !row_has_match(row))
 		return;
 	header = &row_contents(row)->header;
 	if (header->time_nanos != 0 && (sum->time == 0 || header->time_nanos < sum->time))
@@ -431,6 +453,13 @@ close_shelf(void *state, Shelf *closing)
 		return;
 	tree = sum->by_names ? dictionary_by_names(closing->dictionary)
 						 : dictionary_by_locations(closing->dictionary);
+	if (sum->terms != NULL)
+	{
+		profile = tree_as_profile(tree);
+		profile.values[0] = shelf->by_stack[0];
+		add_term(sum, &profile);
+		return;
+	}
 	profile = keeps_labels(sum) ? labelled_sum(shelf, tree) : unlabelled_sum(shelf, tree);
 	profile.notes = shelf->model.notes;
 	samples_drop_unused_nodes(&profile);
@@ -454,6 +483,7 @@ sum_of(Datum request)
 	Records records = records_of(record_field(request, "columns"), 4);
 	BlendColumn *columns = array_new(BlendColumn, records.count);
 	bool by_names = DatumGetBool(record_field(request, "by_names"));
+	bool has_gauge = false;
 	bool is_rollup = DatumGetBool(record_field(request, "is_rollup"));
 
 	foreach_index(i, records.count)
@@ -464,6 +494,7 @@ sum_of(Datum request)
 			{text_stored(datum_bytes(fields[0])), text_stored(datum_bytes(fields[1]))},
 			DatumGetBool(fields[2]),
 			DatumGetBool(fields[3])};
+		has_gauge |= columns[i].is_gauge;
 	}
 	return (Sum){
 		.blend = blend_create(by_names	  ? MERGE_TREE
@@ -472,6 +503,7 @@ sum_of(Datum request)
 							  columns, records.count),
 		.plain_rows = merge_create(MERGE_TREE),
 		.ncolumns = records.count,
+		.has_gauge = has_gauge,
 		.weights = records_of(record_field(request, "weights"), 2),
 		.source_weights = array_zeroed(double, records.count),
 		.by_names = by_names,
@@ -511,4 +543,23 @@ sum_request(Name store, Datum request, bool must_fit)
 			nanos_between(DatumGetTimestampTz(since.value), DatumGetTimestampTz(until.value));
 	}
 	return result;
+}
+
+bool
+sum_request_terms(Name store, Datum request, TermReader reader)
+{
+	MemoryContext context =
+		AllocSetContextCreate(CurrentMemoryContext, "pprof terms", ALLOCSET_DEFAULT_SIZES);
+	MemoryContext caller = MemoryContextSwitchTo(context);
+	Sum sum = sum_of(request);
+	bool has_terms = sum.by_names && sum.ncolumns == 1 && !sum.has_gauge;
+
+	sum.terms = &reader;
+	if (has_terms)
+		scan_rows(store, record_field(request, "plan"), (RowReader){take_row, close_shelf, &sum});
+	if (merge_so_far(sum.plain_rows)->header.ntypes > 0)
+		add_term(&sum, merge_result(sum.plain_rows));
+	MemoryContextSwitchTo(caller);
+	MemoryContextDelete(context);
+	return has_terms && terms_fit(&sum);
 }

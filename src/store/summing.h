@@ -8,7 +8,7 @@
 #ifndef PPROF_SUMMING_H
 #define PPROF_SUMMING_H
 
-#include "core/profile.h"
+#include "ops/column.h"
 
 /*
  * Takes a _pprof.request, and gives NULL if no sample matches.  The result is on
@@ -16,5 +16,21 @@
  * given up early, before it has taken much memory.
  */
 extern Profile *sum_request(Name store, Datum request, bool must_fit);
+
+/* For a report that can do without the merge.  What it allocates is freed after each term. */
+typedef struct TermReader
+{
+	void (*take)(void *state, Column term);
+	void *state;
+	bool merges_plain_rows; /* into one term; else each is one, with its locations */
+} TermReader;
+
+/*
+ * Passes on the terms of a request's sum: a tree of names for each dictionary,
+ * and the plain rows.  False, perhaps after some of them, unless the request is
+ * for one column by names, which is no gauge, and whose values are not negative
+ * and fit when added up.
+ */
+extern bool sum_request_terms(Name store, Datum request, TermReader reader);
 
 #endif

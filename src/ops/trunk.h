@@ -1,0 +1,31 @@
+/*
+ * trunk.h
+ *	  As much of a sum of large call trees as its flame graph can show.
+ *
+ * A flame graph shows thousands of nodes out of millions, so merging the trees
+ * is nearly all waste.  Instead each tree names its own heaviest nodes, which
+ * together are the trunk, and then each is weighed along that trunk.  No node
+ * outside weighs more than the heaviest that each tree left out, added up.  If
+ * enough of the trunk is heavier than that, the flame graph is the sum's.
+ */
+#ifndef PPROF_TRUNK_H
+#define PPROF_TRUNK_H
+
+#include "ops/column.h"
+
+typedef struct Trunk Trunk;
+
+/* The trunk lives in the memory context that is current now. */
+extern Trunk *trunk_create(uint32 max_nodes);
+
+/* "tree" has one frame for each location.  Its values are not negative, and fit when added up. */
+extern void trunk_widen(Trunk *trunk, Side side, Column tree);
+
+/* False if the trees were too large to keep: each must then be passed again, to trunk_weigh. */
+extern bool trunk_weigh_kept_trees(Trunk *trunk);
+extern void trunk_weigh(Trunk *trunk, Side side, Column tree);
+
+/* Sets the sides for flame_graph_build, unless that might then differ from the sum's. */
+extern bool trunk_finish(Trunk *trunk, Column *sides);
+
+#endif
