@@ -165,7 +165,15 @@ typedef struct LabelSurvey
 	Rows *rows;
 	StringPool objects; /* those that have been returned */
 	bool series_is_listed;
+	int64 spent_dictionary; /* one that has no label set left to show; else 0 */
 } LabelSurvey;
+
+/* The label sets of a dictionary that some row has. */
+typedef struct SetsInUse
+{
+	uint32 count;
+	bool items[FLEXIBLE_ARRAY_MEMBER];
+} SetsInUse;
 
 static void
 put_object(LabelSurvey *survey, Jsonb *labels, bool of_series)
@@ -182,6 +190,33 @@ put_object(LabelSurvey *survey, Jsonb *labels, bool of_series)
 	row_end(survey->rows, (Datum[]){BoolGetDatum(of_series), JsonbPGetDatum(labels)}, NULL);
 }
 
+static inline void
+use_set(SetsInUse *used, uint32 set)
+{
+	used->count += !used->items[set];
+	used->items[set] = true;
+}
+
+static void
+use_sets_of_row(LabelSurvey *survey, StoreRow *row)
+{
+	uint32 count = row_contents(row)->nlabel_sets;
+	const uint32 *sets = row_label_sets(row->packed);
+	const Dictionary *dictionary = row->shelf->dictionary;
+	SetsInUse *used = row->shelf->state;
+
+	if (used == NULL)
+		used = row->shelf->state = MemoryContextAllocZero(
+			row->shelf->context, offsetof(SetsInUse, items) + dictionary->labels.nlabel_sets);
+	for (uint32 i = 0; i < count; i++)
+	{
+		use_set(used, sets[i]);
+		use_set(used, dictionary->bare_sets[sets[i]]);
+	}
+	if (used->count == dictionary->labels.nlabel_sets)
+		survey->spent_dictionary = dictionary->id;
+}
+
 static void
 take_labels(void *state, StoreRow *row)
 {
@@ -190,18 +225,10 @@ take_labels(void *state, StoreRow *row)
 	survey->series_is_listed &= !row->starts_series;
 	if (row->stored != NULL)
 		put_object(survey, row->sample_labels, false);
+	else if (survey->series_is_listed && row->dictionary_id == survey->spent_dictionary)
+		return;
 	else if (row_has_match(row))
-	{
-		uint32 count = row_contents(row)->nlabel_sets;
-		const uint32 *sets = row_label_sets(row->packed);
-		Shelf *shelf = row->shelf;
-
-		if (shelf->state == NULL)
-			shelf->state =
-				MemoryContextAllocZero(shelf->context, shelf->dictionary->labels.nlabel_sets);
-		for (uint32 i = 0; i < count; i++)
-			((bool *) shelf->state)[sets[i]] = true;
-	}
+		use_sets_of_row(survey, row);
 	else
 		return;
 	if (!survey->series_is_listed)
@@ -214,12 +241,12 @@ static void
 put_shelf_labels(void *state, Shelf *shelf)
 {
 	const Profile *tables = &shelf->dictionary->labels;
-	const bool *used = shelf->state;
+	const SetsInUse *used = shelf->state;
 	StringPool listed;
 
 	string_pool_init(&listed);
 	for (uint32 set = 0; used != NULL && set < tables->nlabel_sets; set++)
-		foreach_index(i, used[set] ? tables->label_sets[set].nlabels : 0)
+		foreach_index(i, used->items[set] ? tables->label_sets[set].nlabels : 0)
 		{
 			const Label *label = &label_set_labels(tables, set)[i];
 			int64 identity[] = {pack_pair(label->key, label->text), label->number};

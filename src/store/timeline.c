@@ -230,6 +230,26 @@ counted_values(const Timeline *timeline, StoreRow *row)
 	return counted;
 }
 
+/* Spans make many sets of each group, so most are added up here, without a lookup. */
+static void
+add_sets(Timeline *timeline, const StoreRow *row, const uint32 *groups, const int64 *sums)
+{
+	int64 low_groups[64] = {0};
+	uint64 seen = 0;
+
+	foreach_index(set, row->contents->nlabel_sets)
+		if (groups[set] < lengthof(low_groups))
+		{
+			low_groups[groups[set]] += sums[set];
+			seen |= UINT64CONST(1) << groups[set];
+		}
+		else if (groups[set] != NO_INDEX)
+			add_to_cell(timeline, row, groups[set], sums[set]);
+	for (; seen != 0; seen &= seen - 1)
+		add_to_cell(timeline, row, pg_rightmost_one_pos64(seen),
+					low_groups[pg_rightmost_one_pos64(seen)]);
+}
+
 static void
 add_samples(Timeline *timeline, StoreRow *row)
 {
@@ -253,9 +273,7 @@ add_samples(Timeline *timeline, StoreRow *row)
 											: &shelf_state(timeline, row->shelf)->grouping);
 	for (uint32 i = 0; i < contents->nsamples; i++)
 		sums[sets[i]] += values[i];
-	foreach_index(set, contents->nlabel_sets)
-		if (groups[set] != NO_INDEX)
-			add_to_cell(timeline, row, groups[set], sums[set]);
+	add_sets(timeline, row, groups, sums);
 }
 
 /* Whether no sample has a label to group by that its series lacks. */
