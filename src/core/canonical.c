@@ -259,6 +259,7 @@ compare_sample_values(uint32 a, uint32 b, const void *arg)
 	return 0;
 }
 
+/* "nodes" has their new indexes, or is NULL if they keep theirs. */
 static void
 sort_samples(const Profile *profile, const uint32 *nodes, const uint32 *label_sets, Profile *sorted)
 {
@@ -266,9 +267,11 @@ sort_samples(const Profile *profile, const uint32 *nodes, const uint32 *label_se
 	SortItem *order = array_new(SortItem, count);
 
 	foreach_index(i, count)
-		order[i] = (SortItem){
-			pack_pair(nodes[profile->sample_nodes[i]], label_sets[profile->sample_label_sets[i]]),
-			i};
+	{
+		uint32 node = nodes != NULL ? nodes[profile->sample_nodes[i]] : profile->sample_nodes[i];
+
+		order[i] = (SortItem){pack_pair(node, label_sets[profile->sample_label_sets[i]]), i};
+	}
 	sort_items(order, count, compare_sample_values, profile);
 
 	sorted->nsamples = count;
@@ -307,5 +310,15 @@ profile_canonical(const Profile *profile)
 		stack_nodes_sort(profile->nodes, &sorted->nnodes, used.nodes, locations, &nodes);
 	sort_samples(profile, nodes, label_sets, sorted);
 	pfree(nodes);
+	return sorted;
+}
+
+Profile *
+profile_canonical_samples(const Profile *profile)
+{
+	Profile *sorted = array_copy(Profile, profile, 1);
+
+	sorted->nlabel_sets = sorted->nlabels = 0;
+	sort_samples(profile, NULL, sort_label_sets(profile, sorted), sorted);
 	return sorted;
 }

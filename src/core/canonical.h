@@ -22,6 +22,9 @@
 /* A sorted copy without the entries that no sample reaches. */
 extern Profile *profile_canonical(const Profile *profile);
 
+/* The same for one whose symbols and nodes are in that order, and all in use.  It shares those. */
+extern Profile *profile_canonical_samples(const Profile *profile);
+
 /* Marks the locations that some sample reaches. */
 extern bool *profile_reached_locations(const Profile *profile);
 

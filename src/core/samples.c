@@ -48,6 +48,20 @@ samples_keep(Profile *profile, const bool *keep)
 }
 
 void
+samples_take(Profile *profile, const Profile *from)
+{
+	profile->label_strings = from->label_strings;
+	profile->labels = from->labels;
+	profile->nlabels = from->nlabels;
+	profile->label_sets = from->label_sets;
+	profile->nlabel_sets = from->nlabel_sets;
+	profile->nsamples = from->nsamples;
+	profile->sample_nodes = from->sample_nodes;
+	profile->sample_label_sets = from->sample_label_sets;
+	memcpy(profile->values, from->values, sizeof(profile->values));
+}
+
+void
 samples_drop_zeros(Profile *profile)
 {
 	bool *keep = array_new(bool, profile->nsamples);

@@ -12,6 +12,9 @@
 /* Keeps the samples that "keep" marks. */
 extern void samples_keep(Profile *profile, const bool *keep);
 
+/* Gives a profile another's samples, with their labels.  Their nodes must be its own. */
+extern void samples_take(Profile *profile, const Profile *from);
+
 extern void samples_drop_zeros(Profile *profile);
 
 /* Sums the samples that have the same stack and labels, exactly. */

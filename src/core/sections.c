@@ -162,13 +162,19 @@ sections_open(StoredProfile *value, int parts)
 }
 
 Slice
-section_read(ProfileReader *reader, int id)
+section_stored(ProfileReader *reader, int id)
 {
 	const Section *section = &reader->sections[id];
 	Slice stored = fetch(reader, section->offset, section->stored_len);
 
 	verify_checksum(stored, section->checksum);
-	return decompress_section(stored, section->raw_len);
+	return stored;
+}
+
+Slice
+section_read(ProfileReader *reader, int id)
+{
+	return decompress_section(section_stored(reader, id), reader->sections[id].raw_len);
 }
 
 int

@@ -31,7 +31,8 @@ typedef struct ProfileReader
 /* A profile with its header, counts and reader.  "parts" only tells how much to fetch. */
 extern Profile *sections_open(StoredProfile *value, int parts);
 
-/* A section's raw bytes. */
+/* A section's bytes as they are stored, and raw. */
+extern Slice section_stored(ProfileReader *reader, int id);
 extern Slice section_read(ProfileReader *reader, int id);
 
 /* The parts that need a section. */

@@ -7,13 +7,20 @@
 #include "core/canonical.h"
 #include "core/compress.h"
 #include "core/file_size.h"
-#include "core/layout.h"
 #include "core/samples.h"
+#include "core/sections.h"
 #include "core/writer.h"
 #include "utils/memutils.h"
 #if PG_VERSION_NUM >= 160000
 #include "varatt.h"
 #endif
+
+typedef enum Writing
+{
+	WRITE_WHOLE,
+	WRITE_RELABELLED,
+	WRITE_TRANSIENT
+} Writing;
 
 /* Returns the greatest. */
 static uint32
@@ -89,7 +96,7 @@ put_fixed32(StringInfo buffer, uint32 value)
 
 /* Appends the sections to "body", and their entries to the header. */
 static void
-put_sections(StringInfo header, StringInfo body, const Profile *profile, bool compress)
+put_sections(StringInfo header, StringInfo body, const Profile *profile, Writing writing)
 {
 	StringInfoData raw;
 
@@ -98,26 +105,35 @@ put_sections(StringInfo header, StringInfo body, const Profile *profile, bool co
 	{
 		int start = body->len;
 
-		resetStringInfo(&raw);
-		encode_section(profile, section, &raw);
-		if (compress)
-			compress_section(buffer_contents(&raw), body);
+		if (writing == WRITE_RELABELLED &&
+			(section == SECTION_NAMES || section == SECTION_FRAMES || section == SECTION_FILES))
+		{
+			put_bytes(body, section_stored(profile->reader, section));
+			put_varint(header, profile->reader->sections[section].raw_len);
+		}
 		else
-			put_bytes(body, buffer_contents(&raw));
-
-		put_varint(header, raw.len);
+		{
+			resetStringInfo(&raw);
+			encode_section(profile, section, &raw);
+			if (writing == WRITE_TRANSIENT)
+				put_bytes(body, buffer_contents(&raw));
+			else
+				compress_section(buffer_contents(&raw), body);
+			put_varint(header, raw.len);
+		}
 		put_varint(header, body->len - start);
 		put_fixed32(header, checksum_of((Slice){body->data + start, body->len - start}));
 	}
 }
 
 static StoredProfile *
-store(const Profile *profile, bool transient)
+store(const Profile *profile, Writing writing)
 {
 	MemoryContext scratch =
 		AllocSetContextCreate(CurrentMemoryContext, "pprof writer", ALLOCSET_DEFAULT_SIZES);
 	MemoryContext caller = MemoryContextSwitchTo(scratch);
-	const Profile *sorted = profile_canonical(profile);
+	const Profile *sorted = writing == WRITE_RELABELLED ? profile_canonical_samples(profile)
+														: profile_canonical(profile);
 	uint32 depth = check_depths(sorted);
 	StringInfoData preamble;
 	StringInfoData header;
@@ -125,7 +141,7 @@ store(const Profile *profile, bool transient)
 	StoredProfile *value;
 	size_t size;
 
-	if (!transient)
+	if (writing != WRITE_TRANSIENT)
 	{
 		samples_check_magnitudes(sorted);
 		check_size(sorted, depth);
@@ -134,7 +150,7 @@ store(const Profile *profile, bool transient)
 	initStringInfo(&header);
 	initStringInfo(&body);
 	put_header(&header, sorted);
-	put_sections(&header, &body, sorted, !transient);
+	put_sections(&header, &body, sorted, writing);
 
 	initStringInfo(&preamble);
 	appendStringInfoChar(&preamble, LAYOUT_VERSION);
@@ -155,11 +171,17 @@ store(const Profile *profile, bool transient)
 StoredProfile *
 profile_store(const Profile *profile)
 {
-	return store(profile, false);
+	return store(profile, WRITE_WHOLE);
+}
+
+StoredProfile *
+profile_store_relabelled(const Profile *profile)
+{
+	return store(profile, WRITE_RELABELLED);
 }
 
 StoredProfile *
 profile_store_transient(const Profile *profile)
 {
-	return store(profile, true);
+	return store(profile, WRITE_TRANSIENT);
 }

@@ -14,6 +14,12 @@
 /* Checks the limits.  The profile must be fully loaded, and is not changed. */
 extern StoredProfile *profile_store(const Profile *profile);
 
+/*
+ * The same, quicker, for a profile from the reader whose samples have changed but
+ * still reach every node.  It may have lost mappings, if the rest keep their order.
+ */
+extern StoredProfile *profile_store_relabelled(const Profile *profile);
+
 /* For states that go straight to another process: not checked or compressed. */
 extern StoredProfile *profile_store_transient(const Profile *profile);
 

@@ -13,6 +13,7 @@
 #include "core/reader.h"
 #include "core/samples.h"
 #include "core/text.h"
+#include "core/writer.h"
 #include "ops/split.h"
 #include "utils/memutils.h"
 
@@ -245,6 +246,41 @@ count_part_bytes(Split *split, ProfileBuilder *part, LabelList labels)
 	check_limit(split->parts_bytes, MAX_PARTS_BYTES, "bytes in its parts, uncompressed");
 }
 
+/*
+ * Leaves a profile the mappings that a copy would get: the main one, and the rest
+ * as the stacks come to them.  False if that is not the order that they have.
+ */
+static bool
+drop_unused_mappings(Profile *profile)
+{
+	const Mapping *all = profile->mappings;
+	uint32 *places = array_of_no_index(profile->nmappings);
+	uint32 last = 0;
+
+	if (profile->nmappings == 0)
+		return true;
+	profile->mappings = array_copy(Mapping, all, profile->nmappings);
+	profile->nmappings = 1;
+	places[0] = 0;
+	foreach_index(i, profile->nnodes - 1)
+	{
+		uint32 mapping = profile->locations[profile->nodes[i + 1].item].mapping;
+
+		if (mapping == NO_INDEX || places[mapping] != NO_INDEX)
+			continue;
+		if (mapping < last)
+			return false;
+		last = mapping;
+		places[mapping] = profile->nmappings;
+		profile->mappings[profile->nmappings++] = all[mapping];
+	}
+	profile->locations = array_copy(Location, profile->locations, profile->nlocations);
+	foreach_index(i, profile->nlocations)
+		if (profile->locations[i].mapping != NO_INDEX)
+			profile->locations[i].mapping = places[profile->locations[i].mapping];
+	return true;
+}
+
 StoredProfile *
 split_make_part(Split *split, uint32 group, LabelList *labels)
 {
@@ -254,11 +290,24 @@ split_make_part(Split *split, uint32 group, LabelList *labels)
 	const uint32 *samples = split->group_samples.items + split->group_samples.first[group];
 	uint32 nsets = split->group_sets.first[group + 1] - split->group_sets.first[group];
 	uint32 nsamples = split->group_samples.first[group + 1] - split->group_samples.first[group];
+	Profile whole = *profile;
 	int64 values[MAX_SAMPLE_TYPES];
 
 	*labels = find_shared_labels(split, sets, nsets);
 	foreach_index(i, nsets)
 		split->part_sets[sets[i]] = intern_remaining_labels(split, part, sets[i], *labels);
+
+	/* A part that has every sample has the same symbols, which is the usual case at ingest. */
+	if (nsamples == profile->nsamples && drop_unused_mappings(&whole))
+	{
+		uint32 *part_sets = array_new(uint32, nsamples);
+
+		foreach_index(i, nsamples)
+			part_sets[i] = split->part_sets[profile->sample_label_sets[i]];
+		builder_samples(part, nsamples, profile->sample_nodes, part_sets, profile->values);
+		samples_take(&whole, builder_result(part));
+		return profile_store_relabelled(&whole);
+	}
 
 	copier_retarget(split->copier, part);
 	foreach_index(i, nsamples)

@@ -259,14 +259,7 @@ labelled_sum(const ShelfSum *shelf, const NumberedTree *tree)
 	Profile profile = tree->tables;
 
 	profile.header = shelf->model.header;
-	profile.label_strings = samples->label_strings;
-	profile.labels = samples->labels;
-	profile.nlabels = samples->nlabels;
-	profile.label_sets = samples->label_sets;
-	profile.nlabel_sets = samples->nlabel_sets;
-	profile.nsamples = samples->nsamples;
-	profile.sample_label_sets = samples->sample_label_sets;
-	memcpy(profile.values, samples->values, sizeof(profile.values));
+	samples_take(&profile, samples);
 	profile.sample_nodes = array_new(uint32, samples->nsamples);
 	foreach_index(i, samples->nsamples)
 		profile.sample_nodes[i] = tree->stack_nodes[samples->sample_nodes[i]];
