@@ -20,7 +20,7 @@ func benchGrowth(_ *session, files []file) {
 		print func([]file)
 	}{
 		{"pods", growPods}, {"heap", growHeap}, {"days", growDays}, {"hours", growHours},
-		{"partitions", growPartitions}, {"sources", growSources}, {"statement", growStatement},
+		{"workers", growWorkers}, {"partitions", growPartitions}, {"sources", growSources}, {"statement", growStatement},
 	} {
 		if isWanted(table.name) {
 			table.print(files)
@@ -129,6 +129,30 @@ func growDays(files []file) {
 		printRow(age, s.megabytes(), s.flameGraphCost(wholeHours(end.Add(-time.Hour), end), "cpu"),
 			s.flameGraphCost(wholeHours(end.Add(-day), end), "cpu"), s.flameGraphCost(wholeHours(start, end), "cpu"),
 			s.cost(timeline(wholeHours(start, end)+", '1 hour'")), s.spent.maintenanceCPU-before)
+	}
+}
+
+// Each day, five pods send as many samples as 50 do in ten minutes, so each has a large dictionary.
+func growWorkers(files []file) {
+	length := time.Duration(shrunk(16)) * day
+	next, start := small(files, 5, shrunk(450000), day, length)
+	sim := simulate(next, start, day, *checkout)
+	defer sim.stop()
+	sim.runUntil(fleetEnd.Add(day))
+	s, all := sim.stores[0], wholeHours(start, fleetEnd)
+	printHeading(fmt.Sprintf("%.0f large days", length.Hours()/24), "alone", "with a worker, ms", "times as fast")
+	for _, work := range [][2]string{{"flame graph", flameGraph(all)}, {"top functions", top(all)}} {
+		var answers [2]string
+		with := func(workers int) func() float64 {
+			return func() (milliseconds float64) {
+				s.db.run(fmt.Sprint("SET max_parallel_workers_per_gather = ", workers))
+				answers[workers], milliseconds = s.db.measure(work[1])
+				return
+			}
+		}
+		times := medians(with(0), with(1))
+		agree(work[0]+" with a worker", answers[0], answers[1])
+		printRow(work[0], s.cost(work[1]), times[1], times[0]/times[1])
 	}
 }
 

@@ -58,18 +58,47 @@ SELECT selector, pprof_query_tree(selector) AS tree
 FROM unnest('{hidden,uneven,alike,random,cut,calls,nobody}'::text[]) AS service, unnest(ARRAY['', ', day!="2"']) AS more,
      format('process_cpu{service_name="%s"%s}', service, more) AS selector;
 
+PREPARE differences (int[], text) AS
 SELECT count(*), count(*) FILTER (WHERE ARRAY(SELECT f::text FROM pprof_query_flamegraph(selector, NULL, NULL, NULL, n) AS f)
                                         <> ARRAY(SELECT f::text FROM pprof_flamegraph(tree, NULL, n) AS f))
-FROM trees, unnest('{1,2,3,4,5,7,10,15,25,40,100,2000,NULL}'::int[]) AS n;
-
+FROM trees, unnest($1) AS n
+UNION ALL
 SELECT count(*), count(*) FILTER (
            WHERE ARRAY(SELECT f::text FROM pprof_query_flamegraph_diff(a.selector, NULL, NULL, b.selector, NULL, NULL, NULL, n) AS f)
                  <> ARRAY(SELECT f::text FROM pprof_flamegraph_diff(a.tree, b.tree, NULL, n) AS f))
-FROM trees a, trees b, unnest('{3,12}'::int[]) AS n WHERE a.selector ~ 'day' AND b.selector !~ 'day';
-
+FROM trees a, trees b, unnest('{3,12}'::int[]) AS n WHERE a.selector ~ $2 AND b.selector !~ 'day'
+UNION ALL
 SELECT count(*), count(*) FILTER (WHERE ARRAY(SELECT f::text FROM pprof_query_top(selector) AS f)
                                         <> ARRAY(SELECT f::text FROM pprof_top(tree) AS f))
 FROM trees;
+EXECUTE differences('{1,2,3,4,5,7,10,15,25,40,100,2000,NULL}', 'day');
+
+-- The same with parallel workers, and with none to be had.
+SET min_parallel_table_scan_size = 0;
+SET max_parallel_workers_per_gather = 2;
+EXECUTE differences('{3,10}', 'random.*day');
+SELECT pg_temp.flames('hidden', 3), pg_temp.flames('signed', 5);
+SELECT error_of($$SELECT pg_temp.flames('huge', 5)$$);
+SELECT error_of($$SELECT pprof_query_top('process_cpu{service_name="huge"}')$$);
+SET max_parallel_workers = 0;
+EXECUTE differences('{3,10}', 'random.*day');
+RESET max_parallel_workers;
+
+-- A worker's error is the query's.
+BEGIN;
+DELETE FROM profiles.dictionary_parts WHERE dictionary_id = (
+    SELECT id FROM _pprof.rollup_dictionaries('profiles', _pprof.make_plan('profiles', '{service_name="uneven"}', '[-infinity,infinity)')) LIMIT 1);
+DO $$
+DECLARE
+    context text;
+BEGIN
+    PERFORM pg_temp.flames('uneven', 5);
+EXCEPTION WHEN data_corrupted THEN
+    GET STACKED DIAGNOSTICS context = PG_EXCEPTION_CONTEXT;
+    RAISE NOTICE 'in a worker: %', context LIKE '%parallel worker%';
+END $$;
+ROLLBACK;
+RESET min_parallel_table_scan_size;
 
 -- Two sides of 4.2 million nodes are too large to keep, so they are read twice.
 SELECT pg_temp.put('deep', 1, pprof_retype(pprof_from_folded(string_agg(format(E's%s%s %s\n', i, repeat(';r', 60000), i), '')), 'cpu', 'nanoseconds'))

@@ -4,6 +4,8 @@
  */
 #include "postgres.h"
 
+#include "common/int.h"
+#include "core/damage.h"
 #include "core/reader.h"
 #include "core/sort.h"
 #include "core/text.h"
@@ -152,6 +154,19 @@ top_sum_create(void)
 	return sum;
 }
 
+static void
+add_row(TopSum *sum, Slice name, int64 flat, int64 cum)
+{
+	uint32 known = sum->names.strings.count;
+	uint32 row = string_pool_add(&sum->names, name);
+
+	array_reserve(sum->context, sum->rows, sum->capacity, row + 1);
+	if (row == known)
+		sum->rows[row] = (TopRow){0};
+	sum->rows[row].flat += flat;
+	sum->rows[row].cum += cum;
+}
+
 void
 top_sum_add(TopSum *sum, Column term)
 {
@@ -159,20 +174,36 @@ top_sum_add(TopSum *sum, Column term)
 	Tally tally = tally_column(term, frames, frames->names.count);
 
 	foreach_index(name, frames->names.count)
-	{
-		uint32 known = sum->names.strings.count;
-		uint32 row;
-
-		if (tally.cum[name] == 0)
-			continue;
-		row = string_pool_add(&sum->names, frames->names.items[name]);
-		array_reserve(sum->context, sum->rows, sum->capacity, row + 1);
-		if (row == known)
-			sum->rows[row] = (TopRow){0};
-		sum->rows[row].flat += tally.flat[name];
-		sum->rows[row].cum += tally.cum[name];
-	}
+		if (tally.cum[name] != 0)
+			add_row(sum, frames->names.items[name], tally.flat[name], tally.cum[name]);
 	sum->whole += column_magnitude(term);
+}
+
+void
+top_sum_write(const TopSum *sum, StringInfo bytes)
+{
+	put_varint(bytes, sum->whole);
+	foreach_index(row, sum->names.strings.count)
+	{
+		put_string(bytes, sum->names.strings.items[row]);
+		put_varint(bytes, sum->rows[row].flat);
+		put_varint(bytes, sum->rows[row].cum);
+	}
+}
+
+bool
+top_sum_add_written(TopSum *sum, Cursor *bytes)
+{
+	if (pg_add_s64_overflow(sum->whole, get_varint(bytes), &sum->whole))
+		return false;
+	while (cursor_remaining(bytes) > 0 && continue_unless_interrupted())
+	{
+		Slice name = get_string(bytes);
+		int64 flat = get_varint(bytes);
+
+		add_row(sum, name, flat, get_varint(bytes));
+	}
+	return true;
 }
 
 Top

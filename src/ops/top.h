@@ -5,6 +5,7 @@
 #ifndef PPROF_TOP_H
 #define PPROF_TOP_H
 
+#include "core/varint.h"
 #include "ops/column.h"
 #include "ops/granularity.h"
 
@@ -36,5 +37,9 @@ extern TopSum *top_sum_create(void);
 /* No value may be negative, and they must fit when all are added up. */
 extern void top_sum_add(TopSum *sum, Column term);
 extern Top top_sum_result(const TopSum *sum);
+
+/* For parallel workers.  The second is false if the values no longer fit. */
+extern void top_sum_write(const TopSum *sum, StringInfo bytes);
+extern bool top_sum_add_written(TopSum *sum, Cursor *bytes);
 
 #endif

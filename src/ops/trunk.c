@@ -4,7 +4,10 @@
  */
 #include "postgres.h"
 
-#include "core/copier.h"
+#include "common/int.h"
+#include "core/builder.h"
+#include "core/damage.h"
+#include "core/text.h"
 #include "nodes/pg_list.h"
 #include "ops/tree_cut.h"
 #include "ops/trunk.h"
@@ -13,6 +16,9 @@
 
 /* Each tree names so many nodes for each that is shown. */
 #define MARGIN 4
+
+/* The first of the names. */
+#define OTHER 0
 
 #define MAX_KEPT_BYTES ((size_t) 128 << 20)
 
@@ -25,15 +31,16 @@ typedef struct WeighedTree
 	Side side;
 	const StackNode *nodes;
 	uint32 nnodes;
-	const uint32 *locations; /* the trunk's, for each item */
+	uint32 *names; /* the trunk's, for each item */
 	int64 *totals;
 } WeighedTree;
 
 struct Trunk
 {
 	uint32 max_nodes;
-	ProfileBuilder *builder; /* with a sample type for each side */
-	uint32 other;			 /* the location of that name */
+	StringPool names;
+	StackTree stacks;
+	bool is_in_doubt; /* whatever the weights say */
 	int64 totals[NSIDES];
 	int64 most_left_out[NSIDES];
 
@@ -43,39 +50,44 @@ struct Trunk
 	/* By node, from the first weighing on.  The rest is that of the children outside the trunk. */
 	int64 *self[NSIDES];
 	int64 *rest[NSIDES];
-	bool has_calls_from_other;
 };
 
 Trunk *
-trunk_create(uint32 max_nodes)
+trunk_create(uint32 max_nodes, bool keeps_trees)
 {
 	Trunk *trunk = palloc0(sizeof(Trunk));
 
 	trunk->max_nodes = max_nodes;
-	trunk->builder = builder_create(BUILDER_KEEP_SAMPLES);
-	for (int side = 0; side < NSIDES; side++)
-		builder_add_sample_type(trunk->builder, (ValueType){SLICE(""), SLICE("")});
-	trunk->other = builder_named_location(trunk->builder, OTHER_NAME);
-	trunk->kept_context =
-		AllocSetContextCreate(CurrentMemoryContext, "pprof trees", ALLOCSET_DEFAULT_SIZES);
+	string_pool_init(&trunk->names);
+	string_pool_add(&trunk->names, OTHER_NAME);
+	stack_tree_init(&trunk->stacks);
+	if (keeps_trees)
+		trunk->kept_context =
+			AllocSetContextCreate(CurrentMemoryContext, "pprof trees", ALLOCSET_DEFAULT_SIZES);
 	return trunk;
 }
 
-/* Its locations and totals are allocated in "context". */
+/* Its names and totals are allocated in "context". */
 static WeighedTree
 weighed_tree(Trunk *trunk, Side side, Column column, MemoryContext context)
 {
 	const Profile *profile = column.profile;
-	Frames *frames = frames_stored(column.profile);
-	WeighedTree tree = {side, profile->nodes, profile->nnodes};
-	MemoryContext caller;
+	const Frames *frames = frames_stored(column.profile);
+	MemoryContext caller = MemoryContextSwitchTo(context);
+	WeighedTree tree = {side, profile->nodes, profile->nnodes,
+						array_new(uint32, profile->nlocations),
+						column_self(column, NULL, profile->nnodes)};
 
-	copy_frames_by_name(trunk->builder, profile, frames);
-	caller = MemoryContextSwitchTo(context);
-	tree.locations = array_copy(uint32, frames->items, profile->nlocations);
-	tree.totals = column_self(column, NULL, tree.nnodes);
 	MemoryContextSwitchTo(caller);
 	stack_nodes_accumulate(tree.nodes, tree.nnodes, tree.totals);
+	foreach_index(item, profile->nlocations)
+	{
+		Slice name = frames->names.items[frames->items[frames->first[item]]];
+
+		/* It may show as another does, and two light nodes would then make a heavy one. */
+		trunk->is_in_doubt |= text_shown(name).data != name.data;
+		tree.names[item] = string_pool_add(&trunk->names, name);
+	}
 	return tree;
 }
 
@@ -141,8 +153,8 @@ trunk_widen(Trunk *trunk, Side side, Column column)
 		if (likely(tree.totals[node] < least))
 			most_left_out = Max(most_left_out, tree.totals[node]);
 		else if (node != ROOT_NODE)
-			places[node] = builder_push(trunk->builder, places[tree.nodes[node].parent],
-										tree.locations[tree.nodes[node].item]);
+			places[node] = stack_tree_push(&trunk->stacks, places[tree.nodes[node].parent],
+										   tree.names[tree.nodes[node].item]);
 	}
 	pfree(places);
 	trunk->totals[side] += tree.totals[ROOT_NODE];
@@ -154,7 +166,7 @@ trunk_widen(Trunk *trunk, Side side, Column column)
 static void
 weigh(Trunk *trunk, const WeighedTree *tree)
 {
-	StackTree *stacks = &trunk->builder->stacks;
+	StackTree *stacks = &trunk->stacks;
 	uint32 *places = array_new(uint32, tree->nnodes);
 	int64 *self = trunk->self[tree->side];
 
@@ -168,26 +180,28 @@ weigh(Trunk *trunk, const WeighedTree *tree)
 		places[node] = NO_INDEX;
 		if (parent == NO_INDEX || tree->totals[node] == 0)
 			continue;
-		places[node] = stack_tree_find(stacks, parent, tree->locations[tree->nodes[node].item]);
+		places[node] = stack_tree_find(stacks, parent, tree->names[tree->nodes[node].item]);
 		self[parent] -= tree->totals[node];
 		if (places[node] != NO_INDEX)
 			self[places[node]] += tree->totals[node];
 		else
 			trunk->rest[tree->side][parent] += tree->totals[node];
-		trunk->has_calls_from_other |= stacks->nodes[parent].item == trunk->other;
+
+		/* What is cut beside such a node would add to its weight. */
+		trunk->is_in_doubt |= stacks->nodes[parent].item == OTHER;
 	}
 	pfree(places);
 }
 
 bool
-trunk_weigh_kept_trees(Trunk *trunk)
+trunk_start_weighing(Trunk *trunk)
 {
 	ListCell *cell;
 
 	for (int side = 0; side < NSIDES; side++)
 	{
-		trunk->self[side] = array_zeroed(int64, trunk->builder->stacks.count);
-		trunk->rest[side] = array_zeroed(int64, trunk->builder->stacks.count);
+		trunk->self[side] = array_zeroed(int64, trunk->stacks.count);
+		trunk->rest[side] = array_zeroed(int64, trunk->stacks.count);
 	}
 	if (trunk->kept_context == NULL)
 		return false;
@@ -207,10 +221,11 @@ trunk_weigh(Trunk *trunk, Side side, Column column)
 
 /* By shares, as the cut goes.  It never chooses an (other), which joins what is cut. */
 static bool
-has_enough_heavy_nodes(const Trunk *trunk, const Column *sides)
+has_enough_heavy_nodes(const Trunk *trunk)
 {
-	const StackTree *stacks = &trunk->builder->stacks;
+	const StackTree *stacks = &trunk->stacks;
 	double *weights = array_zeroed(double, stacks->count);
+	int64 *own = array_new(int64, stacks->count);
 	double most_left_out = 0;
 	uint32 count = 0;
 
@@ -218,41 +233,124 @@ has_enough_heavy_nodes(const Trunk *trunk, const Column *sides)
 	{
 		if (trunk->totals[side] == 0)
 			continue;
-		tree_add_shares(stacks, column_self(sides[side], NULL, stacks->count), weights);
+		foreach_index(node, stacks->count)
+			own[node] = trunk->self[side][node] + trunk->rest[side][node];
+		tree_add_shares(stacks, own, weights);
 		most_left_out += (double) trunk->most_left_out[side] / (double) trunk->totals[side];
 	}
 	foreach_index(node, stacks->count)
-		count += weights[node] > most_left_out && stacks->nodes[node].item != trunk->other;
+		count += weights[node] > most_left_out && stacks->nodes[node].item != OTHER;
 	return most_left_out == 0 || count > trunk->max_nodes;
 }
 
-/* A flame graph makes one node of such names, and two light nodes may make a heavy one. */
-static bool
-has_names_that_show_alike(Profile *profile)
+/* With a sample type for each side. */
+static Profile *
+trunk_as_profile(const Trunk *trunk)
 {
-	return frames_shown(profile)->names.count != profile->nlocations;
+	ProfileBuilder *builder = builder_create(BUILDER_KEEP_SAMPLES);
+	uint32 no_labels = builder_label_set(builder, NULL, 0);
+	uint32 other = builder_named_location(builder, OTHER_NAME);
+	const StackNode *nodes = trunk->stacks.nodes;
+	uint32 *places = array_zeroed(uint32, trunk->stacks.count);
+
+	for (int side = 0; side < NSIDES; side++)
+		builder_add_sample_type(builder, (ValueType){SLICE(""), SLICE("")});
+	foreach_index(node, trunk->stacks.count)
+	{
+		int64 self[] = {trunk->self[SIDE_BASE][node], trunk->self[SIDE_OTHER][node]};
+		int64 rest[] = {trunk->rest[SIDE_BASE][node], trunk->rest[SIDE_OTHER][node]};
+
+		if (node != ROOT_NODE)
+			places[node] = builder_push(
+				builder, places[nodes[node].parent],
+				builder_named_location(builder, trunk->names.strings.items[nodes[node].item]));
+		builder_sample(builder, places[node], no_labels, self);
+		if (rest[SIDE_BASE] > 0 || rest[SIDE_OTHER] > 0)
+			builder_sample(builder, builder_push(builder, places[node], other), no_labels, rest);
+	}
+	return builder_result(builder);
 }
 
 bool
 trunk_finish(Trunk *trunk, Column *sides)
 {
-	ProfileBuilder *builder = trunk->builder;
-	uint32 no_labels = builder_label_set(builder, NULL, 0);
-	uint32 count = builder->stacks.count;
 	Profile *profile;
 
-	foreach_index(node, count)
-	{
-		int64 self[] = {trunk->self[SIDE_BASE][node], trunk->self[SIDE_OTHER][node]};
-		int64 rest[] = {trunk->rest[SIDE_BASE][node], trunk->rest[SIDE_OTHER][node]};
-
-		builder_sample(builder, node, no_labels, self);
-		if (rest[SIDE_BASE] > 0 || rest[SIDE_OTHER] > 0)
-			builder_sample(builder, builder_push(builder, node, trunk->other), no_labels, rest);
-	}
-	profile = builder_result(builder);
+	if (trunk->is_in_doubt || !has_enough_heavy_nodes(trunk))
+		return false;
+	profile = trunk_as_profile(trunk);
 	for (int side = 0; side < NSIDES; side++)
 		sides[side] = trunk->totals[side] > 0 ? (Column){profile, side} : (Column){NULL, -1};
-	return !trunk->has_calls_from_other && !has_names_that_show_alike(profile) &&
-		   has_enough_heavy_nodes(trunk, sides);
+	return true;
+}
+
+void
+trunk_write_nodes(const Trunk *trunk, StringInfo bytes)
+{
+	put_varint(bytes, trunk->is_in_doubt);
+	for (int side = 0; side < NSIDES; side++)
+	{
+		put_varint(bytes, trunk->totals[side]);
+		put_varint(bytes, trunk->most_left_out[side]);
+	}
+	put_varint(bytes, trunk->names.strings.count);
+	foreach_index(name, trunk->names.strings.count)
+		put_string(bytes, trunk->names.strings.items[name]);
+	put_varint(bytes, trunk->stacks.count);
+	foreach_index(i, trunk->stacks.count - 1)
+	{
+		put_varint(bytes, trunk->stacks.nodes[i + 1].parent);
+		put_varint(bytes, trunk->stacks.nodes[i + 1].item);
+	}
+}
+
+bool
+trunk_add_nodes(Trunk *trunk, Cursor *bytes)
+{
+	uint32 *names;
+	uint32 *places;
+	uint32 count;
+
+	trunk->is_in_doubt |= get_varint(bytes);
+	for (int side = 0; side < NSIDES; side++)
+	{
+		if (pg_add_s64_overflow(trunk->totals[side], get_varint(bytes), &trunk->totals[side]))
+			return false;
+		trunk->most_left_out[side] += get_varint(bytes);
+	}
+	count = get_varint(bytes);
+	names = array_new(uint32, count);
+	foreach_index(name, count)
+		names[name] = string_pool_add(&trunk->names, get_string(bytes));
+	count = get_varint(bytes);
+	places = array_zeroed(uint32, count);
+	foreach_index(i, count - 1)
+	{
+		uint32 parent = places[get_varint(bytes)];
+
+		places[i + 1] = stack_tree_push(&trunk->stacks, parent, names[get_varint(bytes)]);
+	}
+	return true;
+}
+
+void
+trunk_write_weights(const Trunk *trunk, Side side, StringInfo bytes)
+{
+	put_varint(bytes, trunk->is_in_doubt);
+	foreach_index(node, trunk->stacks.count)
+	{
+		put_varint(bytes, trunk->self[side][node]);
+		put_varint(bytes, trunk->rest[side][node]);
+	}
+}
+
+void
+trunk_add_weights(Trunk *trunk, Side side, Cursor *bytes)
+{
+	trunk->is_in_doubt |= get_varint(bytes);
+	foreach_index(node, trunk->stacks.count)
+	{
+		trunk->self[side][node] += get_varint(bytes);
+		trunk->rest[side][node] += get_varint(bytes);
+	}
 }

@@ -11,21 +11,31 @@
 #ifndef PPROF_TRUNK_H
 #define PPROF_TRUNK_H
 
+#include "core/varint.h"
 #include "ops/column.h"
 
 typedef struct Trunk Trunk;
 
 /* The trunk lives in the memory context that is current now. */
-extern Trunk *trunk_create(uint32 max_nodes);
+extern Trunk *trunk_create(uint32 max_nodes, bool keeps_trees);
 
 /* "tree" has one frame for each location.  Its values are not negative, and fit when added up. */
 extern void trunk_widen(Trunk *trunk, Side side, Column tree);
 
-/* False if the trees were too large to keep: each must then be passed again, to trunk_weigh. */
-extern bool trunk_weigh_kept_trees(Trunk *trunk);
+/* Weighs the trees, if it could keep them.  If not, each must be passed again, to trunk_weigh. */
+extern bool trunk_start_weighing(Trunk *trunk);
 extern void trunk_weigh(Trunk *trunk, Side side, Column tree);
 
 /* Sets the sides for flame_graph_build, unless that might then differ from the sum's. */
 extern bool trunk_finish(Trunk *trunk, Column *sides);
+
+/*
+ * For parallel workers: what widening found, and what weighing did along the same
+ * nodes.  The second is false if the values no longer fit.
+ */
+extern void trunk_write_nodes(const Trunk *trunk, StringInfo bytes);
+extern bool trunk_add_nodes(Trunk *trunk, Cursor *bytes);
+extern void trunk_write_weights(const Trunk *trunk, Side side, StringInfo bytes);
+extern void trunk_add_weights(Trunk *trunk, Side side, Cursor *bytes);
 
 #endif

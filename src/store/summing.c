@@ -27,7 +27,6 @@ typedef struct Sum
 	Blend *blend;
 	Merge *plain_rows; /* by names: they come last, as a merge's first tree needs no hashing */
 	int ncolumns;
-	bool has_gauge;
 	Records weights; /* by source, in order; none if there is no gauge */
 	const double *source_weights;
 	bool by_names;
@@ -41,6 +40,7 @@ typedef struct Sum
 
 	/* In place of the blend */
 	const TermReader *terms;
+	const Share *share;
 	uint128 terms_total; /* in which a negative value counts as one that does not fit */
 } Sum;
 
@@ -348,7 +348,9 @@ take_row(void *state, StoreRow *row)
 	Sum *sum = state;
 	const ProfileHeader *header;
 
-	if (!terms_fit(sum) || !find_weights(sum, row->source_id) || !row_has_match(row))
+	if (sum->terms != NULL && !(terms_fit(sum) && share_has(sum->share, row->dictionary_id)))
+		return;
+	if (!find_weights(sum, row->source_id) || !row_has_match(row))
 		return;
 	header = &row_contents(row)->header;
 	if (header->time_nanos != 0 && (sum->time == 0 || header->time_nanos < sum->time))
@@ -476,7 +478,6 @@ sum_of(Datum request)
 	Records records = records_of(record_field(request, "columns"), 4);
 	BlendColumn *columns = array_new(BlendColumn, records.count);
 	bool by_names = DatumGetBool(record_field(request, "by_names"));
-	bool has_gauge = false;
 	bool is_rollup = DatumGetBool(record_field(request, "is_rollup"));
 
 	foreach_index(i, records.count)
@@ -487,7 +488,6 @@ sum_of(Datum request)
 			{text_stored(datum_bytes(fields[0])), text_stored(datum_bytes(fields[1]))},
 			DatumGetBool(fields[2]),
 			DatumGetBool(fields[3])};
-		has_gauge |= columns[i].is_gauge;
 	}
 	return (Sum){
 		.blend = blend_create(by_names	  ? MERGE_TREE
@@ -496,7 +496,6 @@ sum_of(Datum request)
 							  columns, records.count),
 		.plain_rows = merge_create(MERGE_TREE),
 		.ncolumns = records.count,
-		.has_gauge = has_gauge,
 		.weights = records_of(record_field(request, "weights"), 2),
 		.source_weights = array_zeroed(double, records.count),
 		.by_names = by_names,
@@ -539,20 +538,29 @@ sum_request(Name store, Datum request, bool must_fit)
 }
 
 bool
-sum_request_terms(Name store, Datum request, TermReader reader)
+request_has_terms(Datum request)
+{
+	Records columns = records_of(record_field(request, "columns"), 4);
+
+	return DatumGetBool(record_field(request, "by_names")) && columns.count == 1 &&
+		   !DatumGetBool(record_at(columns, 0)[2]);
+}
+
+bool
+sum_terms(const Share *share, TermReader reader)
 {
 	MemoryContext context =
 		AllocSetContextCreate(CurrentMemoryContext, "pprof terms", ALLOCSET_DEFAULT_SIZES);
 	MemoryContext caller = MemoryContextSwitchTo(context);
-	Sum sum = sum_of(request);
-	bool has_terms = sum.by_names && sum.ncolumns == 1 && !sum.has_gauge;
+	Sum sum = sum_of(share->request);
 
 	sum.terms = &reader;
-	if (has_terms)
-		scan_rows(store, record_field(request, "plan"), (RowReader){take_row, close_shelf, &sum});
+	sum.share = share;
+	scan_rows(share->store, record_field(share->request, "plan"),
+			  (RowReader){take_row, close_shelf, &sum});
 	if (merge_so_far(sum.plain_rows)->header.ntypes > 0)
 		add_term(&sum, merge_result(sum.plain_rows));
 	MemoryContextSwitchTo(caller);
 	MemoryContextDelete(context);
-	return has_terms && terms_fit(&sum);
+	return terms_fit(&sum);
 }

@@ -9,6 +9,7 @@
 #define PPROF_SUMMING_H
 
 #include "ops/column.h"
+#include "store/crew.h"
 
 /*
  * Takes a _pprof.request, and gives NULL if no sample matches.  The result is on
@@ -25,12 +26,14 @@ typedef struct TermReader
 	bool merges_plain_rows; /* into one term; else each is one, with its locations */
 } TermReader;
 
+/* Whether it is for one column, by names, which is no gauge. */
+extern bool request_has_terms(Datum request);
+
 /*
- * Passes on the terms of a request's sum: a tree of names for each dictionary,
- * and the plain rows.  False, perhaps after some of them, unless the request is
- * for one column by names, which is no gauge, and whose values are not negative
- * and fit when added up.
+ * Passes on a share of the terms of such a request's sum: a tree of names for each
+ * dictionary, and the plain rows.  False, perhaps after some of them, if a value is
+ * negative, or they do not fit when added up.
  */
-extern bool sum_request_terms(Name store, Datum request, TermReader reader);
+extern bool sum_terms(const Share *share, TermReader reader);
 
 #endif

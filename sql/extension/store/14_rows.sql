@@ -123,3 +123,18 @@ LANGUAGE pprof_store_sql STABLE AS $$
     SELECT labels, names, stacks FROM @store@.dictionary_parts WHERE dictionary_id = dictionary
     ORDER BY generation
 $$;
+
+-- For src/store/crew.c.  A role under a policy sees none, so no policy is ever run by a worker.
+CREATE OR REPLACE FUNCTION _pprof.rollup_dictionaries(store name, plan _pprof.plan)
+RETURNS TABLE (id bigint, bytes bigint)
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT id, bytes FROM @store@.dictionaries
+    WHERE id = ANY (ARRAY(
+        SELECT DISTINCT dictionary_id
+        FROM unnest(plan.readings) AS r, unnest(plan.series_ids) AS s (id),
+             LATERAL (SELECT dictionary_id FROM @store@.rollups_packed
+                      WHERE series_id = s.id AND level = r.level AND bucket >= lower(r.buckets)
+                        AND bucket < upper(r.buckets) AND NOT bucket <@ r.coarser OFFSET 0) AS p
+        WHERE NOT isempty(r.buckets)))
+    ORDER BY bytes DESC, id
+$$;
