@@ -26,6 +26,9 @@ FROM generate_series(1, 3) AS day;
 SELECT pg_temp.put('alike', 1, cpu('z 1000|y 990|w 980|\xff 600|' || pg_temp.own_stacks(1, 30, 900)))
        + pg_temp.put('alike', 1, pprof_retype(pprof_import('\xff203630300a'), 'cpu', 'nanoseconds'));
 
+-- An (other) that has a callee competes with its own weight, not with that of all that is cut.
+SELECT pg_temp.put('callee', 1, cpu('z 1000|y 900|(other);a 800|' || pg_temp.own_stacks(1, 30, 100)));
+
 -- Trees with a few heavy nodes and many light ones, some of which an earlier cut has made.
 CREATE FUNCTION pg_temp.random_tree(other text) RETURNS pprof
 RETURN (SELECT pprof_retype(pprof_from_folded(string_agg(format(E'%s%s %s\n', stack, one_of(other, '', '', '', ''), floor(1 / (random() + 0.002))), '')),
@@ -48,6 +51,7 @@ SELECT unpacked_rows, last_problem FROM profiles.health;
 SELECT pg_temp.flames('hidden', 3);
 SELECT pg_temp.flames('uneven', 5);
 SELECT pg_temp.flames('alike', 3);
+SELECT pg_temp.flames('callee', 4);
 SELECT pg_temp.flames('signed', 5);
 SELECT * FROM pprof_query_top('process_cpu{service_name="signed"}');
 SELECT error_of($$SELECT pg_temp.flames('huge', 5)$$);

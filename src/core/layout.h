@@ -13,7 +13,7 @@
  * lookup.  Each section is compressed by itself, so that a query opens only
  * those it needs; the ones that reports by name need come first.  Within a
  * section, each field of a table is a column of varints, preceded by its length
- * in bytes.  docs/architecture.md lists the columns.
+ * in bytes.  encode.c lists the columns.
  *
  * Nothing is aligned, and nothing depends on the machine's byte order.
  */
