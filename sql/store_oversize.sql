@@ -18,13 +18,14 @@ FROM (SELECT n, string_agg(format(E' 1: %s\n', i), '') AS samples, string_agg(fo
       FROM generate_series(1, 2) AS n, generate_series(1, 33000) AS i GROUP BY n) AS parts;
 SELECT shown(pprof_query('process_cpu{service_name="binaries"}'));
 
--- A report shows no comments, so more of them than a profile holds do not stop it.
+-- A report shows no comments, and a query leaves them out where they are more than a profile holds.
 BEGIN;
 SELECT sum(pprof_ingest(pprof_from_raw(comments || E'Samples:\ncpu/nanoseconds\n 3: 1\nLocations\n 1: 0x11 f f.c:1:0 s=1\n'),
                         '{"service_name": "comments"}', t('-2 days') + n * interval '1 s'))
 FROM (SELECT n, string_agg(format(E'Comment: %s.%s\n', n, i), '') AS comments
       FROM generate_series(1, 2) AS n, generate_series(1, 33000) AS i GROUP BY n) AS parts;
 SELECT name, cum FROM pprof_query_top('process_cpu{service_name="comments"}');
+SELECT shown(pprof_query('process_cpu{service_name="comments"}'));
 ROLLBACK;
 
 SELECT pprof_delete('{service_name="spans"}', NULL, NULL);

@@ -478,7 +478,6 @@ sum_of(Datum request)
 	Records records = records_of(record_field(request, "columns"), 4);
 	BlendColumn *columns = array_new(BlendColumn, records.count);
 	bool by_names = DatumGetBool(record_field(request, "by_names"));
-	bool is_rollup = DatumGetBool(record_field(request, "is_rollup"));
 
 	foreach_index(i, records.count)
 	{
@@ -490,15 +489,13 @@ sum_of(Datum request)
 			DatumGetBool(fields[3])};
 	}
 	return (Sum){
-		.blend = blend_create(by_names	  ? MERGE_TREE
-							  : is_rollup ? MERGE_ROLLUP
-										  : MERGE_WHOLE,
-							  columns, records.count),
+		.blend = blend_create(by_names ? MERGE_TREE : MERGE_WHOLE, columns, records.count),
 		.plain_rows = merge_create(MERGE_TREE),
 		.ncolumns = records.count,
 		.weights = records_of(record_field(request, "weights"), 2),
 		.source_weights = array_zeroed(double, records.count),
 		.by_names = by_names,
+		.keeps_comments = DatumGetBool(record_field(request, "keeps_comments")),
 		.labels = {.all = record_nullable_field(request, "keep_labels").isnull,
 				   .without_spans = !record_nullable_field(request, "span_labels").isnull,
 				   .keys = names_field(request, "keep_labels"),
@@ -514,8 +511,6 @@ sum_request(Name store, Datum request, bool must_fit)
 	NullableDatum until = record_nullable_field(request, "until");
 	Profile *result;
 
-	/* A report's request has no times.  It shows no comments either, so they must not fail it. */
-	sum.keeps_comments = !since.isnull;
 	sum.must_fit = must_fit;
 	if (sum.ncolumns > 0)
 		scan_rows(store, record_field(request, "plan"), (RowReader){take_row, close_shelf, &sum});

@@ -61,7 +61,7 @@ CREATE TYPE _pprof.request AS (
     by_names boolean,
     keep_labels text[],                 -- NULL for all
     span_labels text[],                 -- unless NULL, these and the built-in ones are left out
-    is_rollup boolean,                  -- which has no comments
+    keeps_comments boolean,
     since timestamptz,                  -- unless NULL, the result is timed as this range
     until timestamptz);
 

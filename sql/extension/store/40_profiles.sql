@@ -39,7 +39,7 @@ BEGIN
 END
 $$;
 
--- A request for some columns, with every label.
+-- A request for some columns, with every label but no comment.
 CREATE OR REPLACE FUNCTION _pprof.request_for(
     store name, plan _pprof.plan, shapes _pprof.shape[], columns _pprof.result_column[],
     by_names boolean)
@@ -61,6 +61,7 @@ DECLARE
         store, found.plan, found.shapes,
         _pprof.columns_that_fit(_pprof.columns_of(store, found.shapes), found.shapes), by_names);
 BEGIN
+    request.keeps_comments := true;
     IF (isfinite(since) AND isfinite(until)) IS NOT TRUE THEN
         SELECT min(starts_at), max(ends_at) INTO request.since, request.until
         FROM _pprof.visits(store, found.plan, NULL)
@@ -78,27 +79,33 @@ CREATE OR REPLACE FUNCTION _pprof.sum_that_fits(
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
     max_nodes integer;
+    comments text;
+    detail text;
 BEGIN
     LOOP
         BEGIN
             profile := CASE WHEN max_nodes IS NULL THEN _pprof.profile_of(store, request)
                             ELSE _pprof.compact_of(store, request, 'functions', '{}', max_nodes) END;
+            left_out := nullif(concat_ws(' and ', comments, detail), '');
             RETURN;
         EXCEPTION WHEN program_limit_exceeded THEN
-            IF max_nodes < 1000 THEN
+            IF request.keeps_comments AND SQLERRM LIKE '% comments' THEN
+                request.keeps_comments := false;
+                comments := 'comments';
+            ELSIF max_nodes < 1000 THEN
                 RAISE;
             ELSIF request.by_names THEN
                 max_nodes := coalesce(max_nodes / 100, 1000000);
-                left_out := format('all but the %s heaviest nodes of the tree of function names', max_nodes);
+                detail := format('all but the %s heaviest nodes of the tree of function names', max_nodes);
             ELSIF request.span_labels IS NULL THEN
                 request.span_labels := _pprof.span_labels(store);
-                left_out := 'span labels';
+                detail := 'span labels';
             ELSIF request.keep_labels IS DISTINCT FROM '{}' THEN
                 request.keep_labels := '{}';
-                left_out := 'all labels';
+                detail := 'all labels';
             ELSE
                 request.by_names := true;
-                left_out := 'labels, addresses, files and lines';
+                detail := 'labels, addresses, files and lines';
             END IF;
         END;
     END LOOP;

@@ -68,7 +68,7 @@ DECLARE
         FROM unnest(_pprof.columns_of(store, _pprof.shapes(store, plan))));
     total record := _pprof.sum_that_fits(store, (
         plan, columns, '{}', false, CASE WHEN NOT is_exact THEN level.keep_labels END,
-        _pprof.span_labels(store), true, NULL, NULL));
+        _pprof.span_labels(store), false, NULL, NULL));
 BEGIN
     RETURN CASE WHEN is_exact THEN total.profile
                 ELSE @extschema@.pprof_compact(total.profile, coalesce(level.granularity, 'functions'),
