@@ -243,7 +243,7 @@ has_enough_heavy_nodes(const Trunk *trunk)
 	return most_left_out == 0 || count > trunk->max_nodes;
 }
 
-/* With a sample type for each side. */
+/* With a sample type for each side.  A profile may have more nodes than samples. */
 static Profile *
 trunk_as_profile(const Trunk *trunk)
 {
@@ -264,7 +264,8 @@ trunk_as_profile(const Trunk *trunk)
 			places[node] = builder_push(
 				builder, places[nodes[node].parent],
 				builder_named_location(builder, trunk->names.strings.items[nodes[node].item]));
-		builder_sample(builder, places[node], no_labels, self);
+		if (self[SIDE_BASE] > 0 || self[SIDE_OTHER] > 0)
+			builder_sample(builder, places[node], no_labels, self);
 		if (rest[SIDE_BASE] > 0 || rest[SIDE_OTHER] > 0)
 			builder_sample(builder, builder_push(builder, places[node], other), no_labels, rest);
 	}
