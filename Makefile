@@ -16,7 +16,7 @@ else
 
 EXTVERSION := $(shell sed -n "s/^default_version = '\(.*\)'/\1/p" $(here)/pprof.control)
 LAST_RELEASE = 1.0
-SOURCES := $(wildcard $(patsubst %,$(here)/src/%/*.c,core format ops pack pg store)) $(TEST_SOURCES:%=$(here)/%)
+SOURCES := $(wildcard $(patsubst %,$(here)/src/%/*.c,core format format/* ops pack pg store)) $(TEST_SOURCES:%=$(here)/%)
 
 EXTENSION = pprof
 MODULE_big = pprof
@@ -62,7 +62,7 @@ proto/profile.pb-c.h proto/profile.pb-c.c: | directories
 
 -include $(OBJS:.o=.d)
 include $(here)/sql/extension/scripts.mk
-include $(here)/src/format/embed.mk
+include $(here)/src/format/svg/embed.mk
 include $(here)/src/client/client.mk
 
 # For clang-tidy.

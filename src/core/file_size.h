@@ -2,7 +2,7 @@
  * file_size.h
  *	  How large a profile is as uncompressed protobuf, without writing it.
  *
- * These follow the numbering of format/pprof_write.c: ids are indexes plus one,
+ * These follow the numbering of format/pprof/write.c: ids are indexes plus one,
  * and the string table is the label strings, the names, the files, and then
  * every other string.
  */

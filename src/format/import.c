@@ -5,13 +5,13 @@
 #include "postgres.h"
 
 #include "format/compression.h"
-#include "format/cpuprofile.h"
-#include "format/folded.h"
+#include "format/folded/folded.h"
 #include "format/import.h"
-#include "format/perf.h"
-#include "format/pprof.h"
-#include "format/raw.h"
+#include "format/perf/perf.h"
+#include "format/pprof/pprof.h"
+#include "format/raw/raw.h"
 #include "format/sniff.h"
+#include "format/v8/cpuprofile.h"
 
 StoredProfile *
 import_file(Slice file)

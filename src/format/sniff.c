@@ -4,11 +4,11 @@
  */
 #include "postgres.h"
 
-#include "format/lines.h"
-#include "format/numbers.h"
-#include "format/perf.h"
+#include "format/perf/perf.h"
 #include "format/sniff.h"
-#include "format/words.h"
+#include "format/text/lines.h"
+#include "format/text/numbers.h"
+#include "format/text/words.h"
 
 /* A pprof file has a control character well within this. */
 #define TEXT_TEST_BYTES 256

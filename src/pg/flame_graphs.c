@@ -5,7 +5,7 @@
 #include "postgres.h"
 
 #include "core/text.h"
-#include "format/svg.h"
+#include "format/svg/svg.h"
 #include "ops/flame_graph.h"
 #include "pg/analysis_args.h"
 #include "pg/report_rows.h"

@@ -6,7 +6,7 @@
 
 #include "format/compression.h"
 #include "format/import.h"
-#include "format/pprof.h"
+#include "format/pprof/pprof.h"
 #include "format/sniff.h"
 #include "lib/stringinfo.h"
 #include "pg/args.h"

@@ -5,7 +5,7 @@
 #include "postgres.h"
 
 #include "core/text.h"
-#include "format/numbers.h"
+#include "format/text/numbers.h"
 #include "pg/label_json.h"
 #include "pg/rule_json.h"
 

@@ -1,5 +1,5 @@
 /*
- * speedscope.c
+ * write.c
  *	  Writing speedscope's JSON.
  */
 #include "postgres.h"
@@ -10,7 +10,7 @@
 #include "core/sample_type.h"
 #include "core/text.h"
 #include "core/varint.h"
-#include "format/speedscope.h"
+#include "format/speedscope/speedscope.h"
 #include "utils/json.h"
 
 static void

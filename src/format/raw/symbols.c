@@ -1,5 +1,5 @@
 /*
- * raw_symbols.c
+ * symbols.c
  *	  Reading the Locations and Mappings sections of raw text.
  *
  *		     1: 0x4a21f0 M=1 [F] name file:line:column s=start(system name)
@@ -8,9 +8,9 @@
  */
 #include "postgres.h"
 
-#include "format/numbers.h"
-#include "format/raw_symbols.h"
-#include "format/words.h"
+#include "format/raw/symbols.h"
+#include "format/text/numbers.h"
+#include "format/text/words.h"
 
 typedef struct SymbolReader
 {

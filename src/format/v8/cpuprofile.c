@@ -6,9 +6,9 @@
 
 #include "common/int.h"
 #include "core/builder.h"
-#include "format/cpuprofile.h"
 #include "format/id_map.h"
-#include "format/json_reader.h"
+#include "format/text/json_reader.h"
+#include "format/v8/cpuprofile.h"
 
 /* V8's times are in microseconds. */
 #define NANOSECOND_SCALE 3

@@ -6,9 +6,9 @@
 
 #include "common/int.h"
 #include "core/profile.h"
-#include "format/go_time.h"
-#include "format/numbers.h"
-#include "format/words.h"
+#include "format/raw/go_time.h"
+#include "format/text/numbers.h"
+#include "format/text/words.h"
 #include "utils/datetime.h"
 
 #define NANOS_PER_SECOND INT64CONST(1000000000)

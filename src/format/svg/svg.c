@@ -9,8 +9,8 @@
 
 #include "common/hashfn.h"
 #include "core/text.h"
-#include "format/svg.h"
-#include "format/svg_text.h"
+#include "format/svg/svg.h"
+#include "format/svg/text.h"
 #include "mb/pg_wchar.h"
 
 /* In pixels. */
@@ -28,10 +28,10 @@
 #define NEUTRAL_COLOUR "#d9dce1"
 
 static const char script[] = {
-#include "src/format/svg.js.inc"
+#include "src/format/svg/svg.js.inc"
 	0};
 static const char style[] = {
-#include "src/format/svg.css.inc"
+#include "src/format/svg/svg.css.inc"
 	0};
 
 /* All light enough for dark text. */

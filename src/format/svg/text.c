@@ -1,11 +1,11 @@
 /*
- * svg_text.c
+ * text.c
  *	  Names and amounts as a flame graph writes them.
  */
 #include "postgres.h"
 
 #include "core/meaning.h"
-#include "format/svg_text.h"
+#include "format/svg/text.h"
 #include "mb/pg_wchar.h"
 
 /* The length of the character that "text" starts with, or 0 if it is not one that can be seen. */

@@ -1,12 +1,12 @@
 /*
- * raw_labels.c
+ * labels.c
  *	  Reading the label lines of raw text.
  */
 #include "postgres.h"
 
-#include "format/numbers.h"
-#include "format/raw_labels.h"
-#include "format/words.h"
+#include "format/raw/labels.h"
+#include "format/text/numbers.h"
+#include "format/text/words.h"
 
 #define MAX_LABEL_LINES 2
 

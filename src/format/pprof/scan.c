@@ -1,13 +1,13 @@
 /*
- * pprof_scan.c
+ * scan.c
  *	  Finding the records of a pprof file, and unpacking them one at a time.
  */
 #include "postgres.h"
 
 #include "core/profile_limits.h"
 #include "core/varint.h"
-#include "format/pprof_quick.h"
-#include "format/pprof_scan.h"
+#include "format/pprof/quick.h"
+#include "format/pprof/scan.h"
 #include "format/sniff.h"
 #include "utils/memutils.h"
 

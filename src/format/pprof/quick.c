@@ -1,12 +1,12 @@
 /*
- * pprof_quick.c
+ * quick.c
  *	  Shortcuts for the records that make up most of a file.
  */
 #include "postgres.h"
 
 #include "core/varint.h"
-#include "format/pprof_quick.h"
-#include "format/pprof_scan.h"
+#include "format/pprof/quick.h"
+#include "format/pprof/scan.h"
 
 /* A number takes at least a byte, so a record this long overfills nothing. */
 #define MAX_QUICK_BYTES 2048

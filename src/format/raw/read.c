@@ -1,5 +1,5 @@
 /*
- * raw_read.c
+ * read.c
  *	  Reading the header and the samples of raw text.
  *
  * The samples come before the locations that they refer to, so they are read
@@ -7,12 +7,12 @@
  */
 #include "postgres.h"
 
-#include "format/go_time.h"
-#include "format/numbers.h"
-#include "format/raw.h"
-#include "format/raw_labels.h"
-#include "format/raw_symbols.h"
-#include "format/words.h"
+#include "format/raw/go_time.h"
+#include "format/raw/labels.h"
+#include "format/raw/raw.h"
+#include "format/raw/symbols.h"
+#include "format/text/numbers.h"
+#include "format/text/words.h"
 
 typedef struct RawReader
 {

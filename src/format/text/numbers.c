@@ -5,7 +5,7 @@
 #include "postgres.h"
 
 #include "common/int.h"
-#include "format/numbers.h"
+#include "format/text/numbers.h"
 
 static bool
 parse_digits(Slice word, uint64 base, uint64 *value)

@@ -1,5 +1,5 @@
 /*
- * pprof_write.c
+ * write.c
  *	  Writing a profile as protobuf, straight from its columns.
  *
  * core/file_size.c predicts the size of what this writes, and must follow any
@@ -10,8 +10,8 @@
 #include "core/reader.h"
 #include "core/samples.h"
 #include "core/varint.h"
-#include "format/pprof.h"
-#include "format/pprof_scan.h"
+#include "format/pprof/pprof.h"
+#include "format/pprof/scan.h"
 
 typedef struct FileWriter
 {

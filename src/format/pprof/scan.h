@@ -1,5 +1,5 @@
 /*
- * pprof_scan.h
+ * scan.h
  *	  Finds the records of a pprof file, and unpacks them one at a time.
  *
  * Given a whole file, protobuf-c would build every message before any limit

@@ -1,5 +1,5 @@
 /*
- * svg_text.h
+ * text.h
  *	  Names and amounts as a flame graph writes them.
  */
 #ifndef PPROF_SVG_TEXT_H

@@ -5,10 +5,10 @@
 #include "postgres.h"
 
 #include "core/builder.h"
-#include "format/lines.h"
-#include "format/numbers.h"
-#include "format/perf.h"
-#include "format/words.h"
+#include "format/perf/perf.h"
+#include "format/text/lines.h"
+#include "format/text/numbers.h"
+#include "format/text/words.h"
 
 /* A command's name has at most 15 bytes, and so at most 8 words. */
 #define MAX_COMMAND_WORDS 8

@@ -1,14 +1,14 @@
 /*
- * pprof_read.c
+ * read.c
  *	  Checking the records of a pprof file, and feeding them to a builder.
  */
 #include "postgres.h"
 
 #include "core/builder.h"
 #include "format/id_map.h"
-#include "format/pprof.h"
-#include "format/pprof_quick.h"
-#include "format/pprof_scan.h"
+#include "format/pprof/pprof.h"
+#include "format/pprof/quick.h"
+#include "format/pprof/scan.h"
 
 typedef struct FileReader
 {

@@ -8,10 +8,10 @@
 #include "core/call_tree.h"
 #include "core/reader.h"
 #include "core/varint.h"
-#include "format/folded.h"
-#include "format/lines.h"
-#include "format/numbers.h"
-#include "format/words.h"
+#include "format/folded/folded.h"
+#include "format/text/lines.h"
+#include "format/text/numbers.h"
+#include "format/text/words.h"
 
 #define ESCAPE_BYTES 4
 

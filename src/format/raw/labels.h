@@ -1,5 +1,5 @@
 /*
- * raw_labels.h
+ * labels.h
  *	  The label lines of raw text: "key:[value] other:[512 bytes]".
  *
  * A sample has a line of strings, then a line of numbers, and either may be
@@ -10,7 +10,7 @@
 #define PPROF_RAW_LABELS_H
 
 #include "core/builder.h"
-#include "format/lines.h"
+#include "format/text/lines.h"
 
 typedef struct RawLabels RawLabels;
 

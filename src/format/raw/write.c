@@ -1,5 +1,5 @@
 /*
- * raw_write.c
+ * write.c
  *	  Writing a profile as go tool pprof -raw does.
  */
 #include "postgres.h"
@@ -8,9 +8,9 @@
 #include "core/samples.h"
 #include "core/text.h"
 #include "core/varint.h"
-#include "format/go_time.h"
-#include "format/raw.h"
-#include "format/raw_symbols.h"
+#include "format/raw/go_time.h"
+#include "format/raw/raw.h"
+#include "format/raw/symbols.h"
 
 #define LABEL_INDENT "                "
 #define INLINE_INDENT "             "

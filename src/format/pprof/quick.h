@@ -1,5 +1,5 @@
 /*
- * pprof_quick.h
+ * quick.h
  *	  Shortcuts for the records that make up most of a file.
  *
  * protobuf-c takes almost half the time of a load on these.  The shortcuts

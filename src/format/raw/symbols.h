@@ -1,5 +1,5 @@
 /*
- * raw_symbols.h
+ * symbols.h
  *	  The Locations and Mappings sections of raw text.
  */
 #ifndef PPROF_RAW_SYMBOLS_H
@@ -7,7 +7,7 @@
 
 #include "core/builder.h"
 #include "format/id_map.h"
-#include "format/lines.h"
+#include "format/text/lines.h"
 
 #define RAW_MAPPING_FLAGS 4
 

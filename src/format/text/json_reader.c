@@ -7,9 +7,9 @@
 #include "common/jsonapi.h"
 #include "core/text.h"
 #include "core/varint.h"
-#include "format/json_reader.h"
-#include "format/numbers.h"
-#include "format/words.h"
+#include "format/text/json_reader.h"
+#include "format/text/numbers.h"
+#include "format/text/words.h"
 #include "mb/pg_wchar.h"
 
 #define CONTEXT_BYTES 40

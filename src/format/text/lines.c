@@ -7,8 +7,8 @@
 #include "core/array.h"
 #include "core/profile_limits.h"
 #include "core/text.h"
-#include "format/lines.h"
-#include "format/words.h"
+#include "format/text/lines.h"
+#include "format/text/words.h"
 
 /* Nothing within a line checks for interrupts, so this bounds the delay. */
 #define MAX_LINE_BYTES (1U << 24)

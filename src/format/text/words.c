@@ -4,7 +4,7 @@
  */
 #include "postgres.h"
 
-#include "format/words.h"
+#include "format/text/words.h"
 
 Slice
 slice_trim_end(Slice text)
