@@ -30,7 +30,7 @@ REGRESS_OPTS = --inputdir=$(here) --encoding=UTF8 --no-locale
 
 PG_CPPFLAGS = -I$(here)/src -I.
 PG_CFLAGS = -MMD -MP
-SHLIB_LINK = -lprotobuf-c -ldeflate -lz -lzstd -lpcre2-32 -lm $(TEST_LIBS)
+SHLIB_LINK = -lprotobuf-c -ldeflate -lz -lzstd -llz4 -lpcre2-32 -lm $(TEST_LIBS)
 
 # No function here is small enough for the JIT to inline.
 override with_llvm = no

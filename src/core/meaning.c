@@ -95,6 +95,17 @@ profile_kind(const ProfileHeader *header)
 	return least;
 }
 
+Slice
+profile_stated_kind(const ProfileHeader *header)
+{
+	Slice kind = profile_kind(header);
+
+	return is_named(kind, "samples") ||
+				   (is_named(kind, "mutex") && !is_named(header->period_type.name, "mutex"))
+			   ? SLICE("")
+			   : kind;
+}
+
 bool
 sample_type_is_counter(Slice name)
 {

@@ -12,6 +12,9 @@
 /* What pprof_type returns, as a stored string; empty if nothing tells. */
 extern Slice profile_kind(const ProfileHeader *header);
 
+/* The same, but empty for mere samples, and for what may be Go's block or its mutex profile. */
+extern Slice profile_stated_kind(const ProfileHeader *header);
+
 /* Whether the sample type only grows in a cumulative profile. */
 extern bool sample_type_is_counter(Slice name);
 

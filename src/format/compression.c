@@ -1,6 +1,6 @@
 /*
  * compression.c
- *	  Undoing gzip and zstd, and applying gzip.
+ *	  Undoing gzip, zstd and LZ4, and applying gzip.
  *
  * libdeflate is more than twice as fast as zlib, but cannot pause.  It gets
  * the files that are too small to delay a cancel, and zlib gets the rest.
@@ -9,6 +9,7 @@
 
 #define ZLIB_CONST
 #include <libdeflate.h>
+#include <lz4frame.h>
 #include <zlib.h>
 #include <zstd.h>
 #include <zstd_errors.h>
@@ -42,6 +43,12 @@ is_zstd(Slice file)
 {
 	return slice_starts_with(file, SLICE("\x28\xb5\x2f\xfd")) ||
 		   slice_starts_with(file, SLICE("\x50\x2a\x4d\x18"));
+}
+
+static bool
+is_lz4(Slice file)
+{
+	return slice_starts_with(file, SLICE("\x04\x22\x4d\x18"));
 }
 
 static void report_bad_stream(const char *method, const char *problem) __attribute__((noreturn));
@@ -189,15 +196,60 @@ unzstd(Slice file)
 	return buffer_contents(output);
 }
 
+static void
+unlz4_frames(LZ4F_dctx *context, Slice file, StringInfo output)
+{
+	for (Cursor input = cursor_over(file);;)
+	{
+		size_t taken = Min(cursor_remaining(&input), STEP_BYTES);
+		size_t given = STEP_BYTES;
+		size_t status;
+
+		CHECK_FOR_INTERRUPTS();
+		enlargeStringInfo(output, STEP_BYTES);
+		status =
+			LZ4F_decompress(context, output->data + output->len, &given, input.next, &taken, NULL);
+		if (LZ4F_isError(status))
+			report_bad_stream("LZ4", LZ4F_getErrorName(status));
+		input.next += taken;
+		output->len += given;
+		check_limit(output->len, MAX_FILE_BYTES, "bytes when decompressed");
+		if (cursor_remaining(&input) == 0 && status == 0)
+			return;
+		if (cursor_remaining(&input) == 0 && given == 0)
+			report_bad_stream("LZ4", "it is cut short");
+	}
+}
+
+static Slice
+unlz4(Slice file)
+{
+	StringInfo output = makeStringInfo();
+	LZ4F_dctx *context;
+
+	if (LZ4F_isError(LZ4F_createDecompressionContext(&context, LZ4F_VERSION)))
+		report_out_of_memory("LZ4");
+	PG_TRY();
+	{
+		unlz4_frames(context, file, output);
+	}
+	PG_FINALLY();
+	{
+		LZ4F_freeDecompressionContext(context);
+	}
+	PG_END_TRY();
+	return buffer_contents(output);
+}
+
 Slice
 file_decompress(Slice file)
 {
-	for (int layer = 1; is_gzip(file) || is_zstd(file); layer++)
+	for (int layer = 1; is_gzip(file) || is_zstd(file) || is_lz4(file); layer++)
 	{
 		Slice outer = file;
 
 		check_limit(layer, MAX_LAYERS, "layers of compression");
-		file = is_gzip(file) ? gunzip(file) : unzstd(file);
+		file = is_gzip(file) ? gunzip(file) : is_zstd(file) ? unzstd(file) : unlz4(file);
 		if (layer > 1)
 			pfree(unconstify(char *, outer.data));
 	}

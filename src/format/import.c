@@ -1,33 +1,130 @@
 /*
  * import.c
- *	  Reading a file of any format.
+ *	  The table of formats.
  */
 #include "postgres.h"
 
+#include "core/text.h"
 #include "format/compression.h"
 #include "format/folded/folded.h"
 #include "format/import.h"
+#include "format/jfr/jfr.h"
+#include "format/legacy/legacy.h"
+#include "format/otlp/otlp.h"
 #include "format/perf/perf.h"
 #include "format/pprof/pprof.h"
 #include "format/raw/raw.h"
-#include "format/sniff.h"
+#include "format/speedscope/speedscope.h"
+#include "format/text/lines.h"
+#include "format/text/utf16.h"
+#include "format/text/words.h"
+#include "format/unread.h"
 #include "format/v8/cpuprofile.h"
+#include "format/v8/heapprofile.h"
+#include "lib/stringinfo.h"
+
+/* A pprof file has several control characters well within this. */
+#define TEXT_TEST_BYTES 256
+
+static bool
+is_text(const Glimpse *glimpse)
+{
+	return glimpse->is_text;
+}
+
+const Format other_text_format = {
+	"text", is_text, NULL,
+	"It is text, perhaps an error message or a file's name. Pass the bytes of the profile."};
+
+/* The first whose sniffer says yes wins, so the surest come first. */
+static const Format *const formats[] = {
+	&utf16_format,		  &perf_data_format,  &jfr_format,		   &html_format,
+	&chrome_trace_format, &speedscope_format, &heapprofile_format, &cpuprofile_format,
+	&otlp_format,		  &legacy_format,	  &pstats_format,	   &callgrind_format,
+	&instruments_format,  &metrics_format,	  &perf_format,		   &raw_format,
+	&folded_format,		  &py_spy_format,	  &folded_diff_format, &other_text_format,
+	&pprof_format,
+};
+
+const Format *
+format_named(Slice name)
+{
+	StringInfo known = makeStringInfo();
+
+	for (size_t i = 0; i < lengthof(formats); i++)
+	{
+		if (formats[i]->read == NULL)
+			continue;
+		if (slice_equal(name, slice_from_cstring(formats[i]->name)))
+			return formats[i];
+		appendStringInfo(known, known->len > 0 ? ", %s" : "%s", formats[i]->name);
+	}
+	ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+			errmsg("unknown format \"%s\"", text_for_message(name)),
+			errhint("The formats are %s.", known->data));
+}
+
+/* One NUL may be part of a name, as in PHP's anonymous classes. */
+static bool
+looks_like_text(Slice file)
+{
+	for (size_t i = 0; i < Min(file.len, TEXT_TEST_BYTES); i++)
+	{
+		uint8 c = file.data[i];
+		bool is_in_name = c == '\0' && i > 0 && i + 1 < file.len &&
+						  (uint8) file.data[i - 1] > ' ' && (uint8) file.data[i + 1] > ' ';
+
+		if (c < ' ' && !is_in_name && (c == '\0' || strchr("\t\n\r\033", c) == NULL))
+			return false;
+	}
+	return file.len > 0;
+}
+
+static Glimpse
+glimpse_of(Slice file)
+{
+	Glimpse glimpse = {file, looks_like_text(file), SLICE("")};
+	LineReader lines = lines_over(glimpse.is_text ? file : SLICE(""), NULL);
+
+	while (glimpse.first_line.len == 0 && lines_next(&lines))
+		if (!slice_starts_with(slice_trim(lines.line), SLICE("#")))
+			glimpse.first_line = slice_trim(lines.line);
+	return glimpse;
+}
+
+const Format *
+format_sniff(Slice file)
+{
+	Glimpse glimpse = glimpse_of(file);
+
+	for (size_t i = 0; i < lengthof(formats); i++)
+		if (formats[i]->sniff != NULL && formats[i]->sniff(&glimpse))
+			return formats[i];
+	return &pprof_format;
+}
+
+Imported
+import_all(Slice file, const Format *format)
+{
+	Imported imported = {CurrentMemoryContext};
+
+	file = utf16_to_utf8(file_decompress(file));
+	if (format == NULL)
+		format = format_sniff(file);
+
+	/* What only looks like something else may yet be pprof, whose error has the hint. */
+	(format->read != NULL ? format : &pprof_format)->read(file, &imported);
+	return imported;
+}
 
 StoredProfile *
-import_file(Slice file)
+import_one(Slice file, const Format *format)
 {
-	file = file_decompress(file);
-	switch (sniff_input(file))
-	{
-		case INPUT_RAW:
-			return raw_read(file);
-		case INPUT_FOLDED:
-			return folded_read(file, (ValueType){SLICE("samples"), SLICE("count")});
-		case INPUT_PERF:
-			return perf_read(file);
-		case INPUT_CPUPROFILE:
-			return cpuprofile_read(file);
-		default:
-			return pprof_read(file);
-	}
+	Imported imported = import_all(file, format);
+
+	if (imported.count != 1)
+		ereport(ERROR, errcode(ERRCODE_CARDINALITY_VIOLATION),
+				errmsg("file has %u profiles, not one", imported.count),
+				errhint("Use pprof_import_all, which gives a row for each."));
+	return imported.items[0].profile;
 }

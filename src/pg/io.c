@@ -7,7 +7,6 @@
 #include "format/compression.h"
 #include "format/import.h"
 #include "format/pprof/pprof.h"
-#include "format/sniff.h"
 #include "lib/stringinfo.h"
 #include "pg/args.h"
 #include "pg/results.h"
@@ -26,10 +25,10 @@ static Slice
 decode_literal(const char *literal)
 {
 	Slice text = slice_from_cstring(literal);
-	InputKind kind = literal[0] == '\\' ? INPUT_BINARY : sniff_input(text);
+	const Format *format = literal[0] == '\\' ? &pprof_format : format_sniff(text);
 	bytea *bytes;
 
-	if (kind != INPUT_BINARY && kind != INPUT_OTHER_TEXT)
+	if (format != &pprof_format && format != &other_text_format)
 		return text;
 	bytes = DatumGetByteaPP(DirectFunctionCall1(byteain, CStringGetDatum(literal)));
 	return (Slice){VARDATA_ANY(bytes), VARSIZE_ANY_EXHDR(bytes)};
@@ -63,15 +62,6 @@ pprof_from_bytea(PG_FUNCTION_ARGS)
 	MemoryContext scratch = scratch_begin();
 
 	return scratch_end(scratch, pprof_read(file_decompress(slice_arg(fcinfo, 0))));
-}
-
-PG_FUNCTION_INFO_V1(pprof_import);
-Datum
-pprof_import(PG_FUNCTION_ARGS)
-{
-	MemoryContext scratch = scratch_begin();
-
-	return scratch_end(scratch, import_file(slice_arg(fcinfo, 0)));
 }
 
 /* Also the cast to bytea. */

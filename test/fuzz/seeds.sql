@@ -19,11 +19,6 @@ CREATE TABLE texts (target, text) AS VALUES
             'Samples:\nalloc_space/bytes[dflt] inuse_space/bytes\n 3 15: 1 2 3\n  k:[v] span_id:[a b]\n  n:[5 bytes 6]\n 1 2: 2 9\n  k:[w]\n 4 0:\n'
             'Locations\n 1: 0x4a M=1 f a.go:3:1 s=2\n   g<a b> C:\\a b.c:1:0 s=0(_Z)\n 2: 0x10 M=2 [F]\n 3: 0x0 main /m.go:7 s=5\n 4: 0x1 ??\n'
             'Mappings\n1: 0x40/0x80/0x0 app 9f [FN][FL]\n2: 0x0/0x9/0x1 libc.so\n'),
-    ('folded', E'# c\nmain;f a 1e3\r\nmain;\\x3b;g 2.0\n 4\nmain -1'),
-    ('perf', E'# h\nmy app 1/2 [001] 1.5: 25 cpu-clock:u:\n\t7f f(int)+0x1f (/a (b))\n  a.c:1\n\t0 [unknown] ([unknown])\n\n app 3 2.0: cycles: ff main (k)\n'),
-    ('cpuprofile', '{"nodes":[{"id":1,"callFrame":{"functionName":"(root)"},"children":[2],"x":[{},null,true]},{"id":2,"hitCount":2,'
-                   '"callFrame":{"functionName":"f\u00e9\ud83d\ude00\n","url":"a","lineNumber":1,"columnNumber":-1}},{"id":3,"parent":2,'
-                   '"callFrame":{"functionName":"(idle)"}}],"startTime":1,"endTime":9e1,"samples":[2,3],"timeDeltas":[1.5,-1]}'),
     ('selector', 'cpu{k=~"(?i)\\\\b(?P<n>v|[^[:alpha:]w]).*\\\\z", "a b"!=''\u00e9\x41\101'', n!~`\d+`, "x", j="",}'),
     ('selector', '{k=~`(?:(.+?)\.)?(\pL|[\w-.\P{Han}]{1,3}|(?sU:\Qa.\E)*?)+$`, j!~`(?<=a)(?!b)(c|\x{e9}){2,}\1`}'),
     ('rules', '[{"source_labels":["k","j"],"separator":"-","regex":"(?P<n>.)-(.*)","target_label":"a$n","replacement":"${2}$$"},'
@@ -32,15 +27,20 @@ CREATE TABLE texts (target, text) AS VALUES
               '{"action":"labeldrop","regex":"h"},{"action":"labelkeep"},{"action":"keep"},{"action":"drop","regex":"z"},'
               '{"action":"keepequal","target_label":"q"},{"action":"dropequal","target_label":"k"}]');
 
-SET client_min_messages = error;
-CREATE TABLE profiles AS
-SELECT target, pprof_import(convert_to(text, 'UTF8')) AS profile FROM texts WHERE target NOT IN ('selector', 'rules');
+-- scripts/fuzz adds those in seeds/.
+CREATE TABLE files (target, bytes) AS SELECT target, convert_to(text, 'UTF8') FROM texts;
+
+CREATE VIEW profiles AS
+SELECT target, pprof_import(bytes) AS profile FROM files WHERE target = 'raw'
+UNION ALL SELECT 'folded', pprof_from_folded(E'main;f 1000\nmain;g 2\n 4\nmain -1')
+UNION ALL SELECT 'perf', pprof_from_perf(E'app 1/2 1.5: 25 cpu-clock:\n\t7f f (/a)\n\t0 [unknown] ([unknown])\n\napp 3 2.0: cycles: ff main (k)');
 
 CREATE FUNCTION after_length(bytes bytea) RETURNS bytea
 RETURN set_byte(set_byte('\x0000', 0, length(bytes) % 128 + 128), 1, length(bytes) / 128) || bytes;
 
 CREATE VIEW seeds (target, bytes) AS
-SELECT target, convert_to(text, 'UTF8') FROM texts
+TABLE files
+UNION ALL SELECT 'any_format', bytes FROM files WHERE target NOT IN ('selector', 'rules')
 UNION ALL SELECT 'pprof', pprof_to_bytea(profile, gzip) FROM profiles, unnest('{t,f}'::boolean[]) AS gzip
 UNION ALL SELECT 'baseline', after_length(a.entry) || after_length(b.entry)
 FROM profiles, _pprof.advance_baseline('{}', NULL, NULL, pprof_filter(profile, 'f') * 0.5, true) AS a,

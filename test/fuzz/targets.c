@@ -13,13 +13,8 @@
 #include "core/varint.h"
 #include "core/writer.h"
 #include "executor/spi.h"
-#include "format/compression.h"
-#include "format/folded/folded.h"
-#include "format/perf/perf.h"
+#include "format/import.h"
 #include "format/pprof/pprof.h"
-#include "format/raw/raw.h"
-#include "format/sniff.h"
-#include "format/v8/cpuprofile.h"
 #include "mb/pg_wchar.h"
 #include "ops/callsite.h"
 #include "ops/delta.h"
@@ -41,6 +36,7 @@ extern int LLVMFuzzerRunDriver(int *argc, char ***argv, int (*test)(const uint8 
 typedef void (*Target)(Slice input);
 
 static Target target;
+static const Format *format;	/* NULL to tell it by content */
 static StoredProfile *labelled; /* what selectors and rules are tried on */
 static SPIPlanPtr *operations;
 static int noperations;
@@ -94,10 +90,12 @@ check_accepted(StoredProfile *value, Slice input)
 }
 
 static void
-fuzz_pprof(Slice input)
+fuzz_format(Slice input)
 {
-	sniff_input(input);
-	check_accepted(pprof_read(file_decompress(input)), input);
+	Imported imported = import_all(input, format);
+
+	foreach_index(i, imported.count)
+		check_accepted(imported.items[i].profile, input);
 }
 
 static void
@@ -108,30 +106,6 @@ fuzz_stored(Slice input)
 	for (size_t i = 0; i < input.len; i++)
 		choice += (uint8) input.data[i];
 	try_an_operation((StoredProfile *) DatumGetPointer(bytea_datum(input)), choice);
-}
-
-static void
-fuzz_raw(Slice input)
-{
-	check_accepted(raw_read(input), input);
-}
-
-static void
-fuzz_folded(Slice input)
-{
-	check_accepted(folded_read(input, (ValueType){SLICE("delay"), SLICE("count")}), input);
-}
-
-static void
-fuzz_perf(Slice input)
-{
-	check_accepted(perf_read(input), input);
-}
-
-static void
-fuzz_cpuprofile(Slice input)
-{
-	check_accepted(cpuprofile_read(input), input);
 }
 
 static void
@@ -249,10 +223,9 @@ static const struct
 	const char *name;
 	Target target;
 } targets[] = {
-	{"pprof", fuzz_pprof},			 {"stored", fuzz_stored},	  {"raw", fuzz_raw},
-	{"folded", fuzz_folded},		 {"perf", fuzz_perf},		  {"cpuprofile", fuzz_cpuprofile},
-	{"selector", fuzz_selector},	 {"rules", fuzz_rules},		  {"packed_row", fuzz_packed_row},
-	{"dictionary", fuzz_dictionary}, {"baseline", fuzz_baseline},
+	{"any_format", fuzz_format}, {"stored", fuzz_stored},		  {"selector", fuzz_selector},
+	{"rules", fuzz_rules},		 {"packed_row", fuzz_packed_row}, {"dictionary", fuzz_dictionary},
+	{"baseline", fuzz_baseline},
 };
 
 static int
@@ -316,7 +289,11 @@ pprof_fuzz(PG_FUNCTION_ARGS)
 	for (size_t i = 0; i < lengthof(targets); i++)
 		if (slice_equal(slice_arg(fcinfo, 0), slice_from_cstring(targets[i].name)))
 			target = targets[i].target;
-	require(target != NULL, "there is no such target");
+	if (target == NULL)
+	{
+		format = format_named(slice_arg(fcinfo, 0));
+		target = fuzz_format;
+	}
 	labelled = PG_GETARG_VARLENA_P(1);
 	prepare_operations(text_array_arg(fcinfo, 2, "queries"),
 					   get_fn_expr_argtype(fcinfo->flinfo, 1));

@@ -10,7 +10,7 @@ my $all_sql = '';
 load_examples($node, 'postgres');
 local @ENV{qw(PGHOST PGPORT PGDATABASE PGTZ)} = ($node->host, $node->port, 'page', 'UTC');
 
-for my $page ('README.md', glob 'docs/*.md')
+for my $page ('README.md', glob 'docs/*.md docs/*/*.md')
 {
 	my $text = slurp_file($page);
 

@@ -13,3 +13,12 @@ CREATE OR REPLACE FUNCTION pprof_import(file bytea) RETURNS pprof
 AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 5000;
 COMMENT ON FUNCTION pprof_import(bytea) IS
     'a file of any format that pprof reads, told by its content';
+
+CREATE OR REPLACE FUNCTION pprof_import(file bytea, format text) RETURNS pprof
+AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 5000;
+COMMENT ON FUNCTION pprof_import(bytea, text) IS 'a file of the format named';
+
+CREATE OR REPLACE FUNCTION pprof_import_all(file bytea, format text DEFAULT NULL)
+RETURNS TABLE (labels jsonb, profile pprof)
+AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 5000 ROWS 2;
+COMMENT ON FUNCTION pprof_import_all(bytea, text) IS 'each profile in a file, with its labels';

@@ -172,3 +172,26 @@ folded_write(Profile *profile, int type)
 	}
 	return buffer_contents(text);
 }
+
+/* A bad line further down is for the reader to name. */
+static bool
+is_folded(const Glimpse *glimpse)
+{
+	Slice line = glimpse->first_line;
+	Slice count = slice_take_last_word(&line);
+
+	return count.len > 0 && is_digit(count.data[count.len - 1]) &&
+		   (is_digit(count.data[0]) || count.data[0] == '-');
+}
+
+static void
+import_folded(Slice file, Imported *imported)
+{
+	imported_add(imported, folded_read(file, (ValueType){SLICE("samples"), SLICE("count")}), NULL,
+				 0);
+}
+
+const Format folded_format = {"folded", is_folded, import_folded,
+							  "It looks like folded stacks. Use pprof_from_folded."};
+const Format py_spy_format = {"py-spy"};
+const Format folded_diff_format = {"folded-diff"};

@@ -8,7 +8,11 @@
 #ifndef PPROF_FOLDED_H
 #define PPROF_FOLDED_H
 
-#include "core/profile.h"
+#include "format/format.h"
+
+extern const Format folded_format;
+extern const Format py_spy_format;
+extern const Format folded_diff_format;
 
 /* The text is a stored string. */
 extern StoredProfile *folded_read(Slice text, ValueType type);

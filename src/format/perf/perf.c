@@ -118,14 +118,6 @@ parse_header(Slice line, SampleHeader *header)
 	return false;
 }
 
-bool
-perf_is_sample_header(Slice line)
-{
-	SampleHeader header;
-
-	return parse_header(line, &header);
-}
-
 /* Removes " (dso)" from the end of a frame; the path may hold parentheses itself. */
 static Slice
 take_binary(Slice *frame)
@@ -272,3 +264,20 @@ perf_read(Slice text)
 	finish_sample(&reader);
 	return builder_finish(reader.builder);
 }
+
+static bool
+is_perf(const Glimpse *glimpse)
+{
+	SampleHeader header;
+
+	return parse_header(glimpse->first_line, &header);
+}
+
+static void
+import_perf(Slice file, Imported *imported)
+{
+	imported_add(imported, perf_read(file), NULL, 0);
+}
+
+const Format perf_format = {"perf", is_perf, import_perf,
+							"It looks like the output of perf script. Use pprof_from_perf."};

@@ -11,11 +11,11 @@
 #ifndef PPROF_PERF_H
 #define PPROF_PERF_H
 
-#include "core/profile.h"
+#include "format/format.h"
+
+extern const Format perf_format;
 
 /* The text is a stored string. */
 extern StoredProfile *perf_read(Slice text);
-
-extern bool perf_is_sample_header(Slice line);
 
 #endif

@@ -5,7 +5,9 @@
 #ifndef PPROF_PPROF_H
 #define PPROF_PPROF_H
 
-#include "core/profile.h"
+#include "format/format.h"
+
+extern const Format pprof_format;
 
 /* Checks an uncompressed file, and stores it. */
 extern StoredProfile *pprof_read(Slice file);

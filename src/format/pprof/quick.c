@@ -4,9 +4,8 @@
  */
 #include "postgres.h"
 
-#include "core/varint.h"
 #include "format/pprof/quick.h"
-#include "format/pprof/scan.h"
+#include "format/wire.h"
 
 /* A number takes at least a byte, so a record this long overfills nothing. */
 #define MAX_QUICK_BYTES 2048

@@ -324,3 +324,11 @@ pprof_read(Slice file)
 	read_samples(&reader);
 	return builder_finish(reader.builder);
 }
+
+static void
+import_pprof(Slice file, Imported *imported)
+{
+	imported_add(imported, pprof_read(file), NULL, 0);
+}
+
+const Format pprof_format = {"pprof", NULL, import_pprof, NULL};

@@ -5,10 +5,10 @@
 #include "postgres.h"
 
 #include "core/profile_limits.h"
-#include "core/varint.h"
+#include "format/import.h"
 #include "format/pprof/quick.h"
 #include "format/pprof/scan.h"
-#include "format/sniff.h"
+#include "format/wire.h"
 #include "utils/memutils.h"
 
 /* More than the largest sample or location within the other limits takes. */
@@ -49,7 +49,7 @@ report_joined_files(void)
 void
 report_bad_file(const FileScan *scan, const char *problem)
 {
-	const char *hint = input_kind_hint(sniff_input(scan->file));
+	const char *hint = format_sniff(scan->file)->hint;
 
 	if (hint != NULL)
 		problem = "it is not a pprof file";
@@ -116,38 +116,19 @@ static inline uint64
 scan_field(FileScan *scan, Cursor *cursor)
 {
 	size_t offset = scan->file.len - cursor_remaining(cursor);
-	uint64 tag = 0;
-	bool whole = cursor_varint(cursor, &tag);
-	uint64 field = tag >> 3;
-	bool known = field < NFIELDS;
-	bool valid = field != 0;
-	uint64 number;
-	Slice bytes;
+	WireField field;
+	WireStatus status = wire_next(cursor, &field);
+	bool valid = status != WIRE_NO_FIELD;
 
-	switch (tag & 7)
-	{
-		case WIRE_VARINT:
-			whole = whole && cursor_varint(cursor, &number);
-			valid = !whole || (valid && (!known || take_number(scan, field, number)));
-			break;
-		case WIRE_BYTES:
-			whole = cursor_string(cursor, &bytes);
-			valid = valid && (!whole || !known || take_bytes(scan, field, bytes));
-			break;
-		case WIRE_FIXED32:
-		case WIRE_FIXED64:
-			whole = cursor_bytes(cursor, (tag & 7) == WIRE_FIXED32 ? 4 : 8, &bytes);
-			valid = !known;
-			break;
-		default:
-			valid = false;
-			break;
-	}
+	if (status == WIRE_OK && field.number < NFIELDS)
+		valid = field.type == WIRE_BYTES
+					? take_bytes(scan, field.number, field.bytes)
+					: field.type == WIRE_VARINT && take_number(scan, field.number, field.value);
 	if (unlikely(!valid))
 		report_bad_file(scan, psprintf("byte %zu does not start a field of profile.proto", offset));
-	if (unlikely(!whole))
+	if (unlikely(status == WIRE_CUT_SHORT))
 		report_bad_file(scan, psprintf("it is cut short in the field at byte %zu", offset));
-	return field;
+	return field.number;
 }
 
 FileScan *

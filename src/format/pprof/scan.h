@@ -34,14 +34,6 @@ typedef enum ProfileField
 
 #define NFIELDS (FIELD_DOC_URL + 1)
 
-typedef enum WireType
-{
-	WIRE_VARINT = 0,
-	WIRE_FIXED64 = 1,
-	WIRE_BYTES = 2,
-	WIRE_FIXED32 = 5
-} WireType;
-
 typedef struct FieldScan
 {
 	StringTable records; /* of a message or string field */

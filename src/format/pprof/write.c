@@ -12,6 +12,7 @@
 #include "core/varint.h"
 #include "format/pprof/pprof.h"
 #include "format/pprof/scan.h"
+#include "format/wire.h"
 
 typedef struct FileWriter
 {

@@ -5,7 +5,9 @@
 #ifndef PPROF_RAW_H
 #define PPROF_RAW_H
 
-#include "core/profile.h"
+#include "format/format.h"
+
+extern const Format raw_format;
 
 /* The text is a stored string, from Go 1.5 or later. */
 extern StoredProfile *raw_read(Slice text);

@@ -241,3 +241,25 @@ raw_read(Slice text)
 						  (unsigned long long) reader.first_missing));
 	return builder_finish(reader.builder);
 }
+
+/* Warnings may come before the line that tells. */
+static bool
+is_raw(const Glimpse *glimpse)
+{
+	LineReader lines = lines_over(glimpse->is_text ? glimpse->file : SLICE(""), NULL);
+
+	for (int seen = 0; seen < MAX_SNIFFED_LINES && lines_next(&lines); seen++)
+		if (slice_starts_with(slice_trim(lines.line), SLICE("PeriodType:")) ||
+			slice_equal(slice_trim(lines.line), SLICE("Samples:")))
+			return true;
+	return false;
+}
+
+static void
+import_raw(Slice file, Imported *imported)
+{
+	imported_add(imported, raw_read(file), NULL, 0);
+}
+
+const Format raw_format = {"raw", is_raw, import_raw,
+						   "It looks like the output of go tool pprof -raw. Use pprof_from_raw."};

@@ -5,7 +5,9 @@
 #ifndef PPROF_SPEEDSCOPE_H
 #define PPROF_SPEEDSCOPE_H
 
-#include "core/profile.h"
+#include "format/format.h"
+
+extern const Format speedscope_format;
 
 /* Shown text.  speedscope has no negative values, so one is an error. */
 extern Slice speedscope_write(Profile *profile);

@@ -309,3 +309,18 @@ cpuprofile_read(Slice text)
 		v8.samples.count > 0 ? add_timed_samples(&v8) : add_hits(&v8, header->duration_nanos);
 	return builder_finish(v8.builder);
 }
+
+static bool
+is_cpuprofile(const Glimpse *glimpse)
+{
+	return glimpse_has_json_key(glimpse, "callFrame");
+}
+
+static void
+import_cpuprofile(Slice file, Imported *imported)
+{
+	imported_add(imported, cpuprofile_read(file), NULL, 0);
+}
+
+const Format cpuprofile_format = {"cpuprofile", is_cpuprofile, import_cpuprofile,
+								  "It looks like a .cpuprofile. Use pprof_from_cpuprofile."};

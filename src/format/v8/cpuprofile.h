@@ -5,7 +5,9 @@
 #ifndef PPROF_CPUPROFILE_H
 #define PPROF_CPUPROFILE_H
 
-#include "core/profile.h"
+#include "format/format.h"
+
+extern const Format cpuprofile_format;
 
 /* The text is a stored string. */
 extern StoredProfile *cpuprofile_read(Slice text);

@@ -1,0 +1,38 @@
+-- Files of any format: how they are told apart, unwrapped and refused.
+\pset format unaligned
+\pset tuples_only on
+\pset null NULL
+
+-- A row has __name__ only where the file says the type: samples do not, nor do Go's contentions.
+SELECT labels, shown(profile)
+FROM unnest(ARRAY[file_of('a 1', 'cpu:nanoseconds'), file_of('a 2', 'delay:nanoseconds', 'contentions:count'),
+                  file_of('a 3', 'delay:nanoseconds', 'mutex:count'), 'a;b 4']) AS file, pprof_import_all(file);
+
+-- A name overrules the content, and NULL asks it.
+SELECT shown(pprof_import('Samples: 3', 'folded')), shown(pprof_import('a 1', NULL)), pprof_import(NULL, 'folded'),
+       (SELECT count(*) FROM pprof_import_all(NULL));
+SELECT error_of($$SELECT pprof_import('a 1', 'pprof')$$);
+SELECT split_part(error_of($$SELECT pprof_import_all('a 1', 'perf.data')$$), E'\n', 1);
+
+-- UTF-16 of either byte order, with a character beyond 16 bits; and one that is cut in that.
+SELECT shown(pprof_import('\xfffee9003dd800de20003300')), shown(pprof_import('\xfeff00e9d83dde0000200033'));
+SELECT error_of($$SELECT pprof_import('\xfffee9003dd8')$$);
+
+-- LZ4: a frame with one plain block, two frames, a cast, and damage.
+\set frame '\\x04224d18604082040000806120330a00000000'
+SELECT shown(pprof_import(:'frame')), shown(pprof_import(:'frame'::bytea || :'frame'));
+SELECT shown(('\x04224d18604082'::bytea || set_byte('\x00000080', 0, length(file)) || file || '\x00000000')::pprof) FROM file_of('a;b 7') AS file;
+SELECT refusal(substr(:'frame'::bytea, 1, 13));
+SELECT refusal(set_byte(:'frame', 6, 0));
+
+-- One NUL within a name leaves it text.
+SELECT shown(pprof_import('main;class@anon\000/a.php 3'));
+
+-- What is known but not read is refused by name.
+SELECT split_part(error_of(format('SELECT pprof_import(%L)', file)), E'\n', 2)
+FROM unnest(ARRAY['PERFILE2h\000\000', '\xfba903fa017e', '{"traceEvents": [{"args": {"callFrame": {}}}]}', '[{"pid": 1, "ph": "X"}]',
+                  E'# callgrind format\nversion: 1\n', E'version: 1\ncmd: app\nevents: Ir\n1 20\n', '<?xml version="1.0"?><trace-query-result>',
+                  E'Weight\tSelf Weight\t\tSymbol Name\n', E'# TYPE jobs_total counter\njobs_total 4\n', 'jobs_total{level="0"} 4']::bytea[]) AS file;
+
+-- Names that only look like those are read.
+SELECT shown(pprof_import(file)) FROM unnest(ARRAY['main;f{x="0"} 4', '[unknown];f 2', E'# TYPE of stacks\nmain 1']::bytea[]) AS file;

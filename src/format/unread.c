@@ -1,0 +1,145 @@
+/*
+ * unread.c
+ *	  Telling apart the formats that are not read.
+ */
+#include "postgres.h"
+
+#include "format/text/lines.h"
+#include "format/text/words.h"
+#include "format/unread.h"
+
+/* Where a file's own name for itself is looked for. */
+#define HEAD_BYTES 4096
+
+static bool
+head_has(const Glimpse *glimpse, Slice wanted)
+{
+	return slice_find((Slice){glimpse->file.data, Min(glimpse->file.len, HEAD_BYTES)}, wanted) !=
+		   NULL;
+}
+
+static bool
+is_instruments_xml(const Glimpse *glimpse)
+{
+	return slice_starts_with(glimpse->first_line, SLICE("<")) &&
+		   (head_has(glimpse, SLICE("<trace-query-result")) ||
+			head_has(glimpse, SLICE("<trace-toc")));
+}
+
+static bool
+is_html(const Glimpse *glimpse)
+{
+	static const char *const tags[] = {"<!doctype", "<html", "<head", "<body", "<?xml", "<h1"};
+	Slice line = glimpse->first_line;
+
+	for (size_t i = 0; i < lengthof(tags); i++)
+		if (line.len >= strlen(tags[i]) && pg_strncasecmp(line.data, tags[i], strlen(tags[i])) == 0)
+			return !is_instruments_xml(glimpse);
+	return false;
+}
+
+const Format html_format = {
+	"HTML", is_html, NULL,
+	"It looks like an HTML page, perhaps an error page. Check the URL that it came from."};
+
+static bool
+declares_metric(Slice line)
+{
+	static const char *const types[] = {"counter", "gauge",	  "histogram",
+										"summary", "untyped", "unknown"};
+	Slice type = slice_take_last_word(&line);
+
+	for (size_t i = 0; slice_starts_with(line, SLICE("# TYPE ")) && i < lengthof(types); i++)
+		if (slice_equal(type, slice_from_cstring(types[i])))
+			return true;
+	return false;
+}
+
+/* Without its comments, a page of metrics is a name and a number a line, as folded stacks are. */
+static bool
+is_metrics(const Glimpse *glimpse)
+{
+	LineReader lines = lines_over(glimpse->is_text ? glimpse->file : SLICE(""), NULL);
+	Slice metric = glimpse->first_line;
+	const char *brace = slice_find(metric, SLICE("{"));
+
+	while (lines.number < MAX_SNIFFED_LINES && lines_next(&lines) && lines.line.data[0] == '#')
+		if (declares_metric(lines.line))
+			return true;
+	slice_take_last_word(&metric);
+	return brace != NULL && brace > metric.data && slice_ends_with(metric, SLICE("\"}")) &&
+		   slice_find(metric, SLICE("=\"")) != NULL && slice_find(metric, SLICE(";")) == NULL &&
+		   slice_find(slice_before(metric, brace), SLICE(" ")) == NULL;
+}
+
+const Format metrics_format = {
+	"metrics", is_metrics, NULL,
+	"It looks like Prometheus's metrics, which are not a profile. Check the URL that it came from."};
+
+static bool
+is_perf_data(const Glimpse *glimpse)
+{
+	return slice_starts_with(glimpse->file, SLICE("PERFILE2")) ||
+		   slice_starts_with(glimpse->file, SLICE("2ELIFREP"));
+}
+
+const Format perf_data_format = {
+	"perf.data", is_perf_data, NULL,
+	"It looks like perf.data. Give the output of perf script to pprof_from_perf."};
+
+/* Python's marshal: a dictionary whose first key is a tuple of three, either perhaps flagged. */
+static bool
+is_pstats(const Glimpse *glimpse)
+{
+	const uint8 *bytes = (const uint8 *) glimpse->file.data;
+
+	return glimpse->file.len > 3 && (bytes[0] & 0x7f) == '{' &&
+		   ((bytes[1] & 0x7f) == ')' || (bytes[1] & 0x7f) == '(') && bytes[2] == 3;
+}
+
+const Format pstats_format = {
+	"pstats", is_pstats, NULL,
+	"It looks like Python's pstats, which has no whole stacks. Record with py-spy, or guess them with flameprof --format=log."};
+
+static bool
+is_chrome_trace(const Glimpse *glimpse)
+{
+	Slice line = glimpse->first_line;
+
+	return glimpse_has_json_key(glimpse, "traceEvents") ||
+		   (slice_skip(&line, SLICE("[")) && (line.len == 0 || slice_trim(line).data[0] == '{') &&
+			head_has(glimpse, SLICE("\"ph\"")));
+}
+
+const Format chrome_trace_format = {
+	"Chrome trace", is_chrome_trace, NULL,
+	"It looks like a Chrome trace. Open it in speedscope, and load what that exports."};
+
+static bool
+is_callgrind(const Glimpse *glimpse)
+{
+	return glimpse->is_text &&
+		   (slice_starts_with(slice_without_bom(glimpse->file), SLICE("# callgrind format")) ||
+			slice_starts_with(glimpse->first_line, SLICE("events: ")) ||
+			((slice_starts_with(glimpse->first_line, SLICE("version: ")) ||
+			  slice_starts_with(glimpse->first_line, SLICE("creator: ")) ||
+			  slice_starts_with(glimpse->first_line, SLICE("desc: "))) &&
+			 head_has(glimpse, SLICE("\nevents: "))));
+}
+
+const Format callgrind_format = {
+	"callgrind", is_callgrind, NULL,
+	"It looks like callgrind's output, which has no whole stacks. Open it in speedscope, which guesses them, and load what that exports."};
+
+/* Its export, or the table that its Deep Copy makes. */
+static bool
+is_instruments(const Glimpse *glimpse)
+{
+	return is_instruments_xml(glimpse) ||
+		   (slice_find(glimpse->first_line, SLICE("\t")) != NULL &&
+			slice_find(glimpse->first_line, SLICE("Symbol Name")) != NULL);
+}
+
+const Format instruments_format = {
+	"Instruments", is_instruments, NULL,
+	"It looks like the output of Instruments. Open the trace in speedscope, and load what that exports."};
