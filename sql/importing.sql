@@ -36,3 +36,7 @@ FROM unnest(ARRAY['PERFILE2h\000\000', '\xfba903fa017e', '{"traceEvents": [{"arg
 
 -- Names that only look like those are read.
 SELECT shown(pprof_import(file)) FROM unnest(ARRAY['main;f{x="0"} 4', '[unknown];f 2', E'# TYPE of stacks\nmain 1']::bytea[]) AS file;
+
+-- A duration can be set and unset, and changes nothing else.
+SELECT pprof_duration(q), pprof_set_duration(q, '0') = p FROM p('a 1') AS p, pprof_set_duration(p, '1 day 1.5 s') AS q;
+SELECT error_of(format('SELECT pprof_set_duration(p(''a 1''), %L)', d)) FROM unnest('{-1 s, 300 years}'::text[]) AS d;

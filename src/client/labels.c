@@ -33,6 +33,15 @@ labels_set_all(Labels *labels, const Labels *more)
 		labels_set(labels, more->items[i].name, more->items[i].value);
 }
 
+const char *
+labels_get(const Labels *labels, const char *name)
+{
+	for (int i = 0; i < labels->count; i++)
+		if (strcmp(labels->items[i].name, name) == 0)
+			return labels->items[i].value;
+	return NULL;
+}
+
 bool
 labels_set_pair(Labels *labels, const char *pair)
 {

@@ -22,6 +22,9 @@ typedef struct Labels
 extern void labels_set(Labels *labels, const char *name, const char *value);
 extern void labels_set_all(Labels *labels, const Labels *more);
 
+/* NULL if there is none. */
+extern const char *labels_get(const Labels *labels, const char *name);
+
 /* False unless the text is NAME=VALUE. */
 extern bool labels_set_pair(Labels *labels, const char *pair);
 

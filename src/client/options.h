@@ -54,6 +54,9 @@ typedef struct Options
 	const char *format;
 	const char *output;
 	const char *sample_type;
+	const char *unit;
+	const char *rate;
+	const char *duration;
 	const char *limit;
 } Options;
 

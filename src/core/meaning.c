@@ -25,6 +25,8 @@ static const struct
 static const char *const counters[] = {"alloc_objects", "alloc_space", "contentions", "delay",
 									   NULL};
 
+static const char *const event_periods[] = {"mutex", "block", NULL};
+
 static const char *const gauges[] = {"inuse_*",	   "inuse-*",		"heap-live-*",	"heap-space",
 									 "space",	   "objects",		"live",			"goroutine",
 									 "goroutines", "goroutineleak", "threadcreate", NULL};
@@ -104,6 +106,12 @@ profile_stated_kind(const ProfileHeader *header)
 				   (is_named(kind, "mutex") && !is_named(header->period_type.name, "mutex"))
 			   ? SLICE("")
 			   : kind;
+}
+
+bool
+profile_lists_events(const ProfileHeader *header)
+{
+	return is_listed(header->period_type.name, event_periods);
 }
 
 bool

@@ -15,6 +15,10 @@ extern Slice profile_kind(const ProfileHeader *header);
 /* The same, but empty for mere samples, and for what may be Go's block or its mutex profile. */
 extern Slice profile_stated_kind(const ProfileHeader *header);
 
+/* Whether it adds up a recording's events, as JFR's lock profiles do, and so is never cumulative.
+ */
+extern bool profile_lists_events(const ProfileHeader *header);
+
 /* Whether the sample type only grows in a cumulative profile. */
 extern bool sample_type_is_counter(Slice name);
 

@@ -58,13 +58,14 @@ Datum
 pprof_import_all(PG_FUNCTION_ARGS)
 {
 	Rows *rows = rows_begin(fcinfo);
+	const Format *format = format_arg(fcinfo, 1);
 	MemoryContext scratch;
 	Imported imported;
 
 	if (PG_ARGISNULL(0))
 		return (Datum) 0;
 	scratch = scratch_begin();
-	imported = import_all(slice_arg(fcinfo, 0), format_arg(fcinfo, 1));
+	imported = import_all(slice_arg(fcinfo, 0), format);
 	foreach_index(i, imported.count)
 	{
 		row_begin(rows);

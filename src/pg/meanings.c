@@ -11,6 +11,13 @@
 #include "pg/results.h"
 #include "utils/builtins.h"
 
+PG_FUNCTION_INFO_V1(pprof_lists_events);
+Datum
+pprof_lists_events(PG_FUNCTION_ARGS)
+{
+	PG_RETURN_BOOL(profile_lists_events(&PG_GETARG_PROFILE(0, PART_HEADER)->header));
+}
+
 PG_FUNCTION_INFO_V1(pprof_is_counter);
 Datum
 pprof_is_counter(PG_FUNCTION_ARGS)

@@ -1,10 +1,13 @@
 /*
  * reshaping.c
- *	  pprof_filter, pprof_prune, pprof_invert, pprof_compact and pprof_retype.
+ *	  pprof_filter, pprof_prune, pprof_invert, pprof_compact, pprof_retype and
+ *	  pprof_set_duration.
  */
 #include "postgres.h"
 
+#include "core/reader.h"
 #include "core/text.h"
+#include "core/writer.h"
 #include "ops/compact.h"
 #include "ops/filter.h"
 #include "ops/invert.h"
@@ -12,6 +15,7 @@
 #include "ops/retype.h"
 #include "pg/analysis_args.h"
 #include "pg/label_json.h"
+#include "pg/times.h"
 
 /* An empty pattern is no pattern, as with go tool pprof's flags. */
 static Pattern *
@@ -104,4 +108,21 @@ pprof_retype(PG_FUNCTION_ARGS)
 				errmsg("period must be positive, not %lld", (long long) PG_GETARG_INT64(3)));
 	check_limit(Max(type.name.len, type.unit.len), MAX_STRING_BYTES, "bytes in one string");
 	PG_RETURN_PROFILE(profile_retype(PG_GETARG_PROFILE(0, PART_ALL), type, PG_GETARG_INT64(3)));
+}
+
+PG_FUNCTION_INFO_V1(pprof_set_duration);
+Datum
+pprof_set_duration(PG_FUNCTION_ARGS)
+{
+	Profile *profile = PG_GETARG_PROFILE(0, PART_ALL);
+	const Interval *duration = PG_GETARG_INTERVAL_P(1);
+	int128 days = (int128) duration->month * DAYS_PER_MONTH + duration->day;
+	int128 nanos = (days * USECS_PER_DAY + duration->time) * NANOS_PER_MICROSECOND;
+
+	if (nanos < 0 || nanos > PG_INT64_MAX)
+		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				errmsg("duration must be between 0 and 292 years"));
+	profile_load(profile, PART_ALL);
+	profile->header.duration_nanos = (int64) nanos;
+	PG_RETURN_PROFILE(profile_store(profile));
 }

@@ -14,6 +14,9 @@ AS 'MODULE_PATHNAME', 'pprof_execute_as' LANGUAGE c STRICT;
 CREATE OR REPLACE FUNCTION _pprof.is_counter(sample_type text) RETURNS boolean
 AS 'MODULE_PATHNAME', 'pprof_is_counter' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
 
+CREATE OR REPLACE FUNCTION _pprof.lists_events(profile pprof) RETURNS boolean
+AS 'MODULE_PATHNAME', 'pprof_lists_events' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
+
 CREATE OR REPLACE FUNCTION _pprof.is_built_in_gauge(sample_type text) RETURNS boolean
 AS 'MODULE_PATHNAME', 'pprof_is_gauge' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
 

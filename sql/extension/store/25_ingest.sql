@@ -88,13 +88,13 @@ BEGIN
     IF NOT EXISTS (SELECT FROM @extschema@.pprof_totals(profile) WHERE _pprof.is_counter(sample_type))
     THEN
         RETURN false;
-    ELSIF cumulative IS NULL THEN
+    ELSIF cumulative IS NULL AND NOT _pprof.lists_events(profile) THEN
         RAISE invalid_parameter_value USING
             MESSAGE = 'profile has counters, so it must say whether it is cumulative',
             HINT = 'Pass cumulative => true for a snapshot of all since the process started, as Go''s are, '
                    'or false for a delta; pgpprof load has --cumulative and --no-cumulative.';
     END IF;
-    RETURN cumulative;
+    RETURN cumulative IS TRUE;
 END
 $$;
 

@@ -32,3 +32,8 @@ RETURNS pprof
 AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 10000;
 COMMENT ON FUNCTION pprof_retype(pprof, text, text, bigint) IS
     'a profile of one column: the default one, times a period';
+
+CREATE OR REPLACE FUNCTION pprof_set_duration(profile pprof, duration interval) RETURNS pprof
+AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 10000;
+COMMENT ON FUNCTION pprof_set_duration(pprof, interval) IS
+    'the profile, with the time that it was recorded for';

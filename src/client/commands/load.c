@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "client/commands/commands.h"
+#include "client/commands/reading.h"
 #include "client/commands/session.h"
 #include "client/db/upload.h"
 #include "client/files.h"
@@ -33,6 +34,7 @@ typedef struct Loader
 	const Options *options;
 	Db db;
 	const char *sql; /* to run on each input */
+	bool is_storing;
 	Input *inputs;
 	int count;
 } Loader;
@@ -78,7 +80,7 @@ run_batch(Loader *loader, Input **batch, int count)
 static void
 log_warnings(const Loader *loader, Input **batch)
 {
-	if (loader->sql == upload_time_sql)
+	if (!loader->is_storing)
 		return;
 	for (const DbMessage *warning = loader->db.warnings; warning != NULL; warning = warning->next)
 		log_message(PG_LOG_WARNING, batch[warning->run]->upload.name, warning);
@@ -135,8 +137,9 @@ finish_batch(Loader *loader, Input **batch, int count)
 	}
 }
 
+/* Frees the statement. */
 static void
-run_on_all(Loader *loader, const char *sql, const char *verb)
+run_on_all(Loader *loader, char *sql, const char *verb)
 {
 	loader->sql = sql;
 	for (int next = 0; next < loader->count;)
@@ -156,6 +159,7 @@ run_on_all(Loader *loader, const char *sql, const char *verb)
 		if (count > 0)
 			finish_batch(loader, batch, count);
 	}
+	pg_free(sql);
 }
 
 static int
@@ -169,7 +173,7 @@ compare_times(const void *a, const void *b)
 }
 
 static void
-list_inputs(Loader *loader, const Paths *paths, const char *labels)
+list_inputs(Loader *loader, const Paths *paths, const char *labels, Reading reading)
 {
 	const Options *options = loader->options;
 	const char *cumulative = options->cumulative != NULL	  ? "true"
@@ -182,7 +186,8 @@ list_inputs(Loader *loader, const Paths *paths, const char *labels)
 		loader->inputs[i] = (Input){{.name = paths->items[i],
 									 .labels = labels,
 									 .cumulative = cumulative,
-									 .store = options->store},
+									 .store = options->store,
+									 .reading = reading},
 									i};
 }
 
@@ -213,35 +218,50 @@ check_load_options(const Options *options)
 		usage_error("--cumulative needs the store; in a table, take deltas with pprof_delta");
 }
 
+/* The server knows the formats.  This says once what every file would. */
+static void
+check_format(Db *db, const char *format)
+{
+	PQclear(session_query(db, "SELECT FROM pprof_import_all(NULL, $1)", 1, &format, false));
+}
+
 int
 run_load(const Options *options)
 {
 	Loader loader = {.options = options};
 	Labels labels = {0};
 	Paths paths = {0};
-	char *table_sql = NULL;
+	Reading reading;
+	const char *rows;
+	char *sql;
 	int status;
 
 	check_load_options(options);
 	labels_set_all(&labels, &options->labels);
 	if (options->type != NULL)
 		labels_set(&labels, "__name__", options->type);
+	reading = reading_from_options(options, labels_get(&labels, "__name__"));
 	for (int i = 0; i < options->narguments; i++)
 		paths_add(&paths, options->arguments[i]);
-	list_inputs(&loader, &paths, labels_json(&labels));
+	list_inputs(&loader, &paths, labels_json(&labels), reading);
 	labels_free(&labels);
 
 	session_open(&loader.db, options);
+	session_check(&loader.db, upload_rows_sql(&loader.db, &reading, &rows));
+	if (options->format != NULL)
+		check_format(&loader.db, options->format);
 	if (options->cumulative != NULL && loader.count > 1)
 	{
-		run_on_all(&loader, upload_time_sql, "ordering");
+		run_on_all(&loader, upload_time_sql(rows), "ordering");
 		qsort(loader.inputs, loader.count, sizeof(Input), compare_times);
 	}
 	if (options->table != NULL)
-		session_check(&loader.db, upload_to_table_sql(&loader.db, options->table, &table_sql));
-	run_on_all(&loader, table_sql != NULL ? table_sql : upload_to_store_sql, "loading");
+		session_check(&loader.db, upload_to_table_sql(&loader.db, rows, options->table, &sql));
+	else
+		sql = upload_to_store_sql(rows);
+	loader.is_storing = true;
+	run_on_all(&loader, sql, "loading");
 	db_close(&loader.db);
-	pg_free(table_sql);
 	status = report_outcome(&loader, paths.unreadable);
 	pg_free(loader.inputs);
 	return status;

@@ -7,17 +7,35 @@
 #include "catalog/pg_type_d.h"
 #include "client/db/upload.h"
 
+#define TIME_OF_PROFILE "coalesce(pprof_time(profile), timestamptz 'epoch' + $2 * interval '1 us')"
+
 /* OFFSET 0 keeps the planner from converting the file once for each use of it. */
 #define FILE_ROW \
-	"(SELECT profile, coalesce(pprof_time(profile), timestamptz 'epoch' + $2 * interval '1 us') AS at" \
+	"(SELECT profile, $3 AS labels, " TIME_OF_PROFILE " AS at" \
 	" FROM (SELECT pprof_import($1) AS profile OFFSET 0) AS converted) AS file"
+
+/*
+ * The given labels win, except that the profiles of one file keep their types.  A lone one
+ * gets no label for a type that pprof_type tells, so a table has what release 1.0 gave it.
+ */
+static const char file_rows[] =
+	"(SELECT CASE WHEN $11 IS NULL OR pprof_duration(profile) IS NOT NULL THEN profile"
+	"  ELSE pprof_set_duration(profile, $11 * interval '1 s') END AS profile,"
+	" CASE WHEN is_one_of_several THEN own || $3 || jsonb_strip_nulls(jsonb_build_object('__name__', own -> '__name__'))"
+	"  WHEN own ->> '__name__' = pprof_type(profile) THEN own - '__name__' || $3"
+	"  ELSE own || $3 END AS labels, " TIME_OF_PROFILE " AS at"
+	" FROM (SELECT labels AS own, count(*) OVER () > 1 AS is_one_of_several,"
+	"  CASE WHEN $8 IS NOT NULL AND (pprof_info(profile)).sample_types = '{samples}' AND pprof_type(profile) = 'samples'"
+	"  THEN pprof_retype(profile, $8, $9, $10) ELSE profile END AS profile"
+	"  FROM pprof_import_all($1, $7) OFFSET 0) AS converted OFFSET 0) AS file";
 
 /* Where Go's /profile gives CPU time, Node's gives wall time. */
 #define INGEST_RESPONSE \
 	"pprof_ingest(profile, CASE WHEN $3 ->> '__name__' = 'process_cpu' AND pprof_type(profile) = 'wall'" \
 	" THEN $3 || '{\"__name__\": \"wall\"}' ELSE $3 END, at, $4, $6)"
 
-static const Oid parameter_types[] = {BYTEAOID, INT8OID, JSONBOID, BOOLOID, TEXTOID, NAMEOID};
+static const Oid parameter_types[] = {BYTEAOID, INT8OID, JSONBOID, BOOLOID, TEXTOID,  NAMEOID,
+									  TEXTOID,	TEXTOID, TEXTOID,  INT8OID, FLOAT8OID};
 
 /* Only the file is sent in binary. */
 static const int parameter_formats[lengthof(parameter_types)] = {1};
@@ -29,8 +47,6 @@ typedef struct Parameters
 	char time[sizeof("-9223372036854775808")];
 } Parameters;
 
-const char upload_to_store_sql[] = "SELECT pprof_ingest(profile, $3, at, $4, $6) FROM " FILE_ROW;
-
 const char upload_any_response_sql[] = "SELECT " INGEST_RESPONSE " FROM " FILE_ROW;
 
 /* Folded text says neither what it counts nor when. */
@@ -38,7 +54,37 @@ const char upload_response_sql[] =
 	"SELECT CASE WHEN pprof_type(profile) = 'samples' AND pprof_time(profile) IS NULL"
 	" THEN " CppAsString2(UPLOAD_IS_FOLDED) " ELSE " INGEST_RESPONSE " END FROM " FILE_ROW;
 
-const char upload_time_sql[] = "SELECT (extract(epoch FROM at) * 1000000)::bigint FROM " FILE_ROW;
+DbStatus
+upload_rows_sql(Db *db, const Reading *reading, const char **rows)
+{
+	PGresult *result;
+	DbStatus status = db_query(db, "SELECT WHERE to_regproc('pprof_import_all') IS NOT NULL", 0,
+							   NULL, false, &result);
+
+	if (status != DB_OK)
+		return status;
+	*rows = PQntuples(result) == 1 ? file_rows : FILE_ROW;
+	PQclear(result);
+	if (*rows != file_rows &&
+		(reading->format != NULL || reading->sample_type != NULL || reading->seconds != NULL))
+		return db_fail(db, DB_REFUSED, "Run ALTER EXTENSION pprof UPDATE.",
+					   "these options need version 1.1 of the extension");
+	return DB_OK;
+}
+
+char *
+upload_to_store_sql(const char *rows)
+{
+	return psprintf("SELECT coalesce(sum(pprof_ingest(profile, labels, at, $4, $6)), 0) FROM %s",
+					rows);
+}
+
+char *
+upload_time_sql(const char *rows)
+{
+	return psprintf("SELECT coalesce(extract(epoch FROM min(at)) * 1000000, 0)::bigint FROM %s",
+					rows);
+}
 
 static DbStatus
 create_table_if_missing(Db *db, const char *table)
@@ -73,9 +119,9 @@ create_table_if_missing(Db *db, const char *table)
  * come first.
  */
 DbStatus
-upload_to_table_sql(Db *db, const char *table, char **sql)
+upload_to_table_sql(Db *db, const char *rows, const char *table, char **sql)
 {
-	const char *values[] = {table, FILE_ROW};
+	const char *values[] = {table, rows};
 	DbStatus status = create_table_if_missing(db, table);
 	PGresult *result;
 
@@ -91,7 +137,7 @@ upload_to_table_sql(Db *db, const char *table, char **sql)
 		"  ('pprof'::regtype, '', 'file.profile', 'pprof_time(t.%1$I) IS NOT DISTINCT FROM pprof_time(file.profile)"
 		" AND pprof_total(t.%1$I) = pprof_total(file.profile) AND t.%1$I = file.profile'),"
 		"  ('timestamptz', '^(taken_at|at|time)$', 'file.at', 't.%I = file.at'),"
-		"  ('jsonb', '^labels$', '$3', 't.%I = $3'),"
+		"  ('jsonb', '^labels$', 'file.labels', 't.%I = file.labels'),"
 		"  ('text', '^(file|filename|name|path)$', '$5', NULL)) AS known (type, pattern, value, test)"
 		" ON atttypid = type AND attname ~ pattern"
 		" WHERE attrelid = $1::regclass AND attnum > 0 AND NOT attisdropped AND attgenerated = ''"
@@ -111,9 +157,13 @@ upload_to_table_sql(Db *db, const char *table, char **sql)
 static DbArguments
 bind_upload(const Upload *upload, Parameters *parameters)
 {
-	*parameters = (Parameters){.values = {upload->bytes, parameters->time, upload->labels,
-										  upload->cumulative, upload->name, upload->store},
-							   .lengths = {(int) upload->size}};
+	const Reading *reading = &upload->reading;
+
+	*parameters =
+		(Parameters){.values = {upload->bytes, parameters->time, upload->labels, upload->cumulative,
+								upload->name, upload->store, reading->format, reading->sample_type,
+								reading->unit, reading->period, reading->seconds},
+					 .lengths = {(int) upload->size}};
 	snprintf(parameters->time, sizeof(parameters->time), INT64_FORMAT, upload->microseconds);
 	return (DbArguments){parameters->values, parameters->lengths, parameter_formats};
 }

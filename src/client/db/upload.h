@@ -7,6 +7,16 @@
 
 #include "client/db/database.h"
 
+/* What a file may not say itself.  NULL leaves each to the file. */
+typedef struct Reading
+{
+	const char *format;
+	const char *sample_type; /* of plain counts, which then need a unit and a period */
+	const char *unit;
+	const char *period;
+	const char *seconds; /* of a profile that has no duration */
+} Reading;
+
 typedef struct Upload
 {
 	char *bytes;
@@ -16,11 +26,21 @@ typedef struct Upload
 	const char *cumulative; /* "true", "false" or NULL */
 	const char *name;
 	const char *store;
+	Reading reading;
 } Upload;
 
-/* Each answers with a number: of the rows stored, or the time in microseconds. */
-extern const char upload_to_store_sql[];
-extern const char upload_time_sql[];
+/*
+ * Each statement answers with a number: of the rows stored, or the earliest time in
+ * microseconds.  These read a file's profiles from "rows", and the caller frees them.
+ */
+extern char *upload_to_store_sql(const char *rows);
+extern char *upload_time_sql(const char *rows);
+
+/* Makes the table if it is missing. */
+extern DbStatus upload_to_table_sql(Db *db, const char *rows, const char *table, char **sql);
+
+/* Finds those rows.  Until the extension is updated from 1.0, they cannot follow a Reading. */
+extern DbStatus upload_rows_sql(Db *db, const Reading *reading, const char **rows);
 
 /*
  * These store a target's response, whose labels name the type that its endpoint
@@ -31,9 +51,6 @@ extern const char upload_any_response_sql[];
 extern const char upload_response_sql[];
 
 #define UPLOAD_IS_FOLDED (-1)
-
-/* Another, which the caller frees.  Makes the table if it is missing. */
-extern DbStatus upload_to_table_sql(Db *db, const char *table, char **sql);
 
 /* Runs one of those on each upload, in one transaction.  The answers are set only by DB_OK. */
 extern DbStatus upload_run(Db *db, const char *sql, const Upload *const *uploads, int count,

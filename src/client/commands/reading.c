@@ -1,0 +1,69 @@
+/*
+ * reading.c
+ *	  --format, --sample-type, --unit, --rate and --duration.
+ */
+#include "postgres_fe.h"
+
+#include "client/commands/reading.h"
+#include "common/logging.h"
+
+#define NANOS_PER_SECOND 1e9
+
+static const char *
+period_of_rate(const char *text)
+{
+	char *end;
+	double rate = strtod(text, &end);
+
+	if (*end != '\0' || !(rate >= 1e-3 && rate <= NANOS_PER_SECOND))
+		usage_error("--rate takes samples a second, such as 100, not \"%s\"", text);
+	return psprintf("%.0f", NANOS_PER_SECOND / rate);
+}
+
+static const char *
+seconds_of_duration(const char *text)
+{
+	double seconds;
+
+	if (!parse_duration(text, &seconds) || seconds <= 0)
+		usage_error("--duration takes a time such as 30s, not \"%s\"", text);
+	return psprintf("%f", seconds);
+}
+
+static const char *
+sample_type_of(const Options *options, const char *type)
+{
+	if (options->sample_type != NULL || (options->rate == NULL && options->unit == NULL))
+		return options->sample_type;
+	if (type != NULL && strcmp(type, "wall") == 0)
+		return "wall";
+	if (type != NULL ? strcmp(type, "process_cpu") == 0 : options->rate != NULL)
+		return "cpu";
+	usage_error("--%s needs --sample-type, unless --type is process_cpu or wall",
+				options->rate != NULL ? "rate" : "unit");
+}
+
+Reading
+reading_from_options(const Options *options, const char *type)
+{
+	Reading reading = {options->format, sample_type_of(options, type), "count", "1"};
+
+	if (options->rate != NULL && options->unit != NULL)
+		usage_error("--rate and --unit cannot be used together");
+	if (options->unit != NULL)
+		reading.unit = options->unit;
+	if (options->rate != NULL)
+	{
+		reading.unit = "nanoseconds";
+		reading.period = period_of_rate(options->rate);
+	}
+	if (options->duration != NULL)
+		reading.seconds = seconds_of_duration(options->duration);
+	else if (options->rate != NULL)
+	{
+		pg_log_warning("a file that does not say how long it was recorded is taken as a minute");
+		pg_log_warning_hint("Cores are time over duration, so give --duration.");
+		reading.seconds = "60";
+	}
+	return reading;
+}

@@ -1,0 +1,14 @@
+/*
+ * reading.h
+ *	  The options of pgpprof load that say what a file does not.
+ */
+#ifndef PGPPROF_READING_H
+#define PGPPROF_READING_H
+
+#include "client/db/upload.h"
+#include "client/options.h"
+
+/* "type" is the given __name__, or NULL.  Exits for a mistake. */
+extern Reading reading_from_options(const Options *options, const char *type);
+
+#endif
