@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "format/legacy/cpu.h"
 #include "format/legacy/legacy.h"
 
 static bool
@@ -11,16 +12,19 @@ is_legacy(const Glimpse *glimpse)
 {
 	Slice line = glimpse->first_line;
 
-	/* A gperftools CPU profile starts with the words 0 and 3, of 64 or 32 bits. */
-	return slice_starts_with(glimpse->file, SLICE("\0\0\0\0\0\0\0\0\3\0\0\0")) ||
-		   slice_starts_with(glimpse->file, SLICE("\0\0\0\0\3\0\0\0")) ||
-		   slice_starts_with(line, SLICE("heap profile:")) ||
+	return legacy_is_cpu(glimpse->file) || slice_starts_with(line, SLICE("heap profile:")) ||
 		   slice_starts_with(line, SLICE("--- ")) ||
 		   (slice_find(line, SLICE(" profile: total ")) != NULL &&
 			slice_find(line, SLICE(";")) == NULL) ||
 		   (slice_starts_with(line, SLICE("goroutine ")) && slice_ends_with(line, SLICE("]:")));
 }
 
+static void
+import_legacy(Slice file, Imported *imported)
+{
+	imported_add(imported, legacy_read_cpu(file), NULL, 0);
+}
+
 const Format legacy_format = {
-	"legacy", is_legacy, NULL,
+	"legacy", is_legacy, import_legacy,
 	"It looks like a pre-protobuf profile. Fetch it without ?debug=, or convert it with go tool pprof -proto."};
