@@ -24,7 +24,7 @@
 
 /* Weights are counted in bins, eight to each power of two. */
 #define BIN_BITS 3
-#define NBINS (64 << BIN_BITS)
+#define NBINS ((64 - BIN_BITS) << BIN_BITS)
 
 typedef struct WeighedTree
 {

@@ -217,6 +217,12 @@ use_sets_of_row(LabelSurvey *survey, StoreRow *row)
 		survey->spent_dictionary = dictionary->id;
 }
 
+static bool
+may_add_labels(const LabelSurvey *survey, const StoreRow *row)
+{
+	return !survey->series_is_listed || row->dictionary_id != survey->spent_dictionary;
+}
+
 static void
 take_labels(void *state, StoreRow *row)
 {
@@ -225,9 +231,7 @@ take_labels(void *state, StoreRow *row)
 	survey->series_is_listed &= !row->starts_series;
 	if (row->stored != NULL)
 		put_object(survey, row->sample_labels, false);
-	else if (survey->series_is_listed && row->dictionary_id == survey->spent_dictionary)
-		return;
-	else if (row_has_match(row))
+	else if (may_add_labels(survey, row) && row_has_match(row))
 		use_sets_of_row(survey, row);
 	else
 		return;
