@@ -84,7 +84,7 @@ leaves_of_stacks(Shares *shares, Shelf *shelf)
 	if (shelf->state == NULL)
 	{
 		MemoryContext caller = MemoryContextSwitchTo(shelf->context);
-		Profile stacks = tree_as_profile(dictionary_by_names(shelf->dictionary));
+		Profile stacks = tree_as_profile(shelf_by_names(shelf));
 
 		shelf->state = leaf_names(shares, &stacks);
 		MemoryContextSwitchTo(caller);
@@ -158,9 +158,10 @@ add_flats(Shares *shares, StoreRow *row)
 	uint32 count = row->contents->nsamples;
 	const bool *matches = row_matches(row);
 	const uint32 *sets = matches != NULL ? row_sets_of_samples(row) : NULL;
-	const uint32 *stacks = row->stored == NULL ? row_stacks(row->packed) : NULL;
+	Profile *alone = row_named_alone(row);
+	const uint32 *stacks = alone == NULL ? row_stacks(row->packed) : NULL;
 	const uint32 *leaves =
-		stacks != NULL ? leaves_of_stacks(shares, row->shelf) : leaf_names(shares, row->contents);
+		stacks != NULL ? leaves_of_stacks(shares, row->shelf) : leaf_names(shares, alone);
 	uint32 *names = array_new(uint32, count);
 	uint32 nnames = 0;
 

@@ -1,6 +1,6 @@
 /*
  * intake.c
- *	  pprof_ingest: the one door through which a role gets the owner's rights.
+ *	  pprof_ingest and pprof_add_symbols: the doors through which a role gets the owner's rights.
  *
  * A writer may add profiles and change nothing, which no grant on the tables can
  * say.  So the work is done as the store's owner, between two checks that are
@@ -10,8 +10,10 @@
 
 #include "executor/executor.h"
 #include "miscadmin.h"
+#include "pg/args.h"
 #include "store/acting.h"
 #include "store/language.h"
+#include "utils/builtins.h"
 
 #define STORE_ARG 4
 
@@ -72,4 +74,36 @@ pprof_ingest(PG_FUNCTION_ARGS)
 		FunctionCall2(&steps->check_series_policy, PG_GETARG_DATUM(STORE_ARG),
 					  GetAttributeByName(outcome, "claimed", &is_null));
 	return GetAttributeByName(outcome, "stored", &is_null);
+}
+
+/* Symbols name the frames of every series, so no policy could say whose they are. */
+PG_FUNCTION_INFO_V1(pprof_add_symbols);
+Datum
+pprof_add_symbols(PG_FUNCTION_ARGS)
+{
+	LOCAL_FCINFO(call, 4);
+	bool replaces = !PG_ARGISNULL(1) && PG_GETARG_BOOL(1);
+	FmgrInfo add_symbols;
+	Oid series;
+
+	require_arg(fcinfo, 0, "symbols");
+	require_arg(fcinfo, 2, "store");
+	series =
+		DatumGetObjectId(OidFunctionCall1(private_routine("admit_writer"), PG_GETARG_DATUM(2)));
+	if (replaces)
+		OidFunctionCall2(private_routine("require_owner"), PG_GETARG_DATUM(2),
+						 CStringGetTextDatum("replace symbols in"));
+	if (is_under_policy(series) && !may_act_as(table_owner(series)))
+		ereport(ERROR, errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
+				errmsg("a role under a policy cannot add symbols to store \"%s\"",
+					   NameStr(*PG_GETARG_NAME(2))),
+				errhint("Name the frames before they are stored, with pgpprof load --binary."));
+
+	fmgr_info(private_routine("add_symbols"), &add_symbols);
+	InitFunctionCallInfoData(*call, &add_symbols, 4, InvalidOid, NULL, NULL);
+	call->args[0] = fcinfo->args[2];
+	call->args[1] = fcinfo->args[0];
+	call->args[2] = (NullableDatum){BoolGetDatum(replaces)};
+	call->args[3] = (NullableDatum){ObjectIdGetDatum(GetUserId())};
+	return act_as(table_owner(series), true, invoke, call);
 }

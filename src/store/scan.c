@@ -203,6 +203,27 @@ row_sets_of_samples(StoreRow *row)
 	return row->stored != NULL ? contents->sample_label_sets : row_sample_sets(row->packed);
 }
 
+Symbolizer *
+row_symbolizer(const StoreRow *row)
+{
+	return &row->scan->shelves.symbolizer;
+}
+
+Profile *
+row_named_alone(StoreRow *row)
+{
+	Profile *profile = row_contents(row);
+
+	if (row->stored == NULL)
+	{
+		if (!row->packed->head.has_moved_addresses || !shelf_has_symbols(row->shelf))
+			return NULL;
+		profile = shelf_unpack(row->shelf, row->packed, row->values);
+	}
+	symbolize(row_symbolizer(row), profile);
+	return profile;
+}
+
 /* The row's label sets under its own indexes, with every value. */
 static Profile *
 own_labels(StoreRow *row)

@@ -64,6 +64,14 @@ extern Profile *row_contents(StoreRow *row);
 extern const int64 *row_column(StoreRow *row, int type);
 extern const uint32 *row_sets_of_samples(StoreRow *row);
 
+extern Symbolizer *row_symbolizer(const StoreRow *row);
+
+/*
+ * The row as a profile of its own, symbolized, with its samples and label sets in the same order.
+ * NULL for a packed row whose stacks have the right names in shelf_by_names, as most have.
+ */
+extern Profile *row_named_alone(StoreRow *row);
+
 /* For each of the row's label sets, whether it matches; NULL if all do. */
 extern const bool *row_matches(StoreRow *row);
 extern bool row_has_match(StoreRow *row);

@@ -4,6 +4,9 @@
  */
 #include "postgres.h"
 
+#include "core/call_tree.h"
+#include "ops/naming.h"
+#include "pg/results.h"
 #include "store/acting.h"
 #include "store/language.h"
 #include "store/shelves.h"
@@ -56,6 +59,7 @@ void
 shelves_init(Shelves *shelves, Name store, ShelfCloser close, void *argument)
 {
 	*shelves = (Shelves){*store, CurrentMemoryContext, .close = close, .argument = argument};
+	symbolizer_init(&shelves->symbolizer, store, true);
 }
 
 typedef struct Fetch
@@ -83,6 +87,7 @@ open_shelf(Shelves *shelves, int64 id)
 	Oid owner = table_owner(store_series_table(NameStr(shelves->store)));
 
 	shelf->context = context;
+	shelf->symbolizer = &shelves->symbolizer;
 	shelf->dictionary = (Dictionary *) DatumGetPointer(
 		act_as(owner, true, fetch_for, &(Fetch){&shelves->store, id}));
 	MemoryContextSwitchTo(caller);
@@ -181,4 +186,68 @@ shelf_unpack(Shelf *shelf, PackedRow *row, PackedValues values)
 		MemoryContextSwitchTo(caller);
 	}
 	return unpack_profile(row, values, shelf->copier);
+}
+
+bool
+shelf_may_lack_names(Shelf *shelf)
+{
+	if (!shelf->has_checked_names)
+		shelf->may_lack_names =
+			tree_may_lack_names(&dictionary_by_names(shelf->dictionary)->tables);
+	shelf->has_checked_names = true;
+	return shelf->may_lack_names;
+}
+
+bool
+shelf_has_symbols(Shelf *shelf)
+{
+	if (!shelf->has_checked_symbols && shelf_may_lack_names(shelf) &&
+		symbolizer_has_any(shelf->symbolizer))
+	{
+		const Profile *tables = &dictionary_by_locations(shelf->dictionary)->tables;
+
+		for (uint32 i = 0; i < tables->nmappings && !shelf->has_symbols; i++)
+			shelf->has_symbols = symbolizer_has(shelf->symbolizer, &tables->mappings[i]);
+	}
+	shelf->has_checked_symbols = true;
+	return shelf->has_symbols;
+}
+
+/* The stacks keep their numbers.  NULL if no frame gets a name. */
+static NumberedTree *
+symbolized_names(Shelf *shelf)
+{
+	ProfileBuilder *names = builder_create(BUILDER_KEEP_SAMPLES);
+	NumberedTree *tree = palloc0(sizeof(NumberedTree));
+	uint32 *stack_nodes = array_new(uint32, shelf->dictionary->nstacks);
+	MemoryContext scratch = scratch_begin();
+	Profile stacks = tree_as_profile(dictionary_by_locations(shelf->dictionary));
+	bool has_named = symbolize(shelf->symbolizer, &stacks);
+
+	if (has_named)
+	{
+		Frames *frames = frames_stored(&stacks);
+		const uint32 *nodes;
+
+		copy_frames_by_name(names, &stacks, frames);
+		nodes = call_tree_push_all(&names->stacks, &stacks, frames);
+		foreach_index(stack, stacks.nsamples)
+			stack_nodes[stack] = nodes[stacks.sample_nodes[stack]];
+		*tree = (NumberedTree){*builder_profile(names), stack_nodes, stacks.nsamples};
+	}
+	scratch_end(scratch, NULL);
+	return has_named ? tree : NULL;
+}
+
+const NumberedTree *
+shelf_by_names(Shelf *shelf)
+{
+	MemoryContext caller = MemoryContextSwitchTo(shelf->context);
+
+	if (shelf->by_names == NULL && shelf_has_symbols(shelf))
+		shelf->by_names = symbolized_names(shelf);
+	if (shelf->by_names == NULL)
+		shelf->by_names = dictionary_by_names(shelf->dictionary);
+	MemoryContextSwitchTo(caller);
+	return shelf->by_names;
 }

@@ -11,6 +11,7 @@
 
 #include "nodes/pg_list.h"
 #include "pack/unpack.h"
+#include "store/symbolizer.h"
 
 typedef struct Shelf
 {
@@ -19,6 +20,14 @@ typedef struct Shelf
 	Copier *copier;
 	void *verdicts; /* the scan's */
 	void *state;	/* its reader's */
+	Symbolizer *symbolizer;
+
+	/* Private: each is found when it is first asked for. */
+	bool has_checked_names;
+	bool may_lack_names;
+	bool has_checked_symbols;
+	bool has_symbols;
+	const NumberedTree *by_names;
 } Shelf;
 
 typedef void (*ShelfCloser)(void *argument, Shelf *shelf);
@@ -31,6 +40,7 @@ typedef struct Shelves
 	uint32 uses;
 	ShelfCloser close; /* may be NULL */
 	void *argument;
+	Symbolizer symbolizer;
 } Shelves;
 
 /* They live in the memory context that is current now. */
@@ -43,6 +53,16 @@ extern PackedRow *shelves_open_row(Shelves *shelves, int64 dictionary, Packed *s
 extern void shelves_close_all(Shelves *shelves);
 
 extern Profile *shelf_unpack(Shelf *shelf, PackedRow *row, PackedValues values);
+
+/* Whether some frame may be unnamed; and whether the store also has the symbols of a mapping. */
+extern bool shelf_may_lack_names(Shelf *shelf);
+extern bool shelf_has_symbols(Shelf *shelf);
+
+/*
+ * The tree of names, with those that the store's symbols give.  They are right only for rows
+ * whose unnamed frames are where the dictionary has their binaries: see row_named_alone.
+ */
+extern const NumberedTree *shelf_by_names(Shelf *shelf);
 
 /* With the caller's own rights, into the current memory context. */
 extern Dictionary *dictionary_fetch(Name store, int64 id);

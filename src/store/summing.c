@@ -33,6 +33,7 @@ typedef struct Sum
 	LabelChoice labels;
 	bool must_fit;
 	bool keeps_comments;
+	bool keeps_unnamed; /* of no effect by names */
 	uint32 weighed_at;
 	bool has_input;
 	int64 time;
@@ -342,11 +343,31 @@ find_weights(Sum *sum, int64 source_id)
 	return true;
 }
 
+/* NULL for a packed row that can be added up by its numbers. */
+static Profile *
+whole_profile_of(const Sum *sum, StoreRow *row)
+{
+	Profile *profile = row->contents;
+
+	if (sum->by_names)
+		return row_named_alone(row);
+	if (row->stored == NULL)
+	{
+		if (!row->packed->head.has_jit_code && !row->packed->head.has_moved_addresses)
+			return NULL;
+		profile = shelf_unpack(row->shelf, row->packed, row->values);
+	}
+	if (!sum->keeps_unnamed)
+		symbolize(row_symbolizer(row), profile);
+	return profile;
+}
+
 static void
 take_row(void *state, StoreRow *row)
 {
 	Sum *sum = state;
 	const ProfileHeader *header;
+	Profile *whole;
 
 	if (sum->terms != NULL && !(terms_fit(sum) && share_has(sum->share, row->dictionary_id)))
 		return;
@@ -358,12 +379,9 @@ take_row(void *state, StoreRow *row)
 	sum->duration += header->duration_nanos;
 	sum->has_input = true;
 
-	if (row->stored != NULL)
-		add_whole_profile(sum, row->contents, row_matches(row));
-	else if (!sum->by_names &&
-			 (row->packed->head.has_jit_code || row->packed->head.has_moved_addresses))
-		add_whole_profile(sum, shelf_unpack(row->shelf, row->packed, row->values),
-						  row_matches(row));
+	whole = whole_profile_of(sum, row);
+	if (whole != NULL)
+		add_whole_profile(sum, whole, row_matches(row));
 	else
 		add_packed_row(sum, row, row_matches(row));
 }
@@ -446,8 +464,7 @@ close_shelf(void *state, Shelf *closing)
 
 	if (shelf == NULL)
 		return;
-	tree = sum->by_names ? dictionary_by_names(closing->dictionary)
-						 : dictionary_by_locations(closing->dictionary);
+	tree = sum->by_names ? shelf_by_names(closing) : dictionary_by_locations(closing->dictionary);
 	if (sum->terms != NULL)
 	{
 		profile = tree_as_profile(tree);
@@ -460,6 +477,8 @@ close_shelf(void *state, Shelf *closing)
 	samples_drop_unused_nodes(&profile);
 	if (!sum->by_names)
 		use_mappings_of_rows(shelf, &profile);
+	if (!sum->by_names && !sum->keeps_unnamed)
+		symbolize(closing->symbolizer, &profile);
 	add_fitted(sum, &profile);
 }
 
@@ -496,6 +515,7 @@ sum_of(Datum request)
 		.source_weights = array_zeroed(double, records.count),
 		.by_names = by_names,
 		.keeps_comments = DatumGetBool(record_field(request, "keeps_comments")),
+		.keeps_unnamed = DatumGetBool(record_field(request, "keeps_unnamed")),
 		.labels = {.all = record_nullable_field(request, "keep_labels").isnull,
 				   .without_spans = !record_nullable_field(request, "span_labels").isnull,
 				   .keys = names_field(request, "keep_labels"),

@@ -196,7 +196,7 @@ shelf_state(const Timeline *timeline, Shelf *shelf)
 		state->grouping = timeline->by_samples;
 		if (timeline->function != NULL)
 		{
-			Profile stacks = tree_as_profile(dictionary_by_names(shelf->dictionary));
+			Profile stacks = tree_as_profile(shelf_by_names(shelf));
 
 			state->holds = samples_holding(&stacks, *timeline->function);
 		}
@@ -213,12 +213,14 @@ counted_values(const Timeline *timeline, StoreRow *row)
 	uint32 count = row->contents->nsamples;
 	const uint32 *stacks = NULL;
 	const bool *holds;
+	Profile *alone;
 	int64 *counted;
 
 	if (timeline->function == NULL)
 		return values;
-	if (row->stored != NULL)
-		holds = samples_holding(row->contents, *timeline->function);
+	alone = row_named_alone(row);
+	if (alone != NULL)
+		holds = samples_holding(alone, *timeline->function);
 	else
 	{
 		holds = shelf_state(timeline, row->shelf)->holds;

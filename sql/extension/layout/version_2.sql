@@ -108,6 +108,21 @@ LANGUAGE pprof_store_sql AS $$
         PRIMARY KEY (series_id, level, bucket));
     CREATE INDEX ON @store@.rollups_packed (dictionary_id);
 
+    -- See store/46_symbols.sql.  Their names may be those of a hidden series.
+    CREATE TABLE @store@.symbols (
+        build_id text,
+        stretch integer,
+        file text NOT NULL,
+        start bigint NOT NULL,
+        "limit" bigint NOT NULL,
+        has_lines boolean NOT NULL,
+        symbols @extschema@.pprof NOT NULL,
+        added_by name NOT NULL,
+        added_at timestamptz NOT NULL,
+        PRIMARY KEY (build_id, stretch));
+    ALTER TABLE @store@.symbols ENABLE ROW LEVEL SECURITY;
+    CREATE POLICY no_policy ON @store@.symbols USING (NOT row_security_active('@store@.series'::regclass));
+
     -- A dictionary has the names of many series, so no role under a policy may read one.
     CREATE POLICY no_policy ON @store@.dictionaries
         USING (NOT row_security_active('@store@.series'::regclass));
@@ -137,6 +152,8 @@ LANGUAGE pprof_store_sql AS $$
            _pprof.copy_grants(store, 'raw_unpacked', 'raw_packed', '{SELECT, DELETE}'),
            _pprof.copy_grants(store, 'rollups_unpacked', 'rollups_packed', '{SELECT, DELETE}'),
            _pprof.copy_grants(store, 'raw_unpacked', 'dictionaries', '{SELECT}'),
-           _pprof.copy_grants(store, 'raw_unpacked', 'dictionary_parts', '{SELECT}');
+           _pprof.copy_grants(store, 'raw_unpacked', 'dictionary_parts', '{SELECT}'),
+           _pprof.copy_grants(store, 'raw_unpacked', 'symbols', '{SELECT}'),
+           _pprof.copy_grants(store, 'raw_unpacked', 'missing_symbols', '{SELECT}');
     SELECT _pprof.grant_to_deleters(store);
 $$;

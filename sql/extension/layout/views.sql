@@ -118,6 +118,9 @@ LANGUAGE pprof_store_sql AS $$
     WHERE n.discarded_samples > 0
     GROUP BY 1, 2;
 
+    CREATE OR REPLACE VIEW @store@.missing_symbols WITH (security_invoker) AS
+    SELECT build_id, file FROM _pprof.missing_symbols(_pprof.store_of('@store@.series'));
+
     CREATE OR REPLACE VIEW @store@.health WITH (security_invoker) AS
     SELECT (SELECT count(*) FROM @store@.series) AS series,
            (SELECT sum(pg_total_relation_size(inhrelid))::bigint FROM pg_inherits

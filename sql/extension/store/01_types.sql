@@ -63,7 +63,13 @@ CREATE TYPE _pprof.request AS (
     span_labels text[],                 -- unless NULL, these and the built-in ones are left out
     keeps_comments boolean,
     since timestamptz,                  -- unless NULL, the result is timed as this range
-    until timestamptz);
+    until timestamptz,
+    keeps_unnamed boolean);             -- frames whose addresses are kept get no names
+
+-- A row of the table symbols, but for who added it and when.
+CREATE TYPE _pprof.symbol_row AS (
+    build_id text, stretch integer, file text, start bigint, "limit" bigint, has_lines boolean,
+    symbols pprof);
 
 CREATE TYPE _pprof.row_key AS (series_id bigint, snapshot_id bigint, at timestamptz);
 

@@ -48,7 +48,7 @@ LANGUAGE sql STABLE
 RETURN (plan, columns,
         CASE WHEN EXISTS (SELECT FROM unnest(columns) WHERE is_gauge)
              THEN _pprof.gauge_weights(store, plan, shapes, columns) ELSE '{}' END,
-        by_names, NULL, NULL, false, NULL, NULL)::_pprof.request;
+        by_names, NULL, NULL, false, NULL, NULL, false)::_pprof.request;
 
 -- A request for all the columns, timed as the range.  An open end is that of the data.
 CREATE OR REPLACE FUNCTION _pprof.whole_request(

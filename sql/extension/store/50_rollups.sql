@@ -57,7 +57,8 @@ LANGUAGE pprof_store_sql STABLE AS $$
           SELECT unnest(lost_labels), true FROM _pprof.rows(store, plan)) AS l (key, is_lost)
 $$;
 
--- The sum of a plan's rows, as small as a level wants it.
+-- The sum of a plan's rows, as small as a level wants it.  An exact one leaves its frames unnamed,
+-- so that symbols which replace today's apply to it too.
 CREATE OR REPLACE FUNCTION _pprof.sum_for(store name, plan _pprof.plan, level _pprof.level)
 RETURNS pprof
 LANGUAGE plpgsql STABLE AS $$
@@ -68,7 +69,7 @@ DECLARE
         FROM unnest(_pprof.columns_of(store, _pprof.shapes(store, plan))));
     total record := _pprof.sum_that_fits(store, (
         plan, columns, '{}', false, CASE WHEN NOT is_exact THEN level.keep_labels END,
-        _pprof.span_labels(store), false, NULL, NULL));
+        _pprof.span_labels(store), false, NULL, NULL, is_exact));
 BEGIN
     RETURN CASE WHEN is_exact THEN total.profile
                 ELSE @extschema@.pprof_compact(total.profile, coalesce(level.granularity, 'functions'),

@@ -159,7 +159,7 @@ DECLARE
         FROM unnest(members) ORDER BY (piece).source_id);
     profile @extschema@.pprof := (_pprof.sum_that_fits(store, (
         plan, columns, weights, false, NULL, _pprof.span_labels(store) || forgotten || former.never_kept,
-        true, NULL, NULL))).profile;
+        true, NULL, NULL, level.granularity IS NULL AND level.max_nodes IS NULL))).profile;
 BEGIN
     IF level.granularity IS NOT NULL OR level.max_nodes IS NOT NULL THEN
         profile := @extschema@.pprof_compact(profile, coalesce(level.granularity, 'functions'),
