@@ -13,7 +13,7 @@ main(int argc, char **argv)
 {
 	static int (*const commands[])(const Options *) = {
 		[COMMAND_LOAD] = run_load, [COMMAND_SCRAPE] = run_scrape, [COMMAND_EXPORT] = run_export,
-		[COMMAND_TOP] = run_top,   [COMMAND_DIFF] = run_diff,
+		[COMMAND_TOP] = run_top,   [COMMAND_DIFF] = run_diff,	  [COMMAND_SYMBOLS] = run_symbols,
 	};
 	static Options options;
 	int status;

@@ -14,12 +14,13 @@
 #define SCRAPE (1 << COMMAND_SCRAPE)
 #define EXPORT (1 << COMMAND_EXPORT)
 #define TABLES (1 << COMMAND_TOP | 1 << COMMAND_DIFF)
-#define ALL (LOAD | SCRAPE | EXPORT | TABLES)
+#define SYMBOLS (1 << COMMAND_SYMBOLS)
+#define ALL (LOAD | SCRAPE | EXPORT | TABLES | SYMBOLS)
 
 /* getopt's code for the first option with no letter */
 #define FIRST_LONG_CODE 256
 
-static const char *const command_names[] = {"load", "scrape", "export", "top", "diff"};
+static const char *const command_names[] = {"load", "scrape", "export", "top", "diff", "symbols"};
 
 static const struct
 {
@@ -40,7 +41,9 @@ static const struct
 	{"type", 0, true, LOAD, offsetof(Options, type)},
 	{"cumulative", 0, false, LOAD, offsetof(Options, cumulative)},
 	{"no-cumulative", 0, false, LOAD, offsetof(Options, no_cumulative)},
-	{"table", 0, true, LOAD, offsetof(Options, table)},
+	{"table", 0, true, LOAD | SYMBOLS, offsetof(Options, table)},
+	{"binary", 0, true, LOAD, offsetof(Options, binaries)},
+	{"replace", 0, false, SYMBOLS, offsetof(Options, replace)},
 	{"unit", 0, true, LOAD, offsetof(Options, unit)},
 	{"rate", 0, true, LOAD, offsetof(Options, rate)},
 	{"duration", 0, true, LOAD, offsetof(Options, duration)},
@@ -98,6 +101,13 @@ answer_help_and_version(int argc, char **argv)
 }
 
 static void
+append_value(char ***values, int *count, char *value)
+{
+	*values = pg_realloc(*values, sizeof(char *) * (*count + 1));
+	(*values)[(*count)++] = value;
+}
+
+static void
 set_option(Options *options, size_t spec, char *value)
 {
 	if (specs[spec].field == offsetof(Options, labels))
@@ -106,10 +116,9 @@ set_option(Options *options, size_t spec, char *value)
 			usage_error("--label takes NAME=VALUE, not \"%s\"", value);
 	}
 	else if (specs[spec].field == offsetof(Options, headers))
-	{
-		options->headers = pg_realloc(options->headers, sizeof(char *) * (options->nheaders + 1));
-		options->headers[options->nheaders++] = value;
-	}
+		append_value(&options->headers, &options->nheaders, value);
+	else if (specs[spec].field == offsetof(Options, binaries))
+		append_value(&options->binaries, &options->nbinaries, value);
 	else
 		*(const char **) ((char *) options + specs[spec].field) =
 			specs[spec].takes_value ? value : "";

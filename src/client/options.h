@@ -15,7 +15,8 @@ typedef enum Command
 	COMMAND_SCRAPE,
 	COMMAND_EXPORT,
 	COMMAND_TOP,
-	COMMAND_DIFF
+	COMMAND_DIFF,
+	COMMAND_SYMBOLS
 } Command;
 
 /* Each is the option's text, or NULL if it was not given; "" for one that takes none. */
@@ -27,6 +28,8 @@ typedef struct Options
 	Labels labels;
 	char **headers;
 	int nheaders;
+	char **binaries;
+	int nbinaries;
 	const char *dbname;
 	const char *host;
 	const char *port;
@@ -38,6 +41,7 @@ typedef struct Options
 	const char *cumulative;
 	const char *no_cumulative;
 	const char *table;
+	const char *replace;
 	const char *interval;
 	const char *types;
 	const char *targets;

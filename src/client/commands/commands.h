@@ -12,5 +12,6 @@ extern int run_scrape(const Options *options);
 extern int run_export(const Options *options);
 extern int run_top(const Options *options);
 extern int run_diff(const Options *options);
+extern int run_symbols(const Options *options);
 
 #endif

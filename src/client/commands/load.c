@@ -153,7 +153,8 @@ run_on_all(Loader *loader, char *sql, const char *verb)
 			if (read_input(&loader->inputs[next]))
 			{
 				batch[count++] = &loader->inputs[next];
-				bytes += loader->inputs[next].upload.size;
+				bytes += loader->inputs[next].upload.size +
+						 loader->inputs[next].upload.reading.symbols_size;
 			}
 		show_progress(verb, done, loader->count);
 		if (count > 0)

@@ -1,10 +1,13 @@
 /*
  * reading.c
- *	  --format, --sample-type, --unit, --rate and --duration.
+ *	  --format, --sample-type, --unit, --rate, --duration and --binary.
  */
 #include "postgres_fe.h"
 
+#include <unistd.h>
+
 #include "client/commands/reading.h"
+#include "client/symbols.h"
 #include "common/logging.h"
 
 #define NANOS_PER_SECOND 1e9
@@ -43,6 +46,26 @@ sample_type_of(const Options *options, const char *type)
 				options->rate != NULL ? "rate" : "unit");
 }
 
+/* Each is FILE, or NAME=FILE where profiles know it by another name. */
+static void
+read_binaries(const Options *options, Reading *reading)
+{
+	static Symbols symbols;
+
+	for (int i = 0; i < options->nbinaries; i++)
+	{
+		const char *given = options->binaries[i];
+		const char *equals = access(given, F_OK) != 0 ? strchr(given, '=') : NULL;
+		char *name = equals != NULL ? pnstrdup(given, equals - given) : NULL;
+
+		if (!symbols_add_file(&symbols, equals != NULL ? equals + 1 : given, name))
+			exit(EXIT_FAILURE);
+		pg_free(name);
+	}
+	reading->symbols = symbols.array.data;
+	reading->symbols_size = symbols.array.len;
+}
+
 Reading
 reading_from_options(const Options *options, const char *type)
 {
@@ -65,5 +88,6 @@ reading_from_options(const Options *options, const char *type)
 		pg_log_warning_hint("Cores are time over duration, so give --duration.");
 		reading.seconds = "60";
 	}
+	read_binaries(options, &reading);
 	return reading;
 }

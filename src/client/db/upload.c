@@ -25,8 +25,8 @@ static const char file_rows[] =
 	"  WHEN own ->> '__name__' = pprof_type(profile) THEN own - '__name__' || $3"
 	"  ELSE own || $3 END AS labels, " TIME_OF_PROFILE " AS at"
 	" FROM (SELECT labels AS own, count(*) OVER () > 1 AS is_one_of_several,"
-	"  CASE WHEN $8 IS NOT NULL AND (pprof_info(profile)).sample_types = '{samples}' AND pprof_type(profile) = 'samples'"
-	"  THEN pprof_retype(profile, $8, $9, $10) ELSE profile END AS profile"
+	"  pprof_symbolize_with(CASE WHEN $8 IS NOT NULL AND (pprof_info(profile)).sample_types = '{samples}' AND pprof_type(profile) = 'samples'"
+	"  THEN pprof_retype(profile, $8, $9, $10) ELSE profile END, $12::pprof[]) AS profile"
 	"  FROM pprof_import_all($1, $7) OFFSET 0) AS converted OFFSET 0) AS file";
 
 /* Where Go's /profile gives CPU time, Node's gives wall time. */
@@ -34,11 +34,13 @@ static const char file_rows[] =
 	"pprof_ingest(profile, CASE WHEN $3 ->> '__name__' = 'process_cpu' AND pprof_type(profile) = 'wall'" \
 	" THEN $3 || '{\"__name__\": \"wall\"}' ELSE $3 END, at, $4, $6)"
 
-static const Oid parameter_types[] = {BYTEAOID, INT8OID, JSONBOID, BOOLOID, TEXTOID,  NAMEOID,
-									  TEXTOID,	TEXTOID, TEXTOID,  INT8OID, FLOAT8OID};
+static const Oid parameter_types[] = {BYTEAOID, INT8OID, JSONBOID,	BOOLOID,
+									  TEXTOID,	NAMEOID, TEXTOID,	TEXTOID,
+									  TEXTOID,	INT8OID, FLOAT8OID, BYTEAARRAYOID};
 
-/* Only the file is sent in binary. */
-static const int parameter_formats[lengthof(parameter_types)] = {1};
+/* Only the file, which is first, and the symbols are sent in binary. */
+#define SYMBOLS_PARAMETER 11
+static const int parameter_formats[lengthof(parameter_types)] = {1, [SYMBOLS_PARAMETER] = 1};
 
 typedef struct Parameters
 {
@@ -65,8 +67,8 @@ upload_rows_sql(Db *db, const Reading *reading, const char **rows)
 		return status;
 	*rows = PQntuples(result) == 1 ? file_rows : FILE_ROW;
 	PQclear(result);
-	if (*rows != file_rows &&
-		(reading->format != NULL || reading->sample_type != NULL || reading->seconds != NULL))
+	if (*rows != file_rows && (reading->format != NULL || reading->sample_type != NULL ||
+							   reading->seconds != NULL || reading->symbols != NULL))
 		return db_fail(db, DB_REFUSED, "Run ALTER EXTENSION pprof UPDATE.",
 					   "these options need version 1.1 of the extension");
 	return DB_OK;
@@ -162,8 +164,8 @@ bind_upload(const Upload *upload, Parameters *parameters)
 	*parameters =
 		(Parameters){.values = {upload->bytes, parameters->time, upload->labels, upload->cumulative,
 								upload->name, upload->store, reading->format, reading->sample_type,
-								reading->unit, reading->period, reading->seconds},
-					 .lengths = {(int) upload->size}};
+								reading->unit, reading->period, reading->seconds, reading->symbols},
+					 .lengths = {(int) upload->size, [SYMBOLS_PARAMETER] = reading->symbols_size}};
 	snprintf(parameters->time, sizeof(parameters->time), INT64_FORMAT, upload->microseconds);
 	return (DbArguments){parameters->values, parameters->lengths, parameter_formats};
 }

@@ -15,6 +15,8 @@ typedef struct Reading
 	const char *unit;
 	const char *period;
 	const char *seconds; /* of a profile that has no duration */
+	const char *symbols; /* to name frames with: a bytea[] in binary */
+	int symbols_size;
 } Reading;
 
 typedef struct Upload
