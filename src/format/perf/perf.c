@@ -1,222 +1,139 @@
 /*
  * perf.c
- *	  Reading the output of perf script.
+ *	  Making a profile of the output of perf script.
  */
 #include "postgres.h"
 
 #include "core/builder.h"
+#include "core/meaning.h"
+#include "core/sample_type.h"
+#include "core/text.h"
+#include "format/perf/binaries.h"
 #include "format/perf/perf.h"
-#include "format/text/lines.h"
-#include "format/text/numbers.h"
-#include "format/text/words.h"
-
-/* A command's name has at most 15 bytes, and so at most 8 words. */
-#define MAX_COMMAND_WORDS 8
-
-#define NANOSECOND_DIGITS 9
-
-typedef struct SampleHeader
-{
-	Slice command;
-	Slice pid; /* empty where perf printed one id, which is the thread's */
-	Slice tid;
-	bool has_time;
-	int64 time_nanos;
-	bool has_period;
-	int64 period;
-	Slice event;
-	Slice rest;
-} SampleHeader;
+#include "format/perf/scan.h"
+#include "lib/stringinfo.h"
 
 typedef struct PerfReader
 {
 	ProfileBuilder *builder;
-	StringPool binaries; /* under the same indexes as the builder's mappings */
-	bool has_sample;
-	SampleHeader sample;
-	uint32 *frames;
-	uint32 nframes;
-	uint32 frame_capacity;
+	PerfBinaries *binaries;
+	StringInfo buffer;
 	int64 first_time;
 	int64 last_time;
+
+	/* The sample that is being read. */
+	PerfHeader sample;
+	int column;
+	PerfFrame lone_frame;
+	bool has_lone_frame;
+	PerfFrame *frames;
+	uint32 nframes;
+	uint32 frame_capacity;
 } PerfReader;
 
-static bool
-parse_ids(Slice word, SampleHeader *header)
-{
-	const char *slash = slice_find(word, SLICE("/"));
-	int64 id;
-
-	header->pid = slash != NULL ? slice_before(word, slash) : SLICE("");
-	header->tid = slash != NULL ? slice_from(word, slash + 1) : word;
-	return parse_signed(header->tid, &id) && (slash == NULL || parse_signed(header->pid, &id));
-}
-
-static bool
-is_cpu(Slice word)
-{
-	int64 cpu;
-
-	return slice_skip(&word, SLICE("[")) && slice_chop(&word, SLICE("]")) &&
-		   parse_signed(word, &cpu);
-}
-
-static bool
-parse_time(Slice word, int64 *nanos)
-{
-	return slice_chop(&word, SLICE(":")) &&
-		   parse_decimal(word, NANOSECOND_DIGITS, nanos) <= DECIMAL_CUT;
-}
-
-/* Parses what follows the ids. */
-static bool
-parse_fields(Slice rest, SampleHeader *header)
-{
-	Slice word = slice_take_word(&rest);
-	int64 unused;
-
-	if (is_cpu(word))
-		word = slice_take_word(&rest);
-	header->has_time = parse_time(word, &header->time_nanos);
-	if (header->has_time)
-	{
-		header->rest = rest;
-		word = slice_take_word(&rest);
-	}
-	header->has_period = parse_signed(word, &header->period) && header->period >= 0;
-	if (header->has_period)
-		word = slice_take_word(&rest);
-
-	header->event = word;
-	if (word.len > 1 && !parse_time(word, &unused) && slice_chop(&header->event, SLICE(":")))
-	{
-		header->rest = rest;
-		return true;
-	}
-
-	/* With no event, a number that more follows is a frame's address. */
-	header->event = SLICE("samples");
-	header->has_period &= word.len == 0;
-	if (header->has_period)
-		header->rest = word;
-	return header->has_time;
-}
-
-static bool
-parse_header(Slice line, SampleHeader *header)
-{
-	Slice rest = slice_trim(line);
-
-	line = rest;
-	slice_take_word(&rest);
-	for (int words = 1; words <= MAX_COMMAND_WORDS && rest.len > 0; words++)
-	{
-		header->command = slice_trim(slice_before(line, rest.data));
-		if (parse_ids(slice_take_word(&rest), header) && parse_fields(rest, header))
-			return true;
-	}
-	return false;
-}
-
-/* Removes " (dso)" from the end of a frame; the path may hold parentheses itself. */
+/* "[libc.so.6]", which is valid until the buffer is next used. */
 static Slice
-take_binary(Slice *frame)
+name_after_binary(Slice path, StringInfo buffer)
 {
-	int depth = 0;
+	const char *slash = slice_find_last(path, SLICE("/"));
+	Slice base = slash != NULL ? slice_from(path, slash + 1) : path;
 
-	if (!slice_ends_with(*frame, SLICE(")")))
-		return SLICE("");
-	for (size_t i = frame->len; i-- > 0;)
-	{
-		depth += (frame->data[i] == ')') - (frame->data[i] == '(');
-		if (depth == 0)
-		{
-			Slice binary = {frame->data + i + 1, frame->len - i - 2};
-
-			if (i > 0 && !is_blank(frame->data[i - 1]))
-				break;
-			*frame = slice_trim((Slice){frame->data, i});
-			return binary;
-		}
-	}
-	return SLICE("");
+	if (slice_starts_with(path, SLICE("[")))
+		return path;
+	resetStringInfo(buffer);
+	appendStringInfoChar(buffer, '[');
+	appendBinaryStringInfo(buffer, base.data, (int) base.len);
+	appendStringInfoChar(buffer, ']');
+	return (Slice){buffer->data, buffer->len};
 }
 
 static uint32
-binary_mapping(PerfReader *reader, Slice binary)
+frame_location(PerfReader *reader, const PerfFrame *frame)
 {
-	uint32 mapping;
+	ProfileBuilder *builder = reader->builder;
+	bool is_unknown = frame->binary.len > 0 && slice_equal(frame->symbol, SLICE("[unknown]"));
+	Slice name = is_unknown ? name_after_binary(frame->binary, reader->buffer) : frame->symbol;
+	Function function = {.name = builder_name(builder, name),
+						 .file = frame->file.len > 0 ? builder_file(builder, frame->file) : 0};
+	Line line = {builder_function(builder, &function), frame->line};
+	Location location = {.address = frame->address, .nlines = 1};
 
-	if (binary.len == 0 || slice_equal(binary, SLICE("[unknown]")) ||
-		slice_equal(binary, SLICE("inlined")))
-		return NO_INDEX;
-	mapping = string_pool_add(&reader->binaries, binary);
-	if (mapping == reader->builder->profile.nmappings)
-		builder_add_mapping(reader->builder,
-							&(Mapping){.file = binary, .flags = MAPPING_HAS_FUNCTIONS});
-	return mapping;
-}
-
-static bool
-read_frame(PerfReader *reader, Slice text)
-{
-	Location location = {.nlines = 1};
-	const char *plus;
-	uint64 offset;
-	Line line = {0};
-
-	if (!parse_hex(slice_take_word(&text), &location.address))
-		return false;
-	location.mapping = binary_mapping(reader, take_binary(&text));
-	plus = slice_find_last(text, SLICE("+0x"));
-	if (plus != NULL && parse_hex(slice_from(text, plus + 1), &offset))
-		text = slice_before(text, plus);
-	line.function =
-		builder_function(reader->builder, &(Function){.name = builder_name(reader->builder, text)});
-
-	check_limit(reader->nframes + 1, MAX_STACK_DEPTH, "frames in one stack");
-	array_reserve(CurrentMemoryContext, reader->frames, reader->frame_capacity,
-				  reader->nframes + 1);
-	reader->frames[reader->nframes++] = builder_location(reader->builder, &location, &line);
-	return true;
+	location.mapping = is_unknown || name.len == 0 ? perf_unnamed_mapping(reader->binaries, frame)
+												   : perf_named_mapping(reader->binaries, frame);
+	return builder_location(builder, &location, &line);
 }
 
 static int
-event_column(ProfileBuilder *builder, const SampleHeader *sample)
+event_column(ProfileBuilder *builder, const PerfScan *scan)
 {
 	ProfileHeader *header = &builder->profile.header;
-	bool is_clock = slice_starts_with(sample->event, SLICE("cpu-clock")) ||
-					slice_starts_with(sample->event, SLICE("task-clock"));
-	ValueType type = {sample->event,
-					  is_clock && sample->has_period ? SLICE("nanoseconds") : SLICE("count")};
-	int column = builder_sample_type(builder, type);
+	Slice event = scan->header.event;
+	bool is_clock = sample_type_is_cpu_clock(event) && !slice_equal(event, SLICE("cpu"));
+	ValueType type = {event,
+					  is_clock && scan->header.has_period ? SLICE("nanoseconds") : SLICE("count")};
+	int column;
 
+	for (column = 0; column < header->ntypes; column++)
+		if (value_type_equal(&header->types[column], &type))
+			return column;
+	if (column == MAX_SAMPLE_TYPES)
+		ereport(
+			ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+			errmsg("perf script output has more than %d events", MAX_SAMPLE_TYPES),
+			errdetail("The first one too many is \"%s\", at line %lld.", text_for_message(event),
+					  (long long) scan->lines.number),
+			errhint(
+				"Choose fewer events with perf record -e, or write a file for each with perf script --per-event-dump."));
+	builder_add_sample_type(builder, type);
 	header->default_type = header->types[0].name;
 	return column;
+}
+
+static void
+add_frame(PerfReader *reader, const PerfFrame *frame)
+{
+	check_limit(reader->nframes + 1, MAX_STACK_DEPTH, "frames in one stack");
+	array_reserve(CurrentMemoryContext, reader->frames, reader->frame_capacity,
+				  reader->nframes + 1);
+	reader->frames[reader->nframes++] = *frame;
+}
+
+static uint32
+take_stack(PerfReader *reader)
+{
+	uint32 node = ROOT_NODE;
+	uint32 *locations;
+
+	if (reader->nframes == 0 && reader->has_lone_frame)
+		add_frame(reader, &reader->lone_frame);
+
+	/* Leaf first, as in the text, because that decides the order of the mappings. */
+	locations = array_new(uint32, reader->nframes);
+	foreach_index(i, reader->nframes)
+		locations[i] = frame_location(reader, &reader->frames[i]);
+	while (reader->nframes > 0)
+		node = builder_push(reader->builder, node, locations[--reader->nframes]);
+	pfree(locations);
+	return node;
 }
 
 static void
 finish_sample(PerfReader *reader)
 {
 	ProfileBuilder *builder = reader->builder;
-	const SampleHeader *sample = &reader->sample;
+	const PerfHeader *sample = &reader->sample;
 	Label labels[] = {
 		builder_text_label(builder, SLICE("comm"), sample->command),
 		builder_text_label(builder, SLICE("pid"), sample->pid),
 		builder_text_label(builder, SLICE("tid"), sample->tid),
 	};
 	int64 values[MAX_SAMPLE_TYPES] = {0};
-	uint32 node = ROOT_NODE;
+	uint32 node = take_stack(reader);
 
-	/* Without a call chain, the one frame is on the header's line. */
-	if (reader->nframes == 0)
-		read_frame(reader, sample->rest);
-	while (reader->nframes > 0)
-		node = builder_push(builder, node, reader->frames[--reader->nframes]);
-	values[event_column(builder, sample)] = sample->has_period ? sample->period : 1;
+	values[reader->column] = sample->has_period ? sample->period : 1;
 	builder_sample(builder, node, builder_label_set(builder, labels, lengthof(labels)), values);
 
-	if (sample->has_time && sample->time_nanos >= 0)
+	if (sample->mark == MARK_TIME && sample->time_nanos >= 0)
 	{
 		reader->first_time = Min(reader->first_time, sample->time_nanos);
 		reader->last_time = Max(reader->last_time, sample->time_nanos);
@@ -224,43 +141,35 @@ finish_sample(PerfReader *reader)
 	}
 }
 
-/* What -F +srcline puts under a frame: "  file.c:12", or "  libc.so.6[1f2e]". */
-static bool
-is_source_line(Slice line)
+static void
+start_sample(PerfReader *reader, const PerfScan *scan)
 {
-	return slice_skip(&line, SLICE("  ")) && !is_blank(line.data[0]) &&
-		   (slice_find(line, SLICE(":")) != NULL || slice_ends_with(line, SLICE("]")));
+	if (reader->builder->profile.header.ntypes > 0)
+		finish_sample(reader);
+	reader->sample = scan->header;
+	reader->column = event_column(reader->builder, scan);
+	reader->has_lone_frame =
+		scan->header.frame.len > 0 && perf_parse_frame(scan->header.frame, &reader->lone_frame);
 }
 
 StoredProfile *
 perf_read(Slice text)
 {
+	PerfScan scan = perf_scan_begin(text);
 	PerfReader reader = {.builder = builder_create(BUILDER_SUM_SAMPLES),
+						 .buffer = makeStringInfo(),
 						 .first_time = PG_INT64_MAX};
-	LineReader lines = lines_over(text, "perf script output");
 
-	string_pool_init(&reader.binaries);
-	while (lines_next(&lines))
-	{
-		Slice line = lines.line;
-		SampleHeader header;
-
-		if (line.data[0] == '#' || slice_find(line, SLICE(" PERF_RECORD_")) != NULL)
-			continue;
-		if (line.data[0] != '\t' && parse_header(line, &header))
-		{
-			if (reader.has_sample)
-				finish_sample(&reader);
-			reader.sample = header;
-			reader.has_sample = true;
-		}
-		else if (!reader.has_sample || !is_blank(line.data[0]))
-			report_bad_line(&lines, "it is not a sample's command, thread id, time and event");
-		else if (!read_frame(&reader, line) && !is_source_line(line))
-			report_bad_line(&lines, "it is not a frame's address, symbol and binary");
-	}
-	if (!reader.has_sample)
-		report_bad_line(&lines, "the text ends with no sample");
+	reader.binaries = perf_binaries_create(reader.builder, &scan);
+	for (PerfLine kind; (kind = perf_scan_next(&scan)) != PERF_END;)
+		if (kind == PERF_HEADER)
+			start_sample(&reader, &scan);
+		else if (kind == PERF_FRAME)
+			add_frame(&reader, &scan.frame);
+		else if (kind == PERF_SOURCE)
+			perf_parse_source_line(scan.lines.line, reader.nframes > 0
+														? &reader.frames[reader.nframes - 1]
+														: &reader.lone_frame);
 	finish_sample(&reader);
 	return builder_finish(reader.builder);
 }
@@ -268,9 +177,7 @@ perf_read(Slice text)
 static bool
 is_perf(const Glimpse *glimpse)
 {
-	SampleHeader header;
-
-	return parse_header(glimpse->first_line, &header);
+	return glimpse->is_text && perf_scan_recognizes(glimpse->file);
 }
 
 static void

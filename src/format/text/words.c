@@ -52,3 +52,26 @@ slice_take_last_word(Slice *text)
 	*text = slice_trim_end((Slice){all.data, start});
 	return slice_from(all, all.data + start);
 }
+
+Slice
+slice_take_parenthesized(Slice *text)
+{
+	int depth = 0;
+
+	if (!slice_ends_with(*text, SLICE(")")))
+		return SLICE("");
+	for (size_t i = text->len; i-- > 0;)
+	{
+		depth += (text->data[i] == ')') - (text->data[i] == '(');
+		if (depth == 0)
+		{
+			Slice inside = {text->data + i + 1, text->len - i - 2};
+
+			if (i > 0 && !is_blank(text->data[i - 1]))
+				break;
+			*text = slice_trim((Slice){text->data, i});
+			return inside;
+		}
+	}
+	return SLICE("");
+}

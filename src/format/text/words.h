@@ -23,4 +23,7 @@ extern Slice slice_without_bom(Slice text);
 extern Slice slice_take_word(Slice *text);
 extern Slice slice_take_last_word(Slice *text);
 
+/* Removes " (inside)" from the end, and gives the inside, which may hold parentheses itself. */
+extern Slice slice_take_parenthesized(Slice *text);
+
 #endif
