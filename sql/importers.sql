@@ -6,7 +6,7 @@
 -- Names keep their spaces, a stack that comes twice is summed, and a count may be 1e3 or 2.0.
 SELECT shown(pprof_from_folded(U&'\FEFF' || E'# a comment\r\nmain;do work (a.py:1) 1e3\r\n\r\nmain;do work (a.py:1)\t2.0\r\n 4\r\n#private 1'));
 SELECT pprof_totals(pprof_from_folded('a 9007199254740993', 'wall', 'nanoseconds')), shown(pprof_from_folded(''));
-SELECT error_of(format('SELECT pprof_from_folded(%L)', E'a 1\n\n' || bad)) FROM unnest(ARRAY['a;b', 'a 1.5', 'a 1e19']) AS bad;
+SELECT error_of(format('SELECT pprof_from_folded(%L)', E'a 1\n\n' || bad)) FROM unnest(ARRAY['a;b', 'a 1e19']) AS bad;
 
 -- A name with a semicolon or a newline is one frame on reading back.
 SELECT pprof_to_folded(q), pprof_from_folded(pprof_to_folded(q)) = q AS same

@@ -110,7 +110,11 @@ import_all(Slice file, const Format *format)
 
 	file = utf16_to_utf8(file_decompress(file));
 	if (format == NULL)
+	{
 		format = format_sniff(file);
+		if (format == &folded_format)
+			folded_suggest_dialect(file);
+	}
 
 	/* What only looks like something else may yet be pprof, whose error has the hint. */
 	(format->read != NULL ? format : &pprof_format)->read(file, &imported);

@@ -2,8 +2,8 @@
  * folded.h
  *	  Folded stacks: "a;b;c 12", a line for each.
  *
- * The format has no quoting, so a character of a name that would break a line
- * apart is written as \x3b, and read back from that.
+ * Two dialects are also valid as plain folded stacks, and so are read only when
+ * named: py-spy's, "a (a.py:1);b (b.py:7) 12", and differentials, "a;b 10 30".
  */
 #ifndef PPROF_FOLDED_H
 #define PPROF_FOLDED_H
@@ -16,6 +16,9 @@ extern const Format folded_diff_format;
 
 /* The text is a stored string. */
 extern StoredProfile *folded_read(Slice text, ValueType type);
+
+/* Raises a notice if the text looks like py-spy's. */
+extern void folded_suggest_dialect(Slice text);
 
 /* Shown text: a line for each stack that is not zero, in the order of their names. */
 extern Slice folded_write(Profile *profile, int type);

@@ -129,7 +129,7 @@ common_build_id(uint32 a, uint32 b)
 
 /* Removes the text up to a mark, and the mark.  With no mark, nothing is left. */
 static Slice
-take_until(Slice *text, Slice mark)
+take_before(Slice *text, Slice mark)
 {
 	const char *found = slice_find(*text, mark);
 	Slice before = found != NULL ? slice_before(*text, found) : SLICE("");
@@ -147,12 +147,12 @@ read_mmap_event(PerfBinaries *binaries, Slice line)
 	Slice identity;
 	Binary *binary;
 
-	take_until(&line, SLICE("PERF_RECORD_MMAP"));
-	take_until(&line, SLICE(": ["));
-	if (!parse_hex(take_until(&line, SLICE("(")), &region.start) ||
-		!parse_hex(take_until(&line, SLICE(") @ ")), &size))
+	take_before(&line, SLICE("PERF_RECORD_MMAP"));
+	take_before(&line, SLICE(": ["));
+	if (!parse_hex(take_before(&line, SLICE("(")), &region.start) ||
+		!parse_hex(take_before(&line, SLICE(") @ ")), &size))
 		return;
-	identity = take_until(&line, SLICE("]: "));
+	identity = take_before(&line, SLICE("]: "));
 	region.limit = region.start + size;
 	if (!parse_hex(slice_take_word(&identity), &region.offset) || region.limit <= region.start ||
 		slice_find(slice_take_word(&line), SLICE("x")) == NULL || !is_in_file(line, region.start))

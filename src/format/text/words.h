@@ -23,6 +23,17 @@ extern Slice slice_without_bom(Slice text);
 extern Slice slice_take_word(Slice *text);
 extern Slice slice_take_last_word(Slice *text);
 
+/* Removes the text up to a separator, or all of it, and the separator. */
+static inline Slice
+slice_take_until(Slice *text, char separator)
+{
+	Slice all = *text;
+	const char *end = memchr(all.data, separator, all.len);
+
+	*text = end != NULL ? slice_from(all, end + 1) : SLICE("");
+	return end != NULL ? slice_before(all, end) : all;
+}
+
 /* Removes " (inside)" from the end, and gives the inside, which may hold parentheses itself. */
 extern Slice slice_take_parenthesized(Slice *text);
 
