@@ -76,3 +76,15 @@ SELECT pg_temp.perf(:'mmap' || :'head' || ' 401234 work (/app+0x1234)') = pg_tem
 
 -- There is a column for 64 events.
 SELECT error_of(format('SELECT pprof_from_perf(%L)', string_agg('a 1 1.0: sys:call' || n || ':', E'\n'))) FROM generate_series(1, 65) AS n;
+
+-- A frame with no symbol keeps its binary, unless its address could pass for an offset.
+SELECT address, pprof_to_raw(pg_temp.perf(:'head' || address || ' (/app)')) LIKE '%/app%' FROM unnest(ARRAY[' 401234', ' 7f0000001234']) AS address;
+
+-- An event's name need not be a selector's, but the hint's selector works.
+CALL fresh_store();
+SELECT sum(pprof_ingest(pg_temp.perf('a 1 1.0: ' || event || ': 1 f (/a)'), '{"app": "a"}'))
+FROM unnest(ARRAY['5 cpu-clock:ppp', '7 cpu-clock:u']) AS event;
+SELECT hinted, pprof_total(pprof_query(hinted, NULL, NULL))
+FROM substring(error_of($$SELECT pprof_query('{app="a"}', NULL, NULL)$$), '\{.*\}') AS hinted;
+SET client_min_messages = warning;
+DROP SCHEMA profiles CASCADE;

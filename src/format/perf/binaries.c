@@ -296,6 +296,19 @@ locate_frame(PerfBinaries *binaries, const PerfFrame *frame, Region *region)
 	return found != NULL;
 }
 
+/*
+ * With no symbol, only its mapping says which binary a frame is in.  It keeps
+ * that where its address could not be taken for an offset in a file.
+ */
+static uint32
+unplaced_mapping(PerfBinaries *binaries, const PerfFrame *frame)
+{
+	bool is_harmless =
+		frame->address >= HIGHEST_OFFSET || !is_in_file(frame->binary, frame->address);
+
+	return frame->symbol.len == 0 && is_harmless ? perf_named_mapping(binaries, frame) : NO_INDEX;
+}
+
 uint32
 perf_unnamed_mapping(PerfBinaries *binaries, const PerfFrame *frame)
 {
@@ -304,13 +317,12 @@ perf_unnamed_mapping(PerfBinaries *binaries, const PerfFrame *frame)
 	if (frame->binary.len == 0)
 		return NO_INDEX;
 
-	/* Without a name it has only its mapping to say where it was, and no file could name it. */
 	if (!is_in_file(frame->binary, frame->address))
-		return frame->symbol.len == 0 ? perf_named_mapping(binaries, frame) : NO_INDEX;
+		return unplaced_mapping(binaries, frame);
 	if (!binaries->is_surveyed)
 		survey(binaries);
 	if (!locate_frame(binaries, frame, &region) || region.build_id == NO_INDEX)
-		return NO_INDEX;
+		return unplaced_mapping(binaries, frame);
 
 	/* Each process has its own, and thousands of them must not get the text refused. */
 	if (binaries->builder->profile.nmappings >= MAX_MAPPINGS / 2)
