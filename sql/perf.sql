@@ -29,7 +29,8 @@ SELECT pg_temp.read(line) FROM unnest(ARRAY[
     'shop 812 1.5:     250000      4010 work+0x1f (/app)', 'shop 812 1.5: 4010 add (/app)', 'shop 812 1.5:              4010',
     'shop 812 1.5: 3 faults:     7f0000001000             4010 work (/app)', 'shop 812 1.5: 3 faults:     7f0000001000',
     'shop 812 [001] 1.9: syscalls:sys_exit_read: 0x1000', 'shop 812 1.9: a:call: 12 bytes             4010 work (/app)',
-    'shop 812 1.5: 3 cycles: 4010 work (/app) ilen: 3 insn: 48 01 c2', '             4010 work~             4020 rest']) AS line;
+    'shop 812 1.5: 3 cycles: 4010 work (/app) ilen: 3 insn: 48 01 c2', 'shop 812 1.5: 3 cycles: 4010 work (/my 4K app)',
+    'shop 812 1.5: 3 cycles:       1e05080021 |OP N/A|LVL N/A', '             4010 work~             4020 rest']) AS line;
 
 -- Frames need no indent.  What follows a call chain is no frame.  With no headers, a blank line parts samples.
 SELECT pg_temp.read('shop 812 cycles:~4010 work (/app)~4000 main (/app)');
@@ -44,7 +45,7 @@ SELECT name, file, line FROM pprof_top(pg_temp.perf(
     'a 1 1.6: 4 cycles: 9 lone (/app)~  lone.c:7 insn: 48'), NULL, 'lines') ORDER BY name;
 
 -- Folded stacks that look a little like perf's are still folded stacks.
-SELECT pg_temp.read(file) FROM unnest(ARRAY['shop 812~ add 3', 'error: disk 4', '^add 12', '#2 a 3~b 4']) AS file;
+SELECT pg_temp.read(file) FROM unnest(ARRAY['shop 812~ add 3', 'error: disk 4', '^add 12', ' main                  12', '#2 a 3~b 4']) AS file;
 
 -- A frame that perf could not name is named after its binary.
 SELECT pg_temp.read('a 1 1.5: 3 cycles:~^4010 [unknown] (/lib/libzip.so)~^4000 main (/app)~~a 1 1.6: 4 cycles:~'

@@ -117,6 +117,9 @@ perf_without_trailer(Slice text)
 	Slice rest = text;
 	Slice previous = slice_take_word(&rest);
 
+	/* No other trailer ends so, and a symbol or a path may have any word in it. */
+	if (slice_ends_with(text, SLICE(")")) && slice_find(text, SLICE(" IPC: ")) == NULL)
+		return text;
 	while (rest.len > 0)
 	{
 		Slice word = slice_take_word(&rest);

@@ -146,8 +146,9 @@ find_padded_frame(Field first)
 	Slice frame = SLICE("");
 
 	for (Field field = first; field.word.len > 0; field = next_field(field))
-		if (is_padded_address(field) && (field.word.data != first.word.data ||
-										 field.width > ADDRESS_WIDTH || field.rest.len > 0))
+		if (is_padded_address(field) && !slice_starts_with(field.rest, SLICE(" |OP ")) &&
+			(field.word.data != first.word.data || field.width > ADDRESS_WIDTH ||
+			 field.rest.len > 0))
 			frame = text_from(field);
 	return frame;
 }

@@ -266,7 +266,7 @@ perf_scan_recognizes(Slice text)
 		return true;
 	if (!has_header)
 		return is_blank(lines.line.data[0]) && is_sure_frame(lines.line);
-	if (header.frame.len > 0 && (lines.line.data[0] == ' ' || !ends_in_count(lines.line)))
+	if (header.frame.len > 0 && !ends_in_count(lines.line))
 		return lines.line.len > ADDRESS_COLUMNS;
 	return lines_next(&lines) && is_sure_frame(lines.line);
 }
