@@ -1,13 +1,15 @@
 /*
  * importing.c
- *	  pprof_import and pprof_import_all.
+ *	  pprof_import, pprof_import_all and pprof_from_jfr.
  */
 #include "postgres.h"
 
 #include "core/meaning.h"
 #include "core/reader.h"
 #include "core/text.h"
+#include "format/compression.h"
 #include "format/import.h"
+#include "format/jfr/jfr.h"
 #include "pg/args.h"
 #include "pg/label_json.h"
 #include "pg/results.h"
@@ -53,6 +55,18 @@ labels_datum(const ImportedProfile *item)
 	return JsonbPGetDatum(JsonbValueToJsonb(pushJsonbValue(&object, WJB_END_OBJECT, NULL)));
 }
 
+static void
+put_rows(Rows *rows, const Imported *imported)
+{
+	foreach_index(i, imported->count)
+	{
+		const ImportedProfile *item = &imported->items[i];
+
+		row_begin(rows);
+		row_end(rows, (Datum[]){labels_datum(item), PointerGetDatum(item->profile)}, NULL);
+	}
+}
+
 PG_FUNCTION_INFO_V1(pprof_import_all);
 Datum
 pprof_import_all(PG_FUNCTION_ARGS)
@@ -66,13 +80,28 @@ pprof_import_all(PG_FUNCTION_ARGS)
 		return (Datum) 0;
 	scratch = scratch_begin();
 	imported = import_all(slice_arg(fcinfo, 0), format);
-	foreach_index(i, imported.count)
-	{
-		row_begin(rows);
-		row_end(
-			rows,
-			(Datum[]){labels_datum(&imported.items[i]), PointerGetDatum(imported.items[i].profile)},
-			NULL);
-	}
+	put_rows(rows, &imported);
+	return scratch_end(scratch, NULL);
+}
+
+PG_FUNCTION_INFO_V1(pprof_from_jfr);
+Datum
+pprof_from_jfr(PG_FUNCTION_ARGS)
+{
+	Rows *rows = rows_begin(fcinfo);
+	int64 period = PG_ARGISNULL(2) ? 0 : PG_GETARG_INT64(2);
+	MemoryContext scratch;
+	Imported imported;
+
+	if (!PG_ARGISNULL(2) && period <= 0)
+		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE), errmsg("period must be positive"));
+	if (PG_ARGISNULL(0))
+		return (Datum) 0;
+	scratch = scratch_begin();
+	imported = (Imported){CurrentMemoryContext};
+	jfr_import(file_decompress(slice_arg(fcinfo, 0)),
+			   PG_ARGISNULL(1) ? SLICE("") : file_decompress(slice_arg(fcinfo, 1)), period,
+			   &imported);
+	put_rows(rows, &imported);
 	return scratch_end(scratch, NULL);
 }
