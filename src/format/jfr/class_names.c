@@ -78,9 +78,6 @@ unpacked_library(Slice name)
 
 	if (slice_skip(&name, SLICE("zstd-jni-")) && is_all(name, DIGITS ".-"))
 		return "libzstd-jni-_.so";
-	if (slice_starts_with(name, SLICE("asyncProfiler-linux-")) ||
-		slice_starts_with(name, SLICE("asyncProfiler-macos-")))
-		return "libasyncProfiler-_.so";
 	if (!slice_skip(&name, SLICE("amazonCorrettoCryptoProvider")))
 		return NULL;
 	slice_skip(&name, SLICE("NativeLibraries."));
