@@ -24,6 +24,7 @@ var suites = map[string]func(*session, []file){
 	"fleet":   benchFleet,
 	"heap":    benchHeap,
 	"growth":  benchGrowth,
+	"jfr":     benchJFR,
 }
 
 func main() {

@@ -1,0 +1,60 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+)
+
+const recordingBytes = 50_000_000
+
+// A recording's bytes are mostly events, or mostly stacks.
+var recordingShapes = []struct {
+	name                 string
+	stacks, eventsAChunk int
+}{
+	{"5,000 stacks, repeated", 5_000, 250_000},
+	{"every stack new", 1 << 30, 20_000},
+}
+
+// The same figures as Recordings.walk gives: events, frames, and the characters of their methods' names.
+const recordingFigures = `
+	SELECT sum(n), sum(n * cardinality(stack)),
+	       sum(n * length(regexp_replace(';' || array_to_string(stack, ';'), ';[^.]*\.', '', 'g')))
+	FROM pprof_import_all(pg_read_binary_file(%s)), pprof_samples(profile, 'contentions') AS sample, int8(sample.value) AS n`
+
+// benchJFR compares CPU times. Both sides read the file; only ours builds and stores a profile.
+func benchJFR(db *session, _ []file) {
+	directory := must(os.MkdirTemp("", "jfr"))
+	defer os.RemoveAll(directory)
+	check(os.Chmod(directory, 0o755))
+	must(exec.Command("javac", "-d", directory, filepath.Join(*checkout, "bench", "Recordings.java")).Output())
+	java := func(arguments ...string) []string {
+		command := exec.Command("java", append([]string{"-cp", directory, "Recordings"}, arguments...)...)
+		command.Stderr = os.Stderr
+		return strings.Fields(string(must(command.Output())))
+	}
+
+	printHeading("JFR recording", "MB", "events", "RecordingFile, CPU ms", "pprof_import_all, CPU ms", "ratio")
+	for _, shape := range recordingShapes {
+		path := filepath.Join(directory, "recording.jfr")
+		java("record", path, strconv.Itoa(recordingBytes), strconv.Itoa(shape.stacks), strconv.Itoa(shape.eventsAChunk))
+		check(os.Chmod(path, 0o644))
+
+		var walked []string
+		times := medians(func() float64 {
+			walked = java("walk", path)
+			return must(strconv.ParseFloat(walked[0], 64)) / 1e6
+		}, func() float64 {
+			before := db.cpuSeconds()
+			db.run("SELECT count(*) FROM pprof_import_all(pg_read_binary_file(" + quote(path) + "))")
+			return (db.cpuSeconds() - before) * 1000
+		})
+		requireEqual(shape.name, strings.Join(walked[1:], " "), db.run(fmt.Sprintf(recordingFigures, quote(path))))
+		fmt.Printf("| %s | %.0f | %s | %.0f | %.0f | %.1f |\n", shape.name,
+			float64(must(os.Stat(path)).Size())/1e6, walked[1], times[0], times[1], times[0]/times[1])
+	}
+}
