@@ -17,6 +17,7 @@ var recordingShapes = []struct {
 	stacks, eventsAChunk int
 }{
 	{"5,000 stacks, repeated", 5_000, 250_000},
+	{"50,000 stacks, most new in their chunk", 50_000, 20_000},
 	{"every stack new", 1 << 30, 20_000},
 }
 

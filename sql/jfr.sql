@@ -33,6 +33,13 @@ SELECT shown(profile), ARRAY(SELECT regexp_matches(pprof_to_raw(profile), '(\S+ 
 FROM pprof_import(jfr.chunk('[{"is": "profiler.LiveObject", "stackTrace": 1}, {"is": "profiler.LiveObject"}]',
     '{"Trace": {"1": {"truncated": 1, "frames": [{"method": 1, "lineNumber": -1}, {"method": 9}, {"method": 2, "lineNumber": 7}]}}}')) AS profile;
 
+-- Frames that repeat are told apart, however long their keys and wherever they differ.
+SELECT shown(pprof_import(jfr.chunk(:'park', jsonb_build_object(
+    'Method', '{"1": {"type": 1, "name": 2}, "-1": {"type": 1, "name": 3}, "9223372036854775807": {"type": 1, "name": 1}}'::jsonb,
+    'Trace', jsonb_build_object('1', jsonb_build_object('frames', (
+        SELECT jsonb_agg(jsonb_build_object('method', key, 'lineNumber', 300) ORDER BY round, n)
+        FROM generate_series(1, 3) AS round, unnest('{1, -1, 9223372036854775807}'::bigint[]) WITH ORDINALITY AS t (key, n))))))));
+
 -- Generated names lose what differs between runs.
 SELECT name, stack FROM unnest('{A$$Lambda$669.0x0000000800fd7318, A$$Lambda/0x7f, A$$Lambda12, A$$LambdaFactory,
                                  jdk/internal/reflect/GeneratedMethodAccessor31, A$$EnhancerBySpringCGLIB$$1f,

@@ -157,11 +157,7 @@ refused('bytes of metadata', bytes_sql(with_metadata(['root'], "\0" x (9 * $mill
 refused('levels of nesting', bytes_sql(with_metadata(['root'], "\0\0\1" x 100_000)));
 refused('types',
 	bytes_sql(with_metadata([ 'class', 'id', 'root', 0 .. 65_536 ], "\2\0" . number(65_537) . join '', map { "\0\1\1" . number($_ + 3) . "\0" } 0 .. 65_536)));
-
-# Keys of four bytes: every pair of first bytes, with each of 257 endings.
-my @beginnings = map { substr number($_), 0, 2 } 0 .. 16_383;
-my $flags = join '', map { join substr(number($_ << 14), 2) . "\0", @beginnings, '' } 0 .. 256;
-refused('constants', with_records(pool('boolean', 257 * @beginnings, $flags)));
+refused('constants', with_records(pool('boolean', 5 * $million, "\0\0" x (5 * $million))));
 refused('frames in one stack', with_records($live . pool('Trace', 1, "\x09\0" . number(65_537) . "\1\1" x 65_537)));
 refused('settings of the interval',
 	with_records(sized($id{'jdk.ActiveSetting'}, "\0" . chr($id{'jdk.ExecutionSample'}) . "\3\6period\3\0031ms") x 65_537));
@@ -176,6 +172,7 @@ refused(
 );
 my $sample = sized($id{'jdk.ExecutionSample'}, "\0" x 10);
 refused('combinations', with_records(join '', map { substr($sample, 0, 9) . number($_) . "\0\0" } 0 .. $million));
+refused('bytes in its JFR recording', "convert_to(repeat(repeat('x', 1 << 20), 257), 'UTF8')");
 refused('strings in its JFR contexts', q{jfr.chunk('[]'), } . bytes_sql("\x12\0" x (2 * $million)));
 refused('JFR contexts', q{jfr.chunk('[]'), } . bytes_sql("\x0a\0" x (2 * $million)));
 refused('labels in one JFR context',

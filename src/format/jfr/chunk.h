@@ -29,6 +29,7 @@ typedef struct JfrChunk
 	/* For values.c. */
 	struct JfrConstant *constants;
 	uint32 nconstants;
+	uint32 nlisted; /* with those whose key was taken */
 	uint32 constant_capacity;
 	uint64 *spelled_bytes; /* of the whole recording */
 } JfrChunk;

@@ -101,8 +101,8 @@ jfr_events_create(Slice contexts, int64 period)
 	JfrEvents *events = palloc0(sizeof(JfrEvents));
 
 	events->shared = builder_create(BUILDER_SUM_SAMPLES);
-	events->stacks = (JfrStacks){events->shared, makeStringInfo()};
 	events->state = makeStringInfo();
+	jfr_stacks_init(&events->stacks, events->shared);
 	jfr_labels_init(&events->labels, events->shared, contexts);
 	jfr_settings_init(&events->settings, period);
 	return events;

@@ -46,6 +46,24 @@ jfr_integer_slowly(JfrInput *input, int width)
 	return value | jfr_fixed(input, 1) << 56;
 }
 
+void
+jfr_skip_integers(JfrInput *input, uint64 count)
+{
+	const uint8 *next = input->cursor.next;
+
+	/* A word at a time, from the start of one integer to the start of another. */
+	while (count >= 8 && input->cursor.end - next >= 9 && continue_unless_interrupted())
+	{
+		uint64 word = jfr_word(next);
+		uint64 ends = jfr_last_bytes(word);
+
+		next += ends == 0 ? 9 : pg_leftmost_one_pos64(ends) / 8 + 1;
+		count -= ends == 0 ? 1 : jfr_integers_ended(word) >> 56;
+	}
+	for (input->cursor.next = next; count > 0; count--)
+		jfr_long(input);
+}
+
 static void
 put_character(StringInfo text, pg_wchar code)
 {

@@ -9,6 +9,7 @@
 #define PPROF_JFR_INPUT_H
 
 #include "core/varint.h"
+#include "port/pg_bswap.h"
 
 typedef struct JfrInput
 {
@@ -71,6 +72,36 @@ jfr_integer(JfrInput *input, int width)
 }
 
 #define jfr_long(input) jfr_integer((input), 8)
+
+/* Eight bytes, with the first as the lowest. */
+static inline uint64
+jfr_word(const uint8 *bytes)
+{
+	uint64 word;
+
+	memcpy(&word, bytes, sizeof(word));
+#ifdef WORDS_BIGENDIAN
+	word = pg_bswap64(word);
+#endif
+	return word;
+}
+
+/* The top bit of each byte that ends a compressed integer. */
+static inline uint64
+jfr_last_bytes(uint64 word)
+{
+	return ~word & UINT64CONST(0x8080808080808080);
+}
+
+/* In each byte of the result, how many integers have ended with that byte or before it. */
+static inline uint64
+jfr_integers_ended(uint64 word)
+{
+	return (jfr_last_bytes(word) >> 7) * UINT64CONST(0x0101010101010101);
+}
+
+/* Skips compressed integers. */
+extern void jfr_skip_integers(JfrInput *input, uint64 count);
 
 /* How many items follow, each of a byte at least. */
 static inline uint32

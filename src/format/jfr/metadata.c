@@ -201,6 +201,7 @@ link_fields(const JfrMetadata *metadata, JfrType *type, size_t offset)
 			field->item_encoding = field->type->encoding;
 		if (field->encoding != JFR_ARRAY)
 			field->encoding = field->item_encoding;
+		type->nvarints += field->encoding == JFR_KEY || field->encoding > JFR_BYTE;
 		if (field->role != ROLE_NONE)
 			type->by_role[field->role] = field;
 	}

@@ -76,6 +76,7 @@ typedef struct JfrType
 	JfrField *fields;
 	uint32 nfields;
 	uint32 field_capacity;
+	uint32 nvarints; /* the fields that are one integer, which a chunk may compress */
 	const JfrField *by_role[JFR_ROLES]; /* NULL where it has no such field */
 	IdMap *pool;						/* its constants by key; NULL if it has none */
 	const struct JfrEventRule *rule;	/* NULL unless it is an event that is read */

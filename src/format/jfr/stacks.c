@@ -7,6 +7,25 @@
 #include "format/jfr/class_names.h"
 #include "format/jfr/stacks.h"
 
+#define RECENT_FRAMES 8192
+#define MAX_RECENT_BYTES 16
+
+/* The same bytes, of one type in one chunk, are the same frame: it need not be read again. */
+typedef struct RecentFrame
+{
+	uint64 words[2]; /* padded with zeros */
+	const JfrType *type;
+	uint32 chunk_offset;
+	uint32 location;
+} RecentFrame;
+
+void
+jfr_stacks_init(JfrStacks *stacks, ProfileBuilder *builder)
+{
+	*stacks =
+		(JfrStacks){builder, makeStringInfo(), .recent = array_zeroed(RecentFrame, RECENT_FRAMES)};
+}
+
 static uint32
 function_of(JfrStacks *stacks, JfrChunk *chunk, const JfrStruct *frame)
 {
@@ -44,6 +63,56 @@ location_of(JfrStacks *stacks, JfrChunk *chunk, const JfrStruct *frame)
 	return builder_location(stacks->builder, &(Location){.mapping = NO_INDEX, .nlines = 1}, &line);
 }
 
+/* How many of a word's bytes come before the end of the nth integer, given jfr_integers_ended. */
+static inline uint32
+bytes_before_end(uint64 ended, uint32 nth)
+{
+	return jfr_integers_ended(ended + (0x80 - nth) * UINT64CONST(0x0101010101010101)) >> 56;
+}
+
+/* Takes the bytes of so many compressed integers, and returns how many those are, or 0 if too many.
+ */
+static inline uint32
+peek_integers(const uint8 *next, uint32 count, uint64 words[2])
+{
+	uint64 low = jfr_word(next);
+	uint64 high = jfr_word(next + 8);
+	uint64 ended = jfr_integers_ended(low);
+	uint64 ended_later = jfr_integers_ended(high) + (ended >> 56) * UINT64CONST(0x0101010101010101);
+	uint32 len = bytes_before_end(ended, count) + bytes_before_end(ended_later, count) + 1;
+
+	if (len > MAX_RECENT_BYTES)
+		return 0;
+	words[0] = low & PG_UINT64_MAX >> (64 - 8 * Min(len, 8));
+	words[1] = len <= 8 ? 0 : high & PG_UINT64_MAX >> (128 - 8 * len);
+	return len;
+}
+
+static inline uint32
+next_location(JfrStacks *stacks, JfrChunk *chunk, JfrInput *frames, const JfrType *type)
+{
+	const uint8 *start = frames->cursor.next;
+	RecentFrame seen = {.type = type, .chunk_offset = jfr_offset(&chunk->records)};
+	uint32 len = 0; /* a guess, until the frame has been read */
+	RecentFrame *slot;
+	JfrStruct frame;
+
+	if (type->nfields <= MAX_RECENT_BYTES && cursor_remaining(&frames->cursor) >= MAX_RECENT_BYTES)
+		len = peek_integers(start, type->nfields, seen.words);
+	slot = &stacks->recent[hash_mix(hash_mix(0, seen.words[0]), seen.words[1]) % RECENT_FRAMES];
+	if (likely(len > 0 && slot->words[0] == seen.words[0] && slot->words[1] == seen.words[1] &&
+			   slot->type == type && slot->chunk_offset == seen.chunk_offset))
+	{
+		frames->cursor.next += len;
+		return slot->location;
+	}
+	jfr_read_struct(frames, type, &frame);
+	seen.location = location_of(stacks, chunk, &frame);
+	if (frames->cursor.next == start + len)
+		*slot = seen;
+	return seen.location;
+}
+
 static uint32
 read_stack(JfrStacks *stacks, JfrChunk *chunk, const JfrStruct *trace)
 {
@@ -56,12 +125,8 @@ read_stack(JfrStacks *stacks, JfrChunk *chunk, const JfrStruct *trace)
 	check_limit(depth + is_truncated, MAX_STACK_DEPTH, "frames in one stack");
 	array_reserve(builder->context, stacks->locations, stacks->capacity, depth);
 	foreach_index(i, depth)
-	{
-		JfrStruct frame;
-
-		jfr_read_struct(&frames, trace->type->by_role[ROLE_FRAMES]->type, &frame);
-		stacks->locations[i] = location_of(stacks, chunk, &frame);
-	}
+		stacks->locations[i] =
+			next_location(stacks, chunk, &frames, trace->type->by_role[ROLE_FRAMES]->type);
 
 	/* It has lost its outer frames, and must not pass for one that starts where it was cut. */
 	if (is_truncated)

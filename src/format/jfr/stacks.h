@@ -14,7 +14,10 @@ typedef struct JfrStacks
 	StringInfo name;
 	uint32 *locations; /* of one stack, leaf first */
 	uint32 capacity;
+	struct RecentFrame *recent;
 } JfrStacks;
+
+extern void jfr_stacks_init(JfrStacks *stacks, ProfileBuilder *builder);
 
 /* The node of an event's stack trace; ROOT_NODE if it has none. */
 extern uint32 jfr_stack_of(JfrStacks *stacks, JfrChunk *chunk, const JfrStruct *event);

@@ -9,7 +9,7 @@
 #include "format/jfr/values.h"
 
 #define MAX_CONSTANTS (1U << 22)
-#define SMALL_KEYS 255 /* found without hashing, as most threads and states are */
+#define SMALL_KEYS 255 /* found without hashing, as are keys that count up from 1 */
 
 /* Many constants can refer to one that is huge. */
 #define MAX_SPELLED_BYTES ((uint64) 1 << 30)
@@ -42,6 +42,13 @@ skip_structs(JfrInput *input, const JfrType *type, uint32 count, int depth)
 	if (type->nfields == 0 && count > 0)
 		jfr_fail(jfr_offset(input),
 				 psprintf("type \"%s\" has no fields", text_for_message(type->name)));
+
+	/* Most of a checkpoint is frames, which are like this. */
+	if (input->is_compressed && type->nvarints == type->nfields)
+	{
+		jfr_skip_integers(input, (uint64) count * type->nfields);
+		return;
+	}
 	foreach_index(i, count)
 		for (const JfrField *field = type->fields; field < type->fields + type->nfields; field++)
 			read_value(input, field, field->encoding, depth);
@@ -84,10 +91,12 @@ index_pool(JfrChunk *chunk, JfrInput *body, JfrType *type)
 	uint32 count = jfr_count(body);
 	JfrField item = {.type = type};
 
+	chunk->nlisted += count;
+	check_limit(chunk->nlisted, MAX_CONSTANTS, "constants in one JFR chunk");
 	if (type->pool == NULL)
 	{
 		type->pool = palloc(sizeof(IdMap));
-		id_map_init(type->pool, SMALL_KEYS);
+		id_map_init(type->pool, SMALL_KEYS + 2 * count);
 	}
 	foreach_index(i, count)
 	{
@@ -98,7 +107,6 @@ index_pool(JfrChunk *chunk, JfrInput *body, JfrType *type)
 			read_value(body, &item, type->encoding, 0);
 		if (!id_map_add(type->pool, key, chunk->nconstants))
 			continue;
-		check_limit(chunk->nconstants + 1, MAX_CONSTANTS, "constants in one JFR chunk");
 		array_reserve(CurrentMemoryContext, chunk->constants, chunk->constant_capacity,
 					  chunk->nconstants + 1);
 		chunk->constants[chunk->nconstants++] = (JfrConstant){start, jfr_offset(body)};
