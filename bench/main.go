@@ -25,6 +25,7 @@ var suites = map[string]func(*session, []file){
 	"heap":    benchHeap,
 	"growth":  benchGrowth,
 	"symbols": benchSymbols,
+	"jfr":     benchJFR,
 }
 
 func main() {
