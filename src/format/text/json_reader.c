@@ -23,11 +23,7 @@ struct JsonReader
 	const char *format;
 };
 
-static void report_bad_json(const JsonReader *reader, const char *problem)
-	__attribute__((noreturn, cold));
-
-/* Raises 22P02 with the current line's number, and the text at the current token. */
-static void
+void
 report_bad_json(const JsonReader *reader, const char *problem)
 {
 	const JsonLexContext *lexer = reader->lexer;
@@ -201,6 +197,20 @@ json_read_number(JsonReader *reader, int scale)
 		report_bad_json(reader, "a number is out of range");
 	expect_token(reader, JSON_TOKEN_NUMBER, "a number");
 	return value;
+}
+
+char
+json_peek(const JsonReader *reader)
+{
+	return reader->lexer->token_type == JSON_TOKEN_END ? '\0' : reader->lexer->token_start[0];
+}
+
+Slice
+json_read_scalar(JsonReader *reader)
+{
+	return reader->lexer->token_type == JSON_TOKEN_STRING
+			   ? json_read_string(reader)
+			   : expect_token(reader, JSON_TOKEN_NUMBER, "a number");
 }
 
 void

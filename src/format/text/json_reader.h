@@ -36,6 +36,16 @@ extern Slice json_read_string(JsonReader *reader);
 /* The number times 10 ^ scale, without what is then still a fraction. */
 extern int64 json_read_number(JsonReader *reader, int scale);
 
+/* A number as it is written, or the string that stands for one. */
+extern Slice json_read_scalar(JsonReader *reader);
+
+/* The first character of the next token, or NUL at the end. */
+extern char json_peek(const JsonReader *reader);
+
 extern void json_skip_value(JsonReader *reader);
+
+/* Raises 22P02 with the current line's number, and the text at the current token. */
+extern void report_bad_json(const JsonReader *reader, const char *problem)
+	__attribute__((noreturn, cold));
 
 #endif
