@@ -1,0 +1,235 @@
+/*
+ * profiles.c
+ *	  Naming OTLP's profiles as Pyroscope does, and splitting them by service.
+ */
+#include "postgres.h"
+
+#include "core/sample_type.h"
+#include "format/otlp/attributes.h"
+#include "format/otlp/profiles.h"
+#include "format/otlp/row.h"
+#include "utils/memutils.h"
+
+typedef struct Importer
+{
+	Imported *imported;
+	MemoryContext profile_context;
+	MemoryContext row_context;
+} Importer;
+
+/* The samples of one service are a list. */
+typedef struct ListedSample
+{
+	Slice bytes;
+	uint32 next; /* or NO_INDEX */
+} ListedSample;
+
+typedef struct SampleList
+{
+	uint32 first; /* or NO_INDEX */
+	uint32 last;
+} SampleList;
+
+/* One profile of the request, on its way to being rows. */
+typedef struct Conversion
+{
+	const Message *profile;
+	ProfileHeader header;
+	Slice name; /* if empty, it is left to pprof_type */
+	int64 scale;
+	Origin origin;
+
+	StringPool services; /* the first is the resource's */
+	SampleList *lists;	 /* by service */
+	ListedSample *samples;
+	uint32 nsamples;
+	uint32 list_capacity;
+	uint32 sample_capacity;
+} Conversion;
+
+static ValueType
+read_value_type(Request *request, const Message *profile, int number, const char *name)
+{
+	Message type = message_child(profile, number, name);
+
+	return (ValueType){request_string_field(request, &type, VALUE_TYPE_TYPE),
+					   request_string_field(request, &type, VALUE_TYPE_UNIT)};
+}
+
+static ProfileHeader
+read_header(Request *request, const Message *profile)
+{
+	ProfileHeader header = {
+		.ntypes = 1,
+		.types = {read_value_type(request, profile, PROFILE_SAMPLE_TYPE, "sample_type")},
+		.period_type = read_value_type(request, profile, PROFILE_PERIOD_TYPE, "period_type"),
+		.period = message_number(profile, PROFILE_PERIOD, WIRE_VARINT),
+		.time_nanos = message_number(profile, PROFILE_TIME, WIRE_FIXED64),
+		.duration_nanos = message_number(profile, PROFILE_DURATION, WIRE_VARINT),
+	};
+
+	if (header.time_nanos < 0 || header.duration_nanos < 0 || header.period < 0)
+		report_bad_message(profile, "has a time, duration or period that is out of range");
+	return header;
+}
+
+/*
+ * CPU time that comes as such is "cpu", not "process_cpu": a converted pprof
+ * file comes as its counts too, and the two must not be added up.
+ */
+static void
+name_profile(Conversion *conversion)
+{
+	const ValueType counts = {SLICE("samples"), SLICE("count")};
+	const ValueType cpu = {SLICE("cpu"), SLICE("nanoseconds")};
+	const ValueType off_cpu = {SLICE("off_cpu"), SLICE("nanoseconds")};
+	ProfileHeader *header = &conversion->header;
+
+	conversion->scale = 1;
+	conversion->name = header->period != 0 ? header->period_type.name : SLICE("");
+	if (header->period != 0 && value_type_equal(&header->types[0], &counts) &&
+		value_type_equal(&header->period_type, &cpu))
+	{
+		header->types[0] = cpu;
+		conversion->scale = header->period;
+		conversion->name = SLICE("process_cpu");
+	}
+	else if (conversion->name.len == 0 && value_type_equal(&header->types[0], &off_cpu))
+		conversion->name = off_cpu.name;
+}
+
+static uint32
+add_service(Conversion *conversion, Slice name)
+{
+	uint32 known = conversion->services.strings.count;
+	uint32 service = string_pool_add(&conversion->services, name);
+
+	if (service == known)
+	{
+		check_limit(service, MAX_FILE_PROFILES, "profiles in its file");
+		array_reserve(CurrentMemoryContext, conversion->lists, conversion->list_capacity,
+					  service + 1);
+		conversion->lists[service].first = NO_INDEX;
+	}
+	return service;
+}
+
+/* While samples are being listed, an attribute's memo is the service that it names. */
+static uint32
+service_of_sample(Request *request, Conversion *conversion, const Message *sample)
+{
+	FieldWalk walk = walk_field(sample, request->layout.attributes);
+	uint64 index;
+	Memo *memo;
+
+	for (uint32 seen = 1; walk_next_number(&walk, WIRE_VARINT, &index); seen++)
+	{
+		check_limit(seen, MAX_ATTRIBUTES, "attributes in one OTLP message");
+		if (!request_recall(request, sample, TABLE_ATTRIBUTES, index, &memo))
+		{
+			Attribute attribute = attribute_at(request, sample, index);
+
+			memo->index = slice_equal(attribute.key, SERVICE_ATTRIBUTE) && attribute.text.len > 0
+							  ? add_service(conversion, attribute.text)
+							  : NO_INDEX;
+		}
+		if (memo->index != NO_INDEX)
+			return memo->index;
+	}
+	return 0;
+}
+
+static void
+list_samples(Request *request, Conversion *conversion)
+{
+	FieldWalk walk = walk_field(conversion->profile, PROFILE_SAMPLES);
+	Message sample;
+
+	request->stamp++;
+	string_pool_init(&conversion->services);
+	add_service(conversion, conversion->origin.service);
+	while (walk_next_message(&walk, "samples", &sample))
+	{
+		uint32 service = service_of_sample(request, conversion, &sample);
+		SampleList *list = &conversion->lists[service];
+
+		check_limit(walk.count, MAX_SAMPLES, "samples");
+		request_spend(request, ITEM_BYTES);
+		array_reserve(CurrentMemoryContext, conversion->samples, conversion->sample_capacity,
+					  walk.count);
+		conversion->samples[conversion->nsamples++] = (ListedSample){sample.bytes, NO_INDEX};
+		if (list->first == NO_INDEX)
+			list->first = sample.index;
+		else
+			conversion->samples[list->last].next = sample.index;
+		list->last = sample.index;
+	}
+}
+
+static void
+import_row(Request *request, const Conversion *conversion, uint32 service, Imported *imported)
+{
+	const ProfileHeader *header = &conversion->header;
+	OtlpRow *row = otlp_row_begin(request, header, conversion->scale);
+	FileLabel *labels = conversion->origin.labels;
+	uint32 nlabels = conversion->origin.nlabels;
+
+	labels[nlabels++] =
+		(FileLabel){SLICE("service_name"), conversion->services.strings.items[service]};
+	if (conversion->name.len > 0)
+		labels[nlabels++] = (FileLabel){TYPE_LABEL, conversion->name};
+	for (uint32 i = 0; i < nlabels; i++)
+		request_spend(request, ROW_LABEL_BYTES + labels[i].key.len + labels[i].text.len);
+	request_spend(request, header->types[0].name.len + header->types[0].unit.len +
+							   header->period_type.name.len + header->period_type.unit.len);
+
+	for (uint32 i = conversion->lists[service].first; i != NO_INDEX;
+		 i = conversion->samples[i].next)
+		otlp_row_add_sample(row, &(Message){conversion->samples[i].bytes, conversion->profile,
+											"samples", i, conversion->profile->was_json});
+	imported_add(imported, otlp_row_finish(row), labels, nlabels);
+}
+
+static void
+import_profile(Request *request, const ProfileInRequest *found, void *arg)
+{
+	const Importer *importer = arg;
+	Conversion conversion = {&found->profile, read_header(request, &found->profile)};
+	FieldWalk samples = walk_field(&found->profile, PROFILE_SAMPLES);
+	MemoryContext caller;
+
+	if (conversion.header.types[0].name.len == 0)
+	{
+		if (walk_next(&samples))
+			report_bad_message(&found->profile, "has samples, but no sample type");
+		return;
+	}
+
+	caller = MemoryContextSwitchTo(importer->profile_context);
+	name_profile(&conversion);
+	conversion.origin = origin_of(request, found);
+	list_samples(request, &conversion);
+
+	/* A profile without samples still says that its source was there, and idle. */
+	MemoryContextSwitchTo(importer->row_context);
+	foreach_index(service, conversion.services.strings.count)
+	{
+		if (conversion.lists[service].first != NO_INDEX || conversion.nsamples == 0)
+			import_row(request, &conversion, service, importer->imported);
+		MemoryContextReset(importer->row_context);
+	}
+	MemoryContextSwitchTo(caller);
+	MemoryContextReset(importer->profile_context);
+}
+
+void
+request_import(Request *request, Imported *imported)
+{
+	Importer importer = {
+		imported,
+		AllocSetContextCreate(CurrentMemoryContext, "OTLP profile", ALLOCSET_DEFAULT_SIZES),
+		AllocSetContextCreate(CurrentMemoryContext, "OTLP row", ALLOCSET_DEFAULT_SIZES),
+	};
+
+	request_visit_profiles(request, import_profile, &importer);
+}
