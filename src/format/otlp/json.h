@@ -1,0 +1,13 @@
+/*
+ * json.h
+ *	  OTLP's JSON.
+ */
+#ifndef PPROF_OTLP_JSON_H
+#define PPROF_OTLP_JSON_H
+
+#include "core/slice.h"
+
+/* The same request as protobuf of the current layout, with only the fields that are read. */
+extern Slice otlp_json_to_protobuf(Slice text);
+
+#endif
