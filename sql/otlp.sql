@@ -81,7 +81,8 @@ SELECT shown(pprof_query('process_cpu{service_name="unknown_service", "process.p
 
 -- An empty request has no rows.
 SELECT (SELECT count(*) FROM rows_of('', 'otlp')), (SELECT count(*) FROM rows_of('\x1200')),
-       (SELECT count(*) FROM rows_of(request(''))), (SELECT count(*) FROM from_json('{}'));
+       (SELECT count(*) FROM rows_of(request(''))), (SELECT count(*) FROM from_json('{}')),
+       (SELECT count(*) FROM rows_of('{"dictionary":{}}'));
 
 -- 1.8 and 1.9 had values, attributes and link in fields 2, 3 and 4.  Each pair here is one sample, new and old.
 SELECT clue, sample(new, more), ARRAY(SELECT sample(new, more)) = ARRAY(SELECT sample(old, more)) AS same

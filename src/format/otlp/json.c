@@ -276,6 +276,7 @@ rewrite_id(Rewriter *rewriter, const JsonField *field, int size)
 	put_text(rewriter, field, (Slice){id, size});
 }
 
+/* NOLINTBEGIN(misc-no-recursion): no message above contains itself */
 static void
 rewrite_child(Rewriter *rewriter, const JsonField *field)
 {
@@ -351,6 +352,8 @@ rewrite_message(Rewriter *rewriter, const JsonField *fields)
 				rewrite_value(rewriter, field);
 	}
 }
+
+/* NOLINTEND(misc-no-recursion) */
 
 Slice
 otlp_json_to_protobuf(Slice text)

@@ -15,8 +15,10 @@
 
 #define JSON_TEST_BYTES 256
 
-/* An empty dictionary and nothing else, as the Collector writes it. */
+/* An empty dictionary and nothing else, as the Collector's releases write it. */
 #define EMPTY_REQUEST SLICE("\x12\x00")
+#define EMPTY_JSON_REQUEST SLICE("{\"dictionary\":{}}")
+#define EMPTY_JSON_REQUEST_WITH_STRING SLICE("{\"dictionary\":{\"stringTable\":[\"\"]}}")
 
 /* Whether it has a field of bytes with a number in this range. */
 static bool
@@ -63,7 +65,9 @@ is_otlp(const Glimpse *glimpse)
 	if (!glimpse->is_text)
 		return is_protobuf_request(glimpse->file);
 	return glimpse_has_json_key(glimpse, "resourceProfiles") ||
-		   glimpse_has_json_key(glimpse, "resource_profiles");
+		   glimpse_has_json_key(glimpse, "resource_profiles") ||
+		   slice_equal(glimpse->first_line, EMPTY_JSON_REQUEST) ||
+		   slice_equal(glimpse->first_line, EMPTY_JSON_REQUEST_WITH_STRING);
 }
 
 /*
