@@ -128,6 +128,37 @@ json_next_element(JsonReader *reader, bool first)
 	return true;
 }
 
+JsonPlace
+json_put_off_value(JsonReader *reader)
+{
+	const JsonLexContext *lexer = reader->lexer;
+	JsonPlace place = {lexer->token_start, lexer->line_start, lexer->line_number};
+
+	json_skip_value(reader);
+	return place;
+}
+
+void
+json_go_to(JsonReader *reader, JsonPlace place)
+{
+	reader->lexer->token_terminator = unconstify(char *, place.start);
+	reader->lexer->line_start = unconstify(char *, place.line_start);
+	reader->lexer->line_number = place.line_number;
+	advance(reader);
+}
+
+bool
+json_skip_null(JsonReader *reader)
+{
+	return accept_token(reader, JSON_TOKEN_NULL);
+}
+
+Slice
+json_read_numeral(JsonReader *reader)
+{
+	return expect_token(reader, JSON_TOKEN_NUMBER, "a number");
+}
+
 /* The lexer has checked that four hex digits follow any \u. */
 static pg_wchar
 peek_code_unit(Slice text)

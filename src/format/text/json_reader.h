@@ -30,6 +30,24 @@ extern bool json_next_element(JsonReader *reader, bool first);
 	for (bool first_element = true; json_next_element((reader), first_element); \
 		 first_element = false)
 
+/* Where a value starts.  Keys come in any order, so one may have to be read later. */
+typedef struct JsonPlace
+{
+	const char *start; /* NULL for a value that the text lacks */
+	const char *line_start;
+	int line_number;
+} JsonPlace;
+
+/* Skips a value.  Any reader of the same text can go to it. */
+extern JsonPlace json_put_off_value(JsonReader *reader);
+extern void json_go_to(JsonReader *reader, JsonPlace place);
+
+/* Skips the value and returns true, if it is null. */
+extern bool json_skip_null(JsonReader *reader);
+
+/* A number as it is written. */
+extern Slice json_read_numeral(JsonReader *reader);
+
 /* A stored string. */
 extern Slice json_read_string(JsonReader *reader);
 
