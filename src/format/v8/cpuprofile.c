@@ -1,319 +1,226 @@
 /*
  * cpuprofile.c
  *	  Reading V8's .cpuprofile.
+ *
+ * The old form has "head" for "nodes" and "timestamps" for "timeDeltas", and
+ * its startTime and endTime are in seconds.
  */
 #include "postgres.h"
 
 #include "common/int.h"
-#include "core/builder.h"
-#include "format/id_map.h"
-#include "format/text/json_reader.h"
+#include "core/sort.h"
 #include "format/v8/cpuprofile.h"
+#include "format/v8/tree.h"
 
-/* V8's times are in microseconds. */
-#define NANOSECOND_SCALE 3
+/* The powers of ten that make nanoseconds. */
+#define MICROSECOND_SCALE 3
+#define SECOND_SCALE 9
 
-#define MAX_NUMBERS (1U << 25)
+#define DEFAULT_INTERVAL_NANOS 1000000
+#define INTERVALS_CONSULTED 101
 
-typedef struct Numbers
+typedef struct CpuProfile
 {
-	int64 *items;
-	uint32 count;
-	uint32 capacity;
-} Numbers;
+	V8Tree tree;
+	bool is_listed;
+	V8Numbers samples;
+	V8Numbers deltas;
+	JsonPlace timestamps;
+	JsonPlace start;
+	JsonPlace end;
+} CpuProfile;
 
-typedef struct V8Node
-{
-	int64 id;
-	int64 hits;
-	uint32 location; /* NO_INDEX for (root) */
-	uint32 parent;
-	uint32 stack; /* in the builder, or NO_INDEX until a sample needs it */
-	bool is_idle;
-} V8Node;
-
-typedef struct V8Profile
-{
-	JsonReader *json;
-	ProfileBuilder *builder;
-	V8Node *nodes;
-	uint32 nnodes;
-	uint32 node_capacity;
-	IdMap ids;
-	Numbers links; /* pairs of a parent's and a child's id */
-	Numbers samples;
-	Numbers deltas;
-	int64 start;
-	int64 end;
-	uint32 *path;
-} V8Profile;
-
-static void report_bad_profile(const char *problem) __attribute__((noreturn, cold));
-
+/* Of a file that has both forms of the tree, the list is read. */
 static void
-report_bad_profile(const char *problem)
+read_document(CpuProfile *cpu)
 {
-	ereport(ERROR, errcode(ERRCODE_INVALID_TEXT_REPRESENTATION),
-			errmsg("invalid cpuprofile: %s", problem));
-}
-
-static void
-add_number(Numbers *numbers, int64 number)
-{
-	check_limit(numbers->count + 1, MAX_NUMBERS, "numbers in one array");
-	array_reserve(CurrentMemoryContext, numbers->items, numbers->capacity, numbers->count + 1);
-	numbers->items[numbers->count++] = number;
-}
-
-static void
-read_numbers(JsonReader *json, int scale, Numbers *numbers)
-{
-	foreach_json_element(json)
-		add_number(numbers, json_read_number(json, scale));
-}
-
-/* V8 counts from 0, and has -1 for unknown. */
-static int64
-read_position(JsonReader *json)
-{
-	int64 position = json_read_number(json, 0);
-
-	return position >= 0 && position < PG_INT64_MAX ? position + 1 : 0;
-}
-
-static void
-read_call_frame(V8Profile *v8, V8Node *node)
-{
-	ProfileBuilder *builder = v8->builder;
-	Slice name = SLICE("");
-	Function function = {0};
-	Line line = {0};
+	V8Tree *tree = &cpu->tree;
 	Slice key;
 
-	foreach_json_key(key, v8->json)
+	foreach_json_key(key, tree->json)
 	{
-		if (slice_equal(key, SLICE("functionName")))
-			name = json_read_string(v8->json);
-		else if (slice_equal(key, SLICE("url")))
-			function.file = builder_file(builder, json_read_string(v8->json));
-		else if (slice_equal(key, SLICE("lineNumber")))
-			function.start_line = line.line = read_position(v8->json);
-		else if (slice_equal(key, SLICE("columnNumber")))
-			line.column = read_position(v8->json);
-		else
-			json_skip_value(v8->json);
-	}
-	node->is_idle = function.file == 0 && slice_equal(name, SLICE("(idle)"));
-	if (function.file == 0 && slice_equal(name, SLICE("(root)")))
-		return;
-	function.name = builder_name(builder, name.len > 0 ? name : SLICE("(anonymous)"));
-	line.function = builder_function(builder, &function);
-	node->location =
-		builder_location(builder, &(Location){.mapping = NO_INDEX, .nlines = 1}, &line);
-}
-
-/* A node names its children or, in a trace, its parent.  Its own id may come last. */
-static void
-read_node(V8Profile *v8)
-{
-	V8Node node = {.location = NO_INDEX, .parent = NO_INDEX, .stack = NO_INDEX};
-	Numbers children = {0};
-	Numbers parents = {0};
-	bool has_id = false;
-	bool has_frame = false;
-	Slice key;
-
-	foreach_json_key(key, v8->json)
-	{
-		has_id |= slice_equal(key, SLICE("id"));
-		has_frame |= slice_equal(key, SLICE("callFrame"));
-		if (slice_equal(key, SLICE("id")))
-			node.id = json_read_number(v8->json, 0);
-		else if (slice_equal(key, SLICE("callFrame")))
-			read_call_frame(v8, &node);
-		else if (slice_equal(key, SLICE("hitCount")))
-			node.hits = json_read_number(v8->json, 0);
-		else if (slice_equal(key, SLICE("children")))
-			read_numbers(v8->json, 0, &children);
-		else if (slice_equal(key, SLICE("parent")))
-			add_number(&parents, json_read_number(v8->json, 0));
-		else
-			json_skip_value(v8->json);
-	}
-	if (!has_id || !has_frame)
-		report_bad_profile(
-			psprintf("node %u has no \"%s\"", v8->nnodes + 1, has_id ? "callFrame" : "id"));
-	if (!id_map_add(&v8->ids, node.id, v8->nnodes))
-		report_bad_profile(psprintf("the node id " INT64_FORMAT " is used twice", node.id));
-
-	foreach_index(i, children.count + parents.count)
-	{
-		add_number(&v8->links, i < children.count ? node.id : parents.items[i - children.count]);
-		add_number(&v8->links, i < children.count ? children.items[i] : node.id);
-	}
-	if (children.items != NULL)
-		pfree(children.items);
-	if (parents.items != NULL)
-		pfree(parents.items);
-	check_limit(v8->nnodes + 1, MAX_SAMPLES, "nodes");
-	array_reserve(CurrentMemoryContext, v8->nodes, v8->node_capacity, v8->nnodes + 1);
-	v8->nodes[v8->nnodes++] = node;
-}
-
-static void
-read_document(V8Profile *v8)
-{
-	Slice key;
-
-	foreach_json_key(key, v8->json)
-	{
+		if (json_skip_null(tree->json))
+			continue;
 		if (slice_equal(key, SLICE("nodes")))
 		{
-			foreach_json_element(v8->json)
-				read_node(v8);
+			if (!cpu->is_listed && tree->nnodes > 0)
+				v8_forget_nodes(tree);
+			cpu->is_listed = true;
+			v8_read_listed_nodes(tree);
 		}
+		else if (slice_equal(key, SLICE("head")) && !cpu->is_listed)
+			v8_read_nested_nodes(tree);
 		else if (slice_equal(key, SLICE("samples")))
-			read_numbers(v8->json, 0, &v8->samples);
+			v8_read_numbers(tree->json, 0, &cpu->samples);
 		else if (slice_equal(key, SLICE("timeDeltas")))
-			read_numbers(v8->json, NANOSECOND_SCALE, &v8->deltas);
+			v8_read_numbers(tree->json, MICROSECOND_SCALE, &cpu->deltas);
+		else if (slice_equal(key, SLICE("timestamps")))
+			cpu->timestamps = json_put_off_value(tree->json);
 		else if (slice_equal(key, SLICE("startTime")))
-			v8->start = json_read_number(v8->json, NANOSECOND_SCALE);
+			cpu->start = json_put_off_value(tree->json);
 		else if (slice_equal(key, SLICE("endTime")))
-			v8->end = json_read_number(v8->json, NANOSECOND_SCALE);
+			cpu->end = json_put_off_value(tree->json);
 		else
-			json_skip_value(v8->json);
+			json_skip_value(tree->json);
 	}
-	json_reader_end(v8->json);
-	if (v8->nnodes == 0)
-		report_bad_profile("it has no \"nodes\"");
-	if (v8->samples.count != v8->deltas.count)
-		report_bad_profile(
-			psprintf("it has %u samples, but %u timeDeltas", v8->samples.count, v8->deltas.count));
+	json_reader_end(tree->json);
+	if (tree->nnodes == 0)
+		report_bad_v8(tree, "it has no \"nodes\"");
+	if (!cpu->is_listed && !tree->has_weights && cpu->samples.count == 0)
+		report_bad_v8(tree, "it has no \"samples\", and no node has a \"hitCount\"");
 }
 
-static uint32
-find_node(const V8Profile *v8, int64 id)
+static int64
+read_time(CpuProfile *cpu, JsonPlace place)
 {
-	uint32 node = id_map_find(&v8->ids, id);
+	if (place.start == NULL)
+		return 0;
+	json_go_to(cpu->tree.json, place);
+	return json_read_number(cpu->tree.json, cpu->is_listed ? MICROSECOND_SCALE : SECOND_SCALE);
+}
 
-	if (node == NO_INDEX)
-		report_bad_profile(psprintf("no node has the id " INT64_FORMAT, id));
-	return node;
+static int64
+read_duration(CpuProfile *cpu)
+{
+	int64 start = read_time(cpu, cpu->start);
+	int64 end = read_time(cpu, cpu->end);
+	int64 duration;
+
+	return end < start || pg_sub_s64_overflow(end, start, &duration) ? 0 : duration;
+}
+
+/* The median of the first intervals between two samples. */
+static int64
+usual_interval(const V8Numbers *deltas)
+{
+	SortItem intervals[INTERVALS_CONSULTED];
+	uint32 count = 0;
+
+	foreach_index(i, Min(deltas->count, INTERVALS_CONSULTED + 1))
+		if (i > 0 && deltas->items[i] > 0)
+			intervals[count++] = (SortItem){deltas->items[i], i};
+	sort_items(intervals, count, NULL, NULL);
+	return count > 0 ? (int64) intervals[count / 2].key : DEFAULT_INTERVAL_NANOS;
+}
+
+/*
+ * Makes the deltas, and returns whether there were any timestamps.  Most writers
+ * cut startTime to whole seconds, so it says nothing of the first delta.
+ */
+static bool
+read_timestamps(CpuProfile *cpu)
+{
+	V8Numbers *times = &cpu->deltas;
+
+	if (cpu->timestamps.start == NULL || times->count > 0 || cpu->samples.count == 0)
+		return false;
+	json_go_to(cpu->tree.json, cpu->timestamps);
+	v8_read_numbers(cpu->tree.json, MICROSECOND_SCALE, times);
+	if (times->count == 0)
+		return false;
+
+	/* One more may mark the end. */
+	if (times->count != cpu->samples.count && times->count != cpu->samples.count + 1)
+		report_bad_v8(&cpu->tree, psprintf("it has %u samples, but %u timestamps",
+										   cpu->samples.count, times->count));
+	times->count = cpu->samples.count;
+	foreach_index_reverse(i, times->count)
+		if (i > 0 && pg_sub_s64_overflow(times->items[i], times->items[i - 1], &times->items[i]))
+			report_bad_v8(&cpu->tree, "its timestamps span more than 292 years");
+	times->items[0] = usual_interval(times);
+	return true;
 }
 
 static void
-link_nodes(V8Profile *v8)
+add_sample(V8Tree *tree, uint32 node, int64 count, int64 nanos)
 {
-	foreach_index(i, v8->links.count / 2)
-	{
-		uint32 parent = find_node(v8, v8->links.items[2 * i]);
-		V8Node *child = &v8->nodes[find_node(v8, v8->links.items[2 * i + 1])];
-
-		if (child->parent != NO_INDEX && child->parent != parent)
-			report_bad_profile(psprintf("node " INT64_FORMAT " has two parents", child->id));
-		child->parent = parent;
-	}
-	v8->path = array_new(uint32, v8->nnodes);
-}
-
-/* Climbs to a node whose stack is known, and builds the way back down. */
-static uint32
-node_stack(V8Profile *v8, uint32 node)
-{
-	uint32 depth = 0;
-	uint32 stack;
-
-	for (; node != NO_INDEX && v8->nodes[node].stack == NO_INDEX; node = v8->nodes[node].parent)
-	{
-		CHECK_FOR_INTERRUPTS();
-		if (depth == v8->nnodes)
-			report_bad_profile(
-				psprintf("node " INT64_FORMAT " is its own ancestor", v8->nodes[node].id));
-		v8->path[depth++] = node;
-	}
-	stack = node == NO_INDEX ? ROOT_NODE : v8->nodes[node].stack;
-	foreach_index_reverse(i, depth)
-	{
-		V8Node *next = &v8->nodes[v8->path[i]];
-
-		if (next->location != NO_INDEX)
-			stack = builder_push(v8->builder, stack, next->location);
-		next->stack = stack;
-	}
-	return stack;
-}
-
-static void
-add_sample(V8Profile *v8, uint32 node, int64 count, int64 nanos)
-{
-	if (!v8->nodes[node].is_idle)
-		builder_sample(v8->builder, node_stack(v8, node), builder_label_set(v8->builder, NULL, 0),
-					   (int64[]){count, nanos});
+	if (!tree->nodes[node].is_idle)
+		v8_add_sample(tree, node, (int64[]){count, nanos});
 }
 
 /*
  * A sample stands for the time since the one before.  V8's clock can step
  * back, and the time that it then makes up again must not count twice.
+ * Returns the time of them all.
  */
 static int64
-add_timed_samples(V8Profile *v8)
+add_timed_samples(CpuProfile *cpu)
 {
+	int64 *deltas = cpu->deltas.items;
+	int64 interval = usual_interval(&cpu->deltas);
 	int64 clock = 0;
 	int64 latest = 0;
 
-	foreach_index(i, v8->samples.count)
+	if (cpu->samples.count != cpu->deltas.count)
+		report_bad_v8(&cpu->tree, psprintf("it has %u samples, but %u timeDeltas",
+										   cpu->samples.count, cpu->deltas.count));
+
+	/* The first delta takes in the profiler's own start, which can last many intervals. */
+	if (deltas[0] > interval && deltas[0] - interval > interval)
+		deltas[0] = interval;
+	foreach_index(i, cpu->samples.count)
 	{
-		if (pg_add_s64_overflow(clock, v8->deltas.items[i], &clock))
-			report_bad_profile("its timeDeltas add up to more than 292 years");
-		add_sample(v8, find_node(v8, v8->samples.items[i]), 1, Max(clock, latest) - latest);
+		if (pg_add_s64_overflow(clock, deltas[i], &clock))
+			report_bad_v8(&cpu->tree, "its timeDeltas add up to more than 292 years");
+		add_sample(&cpu->tree, v8_find_node(&cpu->tree, cpu->samples.items[i]), 1,
+				   Max(clock, latest) - latest);
 		latest = Max(clock, latest);
 	}
-	return latest / v8->samples.count;
+	return latest;
 }
 
-/* A file without samples has only each node's hits, which share its duration evenly. */
+/* Samples without times, or else each node's hits, share the duration evenly.  Returns a share. */
 static int64
-add_hits(V8Profile *v8, int64 duration)
+add_untimed_samples(CpuProfile *cpu, int64 duration)
 {
-	int64 hits = 0;
+	V8Tree *tree = &cpu->tree;
+	int64 count = cpu->samples.count > 0 ? cpu->samples.count : v8_total_weight(tree);
+	int64 period = count > 0 ? duration / count : 0;
 
-	foreach_index(node, v8->nnodes)
-		if (v8->nodes[node].hits < 0 || pg_add_s64_overflow(hits, v8->nodes[node].hits, &hits))
-			report_bad_profile(psprintf("the hitCount of node " INT64_FORMAT " is out of range",
-										v8->nodes[node].id));
-	if (hits == 0)
-		return 0;
-	foreach_index(node, v8->nnodes)
-		if (v8->nodes[node].hits > 0)
-			add_sample(v8, node, v8->nodes[node].hits, v8->nodes[node].hits * (duration / hits));
-	return duration / hits;
+	foreach_index(i, cpu->samples.count)
+		add_sample(tree, v8_find_node(tree, cpu->samples.items[i]), 1, period);
+	if (cpu->samples.count == 0)
+		foreach_index(node, tree->nnodes)
+			if (tree->nodes[node].weight > 0)
+				add_sample(tree, node, tree->nodes[node].weight, tree->nodes[node].weight * period);
+	return period;
 }
 
 StoredProfile *
 cpuprofile_read(Slice text)
 {
-	V8Profile v8 = {.json = json_reader_begin(text, "cpuprofile"),
-					.builder = builder_create(BUILDER_SUM_SAMPLES)};
-	ProfileHeader *header = &v8.builder->profile.header;
+	CpuProfile cpu = {v8_tree_begin(text, "cpuprofile", SLICE("hitCount"))};
+	ProfileBuilder *builder = cpu.tree.builder;
+	ProfileHeader *header = &builder->profile.header;
+	bool has_timestamps;
 
 	header->period_type = (ValueType){SLICE("cpu"), SLICE("nanoseconds")};
-	builder_add_sample_type(v8.builder, (ValueType){SLICE("samples"), SLICE("count")});
-	builder_add_sample_type(v8.builder, header->period_type);
-	id_map_init(&v8.ids, 0);
-	read_document(&v8);
-	link_nodes(&v8);
+	builder_add_sample_type(builder, (ValueType){SLICE("samples"), SLICE("count")});
+	builder_add_sample_type(builder, header->period_type);
+	read_document(&cpu);
+	v8_link_nodes(&cpu.tree);
+	has_timestamps = read_timestamps(&cpu);
 
-	if (v8.end < v8.start || pg_sub_s64_overflow(v8.end, v8.start, &header->duration_nanos))
-		header->duration_nanos = 0;
-	header->period =
-		v8.samples.count > 0 ? add_timed_samples(&v8) : add_hits(&v8, header->duration_nanos);
-	return builder_finish(v8.builder);
+	if (cpu.deltas.count > 0)
+	{
+		int64 sampled = add_timed_samples(&cpu);
+
+		header->period = sampled / cpu.deltas.count;
+		header->duration_nanos = has_timestamps ? sampled : read_duration(&cpu);
+	}
+	else
+	{
+		header->duration_nanos = read_duration(&cpu);
+		header->period = add_untimed_samples(&cpu, header->duration_nanos);
+	}
+	return builder_finish(builder);
 }
 
 static bool
 is_cpuprofile(const Glimpse *glimpse)
 {
-	return glimpse_has_json_key(glimpse, "callFrame");
+	return glimpse_has_json_key(glimpse, "callFrame") ||
+		   (glimpse_has_json_key(glimpse, "head") && glimpse_has_json_key(glimpse, "functionName"));
 }
 
 static void
