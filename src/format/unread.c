@@ -143,3 +143,92 @@ is_instruments(const Glimpse *glimpse)
 const Format instruments_format = {
 	"Instruments", is_instruments, NULL,
 	"It looks like the output of Instruments. Open the trace in speedscope, and load what that exports."};
+
+#define THROUGH_SPEEDSCOPE " Open it in speedscope, and load what that exports."
+
+static bool
+is_firefox(const Glimpse *glimpse)
+{
+	return glimpse_has_json_key(glimpse, "stackTable") &&
+		   glimpse_has_json_key(glimpse, "frameTable");
+}
+
+const Format firefox_format = {"Firefox", is_firefox, NULL,
+							   "It looks like a profile of Firefox." THROUGH_SPEEDSCOPE};
+
+static bool
+is_safari(const Glimpse *glimpse)
+{
+	return glimpse_has_json_key(glimpse, "sampleStackTraces");
+}
+
+const Format safari_format = {"Safari", is_safari, NULL,
+							  "It looks like a recording of Safari." THROUGH_SPEEDSCOPE};
+
+static bool
+is_stackprof(const Glimpse *glimpse)
+{
+	return glimpse_has_json_key(glimpse, "missed_samples");
+}
+
+const Format stackprof_format = {"stackprof", is_stackprof, NULL,
+								 "It looks like stackprof's JSON." THROUGH_SPEEDSCOPE};
+
+static bool
+is_ghc(const Glimpse *glimpse)
+{
+	return glimpse_has_json_key(glimpse, "cost_centres");
+}
+
+const Format ghc_format = {"GHC", is_ghc, NULL,
+						   "It looks like a profile of GHC." THROUGH_SPEEDSCOPE};
+
+/* As it is written, or after node --prof-process --preprocess. */
+static bool
+is_v8_log(const Glimpse *glimpse)
+{
+	return slice_starts_with(glimpse->first_line, SLICE("v8-version,")) ||
+		   (glimpse_has_json_key(glimpse, "code") && glimpse_has_json_key(glimpse, "functions") &&
+			glimpse_has_json_key(glimpse, "ticks"));
+}
+
+const Format v8_log_format = {"V8 log", is_v8_log, NULL,
+							  "It looks like the log of node --prof. Record with node --cpu-prof."};
+
+static bool
+is_heap_snapshot(const Glimpse *glimpse)
+{
+	return glimpse_has_json_key(glimpse, "node_fields");
+}
+
+const Format heap_snapshot_format = {
+	"heapsnapshot", is_heap_snapshot, NULL,
+	"It looks like a .heapsnapshot, which is a graph of objects. Record with node --heap-prof."};
+
+static bool
+is_papyrus(const Glimpse *glimpse)
+{
+	return slice_ends_with(glimpse->first_line, SLICE(" log opened (PC)"));
+}
+
+const Format papyrus_format = {"Papyrus", is_papyrus, NULL,
+							   "It looks like a log of Papyrus." THROUGH_SPEEDSCOPE};
+
+static bool
+is_pmcstat(const Glimpse *glimpse)
+{
+	return slice_starts_with(glimpse->first_line, SLICE("@ ")) &&
+		   slice_ends_with(glimpse->first_line, SLICE(" samples]"));
+}
+
+const Format pmcstat_format = {"pmcstat", is_pmcstat, NULL,
+							   "It looks like pmcstat's call graph." THROUGH_SPEEDSCOPE};
+
+static bool
+is_zip(const Glimpse *glimpse)
+{
+	return slice_starts_with(glimpse->file, SLICE("PK\003\004"));
+}
+
+const Format zip_format = {"zip", is_zip, NULL,
+						   "It looks like a zip archive. Unpack it, and load the files in it."};

@@ -14,5 +14,14 @@ extern const Format pstats_format;
 extern const Format chrome_trace_format;
 extern const Format callgrind_format;
 extern const Format instruments_format;
+extern const Format firefox_format;
+extern const Format safari_format;
+extern const Format stackprof_format;
+extern const Format ghc_format;
+extern const Format v8_log_format;
+extern const Format heap_snapshot_format;
+extern const Format papyrus_format;
+extern const Format pmcstat_format;
+extern const Format zip_format;
 
 #endif
