@@ -1,11 +1,15 @@
 /*
  * speedscope.h
- *	  speedscope's JSON: one sampled profile for each sample type.
+ *	  speedscope's JSON: a table of frames, and "profiles" that refer to it.
+ *
+ * Those are threads, except in what is written here: a sampled one for each sample type.
  */
 #ifndef PPROF_SPEEDSCOPE_H
 #define PPROF_SPEEDSCOPE_H
 
 #include "format/format.h"
+
+#define SPEEDSCOPE_EXPORTER "pprof for PostgreSQL"
 
 extern const Format speedscope_format;
 

@@ -110,7 +110,7 @@ speedscope_write(Profile *profile)
 
 	appendStringInfo(json,
 					 "{\"$schema\":\"https://www.speedscope.app/file-format-schema.json\","
-					 "\"exporter\":\"pprof for PostgreSQL\",\"activeProfileIndex\":%d,"
+					 "\"exporter\":\"" SPEEDSCOPE_EXPORTER "\",\"activeProfileIndex\":%d,"
 					 "\"shared\":{\"frames\":[",
 					 Max(sample_type_default(&profile->header), 0));
 	append_frames(json, tree->names);
