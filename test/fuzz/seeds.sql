@@ -11,6 +11,7 @@ CREATE VIEW operations AS SELECT array_agg('SELECT ' || call) AS queries FROM un
     'pprof_delta($1, $1), _pprof.advance($1, $1, $1, true), _pprof.advance_baseline(''{}'', $1, $1, $1, true)', 'pprof_to_raw($1)', 'pprof_to_folded($1), pprof_to_speedscope($1)',
     'pprof_top($1, NULL, ''lines''), pprof_edges($1), pprof_compare($1, $1)', 'pprof_filter($1, ''f'', hide => ''main'')',
     'pprof_prune($1), pprof_invert($1)', 'pprof_compact($1, ''lines'', ''{k}'', 3), pprof_compact($1, ''files'')',
+    'pprof_mappings($1), pprof_symbolize_with($1, ARRAY[$1])',
     'pprof_flamegraph($1, NULL, 3), pprof_to_svg($1, base => $1)',
     '_pprof.summary($1, ''{}''), _pprof.with_time_column($1), _pprof.selector_pick($1, ''{k!="v"}'', ''{}'', true)']) AS call;
 

@@ -15,10 +15,12 @@
 #include "executor/spi.h"
 #include "format/import.h"
 #include "format/pprof/pprof.h"
+#include "format/raw/raw.h"
 #include "mb/pg_wchar.h"
 #include "ops/callsite.h"
 #include "ops/delta.h"
 #include "ops/digest.h"
+#include "ops/naming.h"
 #include "ops/pick.h"
 #include "ops/split.h"
 #include "pack/row_sum.h"
@@ -106,6 +108,23 @@ fuzz_stored(Slice input)
 	for (size_t i = 0; i < input.len; i++)
 		choice += (uint8) input.data[i];
 	try_an_operation((StoredProfile *) DatumGetPointer(bytea_datum(input)), choice);
+}
+
+/* The input is a stretch of symbols, a "|" and a profile to name, both as raw text. */
+static void
+fuzz_symbols(Slice input)
+{
+	const char *bar = slice_find(input, SLICE("|"));
+	const Stretch *stretch = stretch_open(raw_read(bar != NULL ? slice_before(input, bar) : input));
+	Profile *profile =
+		profile_open(bar != NULL ? raw_read(slice_from(input, bar + 1)) : labelled, PART_NAMES);
+	Naming *naming = naming_begin(profile);
+
+	foreach_index(i, profile->nmappings)
+		if (stretch_is_of(stretch, &profile->mappings[i]))
+			naming_offer(naming, i, stretch);
+	if (naming_end(naming))
+		check_accepted(profile_store(profile), input);
 }
 
 static void
@@ -225,7 +244,7 @@ static const struct
 } targets[] = {
 	{"any_format", fuzz_format}, {"stored", fuzz_stored},		  {"selector", fuzz_selector},
 	{"rules", fuzz_rules},		 {"packed_row", fuzz_packed_row}, {"dictionary", fuzz_dictionary},
-	{"baseline", fuzz_baseline},
+	{"baseline", fuzz_baseline}, {"symbols", fuzz_symbols},
 };
 
 static int
