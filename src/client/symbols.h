@@ -19,6 +19,7 @@ typedef struct Symbols
 	char *build_id; /* empty if it has none */
 	int64 nranges;
 	bool has_lines;
+	bool is_stripped; /* it was found by its build id, but with no more than exported names */
 } Symbols;
 
 /* "name" is what profiles call the file, or NULL for its own.  Logs why if it fails. */
@@ -26,7 +27,8 @@ extern bool symbols_add_file(Symbols *symbols, const char *path, const char *nam
 
 /*
  * Looks for a binary by its build id: at the path that a profile gives, in the system's
- * debug directories, and on the servers in DEBUGINFOD_URLS.  False if it is not found.
+ * debug directories, and on the servers in DEBUGINFOD_URLS.  False if it is not found,
+ * or only stripped.
  */
 extern bool symbols_add_build_id(Symbols *symbols, const char *build_id, const char *path);
 

@@ -170,9 +170,53 @@ SKIP:
 must(qw(strip -g -o split/bare full/shop));
 is_deeply([ map { $_->[1] } named_by('split/bare', offsets_in('full/shop', qr/price/, 1000)) ], ["$price :0|"], 'a symbol table alone');
 
+# Builds a C program, and gives the names and lines at each byte of the functions that match.
+sub places_in
+{
+	my ($name, $text, $pattern, $alter) = @_;
+
+	must(qw(gcc -O1 -g -ffunction-sections), '-Wl,--gc-sections', '-o', "full/$name", write_file("$name.c", $text));
+	my $file = $alter ? $alter->("full/$name") : "full/$name";
+	my %places = map { $_->[1] =~ s/ \S*:(\d+)\|/:$1/r => 1 } named_by($file, offsets_in("full/$name", $pattern, 1));
+	return join ' ', sort keys %places;
+}
+
+# The lines of a function that the linker dropped start at 0, and these reach over the code that is left.
+my $dropped = "void dropped(void) {\n" . "v += 3;\n" x 600 . "}\n";
+like(places_in('swept', "volatile int v; int main(void) { v ^= 1; v ^= 2; v ^= 3; return v; }\n$dropped", qr/ main$/),
+	qr/^main:[01]$/, 'a dropped function lends no lines');
+
+# Older linkers leave a segment's alignment at a page, whatever its sections need.
+sub debug_file_of_older_linker
+{
+	my ($file) = @_;
+	my $bytes = slurp_file($file);
+
+	$bytes =~ s/\A.{64}(?:.{56}){0,9}?.{48}\K\0\0\x01\0{5}/pack 'Q<', 4096/se or die 'no segment is aligned';
+	must(qw(objcopy --only-keep-debug), write_file('older', $bytes), 'split/older');
+	return 'split/older';
+}
+is(places_in('aligned', '__attribute__((aligned(65536))) int main(void) { return 0; }', qr/ main$/, \&debug_file_of_older_linker),
+	'main:1', 'the debug file of code with a large alignment');
+
+# Rust's two ways to mangle a name, in a symbol table.
+is( places_in(
+		'rust', 'void a(void) __asm__("_ZN4shop5price17h0123456789abcdefE"), b(void) __asm__("_RNvCs1234_4shop5audit");'
+		  . 'volatile int v; void a(void) { v++; } void b(void) { v--; } void (*volatile f[])(void) = {a, b}; int main(void) { f[v](); }',
+		qr/shop/),
+	'shop::audit:1 shop::price:1',
+	'Rust is demangled');
+
 like(client('symbols', $source, 'nowhere', 'shop.o', '.'), qr/^1 .*ELF.*No such.*not an executable.*regular.*4 failed/s, 'what is no binary');
 must(qw(objcopy -R .note.gnu.build-id full/shop split/anonymous));
+must(qw(createdb old));
+$node->safe_psql('old', q{CREATE EXTENSION pprof VERSION '1.0'});
+like(client(qw(symbols -d old)), qr/^1 .*version 1\.1.*ALTER EXTENSION/s, 'release 1.0 has no symbols');
 like(client(qw(symbols split/anonymous)), qr/^1 .*has no build id/, 'the store needs a build id');
+like(client(qw(symbols --table nameless split/anonymous split/anonymous)), qr/^0 .*1 stored, 1 already/s, 'a table knows it by its file');
+my $nameless = sql('SELECT count(*) FROM nameless');
+must(qw(pgpprof symbols --table nameless --replace split/anonymous));
+is(sql('SELECT count(*) FROM nameless'), $nameless, 'and so replaces it');
 
 SKIP:
 {
@@ -201,15 +245,16 @@ SKIP:
 	must(qw(pgpprof load -l tool=perf), $script);
 	is(sql(q{SELECT build_id FROM profiles.missing_symbols WHERE file LIKE '%/shop'}), build_id('shop'), 'perf: what is missing');
 	must(qw(pgpprof load --table other --binary shop=full/fixed), $script);
-	is(sql(q{SELECT count(*) FROM other, pprof_top(profile) WHERE name ~ 'price|main$' AND name !~ 'libc'}), 0, 'another build id is not used');
+	is(sql(q{SELECT count(*) FROM other, pprof_top(profile) WHERE name ~ '^(shop::|main$)' AND name !~ 'audit'}), 0, 'another build id is not used');
 
 	must(qw(pgpprof symbols full/shop));
 
-	# A return address is looked up a byte earlier, and only main calls.
-	my @found = frames_in($query, 'shop');
-	$_->[0] -= $_->[1] !~ /shop::price/ && $_->[1] =~ /^shop::checkout/ for @found;
+	# A return address is looked up a byte earlier.  The stubs of the PLT have no symbols.
+	my @found = grep { $_->[1] !~ /^\[|\@plt/ } frames_in($query, 'shop');
+	my @stopped = addr2line('full/shop', map { $_->[0] } @found);
+	$found[$_][0] -= $found[$_][1] ne $stopped[$_] for 0 .. $#found;
 	agrees(\@found, 'full/shop', 5, 'perf: the frames');
-	like(sql("SELECT pprof_to_folded($query)"), qr/main;shop::checkout[^;]*;shop::price[^;]*;shop::checksum[^;]*;shop::Mixer[^;]*stir/, 'and a whole stack');
+	like(sql("SELECT pprof_to_folded($query)"), qr/;shop::price[^;]*;shop::checksum[^;]*;shop::Mixer[^;]*stir/, 'and their inlined calls');
 }
 
 sql('TRUNCATE profiles.symbols');
@@ -259,8 +304,19 @@ sql(q{SELECT pprof_delete('{tool=~".+"}', NULL, NULL); TRUNCATE profiles.symbols
 	agrees([ looked_up($id, "$directory/full/shop", @offsets) ], 'full/fixed', 3, 'debuginfod');
 	stop_program($server);
 }
-agrees([ looked_up(build_id('libshop.so'), "$directory/full/libshop.so", offsets_in('full/libshop.so', qr/audit/, 8)) ],
-	'full/libshop.so', 3, 'a binary at its path');
+{
+	my $id = build_id('libshop.so');
+	my @offsets = offsets_in('full/libshop.so', qr/audit/, 8);
+
+	looked_up($id, "$directory/libshop.so", @offsets);
+	like(client('symbols'), qr/^0 .*$id\): it is stripped/, 'a stripped binary at its path stays missing');
+	copy('full/libshop.so', 'libshop.so') or die "copy: $!";
+	agrees([ looked_up($id, "$directory/libshop.so", @offsets) ], 'full/libshop.so', 3, 'until it has its symbols');
+
+	must(qw(createdb restored));
+	must(qw(psql -Xq -v ON_ERROR_STOP=1 restored), \must('pg_dump'));
+	like($node->safe_psql('restored', "SELECT pprof_to_folded(pprof_query('{id=\"$id\"}'))"), qr/shop::audit/, 'a dump has the symbols');
+}
 
 SKIP:
 {

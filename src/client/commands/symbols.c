@@ -14,12 +14,13 @@
 
 static const char to_store_sql[] = "SELECT pprof_add_symbols($1::pprof[], $2, $3)";
 
-/* The format's argument is the table. */
+/* The format's argument is the table.  A binary with no build id is known by its file. */
 static const char to_table_sql[] =
 	"WITH new AS (SELECT build_id, file, symbols FROM unnest($1::pprof[]) AS symbols, pprof_mappings(symbols)),"
-	" old AS (DELETE FROM %1$s WHERE $2 AND build_id = (SELECT build_id FROM new LIMIT 1)),"
+	" binary_id (id) AS (SELECT coalesce(build_id, file) FROM new LIMIT 1),"
+	" old AS (DELETE FROM %1$s WHERE $2 AND coalesce(build_id, file) = (TABLE binary_id)),"
 	" stored AS (INSERT INTO %1$s (build_id, file, symbols) SELECT * FROM new"
-	"  WHERE $2 OR NOT EXISTS (SELECT FROM %1$s AS t WHERE t.build_id = new.build_id) RETURNING 1)"
+	"  WHERE $2 OR NOT EXISTS (SELECT FROM %1$s AS t WHERE coalesce(t.build_id, t.file) = (TABLE binary_id)) RETURNING 1)"
 	" SELECT count(*) FROM stored";
 
 typedef struct Uploader
@@ -31,6 +32,18 @@ typedef struct Uploader
 	int known;
 	int failed;
 } Uploader;
+
+static void
+check_version(Db *db)
+{
+	PGresult *old =
+		session_query(db, "SELECT WHERE to_regproc('pprof_mappings') IS NULL", 0, NULL, false);
+
+	if (PQntuples(old) == 1)
+		session_check(db, db_fail(db, DB_REFUSED, "Run ALTER EXTENSION pprof UPDATE.",
+								  "symbols need version 1.1 of the extension"));
+	PQclear(old);
+}
 
 /* Makes the table if it is missing. */
 static char *
@@ -129,6 +142,8 @@ upload_missing(Uploader *uploader)
 
 		if (symbols_add_build_id(&symbols, id, file))
 			upload_symbols(uploader, &symbols, subject);
+		else if (symbols.is_stripped)
+			pg_log_warning("%s: it is stripped, and no debug file was found", subject);
 		else
 			pg_log_warning("%s: no symbols were found", subject);
 		symbols_free(&symbols);
@@ -148,6 +163,7 @@ run_symbols(const Options *options)
 	if (options->narguments == 0 && (options->table != NULL || options->replace != NULL))
 		usage_error("--%s needs a file", options->table != NULL ? "table" : "replace");
 	session_open(&uploader.db, options);
+	check_version(&uploader.db);
 	if (options->table != NULL)
 		uploader.sql = table_sql = table_statement(&uploader.db, options->table);
 	if (options->narguments == 0)

@@ -53,6 +53,7 @@ add_module(Symbols *symbols, Dwfl_Module *module, const char *name, const char *
 	GElf_Ehdr header;
 	CodeMap map = {0};
 	StretchWriter *writer;
+	bool has_table;
 
 	if (gelf_getehdr(elf, &header) == NULL || (header.e_type != ET_EXEC && header.e_type != ET_DYN))
 		return "it is not an executable or a shared object";
@@ -62,11 +63,19 @@ add_module(Symbols *symbols, Dwfl_Module *module, const char *name, const char *
 		return "it has another build id";
 
 	read_segments(&map, elf);
-	read_symbol_table(&map, module);
+	has_table = read_symbol_table(&map, module);
 	read_dwarf(&map, module);
 	if (map.lines.count == 0)
 		read_go_table(&map, elf);
 	symbols->has_lines = map.lines.count > 0;
+
+	/* Storing its few exported names would end the search for the rest. */
+	if (wanted_id != NULL && !has_table && !symbols->has_lines)
+	{
+		symbols->is_stripped = true;
+		map_free(&map);
+		return "it is stripped";
+	}
 	writer = writer_begin(symbols, name);
 	write_ranges(&map, writer);
 	writer_end(writer);

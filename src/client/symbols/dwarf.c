@@ -19,6 +19,12 @@ typedef struct Unit
 	Dwarf_Files *files;
 	const char **paths; /* by file, once they are asked for */
 	size_t nfiles;
+
+	/*
+	 * The lines of a function that the linker dropped start at 0.  libdw sorts them in with the
+	 * rest, so below the end of the longest, nothing tells whose a line is.
+	 */
+	Dwarf_Addr dropped_limit;
 } Unit;
 
 static const char *
@@ -73,7 +79,8 @@ read_lines(Unit *unit, Dwarf_Die *die)
 		int number;
 
 		if (dwarf_lineendsequence(line, &is_end) == 0 && !is_end &&
-			dwarf_lineaddr(line, &start) == 0 && dwarf_lineno(line, &number) == 0 &&
+			dwarf_lineaddr(line, &start) == 0 && start >= unit->dropped_limit &&
+			dwarf_lineno(line, &number) == 0 &&
 			dwarf_lineaddr(dwarf_onesrcline(lines, i + 1), &limit) == 0 &&
 			dwarf_line_file(line, &files, &file) == 0)
 			map_add(unit->map, &unit->map->lines, start + unit->bias, limit + unit->bias,
@@ -113,8 +120,12 @@ add_scope(Unit *unit, Dwarf_Die *die, int parent)
 	if (parent != NO_SCOPE && map->scopes[parent].depth + 1 >= MAX_INLINED_FRAMES)
 		return NO_SCOPE;
 	for (ptrdiff_t next = 0; (next = dwarf_ranges(die, next, &base, &start, &limit)) > 0;)
+	{
+		if (start == 0)
+			unit->dropped_limit = Max(unit->dropped_limit, limit);
 		map_add(map, &map->scope_ranges, start + unit->bias, limit + unit->bias, NULL,
 				map->nscopes);
+	}
 	if (map->scope_ranges.count == known)
 		return NO_SCOPE;
 	make_room(map->scopes, map->nscopes);
@@ -163,9 +174,9 @@ read_dwarf(CodeMap *map, Dwfl_Module *module)
 		if (dwarf_getsrcfiles(&die, &unit.files, &unit.nfiles) != 0)
 			unit.nfiles = 0;
 		unit.paths = pg_malloc0(sizeof(char *) * unit.nfiles);
-		read_lines(&unit, &die);
 		read_children(&unit, kind == DW_UT_skeleton && split.addr != NULL ? &split : &die, NO_SCOPE,
 					  0);
+		read_lines(&unit, &die);
 		pg_free(unit.paths);
 	}
 }

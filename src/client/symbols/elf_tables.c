@@ -6,6 +6,20 @@
 
 #include "client/symbols/readers.h"
 
+/* Older linkers give a segment a page's alignment, but place it by its sections'. */
+static uint64
+alignment_of(Elf *elf, const GElf_Phdr *segment)
+{
+	uint64 alignment = Max(segment->p_align, 1);
+	GElf_Shdr header;
+
+	for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section)) != NULL;)
+		if (gelf_getshdr(section, &header) != NULL && (header.sh_flags & SHF_ALLOC) != 0 &&
+			header.sh_addr - segment->p_vaddr < segment->p_memsz)
+			alignment = Max(alignment, header.sh_addralign);
+	return alignment;
+}
+
 /*
  * objcopy empties the segments of a separate debug file, and moves them up.  A linker puts each
  * at the first offset after the last that agrees with its address, so that is done again here.
@@ -26,8 +40,8 @@ read_segments(CodeMap *map, Elf *elf)
 		if (gelf_getphdr(elf, (int) i, &header) == NULL || header.p_type != PT_LOAD)
 			continue;
 		is_emptied |= (header.p_flags & PF_W) == 0 && header.p_filesz < header.p_memsz;
-		offset =
-			is_emptied ? end + (header.p_vaddr - end) % Max(header.p_align, 1) : header.p_offset;
+		offset = is_emptied ? end + (header.p_vaddr - end) % alignment_of(elf, &header)
+							: header.p_offset;
 		end = offset + header.p_memsz;
 		if ((header.p_flags & PF_X) == 0)
 			continue;
@@ -80,10 +94,23 @@ end_unsized(Layer *symbols)
 	symbols->count = kept;
 }
 
-void
+static bool
+has_whole_table(Elf *elf)
+{
+	GElf_Shdr header;
+
+	for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section)) != NULL;)
+		if (gelf_getshdr(section, &header) != NULL && header.sh_type == SHT_SYMTAB)
+			return true;
+	return false;
+}
+
+bool
 read_symbol_table(CodeMap *map, Dwfl_Module *module)
 {
 	int count = dwfl_module_getsymtab(module);
+	Elf *source = NULL;
+	bool is_whole = false;
 
 	for (int i = 0; i < count; i++)
 	{
@@ -99,9 +126,12 @@ read_symbol_table(CodeMap *map, Dwfl_Module *module)
 			(GELF_ST_TYPE(symbol.st_info) != STT_FUNC &&
 			 GELF_ST_TYPE(symbol.st_info) != STT_GNU_IFUNC))
 			continue;
+		if (elf != source)
+			is_whole |= has_whole_table(source = elf);
 		map_add(map, &map->symbols, address,
 				symbol.st_size > 0 ? address + symbol.st_size : end_of_section(elf, section, bias),
 				bare_name(map, name), symbol.st_size > 0);
 	}
 	end_unsized(&map->symbols);
+	return is_whole;
 }

@@ -12,8 +12,10 @@
 #include "client/symbols/code_map.h"
 
 extern void read_segments(CodeMap *map, Elf *elf);
-extern void read_symbol_table(CodeMap *map, Dwfl_Module *module);
 extern void read_dwarf(CodeMap *map, Dwfl_Module *module);
+
+/* False if there is none, or only the dynamic one. */
+extern bool read_symbol_table(CodeMap *map, Dwfl_Module *module);
 
 /* The table that Go's runtime uses, which stripping leaves. */
 extern void read_go_table(CodeMap *map, Elf *elf);
