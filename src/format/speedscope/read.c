@@ -64,7 +64,7 @@ add_thread(Walk *walk, const Track *track)
 	uint32 labels = builder_label_set(walk->builder, &thread, 1);
 
 	walk_begin(walk, track, track->unit->scale);
-	while (walk_next(walk))
+	while (walk_next_sample(walk))
 		builder_sample(walk->builder, walk->stack, labels,
 					   (int64[]){walk->weight.whole, walk->weight.billionths});
 }
@@ -155,7 +155,7 @@ read_sample_types(const Outline *outline)
 		if (column == outline->active_track && column + 1 < outline->ntracks)
 			builder->profile.header.default_type = track->name;
 		walk_begin(&walk, track, 0);
-		while (walk_next(&walk))
+		while (walk_next_sample(&walk))
 		{
 			if (walk.weight.billionths != 0)
 				report_bad_track(track,

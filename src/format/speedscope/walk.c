@@ -207,7 +207,7 @@ next_event(Walk *walk)
 }
 
 bool
-walk_next(Walk *walk)
+walk_next_sample(Walk *walk)
 {
 	while (walk->track->is_evented ? next_event(walk) : next_sample(walk))
 		if (walk->weight.whole > 0 || walk->weight.billionths > 0)

@@ -17,7 +17,7 @@ typedef struct OpenFrame
 
 typedef struct Walk
 {
-	/* What walk_next has found.  The weight is positive. */
+	/* What walk_next_sample has found.  The weight is positive. */
 	uint32 stack;
 	Amount weight;
 
@@ -43,7 +43,7 @@ extern Walk walk_create(const Outline *outline, ProfileBuilder *builder);
 
 /* Amounts are multiplied by 10 ^ scale. */
 extern void walk_begin(Walk *walk, const Track *track, int scale);
-extern bool walk_next(Walk *walk);
+extern bool walk_next_sample(Walk *walk);
 
 /* One of the track's numerals. */
 extern Amount walk_amount(const Walk *walk, Slice numeral);
