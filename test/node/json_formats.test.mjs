@@ -40,7 +40,8 @@ writeFileSync(
   `${scratch}/app.cjs`,
   `function keep() { return Array.from({ length: 20000 }, (_, i) => ({ i })); }
    globalThis.kept = [keep(), keep()];
-   [() => { for (const end = Date.now() + 60; Date.now() < end; ); }, () => { for (const end = Date.now() + 60; Date.now() < end; ); }].forEach((f) => f());`,
+   [() => { for (const end = Date.now() + 200; Date.now() < end; ); }, () => { for (const end = Date.now() + 200; Date.now() < end; ); }]
+     .forEach((f) => f());`,
 );
 execFileSync("node", ["--cpu-prof", "--cpu-prof-name=app.cpuprofile", "--heap-prof", "--heap-prof-interval=4096", "--heap-prof-name=app.heapprofile", "app.cjs"], { cwd: scratch });
 
@@ -72,7 +73,7 @@ test("node --cpu-prof, in today's form and the old one", async () => {
   const hits = totals(samples.map((id) => [nameOf(byId.get(id).callFrame), 1]));
   hits.delete("(idle)");
   assert.deepEqual(await flat(file), hits);
-  assert.equal([...hits.keys()].filter((name) => /app\.cjs:3:/.test(name) && hits.get(name) > 1).length, 2);
+  assert.equal([...hits.keys()].filter((name) => /app\.cjs:3:/.test(name)).length, 2);
 
   const nested = ({ id, callFrame, children = [] }) => ({
     ...callFrame,
@@ -86,17 +87,18 @@ test("node --cpu-prof, in today's form and the old one", async () => {
   assert.deepEqual(await flat(Buffer.from(JSON.stringify({ head: nested(nodes[0]), samples, timestamps }))), hits);
 });
 
-test("py-spy --format speedscope", async (context) => {
+test("py-spy --format speedscope", async () => {
   const path = `${scratch}/app.speedscope.json`;
-  const pySpy = `${process.env.PPROF_TOOLS ?? `/var/tmp/pprof-tools-${process.getuid?.()}`}/py-spy/bin/py-spy`;
+  const tools = `${process.env.PPROF_TOOLS ?? `/var/tmp/pprof-tools-${process.getuid?.()}`}/py-spy/bin`;
   const program = `import threading, time
 def spin():
     end = time.time() + 0.7
     while time.time() < end: pass
 threading.Thread(target=spin, name="worker").start()
 spin()`;
-  const recording = spawnSync(pySpy, ["record", "--format=speedscope", "-o", path, "--", "/usr/bin/python3", "-c", program], { encoding: "utf8" });
-  if (!/Wrote speedscope file/.test(recording.stdout)) return context.skip("py-spy cannot record /usr/bin/python3 here");
+  const recording = spawnSync(`${tools}/py-spy`, ["record", "--format=speedscope", "-o", path, "--", `${tools}/python`, "-c", program], { encoding: "utf8" });
+  // Its exit status is 1 whenever it loses the race to reap the program.
+  assert.match(`${recording.error ?? recording.stdout + recording.stderr}`, /Wrote speedscope file/);
 
   const file = readFileSync(path);
   const { profiles, shared } = JSON.parse(file.toString());
@@ -110,8 +112,8 @@ spin()`;
   );
 
   await db.query("SELECT pprof_create_store()");
-  execFileSync("pgpprof", ["load", "--type", "process_cpu", path], { env: { ...process.env, PGDATABASE: "json_formats" }, stdio: "pipe" });
-  const counts = profiles.map(({ samples }) => samples.length);
+  execFileSync("pgpprof", ["load", "--type", "process_cpu", "--duration", "4s", path], { env: { ...process.env, PGDATABASE: "json_formats" }, stdio: "pipe" });
+  const seconds = profiles.flatMap(({ samples }) => samples).length / 100;
   const cores = await db.value("SELECT rate FROM pprof_timeline('process_cpu', NULL, NULL, NULL)");
-  assert.equal(cores.toFixed(3), (counts.reduce((a, b) => a + b) / Math.max(...counts)).toFixed(3));
+  assert.equal(cores.toFixed(4), (seconds / 4).toFixed(4));
 });

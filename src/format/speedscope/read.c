@@ -78,6 +78,13 @@ thread_end(const Walk *walk)
 	return Max(walk->clock.whole, walk_amount(walk, walk->track->end).whole);
 }
 
+/* py-spy leaves out idle time, and its endValue is just the sum of the weights. */
+static bool
+tells_duration(const Outline *outline, Measure measure)
+{
+	return measure == MEASURE_TIME && !slice_starts_with(outline->exporter, SLICE("py-spy"));
+}
+
 /* One profile of all the threads with this measure; NULL if there are none. */
 static StoredProfile *
 read_threads(const Outline *outline, Measure measure)
@@ -99,20 +106,9 @@ read_threads(const Outline *outline, Measure measure)
 	}
 	if (walk.track == NULL)
 		return NULL;
-	if (measure == MEASURE_TIME && !pg_sub_s64_overflow(end, start, &duration))
+	if (tells_duration(outline, measure) && !pg_sub_s64_overflow(end, start, &duration))
 		builder->profile.header.duration_nanos = Max(duration, 0);
 	return finish_rounded(builder);
-}
-
-/* py-spy leaves out idle time, and its endValue is just the sum of the weights. */
-static void
-warn_of_py_spy_duration(void)
-{
-	ereport(
-		WARNING, errmsg("py-spy's speedscope file does not say how long it was recorded"),
-		errdetail(
-			"The time of its busiest thread is taken as its duration, so cores are too high if that thread was ever idle."),
-		errhint("Correct the duration with pprof_set_duration."));
 }
 
 static void
@@ -130,8 +126,6 @@ import_threads(const Outline *outline, Imported *imported)
 			continue;
 		imported_add(imported, profile, NULL, 0);
 		MemoryContextReset(scratch);
-		if (measure == MEASURE_TIME && slice_starts_with(outline->exporter, SLICE("py-spy")))
-			warn_of_py_spy_duration();
 	}
 	MemoryContextSwitchTo(caller);
 	MemoryContextDelete(scratch);
