@@ -56,3 +56,6 @@ CREATE FUNCTION pg_temp.nested(depth int) RETURNS bytea
 RETURN convert_to('{"head": {"functionName": "(root)", "children": [' || repeat('{"children": [', depth - 1) || '{"selfSize": 8}' || repeat(']}', depth) || '}', 'UTF8');
 SELECT cardinality(stack), value FROM pprof_samples(pprof_import(pg_temp.nested(65536)));
 SELECT error_of('SELECT pprof_import(pg_temp.nested(65537))');
+
+-- A null in a frame is as if its key were missing.
+SELECT shown(pprof_import('{"head": {"callFrame": {"functionName": null, "url": "a.js", "lineNumber": null}, "selfSize": 8}}'));

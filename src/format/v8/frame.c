@@ -19,6 +19,8 @@ read_position(JsonReader *json, int origin)
 static void
 read_key(JsonReader *json, Slice key, int origin, V8Frame *frame)
 {
+	if (json_skip_null(json))
+		return;
 	if (slice_equal(key, SLICE("functionName")))
 		frame->name = json_read_string(json);
 	else if (slice_equal(key, SLICE("url")))
