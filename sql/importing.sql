@@ -34,6 +34,11 @@ FROM unnest(ARRAY['PERFILE2h\000\000', '\xfba903fa017e', '{"traceEvents": [{"arg
                   E'# callgrind format\nversion: 1\n', E'version: 1\ncmd: app\nevents: Ir\n1 20\n', '<?xml version="1.0"?><trace-query-result>',
                   E'Weight\tSelf Weight\t\tSymbol Name\n', E'# TYPE jobs_total counter\njobs_total 4\n', 'jobs_total{level="0"} 4']::bytea[]) AS file;
 
+SELECT count(*), error_of(format('SELECT pprof_import(%L)', file))
+FROM unnest(ARRAY[E'CPU     ID    FUNCTION:NAME\n  0  1  :tick-1s\n\n  a`f+0x1\n  3\n', 'Analysis of sampling app (pid 1) every 1 millisecond',
+                  'Function Stack,CPU Time:Self,Module', 'Level,Function Name,Number of Calls',
+                  E'\tMon Jan  1 10:00 2024 Time and Allocation Profiling Report  (Final)\nmain Main 1.0 2.0\n']::bytea[]) AS file GROUP BY 2;
+
 -- Names that only look like those are read.
 SELECT shown(pprof_import(file)) FROM unnest(ARRAY['main;f{x="0"} 4', '[unknown];f 2', E'# TYPE of stacks\nmain 1']::bytea[]) AS file;
 

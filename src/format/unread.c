@@ -224,6 +224,24 @@ is_pmcstat(const Glimpse *glimpse)
 const Format pmcstat_format = {"pmcstat", is_pmcstat, NULL,
 							   "It looks like pmcstat's call graph." THROUGH_SPEEDSCOPE};
 
+/* Reports that inferno can fold. */
+static bool
+is_inferno_input(const Glimpse *glimpse)
+{
+	Slice line = glimpse->first_line;
+
+	return (slice_starts_with(line, SLICE("CPU ")) &&
+			slice_ends_with(line, SLICE("FUNCTION:NAME"))) ||
+		   slice_starts_with(line, SLICE("Analysis of sampling ")) ||
+		   slice_starts_with(line, SLICE("Function Stack,CPU Time")) ||
+		   slice_starts_with(line, SLICE("Level,Function Name,")) ||
+		   slice_find(line, SLICE(" Time and Allocation Profiling Report")) != NULL;
+}
+
+const Format inferno_input_format = {
+	"report", is_inferno_input, NULL,
+	"It looks like a report of DTrace, macOS's sample, VTune, Visual Studio or GHC. Fold it with inferno-collapse-guess, and load that."};
+
 static bool
 is_zip(const Glimpse *glimpse)
 {

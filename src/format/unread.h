@@ -22,6 +22,7 @@ extern const Format v8_log_format;
 extern const Format heap_snapshot_format;
 extern const Format papyrus_format;
 extern const Format pmcstat_format;
+extern const Format inferno_input_format;
 extern const Format zip_format;
 
 #endif
