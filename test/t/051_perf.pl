@@ -2,7 +2,7 @@
 use strict;
 use warnings;
 use ClientTest qw(client);
-use List::Util qw(first sum0);
+use List::Util qw(sum0);
 use PostgreSQL::Test::Utils;
 use PprofTest qw(start_node file_sql write_file run);
 use Test::More;
@@ -165,18 +165,16 @@ SKIP:
 		spin(float(os.environ['SPIN']))
 		END
 	my $record = sub {
-		my ($python, @options) = @_;
+		my (@options) = @_;
 
 		unlink "$session.txt";
-		run("$tools/py-spy", qw(record --format raw --rate 100 --output), "$session.txt", @options, '--', $python, $program);
+		run("$tools/py-spy", qw(record --format raw --rate 100 --output), "$session.txt", @options, '--', "$tools/python", $program);
 		return slurp_file("$session.txt");
 	};
 	local $ENV{SPIN} = 1;
 
-	# py-spy cannot read a Python that is newer than itself.
-	my $text;
-	my $python = first { $text = eval { $record->($_) } } "$tools/python", '/usr/bin/python3';
-	skip 'py-spy is missing, or may not trace', 1 if !$python;
+	skip 'py-spy is not installed', 1 if !-x "$tools/py-spy";
+	my $text = $record->();
 
 	# A busy machine takes samples away, so the cores are held to the samples that there are.
 	my $samples = sum0($text =~ / (\d+)$/mg);
@@ -187,13 +185,15 @@ SKIP:
 	is(sprintf('%.2f', $cores), sprintf('%.2f', $samples / 100), "a busy loop takes $cores cores");
 	like(client(qw(load --table plain), "$session.txt"), qr/^0 .*format "py-spy"/s, 'the format is suggested');
 
-	local $ENV{SPIN} = 0.3;
-	for my $case ([ '3,4', qw(--threads --subprocesses) ], [ 2, '--function' ], [ 0, '--nolineno' ], [ '3,4', '--native' ])
+	for my $case ([ '3,4', qw(--threads --subprocesses) ], [ 2, '--function' ], [ 0, '--nolineno' ], [ '3,4', qw(--native --duration 1) ])
 	{
 		my ($lines, @options) = @$case;
-		local $ENV{FORK} = @options > 1 ? 1 : '';
+		local $ENV{FORK} = $options[0] eq '--threads';
 
-		$text = $record->($python, @options);
+		# Reading native symbols can outlast a short program, so py-spy ends that one.
+		local $ENV{SPIN} = $options[0] eq '--native' ? 30 : 0.5;
+
+		$text = $record->(@options);
 		my $profile = import_sql($text, q{'py-spy'});
 		is( sql(qq{SELECT pprof_total($profile), sum(cum) FROM pprof_top($profile, NULL, 'lines')
 				   WHERE name = 'spin' AND file LIKE '%busy.py' AND coalesce(line, 0) IN ($lines)}),

@@ -16,6 +16,9 @@ my $directory = PostgreSQL::Test::Utils::tempdir();
 my $sources = "$ENV{TESTDIR}/test/native";
 my $service;
 
+# google-pprof takes this for the directory of nm and addr2line.
+delete $ENV{PPROF_TOOLS};
+
 END
 {
 	local $? = 0;
