@@ -57,6 +57,10 @@ SELECT pg_temp.read(overlay(pg_temp.file(pg_temp.sampled('seconds', '[[0], [0]]'
                             PLACING convert_to(format('{"exporter": "%s", ', exporter), 'UTF8') FROM 1 FOR 1))
 FROM unnest('{other,rbspy@0.30.0,py-spy@0.4.2}'::text[]) AS exporter;
 
+-- A thread that spans no time has no say in it.
+SELECT pg_temp.read(pg_temp.file(pg_temp.sampled('nanoseconds', '[]', '[]', '{"startValue": 0, "endValue": 0}'),
+                                 pg_temp.evented('nanoseconds', 'O1@5000 C1@5007')));
+
 -- What pprof_to_speedscope writes comes back as sample types, in their units, and not as threads.
 SELECT pg_temp.read(convert_to(pprof_to_speedscope(
     p('a;b 1 10 30 4 | a 0 5 0 2 | - 1 0 0 0', 'alloc_objects:count alloc_space:bytes inuse_space:bytes delay:milliseconds'))::text, 'UTF8'));

@@ -101,6 +101,10 @@ read_threads(const Outline *outline, Measure measure)
 		if (outline->tracks[i].unit->measure != measure)
 			continue;
 		add_thread(&walk, &outline->tracks[i]);
+
+		/* An empty thread may say 0 where the others have a clock's time. */
+		if (thread_end(&walk) == walk.start.whole)
+			continue;
 		start = Min(start, walk.start.whole);
 		end = Max(end, thread_end(&walk));
 	}
