@@ -64,7 +64,7 @@ add_thread(Walk *walk, const Track *track)
 	uint32 labels = builder_label_set(walk->builder, &thread, 1);
 
 	walk_begin(walk, track, track->unit->scale);
-	while (walk_next(walk))
+	while (walk_next_sample(walk))
 		builder_sample(walk->builder, walk->stack, labels,
 					   (int64[]){walk->weight.whole, walk->weight.billionths});
 }
@@ -76,6 +76,13 @@ thread_end(const Walk *walk)
 	if (walk->track->end.len == 0 || slice_starts_with(walk->outline->exporter, SLICE("rbspy")))
 		return walk->clock.whole;
 	return Max(walk->clock.whole, walk_amount(walk, walk->track->end).whole);
+}
+
+/* py-spy leaves out idle time, and its endValue is just the sum of the weights. */
+static bool
+tells_duration(const Outline *outline, Measure measure)
+{
+	return measure == MEASURE_TIME && !slice_starts_with(outline->exporter, SLICE("py-spy"));
 }
 
 /* One profile of all the threads with this measure; NULL if there are none. */
@@ -94,25 +101,18 @@ read_threads(const Outline *outline, Measure measure)
 		if (outline->tracks[i].unit->measure != measure)
 			continue;
 		add_thread(&walk, &outline->tracks[i]);
+
+		/* An empty thread may say 0 where the others have a clock's time. */
+		if (thread_end(&walk) == walk.start.whole)
+			continue;
 		start = Min(start, walk.start.whole);
 		end = Max(end, thread_end(&walk));
 	}
 	if (walk.track == NULL)
 		return NULL;
-	if (measure == MEASURE_TIME && !pg_sub_s64_overflow(end, start, &duration))
+	if (tells_duration(outline, measure) && !pg_sub_s64_overflow(end, start, &duration))
 		builder->profile.header.duration_nanos = Max(duration, 0);
 	return finish_rounded(builder);
-}
-
-/* py-spy leaves out idle time, and its endValue is just the sum of the weights. */
-static void
-warn_of_py_spy_duration(void)
-{
-	ereport(
-		WARNING, errmsg("py-spy's speedscope file does not say how long it was recorded"),
-		errdetail(
-			"The time of its busiest thread is taken as its duration, so cores are too high if that thread was ever idle."),
-		errhint("Correct the duration with pprof_set_duration."));
 }
 
 static void
@@ -130,8 +130,6 @@ import_threads(const Outline *outline, Imported *imported)
 			continue;
 		imported_add(imported, profile, NULL, 0);
 		MemoryContextReset(scratch);
-		if (measure == MEASURE_TIME && slice_starts_with(outline->exporter, SLICE("py-spy")))
-			warn_of_py_spy_duration();
 	}
 	MemoryContextSwitchTo(caller);
 	MemoryContextDelete(scratch);
@@ -155,7 +153,7 @@ read_sample_types(const Outline *outline)
 		if (column == outline->active_track && column + 1 < outline->ntracks)
 			builder->profile.header.default_type = track->name;
 		walk_begin(&walk, track, 0);
-		while (walk_next(&walk))
+		while (walk_next_sample(&walk))
 		{
 			if (walk.weight.billionths != 0)
 				report_bad_track(track,
