@@ -24,7 +24,7 @@ read_scalar(Request *request, const Message *value, Attribute *attribute)
 {
 	FieldWalk last = walk_field(value, ANY_FIELD);
 
-	for (FieldWalk walk = last; walk_next(&walk);)
+	for (FieldWalk walk = last; walk_next_field(&walk);)
 		if (walk.field.number <= ANY_VALUE_STRING_INDEX)
 			last = walk;
 
@@ -61,7 +61,7 @@ read_value(Request *request, const Message *owner, int number, Attribute *attrib
 	FieldWalk elements = walk_field(&array, ARRAY_VALUES);
 	Message element;
 
-	if (walk_next_message(&elements, "values", &element) && !walk_next(&elements))
+	if (walk_next_message(&elements, "values", &element) && !walk_next_field(&elements))
 		read_scalar(request, &element, attribute);
 }
 

@@ -42,7 +42,7 @@ has_old_fields(const Message *profile)
 {
 	uint32 sample_types = 0;
 
-	for (FieldWalk walk = walk_field(profile, ANY_FIELD); walk_next(&walk);)
+	for (FieldWalk walk = walk_field(profile, ANY_FIELD); walk_next_field(&walk);)
 	{
 		const WireField *field = &walk.field;
 
@@ -83,7 +83,7 @@ refuse_old_profile(Request *request, const ProfileInRequest *found, void *arg)
 			"has no dictionary: it is cut short, is of another signal, or has " OLD_LAYOUT);
 	if (has_old_fields(&found->profile))
 		report_bad_layout(&found->profile, "has " OLD_LAYOUT);
-	if (request->tables[TABLE_STACKS].count == 0 && walk_next(&samples))
+	if (request->tables[TABLE_STACKS].count == 0 && walk_next_field(&samples))
 		report_bad_layout(&request->dictionary, "has no stack_table, as in " OLD_LAYOUT);
 }
 
@@ -92,7 +92,7 @@ is_list(const Message *sample, int number)
 {
 	FieldWalk walk = walk_field(sample, number);
 
-	return walk_next(&walk) && (walk.field.type == WIRE_BYTES || walk_next(&walk));
+	return walk_next_field(&walk) && (walk.field.type == WIRE_BYTES || walk_next_field(&walk));
 }
 
 /* False if an index is outside the table. */
@@ -156,7 +156,7 @@ mark_profile_attributes(Request *request, const ProfileInRequest *found, void *a
 {
 	bool is_1_8 = false;
 
-	for (FieldWalk walk = walk_field(&found->profile, ANY_FIELD); walk_next(&walk);)
+	for (FieldWalk walk = walk_field(&found->profile, ANY_FIELD); walk_next_field(&walk);)
 		is_1_8 |= walk.field.number == PROFILE_ATTRIBUTES_1_8 ||
 				  (walk.field.number == PROFILE_ID_1_8 && walk.field.type == WIRE_BYTES);
 	mark_used(request, arg, TABLE_ATTRIBUTES, &found->profile,

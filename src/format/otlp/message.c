@@ -52,7 +52,7 @@ offset_in_file(const Message *message, const uint8 *place)
 }
 
 bool
-walk_next(FieldWalk *walk)
+walk_next_field(FieldWalk *walk)
 {
 	while (cursor_remaining(&walk->rest) > 0)
 	{
@@ -86,7 +86,7 @@ walk_expect(const FieldWalk *walk, WireType type)
 bool
 walk_next_message(FieldWalk *walk, const char *name, Message *child)
 {
-	if (!walk_next(walk))
+	if (!walk_next_field(walk))
 		return false;
 	*child = (Message){walk_expect(walk, WIRE_BYTES)->bytes, walk->message, name, walk->count - 1,
 					   walk->message->was_json};
@@ -98,7 +98,7 @@ walk_next_number(FieldWalk *walk, WireType type, uint64 *value)
 {
 	while (cursor_remaining(&walk->packed) == 0)
 	{
-		if (!walk_next(walk))
+		if (!walk_next_field(walk))
 			return false;
 		if (walk->field.type != WIRE_BYTES)
 		{
@@ -119,7 +119,7 @@ message_number(const Message *message, uint64 number, WireType type)
 {
 	uint64 value = 0;
 
-	for (FieldWalk walk = walk_field(message, number); walk_next(&walk);)
+	for (FieldWalk walk = walk_field(message, number); walk_next_field(&walk);)
 		value = walk_expect(&walk, type)->value;
 	return value;
 }
@@ -129,7 +129,7 @@ message_bytes(const Message *message, uint64 number)
 {
 	Slice bytes = SLICE("");
 
-	for (FieldWalk walk = walk_field(message, number); walk_next(&walk);)
+	for (FieldWalk walk = walk_field(message, number); walk_next_field(&walk);)
 		bytes = walk_expect(&walk, WIRE_BYTES)->bytes;
 	return bytes;
 }
@@ -140,7 +140,7 @@ message_child(const Message *message, uint64 number, const char *name)
 {
 	Message child = {SLICE(""), message, name, NO_INDEX, message->was_json};
 
-	for (FieldWalk walk = walk_field(message, number); walk_next(&walk);)
+	for (FieldWalk walk = walk_field(message, number); walk_next_field(&walk);)
 	{
 		child.bytes = walk_expect(&walk, WIRE_BYTES)->bytes;
 		if (walk.count > 1)

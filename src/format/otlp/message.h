@@ -40,7 +40,7 @@ walk_field(const Message *message, uint64 number)
 	return (FieldWalk){message, number, cursor_over(message->bytes), cursor_over(SLICE(""))};
 }
 
-extern bool walk_next(FieldWalk *walk);
+extern bool walk_next_field(FieldWalk *walk);
 extern bool walk_next_message(FieldWalk *walk, const char *name, Message *child);
 
 /* The numbers may be packed, or not, or both. */

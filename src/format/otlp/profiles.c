@@ -200,7 +200,7 @@ import_profile(Request *request, const ProfileInRequest *found, void *arg)
 
 	if (conversion.header.types[0].name.len == 0)
 	{
-		if (walk_next(&samples))
+		if (walk_next_field(&samples))
 			report_bad_message(&found->profile, "has samples, but no sample type");
 		return;
 	}

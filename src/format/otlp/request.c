@@ -20,7 +20,7 @@ find_entries(Request *request)
 	uint32 capacities[NTABLES] = {0};
 	uint32 total = 0;
 
-	for (FieldWalk walk = walk_field(&request->dictionary, ANY_FIELD); walk_next(&walk);)
+	for (FieldWalk walk = walk_field(&request->dictionary, ANY_FIELD); walk_next_field(&walk);)
 	{
 		StringTable *table;
 
