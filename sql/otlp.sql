@@ -148,3 +148,15 @@ FROM texts, (VALUES ('1e1', '1.5'), ('"18446744073709551615"', '-1'), ('f0f1', '
 
 SET client_min_messages = warning;
 DROP SCHEMA otlp, profiles CASCADE;
+
+-- A file of JSON may hold several requests, each with its own dictionary.  The first is the Collector's empty one.
+\set idle '{"dictionary":{"mappingTable":[{}],"stringTable":[""],"attributeTable":[{"value":{}}],"stackTable":[{}]}}'
+SELECT count(*) FROM pprof_import_all(convert_to(:'idle', 'UTF8'));
+SELECT pprof_to_folded(profile) = name || ' ' || n || E'\n' AS is_own
+FROM pprof_import_all((
+    SELECT convert_to(:'idle' || string_agg(format('
+        {"resourceProfiles": [{"scopeProfiles": [{"profiles": [{"sampleType": {"typeStrindex": 1}, "samples": [{"stackIndex": 1, "values": [%1$s]}]}]}]}],
+         "dictionary": {"stringTable": ["", "events", "f%1$s"], "functionTable": [{}, {"nameStrindex": 2}],
+                        "locationTable": [{}, {"lines": [{"functionIndex": 1}]}], "stackTable": [{}, {"locationIndices": [1]}]}}', n), '' ORDER BY n), 'UTF8')
+    FROM generate_series(1, 2) AS n)) WITH ORDINALITY AS t (labels, profile, n), concat('f', n) AS name;
+SELECT count(*) FROM pprof_import_all(convert_to(repeat(:'idle', 65537), 'UTF8'));

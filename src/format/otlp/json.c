@@ -9,7 +9,6 @@
 #include "format/otlp/fields.h"
 #include "format/otlp/json.h"
 #include "format/otlp/message.h"
-#include "format/text/json_reader.h"
 #include "format/text/numbers.h"
 #include "utils/memutils.h"
 
@@ -356,10 +355,10 @@ rewrite_message(Rewriter *rewriter, const JsonField *fields)
 /* NOLINTEND(misc-no-recursion) */
 
 Slice
-otlp_json_to_protobuf(Slice text)
+otlp_json_to_protobuf(JsonReader *reader)
 {
 	Rewriter rewriter = {
-		.reader = json_reader_begin(text, OTLP_NAME),
+		.reader = reader,
 		.scratch = AllocSetContextCreate(CurrentMemoryContext, "OTLP JSON", ALLOCSET_DEFAULT_SIZES),
 	};
 	MemoryContext caller;
@@ -367,7 +366,6 @@ otlp_json_to_protobuf(Slice text)
 	initStringInfo(&rewriter.protobuf);
 	caller = MemoryContextSwitchTo(rewriter.scratch);
 	rewrite_message(&rewriter, request_fields);
-	json_reader_end(rewriter.reader);
 	MemoryContextSwitchTo(caller);
 	MemoryContextDelete(rewriter.scratch);
 	return buffer_contents(&rewriter.protobuf);

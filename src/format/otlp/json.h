@@ -5,9 +5,9 @@
 #ifndef PPROF_OTLP_JSON_H
 #define PPROF_OTLP_JSON_H
 
-#include "core/slice.h"
+#include "format/text/json_reader.h"
 
 /* The same request as protobuf of the current layout, with only the fields that are read. */
-extern Slice otlp_json_to_protobuf(Slice text);
+extern Slice otlp_json_to_protobuf(JsonReader *reader);
 
 #endif

@@ -9,6 +9,7 @@
 #include "format/otlp/otlp.h"
 #include "format/otlp/profiles.h"
 #include "format/text/words.h"
+#include "utils/memutils.h"
 
 /* Every pprof file has this field, and no request does. */
 #define PPROF_STRING_TABLE 6
@@ -18,7 +19,6 @@
 /* An empty dictionary and nothing else, as the Collector's releases write it. */
 #define EMPTY_REQUEST SLICE("\x12\x00")
 #define EMPTY_JSON_REQUEST SLICE("{\"dictionary\":{}}")
-#define EMPTY_JSON_REQUEST_WITH_STRING SLICE("{\"dictionary\":{\"stringTable\":[\"\"]}}")
 
 /* Whether it has a field of bytes with a number in this range. */
 static bool
@@ -67,7 +67,8 @@ is_otlp(const Glimpse *glimpse)
 	return glimpse_has_json_key(glimpse, "resourceProfiles") ||
 		   glimpse_has_json_key(glimpse, "resource_profiles") ||
 		   slice_equal(glimpse->first_line, EMPTY_JSON_REQUEST) ||
-		   slice_equal(glimpse->first_line, EMPTY_JSON_REQUEST_WITH_STRING);
+		   (glimpse_has_json_key(glimpse, "dictionary") &&
+			glimpse_has_json_key(glimpse, "stringTable"));
 }
 
 /*
@@ -94,14 +95,47 @@ is_json(Slice file)
 	return text.len > 0 && (first == '{' || first == '\0');
 }
 
+/* Returns the bytes that the file has spelled out, given those of the requests before. */
+static uint64
+read_request(Slice protobuf, bool was_json, uint64 spelled_bytes, Imported *imported)
+{
+	Request *request = request_open(protobuf, was_json);
+
+	request->spelled_bytes = spelled_bytes;
+	request->layout = request_find_layout(request);
+	request_import(request, imported);
+	return request->spelled_bytes;
+}
+
+/* The Collector's file exporter writes one request on each line. */
+static void
+read_json_requests(Slice file, Imported *imported)
+{
+	JsonReader *reader = json_reader_begin(file, OTLP_NAME);
+	MemoryContext per_request =
+		AllocSetContextCreate(CurrentMemoryContext, "OTLP request", ALLOCSET_DEFAULT_SIZES);
+	MemoryContext caller = MemoryContextSwitchTo(per_request);
+	uint64 spelled_bytes = 0;
+	uint32 count = 0;
+
+	do
+	{
+		check_limit(++count, MAX_FILE_PROFILES, "OTLP requests in its file");
+		spelled_bytes = read_request(otlp_json_to_protobuf(reader), true, spelled_bytes, imported);
+		MemoryContextReset(per_request);
+	} while (json_peek(reader) == '{');
+	json_reader_end(reader);
+	MemoryContextSwitchTo(caller);
+	MemoryContextDelete(per_request);
+}
+
 static void
 read_otlp(Slice file, Imported *imported)
 {
-	bool was_json = is_json(file);
-	Request *request = request_open(was_json ? otlp_json_to_protobuf(file) : file, was_json);
-
-	request->layout = request_find_layout(request);
-	request_import(request, imported);
+	if (is_json(file))
+		read_json_requests(file, imported);
+	else
+		read_request(file, false, 0, imported);
 }
 
 const Format otlp_format = {"otlp", is_otlp, read_otlp,
