@@ -14,6 +14,9 @@ FROM unnest(ARRAY['812 1.5: 250 cycles:', 'shop 1.5: 250 cycles:', '1.5: 250 cyc
                   '  812        250 cycles:', '       250', 'shop 812', 'shop', 'cycles:', '', 'tmux: a 1 b: 812 1.5: 250 cycles:',
                   'shop 812 [001] U     2026-01-02 10:00:00.500000 1.5: 250 cycles:                0']) AS header;
 
+-- A period that no bigint holds is not taken for a missing one.
+SELECT pg_temp.read('shop 812 1.5: 9223372036854775808 cycles:~^4010 work (/app)');
+
 -- A command may start with "#".  A comment is still one.
 SELECT pg_temp.read('# event : name = cycles:u~shop 812 1.5: 3 cycles:~^5010 idle (/app)~~#2 pool 813 1.6: 4 cycles:~^4010 work (/app)');
 

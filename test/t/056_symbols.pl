@@ -238,7 +238,7 @@ SKIP:
 SKIP:
 {
 	skip 'perf cannot record here', 4
-	  if !installed('perf') || (run(qw(perf record -q -N -e cpu-clock:u -F 2000 -g --buildid-mmap -o perf.data ./shop)))[0];
+	  if !installed('perf') || (run(qw(perf record -q -N -e cpu-clock:u -F 2000 -g --user-callchains --buildid-mmap -o perf.data ./shop)))[0];
 	my $script = write_file('perf.txt', must(qw(perf script -i perf.data --show-mmap-events)));
 	my $query = q{pprof_query('{tool="perf"}')};
 

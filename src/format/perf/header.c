@@ -211,10 +211,11 @@ parse_fields(Field first, HeaderLayout layout, PerfHeader *header)
 	if (is_bare && layout.has_id && !could_be_id(first))
 		return false;
 
-	header->has_period =
-		parse_signed(field.word, &header->period) && header->period >= 0 && stands_as_period(field);
+	header->has_period = is_made_of(field.word, "0123456789") && stands_as_period(field);
 	if (header->has_period)
 	{
+		if (!parse_signed(field.word, &header->period))
+			header->period = -1;
 		header->is_period_doubtful = is_bare && could_be_id(field);
 		if (header->is_period_doubtful && layout.has_wide_periods)
 			return false;

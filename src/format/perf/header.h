@@ -37,7 +37,7 @@ typedef struct PerfHeader
 	int64 time_nanos; /* with MARK_TIME */
 	bool has_period;
 	bool is_period_doubtful; /* it could be an id, or part of the command */
-	int64 period;
+	int64 period;			 /* negative if it is out of range */
 	Slice event;
 	Slice frame; /* the one frame of a sample with no call chain, or empty */
 } PerfHeader;

@@ -146,6 +146,8 @@ start_sample(PerfReader *reader, const PerfScan *scan)
 {
 	if (reader->builder->profile.header.ntypes > 0)
 		finish_sample(reader);
+	if (scan->header.period < 0)
+		report_bad_line(&scan->lines, "its period is out of range");
 	reader->sample = scan->header;
 	reader->column = event_column(reader->builder, scan);
 	reader->has_lone_frame =
