@@ -10,7 +10,7 @@ use PostgreSQL::Test::Cluster;
 use PostgreSQL::Test::Utils;
 use Time::HiRes ();
 
-our @EXPORT_OK = qw(start_node kill_server literal file_sql write_file example corpus_files export_file
+our @EXPORT_OK = qw(start_node kill_server under_memory_cap literal file_sql write_file example corpus_files export_file
   run peer go_is_old load_examples build_service);
 
 sub start_node
@@ -50,6 +50,23 @@ sub kill_server
 	# In a container nothing may reap the dead postmaster, which then seems to hold its locks.
 	unlink $node->data_dir . '/postmaster.pid', $node->host . '/.s.PGSQL.' . $node->port . '.lock';
 	return;
+}
+
+# A statement's errors and output in a backend with 2 GB of memory, then "alive" if that still is.
+sub under_memory_cap
+{
+	my ($node, $sql) = @_;
+	my (undef, $output, $errors) = $node->psql(
+		'postgres', qq{
+		SELECT pg_backend_pid() AS pid \\gset
+		\\setenv BACKEND :pid
+		\\! prlimit --pid "\$BACKEND" --as=2147483648
+		\\set VERBOSITY verbose
+		$sql;
+		SELECT 'alive'}, on_error_stop => 0
+	);
+	die $errors if $errors =~ /^prlimit/m;
+	return "$errors\n$output";
 }
 
 sub literal

@@ -2,7 +2,7 @@
 use strict;
 use warnings;
 use PostgreSQL::Test::Utils;
-use PprofTest qw(start_node file_sql write_file run);
+use PprofTest qw(start_node under_memory_cap file_sql write_file run);
 use Test::More;
 
 my $node = start_node('limits');
@@ -10,17 +10,7 @@ my $node = start_node('limits');
 sub capped
 {
 	my ($sql) = @_;
-	my (undef, $output, $errors) = $node->psql(
-		'postgres', qq{
-		SELECT pg_backend_pid() AS pid \\gset
-		\\setenv BACKEND :pid
-		\\! prlimit --pid "\$BACKEND" --as=2147483648
-		\\set VERBOSITY verbose
-		$sql;
-		SELECT 'alive'}, on_error_stop => 0
-	);
-	die $errors if $errors =~ /^prlimit/m;
-	return "$errors\n$output";
+	return under_memory_cap($node, $sql);
 }
 
 sub refused

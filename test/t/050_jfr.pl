@@ -2,7 +2,7 @@
 use strict;
 use warnings;
 use PostgreSQL::Test::Utils;
-use PprofTest qw(start_node file_sql literal write_file run);
+use PprofTest qw(start_node under_memory_cap file_sql literal write_file run);
 use Test::More;
 
 my $node = start_node('jfr');
@@ -96,16 +96,8 @@ for my $bin ($usual, $recent)
 sub refused
 {
 	my ($limit, $arguments) = @_;
-	my (undef, $output, $errors) = $node->psql(
-		'postgres', qq{
-		SELECT pg_backend_pid() AS pid \\gset
-		\\setenv BACKEND :pid
-		\\! prlimit --pid "\$BACKEND" --as=2147483648
-		\\set VERBOSITY verbose
-		SELECT count(*) FROM pprof_from_jfr($arguments, period => 1);
-		SELECT 'alive'}, on_error_stop => 0
-	);
-	return like("$errors\n$output", qr/\A[^\n]*54000: profile has more than \d+ $limit.*alive\z/s, $limit);
+	my $outcome = under_memory_cap($node, "SELECT count(*) FROM pprof_from_jfr($arguments, period => 1)");
+	return like($outcome, qr/\A[^\n]*54000: profile has more than \d+ $limit.*alive\z/s, $limit);
 }
 
 my %id = split /[|\n]/, query('SELECT key, jfr.id(jfr.types(), key) FROM jsonb_each(jfr.types())');

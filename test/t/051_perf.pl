@@ -4,7 +4,7 @@ use warnings;
 use ClientTest qw(client);
 use List::Util qw(sum0);
 use PostgreSQL::Test::Utils;
-use PprofTest qw(start_node file_sql write_file run);
+use PprofTest qw(start_node under_memory_cap file_sql write_file run);
 use Test::More;
 
 my $node = start_node('perf');
@@ -211,14 +211,7 @@ for my $case (
   )
 {
 	my ($limit, $text, $format) = @$case;
-	my (undef, undef, $errors) = $node->psql(
-		'postgres', qq{
-		SELECT pg_backend_pid() AS pid \\gset
-		\\setenv BACKEND :pid
-		\\! prlimit --pid "\$BACKEND" --as=2147483648
-		\\set VERBOSITY verbose
-		SELECT pprof_import(convert_to($text, 'UTF8'), '$format')}
-	);
+	my $errors = under_memory_cap($node, "SELECT pprof_import(convert_to($text, 'UTF8'), '$format')");
 	like($errors, qr/\Apsql\S+ ERROR:  54000: profile has more than \d+ $limit/, "$format: too many $limit");
 }
 

@@ -3,7 +3,7 @@ use strict;
 use warnings;
 use JSON::PP;
 use List::Util qw(sum);
-use PprofTest qw(start_node file_sql write_file literal);
+use PprofTest qw(start_node under_memory_cap file_sql write_file literal);
 use Test::More;
 
 my $node = start_node('otlp');
@@ -157,17 +157,7 @@ sub capped
 {
 	my ($file) = @_;
 	my $bytes = file_sql(write_file('request', $file));
-	my (undef, $output, $errors) = $node->psql(
-		'postgres', qq{
-		SELECT pg_backend_pid() AS pid \\gset
-		\\setenv BACKEND :pid
-		\\! prlimit --pid "\$BACKEND" --as=2147483648
-		\\set VERBOSITY verbose
-		SELECT count(*) FROM pprof_import_all($bytes, 'otlp');
-		SELECT 'alive'}, on_error_stop => 0
-	);
-	die $errors if $errors =~ /^prlimit/m;
-	return "$errors\n$output";
+	return under_memory_cap($node, "SELECT count(*) FROM pprof_import_all($bytes, 'otlp')");
 }
 
 my $million = 1 << 20;

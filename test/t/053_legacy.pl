@@ -7,7 +7,7 @@ use IO::Socket::INET;
 use IPC::Run;
 use PostgreSQL::Test::Cluster;
 use PostgreSQL::Test::Utils;
-use PprofTest qw(start_node literal file_sql write_file run peer build_service);
+use PprofTest qw(start_node under_memory_cap literal file_sql write_file run peer build_service);
 use Test::More;
 use Time::HiRes qw(sleep);
 
@@ -217,14 +217,7 @@ for my $case (
   )
 {
 	my ($limit, $file) = @$case;
-	my (undef, undef, $errors) = $node->psql(
-		'postgres', qq{
-		SELECT pg_backend_pid() AS pid \\gset
-		\\setenv BACKEND :pid
-		\\! prlimit --pid "\$BACKEND" --as=2147483648
-		\\set VERBOSITY verbose
-		SELECT } . imported(write_file('large', $file))
-	);
+	my $errors = under_memory_cap($node, 'SELECT ' . imported(write_file('large', $file)));
 	like($errors, qr/\A\S+ ERROR:  54000: profile has more than \d+ $limit/, "too many $limit");
 }
 

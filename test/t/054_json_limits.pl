@@ -2,7 +2,7 @@
 use strict;
 use warnings;
 use PostgreSQL::Test::Utils;
-use PprofTest qw(start_node);
+use PprofTest qw(start_node under_memory_cap);
 use Test::More;
 
 my $node = start_node('json_limits');
@@ -11,17 +11,9 @@ my $node = start_node('json_limits');
 sub refused
 {
 	my ($format, $limit, $head, $part, $times, $tail) = @_;
-	my (undef, $output, $errors) = $node->psql(
-		'postgres', qq{
-		SELECT pg_backend_pid() AS pid \\gset
-		\\setenv BACKEND :pid
-		\\! prlimit --pid "\$BACKEND" --as=2147483648
-		\\set VERBOSITY verbose
-		SELECT count(*) FROM pprof_import_all(convert_to('$head' || repeat('$part', $times) || '$tail', 'UTF8'), '$format');
-		SELECT 'alive'}, on_error_stop => 0
-	);
-	die $errors if $errors =~ /^prlimit/m;
-	return like("$errors\n$output", qr/54000: profile has more than $limit.*alive\z/s, "$format: $limit");
+	my $outcome = under_memory_cap($node,
+		"SELECT count(*) FROM pprof_import_all(convert_to('$head' || repeat('$part', $times) || '$tail', 'UTF8'), '$format')");
+	return like($outcome, qr/54000: profile has more than $limit.*alive\z/s, "$format: $limit");
 }
 
 my $one_frame = '{"shared":{"frames":[{"name":"f"}]},"profiles":[{"type":';
