@@ -4,8 +4,8 @@
  */
 #include "postgres_fe.h"
 
+#include "client/json_text.h"
 #include "client/labels.h"
-#include "lib/stringinfo.h"
 
 void
 labels_set(Labels *labels, const char *name, const char *value)
@@ -54,16 +54,6 @@ labels_set_pair(Labels *labels, const char *pair)
 	labels_set(labels, name, equals + 1);
 	pfree(name);
 	return true;
-}
-
-static void
-append_json_string(StringInfo json, const char *text)
-{
-	appendStringInfoChar(json, '"');
-	for (; *text != '\0'; text++)
-		appendStringInfo(
-			json, (uint8) *text < ' ' || *text == '"' || *text == '\\' ? "\\u%04x" : "%c", *text);
-	appendStringInfoChar(json, '"');
 }
 
 char *

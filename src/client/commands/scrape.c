@@ -5,13 +5,12 @@
 #include "postgres_fe.h"
 
 #include <math.h>
-#include <signal.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
-#include <time.h>
 
+#include "client/clock.h"
 #include "client/commands/commands.h"
 #include "client/commands/session.h"
+#include "client/process.h"
 #include "client/scrape/fetch.h"
 #include "common/logging.h"
 
@@ -34,23 +33,6 @@ typedef struct Scraper
 	struct stat targets_status;
 	bool some_failed;
 } Scraper;
-
-static volatile sig_atomic_t stop_requested;
-
-static void
-request_stop(int signal)
-{
-	stop_requested = true;
-}
-
-static double
-monotonic_seconds(void)
-{
-	struct timespec now;
-
-	clock_gettime(CLOCK_MONOTONIC, &now);
-	return (double) now.tv_sec + (double) now.tv_nsec / 1e9;
-}
 
 /* Takes over the endpoint.  One that is there already keeps its schedule and its request. */
 static Fetch *
@@ -195,36 +177,15 @@ advance_transfers(Scraper *scraper)
 	}
 }
 
-/* Every endpoint has a socket. */
-static void
-prepare_process(void)
-{
-	struct rlimit files;
-
-	if (getrlimit(RLIMIT_NOFILE, &files) == 0)
-	{
-		files.rlim_cur = files.rlim_max;
-		setrlimit(RLIMIT_NOFILE, &files);
-	}
-	pqsignal(SIGTERM, request_stop);
-	pqsignal(SIGINT, request_stop);
-	pqsignal(SIGPIPE, SIG_IGN);
-	if (curl_global_init(CURL_GLOBAL_DEFAULT) != CURLE_OK)
-		pg_fatal("could not set up libcurl");
-}
-
-/* This is the only time to ask for a password.  The database need not be there yet. */
 static Sender *
 start_sender(const Options *options)
 {
 	int connections = count_option("connections", options->connections, MAX_CONNECTIONS);
 	size_t queue_bytes = size_option("queue-size", options->queue_size);
 	const char *sql = options->allow_folded != NULL ? upload_any_response_sql : upload_response_sql;
-	Db db;
+	DbLogin login = session_lasting_login(options);
 
-	session_try_open(&db, options);
-	db_close(&db);
-	return sender_start(&db.login, sql, connections, queue_bytes);
+	return sender_start(&login, sql, connections, queue_bytes);
 }
 
 int
@@ -239,6 +200,8 @@ run_scrape(const Options *options)
 		scraper.interval > MAX_INTERVAL_SECONDS)
 		usage_error("--interval takes a time from 1s to 1d, not \"%s\"", options->interval);
 	prepare_process();
+	if (curl_global_init(CURL_GLOBAL_DEFAULT) != CURLE_OK)
+		pg_fatal("could not set up libcurl");
 	scraper.fetcher = (Fetcher){
 		.transfers = curl_multi_init(),
 		.http = http_access_from_options(options),

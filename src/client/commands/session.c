@@ -10,14 +10,23 @@
 #include "client/log.h"
 #include "common/string.h"
 
-bool
-session_try_open(Db *db, const Options *options)
+DbLogin
+session_login(const Options *options)
+{
+	DbLogin login = {options->dbname, options->host, options->port, options->username};
+
+	if (!db_login_is_well_formed(&login))
+		usage_error("the connection string or URI is malformed");
+	return login;
+}
+
+/* Logs why if it fails. */
+static bool
+try_open(Db *db, const Options *options)
 {
 	DbStatus status;
 
-	*db = (Db){.login = {options->dbname, options->host, options->port, options->username}};
-	if (!db_login_is_well_formed(&db->login))
-		usage_error("the connection string or URI is malformed");
+	*db = (Db){session_login(options)};
 	if (options->password != NULL)
 		db->login.password = simple_prompt("Password: ", false);
 	status = db_connect(db);
@@ -30,10 +39,20 @@ session_try_open(Db *db, const Options *options)
 	return status == DB_OK;
 }
 
+DbLogin
+session_lasting_login(const Options *options)
+{
+	Db db;
+
+	try_open(&db, options);
+	db_close(&db);
+	return db.login;
+}
+
 void
 session_open(Db *db, const Options *options)
 {
-	if (!session_try_open(db, options))
+	if (!try_open(db, options))
 		exit(EXIT_FAILURE);
 }
 

@@ -8,10 +8,14 @@
 #include "client/db/database.h"
 #include "client/options.h"
 
-/* Asks for a password if it must and may, and keeps that in the login.  Logs why if it fails. */
-extern bool session_try_open(Db *db, const Options *options);
+/* As the options give it, with no password. */
+extern DbLogin session_login(const Options *options);
 
-/* The same, but exits. */
+/* For a command that keeps running: this is its only time to ask for a password.  The database need
+ * not be there yet. */
+extern DbLogin session_lasting_login(const Options *options);
+
+/* Asks for a password if it must and may, and keeps that in the login.  Exits if it fails. */
 extern void session_open(Db *db, const Options *options);
 
 /* Logs the messages of the call that gave this status, and exits if it failed. */

@@ -5,10 +5,10 @@
 #include "postgres_fe.h"
 
 #include <pthread.h>
-#include <signal.h>
-#include <time.h>
 
-#include "client/scrape/repeats.h"
+#include "client/clock.h"
+#include "client/process.h"
+#include "client/repeats.h"
 #include "client/scrape/sender.h"
 #include "lib/ilist.h"
 
@@ -93,17 +93,6 @@ static bool
 wait_until(Sender *sender, const struct timespec *deadline)
 {
 	return pthread_cond_timedwait(&sender->changed, &sender->lock, deadline) == 0;
-}
-
-static struct timespec
-deadline_after(int milliseconds)
-{
-	struct timespec time;
-	int64 nanos;
-
-	clock_gettime(CLOCK_REALTIME, &time);
-	nanos = time.tv_nsec + milliseconds * INT64CONST(1000000);
-	return (struct timespec){time.tv_sec + nanos / 1000000000, nanos % 1000000000};
 }
 
 /* The end of the program cuts a long wait short. */
@@ -239,8 +228,6 @@ Sender *
 sender_start(const DbLogin *login, const char *sql, int max_connections, size_t max_bytes)
 {
 	Sender *sender = pg_malloc0(offsetof(Sender, workers) + sizeof(Worker) * max_connections);
-	sigset_t all;
-	sigset_t before;
 
 	sender->sql = sql;
 	sender->max_bytes = max_bytes;
@@ -250,20 +237,8 @@ sender_start(const DbLogin *login, const char *sql, int max_connections, size_t 
 	dlist_init(&sender->queue);
 	for (int i = 0; i < sender->nworkers; i++)
 		sender->workers[i] = (Worker){.sender = sender, .db.login = *login};
-
-	/* Signals are for the main thread, which the new ones' mask leaves them to. */
-	sigfillset(&all);
-	pthread_sigmask(SIG_BLOCK, &all, &before);
 	for (int i = 0; i < sender->nworkers; i++)
-	{
-		pthread_t thread;
-
-		errno = pthread_create(&thread, NULL, send_forever, &sender->workers[i]);
-		if (errno != 0)
-			pg_fatal("could not start a thread: %m");
-		pthread_detach(thread);
-	}
-	pthread_sigmask(SIG_SETMASK, &before, NULL);
+		start_thread(send_forever, &sender->workers[i]);
 	return sender;
 }
 

@@ -4,11 +4,12 @@
  */
 #include "postgres_fe.h"
 
-#include "client/scrape/repeats.h"
+#include "client/repeats.h"
 #include "common/hashfn.h"
 #include "lib/stringinfo.h"
 
 #define QUIET_SECONDS 3600
+#define MAX_SAID 10000
 #define WORD_BREAKS " \t\n"
 
 typedef struct Said
@@ -99,6 +100,7 @@ repeats_flush(Repeats *repeats)
 void
 repeats_tick(Repeats *repeats)
 {
-	if (time(NULL) - repeats->since >= QUIET_SECONDS)
+	if (repeats->said != NULL &&
+		(time(NULL) - repeats->since >= QUIET_SECONDS || repeats->said->members >= MAX_SAID))
 		repeats_flush(repeats);
 }

@@ -25,7 +25,7 @@ extern void repeats_log(Repeats *repeats, enum pg_log_level level, const char *s
 /* Logs the counts, and forgets what was said. */
 extern void repeats_flush(Repeats *repeats);
 
-/* The same, if the hour is over. */
+/* The same, if the hour is over or very much was said. */
 extern void repeats_tick(Repeats *repeats);
 
 #endif
