@@ -4,33 +4,26 @@
  */
 #include "postgres_fe.h"
 
+#include <poll.h>
+
 #include "client/db/database.h"
 
 #define UNNAMED_STATEMENT ""
 #define OWN_MESSAGE_BYTES 512
+#define PATIENCE_CHECK_MS 100
 
-/* The extension's schema goes last on the search path.  There is no row if it is missing. */
+/*
+ * The extension's schema goes last on the search path.  There is no row if it is missing.
+ * A request is abandoned by closing the connection, which the server must then look for.
+ */
 static const char settings_sql[] =
 	"SELECT pg_catalog.set_config('search_path', pg_catalog.concat_ws(', ',"
 	"  nullif(pg_catalog.current_setting('search_path'), ''), extnamespace::pg_catalog.regnamespace), true),"
 	" pg_catalog.set_config('plan_cache_mode',"
-	"  coalesce($1, pg_catalog.current_setting('plan_cache_mode')), true)"
+	"  coalesce($1, pg_catalog.current_setting('plan_cache_mode')), true),"
+	" CASE WHEN $2::pg_catalog.text IS NOT NULL"
+	"  THEN pg_catalog.set_config('client_connection_check_interval', $2, true) END"
 	" FROM pg_catalog.pg_extension WHERE extname OPERATOR(pg_catalog.=) 'pprof'";
-
-bool
-db_login_is_well_formed(const DbLogin *login)
-{
-	const char *name = login->dbname;
-	PQconninfoOption *parsed;
-
-	if (name == NULL || (strchr(name, '=') == NULL && strstr(name, "://") == NULL))
-		return true;
-	parsed = PQconninfoParse(name, NULL);
-	if (parsed == NULL)
-		return false;
-	PQconninfoFree(parsed);
-	return true;
-}
 
 static void
 forget_messages(Db *db)
@@ -89,11 +82,13 @@ keep_warning(void *data, const PGresult *notice)
 }
 
 static bool
-send_request(PGconn *connection, const DbRequest *request)
+send_request(const Db *db, const DbRequest *request)
 {
-	const char *plan_mode = request->generic_plan ? "force_generic_plan" : NULL;
+	PGconn *connection = db->connection;
+	const char *settings[] = {request->generic_plan ? "force_generic_plan" : NULL,
+							  db->gives_up != NULL ? CppAsString2(PATIENCE_CHECK_MS) : NULL};
 	bool sent = PQenterPipelineMode(connection) &&
-				PQsendQueryParams(connection, settings_sql, 1, NULL, &plan_mode, NULL, NULL, 0) &&
+				PQsendQueryParams(connection, settings_sql, 2, NULL, settings, NULL, NULL, 0) &&
 				PQsendPrepare(connection, UNNAMED_STATEMENT, request->sql, request->nparameters,
 							  request->types);
 
@@ -104,12 +99,30 @@ send_request(PGconn *connection, const DbRequest *request)
 	return sent && PQpipelineSync(connection);
 }
 
+/* False if the caller gave up before PQgetResult had no more need to wait. */
+static bool
+await_answer(const Db *db)
+{
+	while (db->gives_up != NULL && PQisBusy(db->connection))
+	{
+		struct pollfd server = {PQsocket(db->connection),
+								PQflush(db->connection) > 0 ? POLLIN | POLLOUT : POLLIN};
+
+		if (poll(&server, 1, PATIENCE_CHECK_MS) <= 0 && db->gives_up(db->patience))
+			return false;
+		if (!PQconsumeInput(db->connection))
+			break;
+	}
+	return true;
+}
+
 /*
  * Reads the answers to the settings, the statement's text and its runs, and
  * returns the first error.  The commit may still fail after the last run.
  */
 static DbMessage *
-read_answers(Db *db, const DbRequest *request, PGresult **results, bool *has_extension)
+read_answers(Db *db, const DbRequest *request, PGresult **results, bool *has_extension,
+			 bool *is_abandoned)
 {
 	const int settings_answer = -2;
 	DbMessage *error = NULL;
@@ -120,6 +133,9 @@ read_answers(Db *db, const DbRequest *request, PGresult **results, bool *has_ext
 		PGresult *result;
 
 		db->run = Max(0, Min(answer, request->nruns - 1));
+		*is_abandoned = !await_answer(db);
+		if (*is_abandoned)
+			break;
 		result = PQgetResult(db->connection);
 		if (result == NULL)
 			continue;
@@ -134,10 +150,12 @@ read_answers(Db *db, const DbRequest *request, PGresult **results, bool *has_ext
 			PQclear(result);
 		answer++;
 	}
-	if (!PQexitPipelineMode(db->connection) || !synced)
+	if (!synced || !PQexitPipelineMode(db->connection))
 	{
 		if (error == NULL)
-			error = db_message_new(PQerrorMessage(db->connection), NULL);
+			error = db_message_new(*is_abandoned ? "the database did not answer in time"
+												 : PQerrorMessage(db->connection),
+								   NULL);
 		disconnect(db);
 	}
 	return error;
@@ -147,13 +165,14 @@ static DbStatus
 exchange(Db *db, const DbRequest *request, PGresult **results)
 {
 	bool has_extension = true;
+	bool is_abandoned = false;
 	DbMessage *error;
 
 	forget_messages(db);
 	for (int i = 0; i < request->nruns; i++)
 		results[i] = NULL;
-	if (send_request(db->connection, request))
-		error = read_answers(db, request, results, &has_extension);
+	if (send_request(db, request))
+		error = read_answers(db, request, results, &has_extension, &is_abandoned);
 	else
 	{
 		error = db_message_new(PQerrorMessage(db->connection), NULL);
@@ -165,7 +184,7 @@ exchange(Db *db, const DbRequest *request, PGresult **results)
 	for (int i = 0; i < request->nruns; i++)
 		PQclear(results[i]);
 	if (has_extension)
-		return fail_with(db, db_classify(error), error);
+		return fail_with(db, is_abandoned ? DB_ABANDONED : db_classify(error), error);
 	db_message_free(error);
 	return db_fail(db, DB_UNAVAILABLE,
 				   "Run CREATE EXTENSION pprof; SELECT pprof_create_store(); there.",
@@ -193,43 +212,18 @@ db_query(Db *db, const char *sql, int count, const char *const *values, bool bin
 	return db_run(db, &request, result);
 }
 
-/* The connection string comes last, so that it wins, as in psql. */
-static PGconn *
-open_connection(const DbLogin *login)
-{
-	const char *keywords[] = {"host",
-							  "port",
-							  "user",
-							  "password",
-							  "connect_timeout",
-							  "fallback_application_name",
-							  "dbname",
-							  "client_encoding",
-							  NULL};
-	const char *values[] = {login->host,
-							login->port,
-							login->user,
-							login->password,
-							getenv("PGCONNECT_TIMEOUT") == NULL ? "10" : NULL,
-							"pgpprof",
-							login->dbname,
-							"UTF8",
-							NULL};
-
-	return PQconnectdbParams(keywords, values, true);
-}
-
 DbStatus
 db_connect(Db *db)
 {
 	if (db->connection != NULL)
 		return DB_OK;
 	forget_messages(db);
-	db->connection = open_connection(&db->login);
+	db->connection = db_login_connect(&db->login);
 	db->needs_password = PQconnectionNeedsPassword(db->connection);
 	if (PQstatus(db->connection) != CONNECTION_OK)
 		return fail_with(db, DB_UNAVAILABLE, db_message_new(PQerrorMessage(db->connection), NULL));
 	PQsetNoticeReceiver(db->connection, keep_warning, db);
+	PQsetnonblocking(db->connection, db->gives_up != NULL);
 
 	/* An empty request finds the extension, and the server behind a pooler. */
 	if (exchange(db, &(DbRequest){.sql = ""}, NULL) == DB_OK)

@@ -13,22 +13,17 @@
 #ifndef PGPPROF_DATABASE_H
 #define PGPPROF_DATABASE_H
 
-#include "client/db/message.h"
+#include "client/db/login.h"
 
-/* NULL leaves one to libpq. */
-typedef struct DbLogin
-{
-	const char *dbname; /* or a connection string or URI, which wins over the rest */
-	const char *host;
-	const char *port;
-	const char *user;
-	const char *password;
-} DbLogin;
-
-/* It starts as all zeros but for the login, and must not move while it is connected. */
+/* It starts as all zeros but for what comes first, and must not move while it is connected. */
 typedef struct Db
 {
 	DbLogin login;
+
+	/* If set, it is asked now and then while an answer is awaited.  Yes ends the request. */
+	bool (*gives_up)(const void *patience);
+	const void *patience;
+
 	PGconn *connection;
 	bool needs_password; /* that is why db_connect failed */
 	DbMessage *error;
@@ -56,9 +51,6 @@ typedef struct DbRequest
 	bool generic_plan; /* keeps the planner from computing with the arguments */
 	bool binary_results;
 } DbRequest;
-
-/* Check this first: libpq's own message would quote the string, password and all. */
-extern bool db_login_is_well_formed(const DbLogin *login);
 
 /* A request connects by itself when it has to.  This checks the login and the extension now. */
 extern DbStatus db_connect(Db *db);

@@ -12,7 +12,8 @@ typedef enum DbStatus
 	DB_OK,
 	DB_UNAVAILABLE, /* the database serves nobody now: retry, for as long as it takes */
 	DB_INTERRUPTED, /* this request may be the cause: retry, but only a few times */
-	DB_REFUSED		/* this request would only fail again */
+	DB_REFUSED,		/* this request would only fail again */
+	DB_ABANDONED	/* the caller gave up; it may yet have been committed */
 } DbStatus;
 
 /* A request that is interrupted this often counts as refused. */

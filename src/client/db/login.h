@@ -1,0 +1,42 @@
+/*
+ * login.h
+ *	  Where to connect, and as whom.
+ */
+#ifndef PGPPROF_LOGIN_H
+#define PGPPROF_LOGIN_H
+
+#include "client/db/message.h"
+
+/* Somebody else's, on whose behalf the program connects.  Both or neither are NULL. */
+typedef struct Credentials
+{
+	const char *user;
+	const char *password;
+} Credentials;
+
+/* NULL leaves one to libpq. */
+typedef struct DbLogin
+{
+	const char *dbname; /* or a connection string or URI, which wins over the next four */
+	const char *host;
+	const char *port;
+	const char *user;
+	const char *password;
+	Credentials guest; /* wins over all else */
+} DbLogin;
+
+/* Check this first: libpq's own message would quote the string, password and all. */
+extern bool db_login_is_well_formed(const DbLogin *login);
+
+extern PGconn *db_login_connect(const DbLogin *login);
+
+/* Whether a server takes connections.  It needs no role. */
+extern bool db_login_ping(const DbLogin *login);
+
+/*
+ * DB_OK only if the server asked for the guest's password, and took it.  Otherwise DB_REFUSED or
+ * DB_UNAVAILABLE, with a message that the caller frees.  A refusal's does not name the guest.
+ */
+extern DbStatus db_login_verify(const DbLogin *login, DbMessage **error);
+
+#endif
