@@ -1,0 +1,290 @@
+/*
+ * from_json.c
+ *	  Reading a message from JSON, and both parsers within a budget.
+ */
+#include "postgres_fe.h"
+
+#include <ctype.h>
+#include <jansson.h>
+
+#include "client/server/transcode.h"
+#include "common/base64.h"
+
+/* What malloc takes beside each allocation. */
+#define ALLOCATION_BYTES 16
+
+/* A double holds every integer up to this. */
+#define MAX_EXACT_DOUBLE 9007199254740992.0
+
+/* Jansson's allocator takes no argument. */
+static _Thread_local size_t budget_left;
+
+static void *
+allocate(size_t size)
+{
+	if (budget_left < ALLOCATION_BYTES || size > budget_left - ALLOCATION_BYTES)
+	{
+		budget_left = 0;
+		return NULL;
+	}
+	budget_left -= size + ALLOCATION_BYTES;
+	return malloc(size);
+}
+
+static void *
+allocate_for_protobuf(void *unused, size_t size)
+{
+	return allocate(size);
+}
+
+static void
+free_for_protobuf(void *unused, void *pointer)
+{
+	free(pointer);
+}
+
+static ProtobufCAllocator allocator = {allocate_for_protobuf, free_for_protobuf};
+
+void
+transcode_init(void)
+{
+	json_set_alloc_funcs(allocate, free);
+	json_object_seed(0);
+}
+
+ProtobufCMessage *
+message_unpack(const ProtobufCMessageDescriptor *type, const char *bytes, size_t size,
+			   size_t budget)
+{
+	budget_left = budget;
+	return protobuf_c_message_unpack(type, &allocator, size, (const uint8 *) bytes);
+}
+
+void
+message_free(ProtobufCMessage *message)
+{
+	protobuf_c_message_free_unpacked(message, &allocator);
+}
+
+static void
+put_varint(StringInfo wire, uint64 value)
+{
+	for (; value >= 0x80; value >>= 7)
+		appendStringInfoCharMacro(wire, (char) (value | 0x80));
+	appendStringInfoCharMacro(wire, (char) value);
+}
+
+static void
+put_tag(StringInfo wire, const ProtobufCFieldDescriptor *field, ProtobufCWireType type)
+{
+	put_varint(wire, field->id << 3 | type);
+}
+
+/* Either alphabet, with or without its padding. */
+static bool
+put_base64(StringInfo wire, const json_t *value)
+{
+	size_t length = json_string_length(value);
+	size_t padded = TYPEALIGN(4, length);
+	char *digits;
+	int size;
+
+	if (!json_is_string(value))
+		return false;
+	digits = memset(pg_malloc(padded), '=', padded);
+	memcpy(digits, json_string_value(value), length);
+	for (size_t i = 0; i < length; i++)
+		digits[i] = (char) (digits[i] == '-' ? '+' : digits[i] == '_' ? '/' : digits[i]);
+	enlargeStringInfo(wire, (int) padded);
+	size = pg_b64_decode(digits, (int) padded, (void *) (wire->data + wire->len), (int) padded);
+	wire->len += Max(size, 0);
+	pg_free(digits);
+	return size >= 0;
+}
+
+static bool
+read_double(const json_t *value, double *number)
+{
+	const char *text = json_string_value(value);
+	char *end;
+
+	*number = text != NULL ? strtod(text, &end) : json_number_value(value);
+	return text != NULL ? end != text && *end == '\0' : json_is_number(value);
+}
+
+static bool
+read_integer(const json_t *value, bool is_signed, uint64 *number)
+{
+	const char *text = json_string_value(value);
+	double real = json_real_value(value);
+	char *end;
+
+	if (text != NULL)
+	{
+		errno = 0;
+		*number = is_signed ? (uint64) strtoll(text, &end, 10) : strtoull(text, &end, 10);
+		return errno == 0 && *end == '\0' && isdigit((uint8) text[is_signed && text[0] == '-']);
+	}
+	if (json_is_integer(value))
+		*number = json_integer_value(value);
+	else if (json_is_real(value) && real <= MAX_EXACT_DOUBLE && real >= -MAX_EXACT_DOUBLE &&
+			 real == (double) (int64) real)
+		*number = (int64) real;
+	else
+		return false;
+	return is_signed || (int64) *number >= 0;
+}
+
+/* The name of a later release counts as the default, as an unknown field does. */
+static bool
+read_enum(const ProtobufCEnumDescriptor *type, const json_t *value, uint64 *number)
+{
+	const ProtobufCEnumValue *named;
+
+	if (!json_is_string(value))
+		return read_integer(value, true, number) && (int64) *number == (int32) *number;
+	named = protobuf_c_enum_descriptor_get_value_by_name(type, json_string_value(value));
+	*number = named != NULL ? named->value : 0;
+	return true;
+}
+
+/* Without a tag. */
+static bool
+put_number(StringInfo wire, const ProtobufCFieldDescriptor *field, const json_t *value)
+{
+	union
+	{
+		uint64 bits;
+		double real;
+	} number = {json_is_true(value)};
+	bool is_valid;
+
+	switch (field->type)
+	{
+		case PROTOBUF_C_TYPE_DOUBLE:
+			is_valid = read_double(value, &number.real);
+			for (size_t i = 0; i < sizeof(number); i++)
+				appendStringInfoChar(wire, (char) (number.bits >> 8 * i));
+			return is_valid;
+		case PROTOBUF_C_TYPE_BOOL:
+			is_valid = json_is_boolean(value);
+			break;
+		case PROTOBUF_C_TYPE_ENUM:
+			is_valid = read_enum(field->descriptor, value, &number.bits);
+			break;
+		default:
+			is_valid = read_integer(value, field->type == PROTOBUF_C_TYPE_INT64, &number.bits) &&
+					   (field->type != PROTOBUF_C_TYPE_UINT32 || number.bits <= PG_UINT32_MAX);
+	}
+	put_varint(wire, number.bits);
+	return is_valid;
+}
+
+static bool
+is_number(const ProtobufCFieldDescriptor *field)
+{
+	return field->type != PROTOBUF_C_TYPE_MESSAGE && field->type != PROTOBUF_C_TYPE_STRING &&
+		   field->type != PROTOBUF_C_TYPE_BYTES;
+}
+
+static char *put_message(StringInfo wire, const ProtobufCMessageDescriptor *type, json_t *value);
+
+static char *
+unless_valid(bool is_valid, const char *name)
+{
+	return is_valid ? NULL : psprintf("%s has a value of the wrong type or range", name);
+}
+
+/* NOLINTBEGIN(misc-no-recursion): no message contains itself */
+
+/* A message, a string, bytes, or a whole list of numbers. */
+static char *
+put_delimited(StringInfo wire, const ProtobufCFieldDescriptor *field, json_t *value)
+{
+	StringInfoData contents;
+	char *problem = NULL;
+
+	initStringInfo(&contents);
+	if (field->type == PROTOBUF_C_TYPE_MESSAGE)
+		problem = put_message(&contents, field->descriptor, value);
+	else if (field->type == PROTOBUF_C_TYPE_BYTES)
+		problem = unless_valid(put_base64(&contents, value), field->name);
+	else if (is_number(field))
+		for (size_t i = 0; i < json_array_size(value) && problem == NULL; i++)
+			problem =
+				unless_valid(put_number(&contents, field, json_array_get(value, i)), field->name);
+	else if ((problem = unless_valid(json_is_string(value), field->name)) == NULL)
+		appendStringInfoString(&contents, json_string_value(value));
+
+	put_tag(wire, field, PROTOBUF_C_WIRE_TYPE_LENGTH_PREFIXED);
+	put_varint(wire, contents.len);
+	appendBinaryStringInfo(wire, contents.data, contents.len);
+	pfree(contents.data);
+	return problem;
+}
+
+static char *
+put_field(StringInfo wire, const ProtobufCFieldDescriptor *field, json_t *value)
+{
+	bool is_list = field->label == PROTOBUF_C_LABEL_REPEATED;
+	char *problem = unless_valid(json_is_array(value) == is_list, field->name);
+
+	if (problem != NULL)
+		return problem;
+	if (is_list == is_number(field))
+		return put_delimited(wire, field, value);
+	if (!is_list)
+	{
+		put_tag(wire, field,
+				field->type == PROTOBUF_C_TYPE_DOUBLE ? PROTOBUF_C_WIRE_TYPE_64BIT
+													  : PROTOBUF_C_WIRE_TYPE_VARINT);
+		return unless_valid(put_number(wire, field, value), field->name);
+	}
+	for (size_t i = 0; i < json_array_size(value) && problem == NULL; i++)
+		problem = put_delimited(wire, field, json_array_get(value, i));
+	return problem;
+}
+
+static char *
+put_message(StringInfo wire, const ProtobufCMessageDescriptor *type, json_t *value)
+{
+	char *problem = NULL;
+
+	if (!json_is_object(value))
+		return unless_valid(put_base64(wire, value), type->short_name);
+	for (unsigned i = 0; i < type->n_fields && problem == NULL; i++)
+	{
+		char name[MAX_FIELD_NAME_BYTES];
+		json_t *member;
+
+		field_json_name(&type->fields[i], name);
+		member = json_object_get(value, name);
+		if (member == NULL)
+			member = json_object_get(value, type->fields[i].name);
+		if (member != NULL && !json_is_null(member))
+			problem = put_field(wire, &type->fields[i], member);
+	}
+	return problem;
+}
+
+/* NOLINTEND(misc-no-recursion) */
+
+char *
+json_to_wire(const ProtobufCMessageDescriptor *type, const char *json, size_t size, size_t budget,
+			 StringInfo wire)
+{
+	json_error_t error;
+	json_t *value;
+	char *problem;
+
+	budget_left = budget;
+	value = json_loadb(json, size, JSON_DECODE_ANY, &error);
+	if (budget_left == 0)
+		problem = pg_strdup("it has too many values");
+	else if (value == NULL)
+		problem = psprintf("%s, at byte %d", error.text, error.position);
+	else
+		problem = put_message(wire, type, value);
+	json_decref(value);
+	return problem;
+}
