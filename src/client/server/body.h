@@ -1,0 +1,22 @@
+/*
+ * body.h
+ *	  Taking in the body of a request, within its own limit and that of all together.
+ */
+#ifndef PGPPROF_SERVER_BODY_H
+#define PGPPROF_SERVER_BODY_H
+
+#include "client/server/request.h"
+
+/* Each of these returns false if it sets a fault. */
+
+/* Refuses what the head already shows to be too large, or in an unknown encoding. */
+extern bool body_check_head(Request *request);
+
+extern bool body_append(Request *request, Bytes piece);
+
+/* Undoes its Content-Encoding. */
+extern bool body_decode(Request *request);
+
+extern void body_free(Request *request);
+
+#endif
