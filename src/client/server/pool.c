@@ -1,0 +1,182 @@
+/*
+ * pool.c
+ *	  Lending database connections, first come, first served.
+ */
+#include "postgres_fe.h"
+
+#include <poll.h>
+#include <pthread.h>
+
+#include "client/clock.h"
+#include "client/server/logins.h"
+#include "client/server/pool.h"
+#include "client/server/server.h"
+#include "lib/ilist.h"
+
+#define PATIENCE_CHECK_MS 200
+
+typedef struct Slot
+{
+	Db db; /* owns its guest's credentials */
+	bool is_taken;
+	double used_at;
+} Slot;
+
+typedef struct Waiter
+{
+	dlist_node link;
+	pthread_cond_t may_look;
+} Waiter;
+
+struct Pool
+{
+	pthread_mutex_t lock;
+	dlist_head waiters;
+	int nslots;
+	Slot slots[FLEXIBLE_ARRAY_MEMBER];
+};
+
+static bool
+gives_up(const void *argument)
+{
+	const Job *job = argument;
+
+	return server.is_out_of_time || monotonic_seconds() > job->end_by ||
+		   (job->client_socket >= 0 &&
+			poll(&(struct pollfd){job->client_socket, POLLRDHUP}, 1, 0) > 0);
+}
+
+Pool *
+pool_create(int max_connections)
+{
+	Pool *pool = pg_malloc0(offsetof(Pool, slots) + sizeof(Slot) * max_connections);
+
+	pthread_mutex_init(&pool->lock, NULL);
+	dlist_init(&pool->waiters);
+	pool->nslots = max_connections;
+	for (int i = 0; i < max_connections; i++)
+		pool->slots[i].db = (Db){server.login, gives_up};
+	return pool;
+}
+
+/* One that is connected as this guest; else one that is not connected; else the longest unused. */
+static Slot *
+best_free_slot(Pool *pool, Credentials credentials)
+{
+	Slot *best = NULL;
+
+	for (Slot *slot = pool->slots; slot < pool->slots + pool->nslots; slot++)
+	{
+		if (slot->is_taken)
+			continue;
+		if (slot->db.connection != NULL && credentials_equal(slot->db.login.guest, credentials))
+			return slot;
+		if (best == NULL || slot->used_at < best->used_at)
+			best = slot;
+	}
+	return best;
+}
+
+static void
+wake_first_waiter(Pool *pool)
+{
+	if (!dlist_is_empty(&pool->waiters))
+		pthread_cond_signal(&dlist_head_element(Waiter, link, &pool->waiters)->may_look);
+}
+
+/* NULL if the job is given up first. */
+static Slot *
+take_slot(Pool *pool, const Job *job)
+{
+	Waiter self = {.may_look = PTHREAD_COND_INITIALIZER};
+	Slot *slot = NULL;
+
+	pthread_mutex_lock(&pool->lock);
+	dlist_push_tail(&pool->waiters, &self.link);
+	while (!gives_up(job))
+	{
+		struct timespec deadline = deadline_after(PATIENCE_CHECK_MS);
+
+		if (!dlist_has_prev(&pool->waiters, &self.link))
+			slot = best_free_slot(pool, job->credentials);
+		if (slot != NULL || monotonic_seconds() > job->start_by)
+			break;
+		pthread_cond_timedwait(&self.may_look, &pool->lock, &deadline);
+	}
+	if (slot != NULL)
+		slot->is_taken = true;
+	dlist_delete(&self.link);
+	wake_first_waiter(pool);
+	pthread_mutex_unlock(&pool->lock);
+	pthread_cond_destroy(&self.may_look);
+	return slot;
+}
+
+static void
+give_back(Pool *pool, Slot *slot)
+{
+	pthread_mutex_lock(&pool->lock);
+	slot->is_taken = false;
+	slot->used_at = slot->db.connection != NULL ? monotonic_seconds() : 0;
+	wake_first_waiter(pool);
+	pthread_mutex_unlock(&pool->lock);
+}
+
+static Outcome
+run_on(Db *db, const Job *job)
+{
+	Outcome outcome = {DB_INTERRUPTED, true};
+
+	if (!credentials_equal(db->login.guest, job->credentials))
+	{
+		db_close(db);
+		credentials_free(&db->login.guest);
+		db->login.guest = credentials_copy(job->credentials);
+	}
+	db->patience = job;
+	for (int i = 0; i < DB_MAX_INTERRUPTIONS && outcome.status == DB_INTERRUPTED; i++)
+		outcome.status = db_run(db, &job->request, &outcome.result);
+	if (outcome.status != DB_OK)
+		outcome.result = NULL;
+	outcome.error = db->error;
+	outcome.warnings = db->warnings;
+	db->error = db->warnings = NULL;
+	return outcome;
+}
+
+Outcome
+pool_run(Pool *pool, const Job *job)
+{
+	Slot *slot = take_slot(pool, job);
+	Outcome outcome;
+
+	if (slot == NULL)
+		return (Outcome){
+			DB_ABANDONED,
+			.error = db_message_new("no connection to the database came free in time", NULL)};
+	outcome = run_on(&slot->db, job);
+	give_back(pool, slot);
+	for (const DbMessage *warning = outcome.warnings; warning != NULL && job->subject != NULL;
+		 warning = warning->next)
+		server_log(false, job->subject, job->sender, warning);
+	return outcome;
+}
+
+void
+outcome_free(Outcome *outcome)
+{
+	PQclear(outcome->result);
+	db_message_free(outcome->error);
+	db_message_free(outcome->warnings);
+	*outcome = (Outcome){outcome->status, outcome->has_started};
+}
+
+void
+pool_close(Pool *pool)
+{
+	pthread_mutex_lock(&pool->lock);
+	for (Slot *slot = pool->slots; slot < pool->slots + pool->nslots; slot++)
+		if (!slot->is_taken)
+			db_close(&slot->db);
+	pthread_mutex_unlock(&pool->lock);
+}

@@ -1,0 +1,144 @@
+/*
+ * pushes.c
+ *	  Taking each kind of push apart, for the SQL function that knows what it means.
+ */
+#include "postgres_fe.h"
+
+#include "client/labels.h"
+#include "client/server/delivery.h"
+#include "client/server/form.h"
+#include "client/server/messages.h"
+#include "client/server/pushes.h"
+#include "client/server/routes.h"
+#include "proto/otlp.pb-c.h"
+#include "proto/push.pb-c.h"
+
+/* The store's own limit is far lower.  This only bounds the work of getting there. */
+#define MAX_LABELS 1000
+
+static const char ingest_sql[] = "SELECT pprof_pyroscope_ingest($4, $1, $2, $3, $5, $6, $7)";
+static const char push_sql[] = "SELECT pprof_pyroscope_push($4, $1, $5, $6, $7)";
+static const char otlp_sql[] =
+	"SELECT stored, rejected, error_message FROM pprof_otlp_push($1, $5, $6, $7)";
+
+/* "format" overrules the URL's, unless it is NULL. */
+static void
+ingest(Request *request, Push *push, const char *format)
+{
+	char *parameters = request_parameters(request, "format", format);
+
+	if (parameters == NULL)
+		return;
+	push->values[PUSH_JSON] = (Bytes){parameters, strlen(parameters)};
+	PQclear(push_deliver(request, push));
+	pfree(parameters);
+}
+
+static void
+ingest_form(Request *request, const Form *form, bool is_jfr)
+{
+	const StringInfoData *file = &form->parts[is_jfr ? PART_JFR : PART_PROFILE];
+	Push push = {
+		ingest_sql,
+		{bytes_of(file), bytes_of(&form->parts[PART_CONFIG]), bytes_of(&form->parts[PART_LABELS])}};
+
+	if (file->data == NULL)
+		request_fail(request, FAULT_REFUSED, "the form has no part \"%s\"",
+					 is_jfr ? "jfr" : "profile");
+	else if (form->parts[PART_PREVIOUS].len > 0)
+		request_fail(request, FAULT_REFUSED,
+					 "the part \"prev_profile\" is no longer taken; upgrade the SDK");
+	else
+		ingest(request, &push, is_jfr ? "jfr" : "pprof");
+}
+
+void
+answer_ingest(Request *request)
+{
+	const char *format =
+		MHD_lookup_connection_value(request->connection, MHD_GET_ARGUMENT_KIND, "format");
+	Form form = {0};
+
+	if (!request_has_type(request, MHD_HTTP_POST_ENCODING_MULTIPART_FORMDATA))
+		ingest(request, &(Push){ingest_sql, {bytes_of(&request->body)}},
+			   request_has_type(request, "binary/octet-stream+trie")   ? "trie"
+			   : request_has_type(request, "binary/octet-stream+tree") ? "tree"
+																	   : NULL);
+	else if (form_read(request, &form))
+		ingest_form(request, &form, format != NULL && strcmp(format, "jfr") == 0);
+	form_free(&form);
+}
+
+/* NULL if JSON cannot say them.  That is a fault, unless the request has one already. */
+static char *
+labels_of_series(Request *request, const Push__V1__RawProfileSeries *series)
+{
+	Labels labels = {0};
+	char *json = NULL;
+
+	for (size_t i = 0; i < Min(series->n_labels, MAX_LABELS); i++)
+		labels_set(&labels, series->labels[i]->name, series->labels[i]->value);
+	if ((size_t) labels.count == series->n_labels)
+		json = labels_json(&labels);
+	else if (request->fault == FAULT_NONE)
+		request_fail(request, FAULT_REFUSED, "a series has %s",
+					 series->n_labels > MAX_LABELS ? "too many labels" : "a label name twice");
+	labels_free(&labels);
+	return json;
+}
+
+/* Each profile is a transaction, so a bad one harms no other.  The call fails if any does. */
+void
+answer_push(Request *request)
+{
+	Push__V1__PushRequest *batch = (Push__V1__PushRequest *) request_take_message(
+		request, &push__v1__push_request__descriptor);
+	size_t count = 0;
+
+	if (batch == NULL)
+		return;
+	for (size_t i = 0; i < batch->n_series; i++)
+	{
+		const Push__V1__RawProfileSeries *series = batch->series[i];
+		char *labels = labels_of_series(request, series);
+
+		for (size_t j = 0; labels != NULL && j < series->n_samples; j++, count++)
+		{
+			ProtobufCBinaryData file = series->samples[j]->raw_profile;
+
+			PQclear(push_deliver(request,
+								 &(Push){push_sql,
+										 {{file.len > 0 ? (const char *) file.data : "", file.len},
+										  [PUSH_JSON] = {labels, strlen(labels)}}}));
+		}
+		pg_free(labels);
+	}
+	message_free(&batch->base);
+	if (count == 0 && request->fault == FAULT_NONE)
+		request_fail(request, FAULT_REFUSED, "the request has no profile");
+	appendStringInfoString(&request->content, request->is_json ? "{}" : "");
+}
+
+void
+answer_otlp(Request *request)
+{
+	Otlp__ExportResponse response = OTLP__EXPORT_RESPONSE__INIT;
+	Otlp__PartialSuccess partial = OTLP__PARTIAL_SUCCESS__INIT;
+	PGresult *result;
+
+	if (!request_find_encoding(request))
+		return;
+	result = push_deliver(request, &(Push){otlp_sql, {bytes_of(&request->body)}});
+	if (result == NULL)
+		return;
+	partial.rejected_profiles = strtoll(PQgetvalue(result, 0, 1), NULL, 10);
+	partial.error_message = PQgetvalue(result, 0, 2);
+	if (partial.rejected_profiles > 0)
+	{
+		response.partial_success = &partial;
+		server_log(true, request->route->path, request->sender,
+				   &(DbMessage){.text = partial.error_message});
+	}
+	request_put_message(request, &response.base);
+	PQclear(result);
+}
