@@ -47,7 +47,7 @@ override CFLAGS += -fno-semantic-interposition
 SHLIB_LINK += -Wl,--version-script=$(here)/src/pg/exports.map
 endif
 
-proto/%.pb-c.c proto/%.pb-c.h: proto/%.proto
+proto/%.pb-c.c proto/%.pb-c.h: proto/%.proto | directories
 	protoc-c --proto_path=$(<D) --c_out=proto $<
 
 $(OBJS): | proto/profile.pb-c.h directories
@@ -58,7 +58,6 @@ $(foreach suffix,c control css js proto,$(eval vpath %.$(suffix) $(here)))
 .PHONY: directories
 directories:
 	@mkdir -p $(sort $(dir $(OBJS) $(CLIENT_OBJS)))
-proto/profile.pb-c.h proto/profile.pb-c.c: | directories
 
 -include $(OBJS:.o=.d)
 include $(here)/sql/extension/scripts.mk
@@ -67,6 +66,6 @@ include $(here)/src/client/client.mk
 
 # For clang-tidy.
 .PHONY: generated
-generated: proto/profile.pb-c.h $(EMBEDDED)
+generated: proto/profile.pb-c.h $(CLIENT_GENERATED) $(EMBEDDED)
 
 endif

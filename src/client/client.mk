@@ -3,19 +3,31 @@
 CURL_CONFIG ?= curl-config
 CURL_LIBS := $(shell $(CURL_CONFIG) --libs 2>/dev/null)
 CLIENT_OBJS := $(patsubst $(here)/%.c,%.o,$(wildcard $(here)/src/client/*.c $(here)/src/client/*/*.c))
+has_headers = $(shell $(CC) $(CPPFLAGS) -E $(1:%=-include %) -x c /dev/null >/dev/null 2>&1 && echo yes)
 
 # Reading binaries takes libdw and libiberty.  Without them, or with WITH_SYMBOLS=, the rest is built.
-WITH_SYMBOLS ?= $(shell $(CC) $(CPPFLAGS) -E -include elfutils/libdwfl.h -include libiberty/demangle.h \
-	-x c /dev/null >/dev/null 2>&1 && echo yes)
+WITH_SYMBOLS ?= $(call has_headers,elfutils/libdwfl.h libiberty/demangle.h)
 ifeq ($(WITH_SYMBOLS),)
 CLIENT_OBJS := $(filter-out src/client/symbols/%,$(CLIENT_OBJS))
 else
 CLIENT_OBJS := $(filter-out src/client/no_symbols.o,$(CLIENT_OBJS))
-SYMBOLS_OBJS = proto/profile.pb-c.o
-SYMBOLS_LIBS = -ldw -lelf -liberty -lprotobuf-c
+CLIENT_PROTOS += profile
+CLIENT_LIBS += -ldw -lelf -liberty -lprotobuf-c
 endif
 
-EXTRA_CLEAN += pgpprof $(CLIENT_OBJS) $(CLIENT_OBJS:.o=.d)
+# Likewise, serving takes libmicrohttpd, GnuTLS and Jansson.
+WITH_SERVER ?= $(call has_headers,microhttpd.h gnutls/gnutls.h jansson.h)
+ifeq ($(WITH_SERVER),)
+CLIENT_OBJS := $(filter-out src/client/server/%,$(CLIENT_OBJS))
+else
+CLIENT_OBJS := $(filter-out src/client/no_server.o,$(CLIENT_OBJS))
+CLIENT_PROTOS += google otlp push querier types
+CLIENT_LIBS += -lmicrohttpd -lgnutls -ljansson -ldeflate -lprotobuf-c
+endif
+
+CLIENT_GENERATED = $(CLIENT_PROTOS:%=proto/%.pb-c.h)
+
+EXTRA_CLEAN += pgpprof $(CLIENT_OBJS) $(CLIENT_OBJS:.o=.d) $(CLIENT_PROTOS:%=proto/%.pb-c.[chod])
 
 .PHONY: client install-client uninstall-client
 all: client
@@ -37,12 +49,12 @@ client: pgpprof
 $(CLIENT_OBJS): override CPPFLAGS += -I$(includedir) -DPGPPROF_VERSION='"$(EXTVERSION)"' \
 	$(shell $(CURL_CONFIG) --cflags)
 $(CLIENT_OBJS): override CFLAGS += -pthread
-$(CLIENT_OBJS): | directories proto/profile.pb-c.h
+$(CLIENT_OBJS) $(CLIENT_GENERATED:.h=.o): | directories $(CLIENT_GENERATED)
 -include $(CLIENT_OBJS:.o=.d)
 
-pgpprof: $(CLIENT_OBJS) $(SYMBOLS_OBJS)
+pgpprof: $(CLIENT_OBJS) $(CLIENT_GENERATED:.h=.o)
 	$(CC) $(CFLAGS) -pthread $^ $(LDFLAGS) $(LDFLAGS_EX) -L$(pkglibdir) -lpgcommon -lpgport $(libpq) \
-		$(CURL_LIBS) $(SYMBOLS_LIBS) -lm -o $@
+		$(CURL_LIBS) $(CLIENT_LIBS) -lm -o $@
 
 install-client: pgpprof
 	$(MKDIR_P) '$(DESTDIR)$(bindir)'

@@ -15,12 +15,14 @@
 #define EXPORT (1 << COMMAND_EXPORT)
 #define TABLES (1 << COMMAND_TOP | 1 << COMMAND_DIFF)
 #define SYMBOLS (1 << COMMAND_SYMBOLS)
-#define ALL (LOAD | SCRAPE | EXPORT | TABLES | SYMBOLS)
+#define SERVE (1 << COMMAND_SERVE)
+#define ALL (LOAD | SCRAPE | EXPORT | TABLES | SYMBOLS | SERVE)
 
 /* getopt's code for the first option with no letter */
 #define FIRST_LONG_CODE 256
 
-static const char *const command_names[] = {"load", "scrape", "export", "top", "diff", "symbols"};
+static const char *const command_names[] = {"load", "scrape",  "export", "top",
+											"diff", "symbols", "serve"};
 
 static const struct
 {
@@ -54,9 +56,16 @@ static const struct
 	{"header", 'H', true, SCRAPE, offsetof(Options, headers)},
 	{"cacert", 0, true, SCRAPE, offsetof(Options, cacert)},
 	{"allow-folded", 0, false, SCRAPE, offsetof(Options, allow_folded)},
-	{"max-size", 0, true, SCRAPE, offsetof(Options, max_size)},
-	{"queue-size", 0, true, SCRAPE, offsetof(Options, queue_size)},
-	{"connections", 0, true, SCRAPE, offsetof(Options, connections)},
+	{"max-size", 0, true, SCRAPE | SERVE, offsetof(Options, max_size)},
+	{"queue-size", 0, true, SCRAPE | SERVE, offsetof(Options, queue_size)},
+	{"connections", 0, true, SCRAPE | SERVE, offsetof(Options, connections)},
+	{"listen", 0, true, SERVE, offsetof(Options, listen)},
+	{"auth", 0, false, SERVE, offsetof(Options, auth)},
+	{"allow-anyone", 0, false, SERVE, offsetof(Options, allow_anyone)},
+	{"tls-cert", 0, true, SERVE, offsetof(Options, tls_cert)},
+	{"tls-key", 0, true, SERVE, offsetof(Options, tls_key)},
+	{"max-clients", 0, true, SERVE, offsetof(Options, max_clients)},
+	{"timeout", 0, true, SERVE, offsetof(Options, timeout)},
 	{"since", 0, true, EXPORT | TABLES, offsetof(Options, since)},
 	{"until", 0, true, EXPORT | TABLES, offsetof(Options, until)},
 	{"sample-type", 0, true, LOAD | EXPORT | TABLES, offsetof(Options, sample_type)},
@@ -175,6 +184,9 @@ options_parse(int argc, char **argv, Options *options)
 						 .max_size = "32MB",
 						 .queue_size = "64MB",
 						 .connections = "4",
+						 .listen = "127.0.0.1:4040",
+						 .max_clients = "4096",
+						 .timeout = "30s",
 						 .since = "1h",
 						 .limit = "20"};
 	answer_help_and_version(argc, argv);

@@ -16,7 +16,8 @@ typedef enum Command
 	COMMAND_EXPORT,
 	COMMAND_TOP,
 	COMMAND_DIFF,
-	COMMAND_SYMBOLS
+	COMMAND_SYMBOLS,
+	COMMAND_SERVE
 } Command;
 
 /* Each is the option's text, or NULL if it was not given; "" for one that takes none. */
@@ -51,6 +52,13 @@ typedef struct Options
 	const char *max_size;
 	const char *queue_size;
 	const char *connections;
+	const char *listen;
+	const char *auth;
+	const char *allow_anyone;
+	const char *tls_cert;
+	const char *tls_key;
+	const char *max_clients;
+	const char *timeout;
 	const char *since;
 	const char *until;
 	const char *base;

@@ -13,5 +13,6 @@ extern int run_export(const Options *options);
 extern int run_top(const Options *options);
 extern int run_diff(const Options *options);
 extern int run_symbols(const Options *options);
+extern int run_serve(const Options *options);
 
 #endif

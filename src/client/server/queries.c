@@ -1,0 +1,121 @@
+/*
+ * queries.c
+ *	  Pyroscope's queries, which pprof_pyroscope_query answers in JSON.
+ */
+#include "postgres_fe.h"
+
+#include <math.h>
+
+#include "client/server/messages.h"
+#include "client/server/queries.h"
+#include "proto/querier.pb-c.h"
+
+#define MAX_QUERY_BYTES (1 << 20)
+#define MAX_ANSWER_BYTES (256 << 20)
+
+static const char pyroscope_sql[] = "SELECT pprof_pyroscope_query($1, $2::jsonb || $3::jsonb, $4)";
+
+/* By SQLSTATE, or the start of one.  Any other is the server's own fault. */
+static const struct
+{
+	const char *prefix;
+	Fault fault;
+} refusals[] = {
+	{"0A", FAULT_UNIMPLEMENTED}, {"22", FAULT_MALFORMED}, {"42501", FAULT_FORBIDDEN},
+	{"42601", FAULT_MALFORMED},	 {"54", FAULT_REFUSED},	  {"57014", FAULT_DEADLINE},
+};
+
+static Fault
+fault_of(const Outcome *outcome)
+{
+	if (outcome->status != DB_REFUSED)
+		return outcome->status == DB_ABANDONED && !server.is_out_of_time ? FAULT_DEADLINE
+																		 : FAULT_UNAVAILABLE;
+	for (size_t i = 0; i < lengthof(refusals); i++)
+		if (strncmp(outcome->error->sqlstate, refusals[i].prefix, strlen(refusals[i].prefix)) == 0)
+			return refusals[i].fault;
+	return FAULT_INTERNAL;
+}
+
+Outcome
+query_run(Request *request, const char *sql, int count, const char *const *values)
+{
+	const char *timeout = request_header(request, "Connect-Timeout-Ms");
+	double milliseconds = timeout != NULL ? strtod(timeout, NULL) : 0;
+	double deadline = milliseconds > 0 ? request->started_at + milliseconds / 1000 : INFINITY;
+	Job job = {{sql, count, NULL, 1, &(DbArguments){values}},
+			   request->credentials,
+			   deadline,
+			   deadline,
+			   request_socket(request)};
+	Outcome outcome = pool_run(server.query_pool, &job);
+
+	if (outcome.status != DB_OK)
+		request_fail_with(request, fault_of(&outcome), outcome.error);
+	else if (PQntuples(outcome.result) != 1 || PQgetisnull(outcome.result, 0, 0))
+		request_fail(request, FAULT_NOT_FOUND, "no profile matches");
+	else if (PQgetlength(outcome.result, 0, 0) > MAX_ANSWER_BYTES)
+		request_fail(request, FAULT_REFUSED, "the answer is larger than %d MB; ask for less",
+					 MAX_ANSWER_BYTES >> 20);
+	return outcome;
+}
+
+static Outcome
+ask_pyroscope(Request *request, const char *method, const char *json)
+{
+	const char *accept = request_header(request, MHD_HTTP_HEADER_ACCEPT);
+	bool allows_utf8 = accept != NULL && strstr(accept, "allow-utf8-labelnames=true") != NULL;
+	const char *values[] = {method, json, allows_utf8 ? "{\"allowUtf8LabelNames\": true}" : "{}",
+							server.store};
+
+	return query_run(request, pyroscope_sql, lengthof(values), values);
+}
+
+static void
+call_method(Request *request, const ProtobufCMethodDescriptor *method)
+{
+	ProtobufCMessage *message = request_take_message(request, method->input);
+	StringInfoData json;
+	Outcome outcome;
+
+	if (message == NULL)
+		return;
+	initStringInfo(&json);
+	message_to_json(message, &json);
+	message_free(message);
+	outcome = ask_pyroscope(request, method->name, json.data);
+	if (request->fault == FAULT_NONE)
+		request_put_json(request, method->output, PQgetvalue(outcome.result, 0, 0));
+	outcome_free(&outcome);
+	pfree(json.data);
+}
+
+void
+answer_querier(Request *request)
+{
+	const ProtobufCMethodDescriptor *method = protobuf_c_service_descriptor_get_method_by_name(
+		&querier__v1__querier_service__descriptor, strrchr(request->path, '/') + 1);
+
+	if (method == NULL)
+		request_fail(request, FAULT_UNIMPLEMENTED, "pgpprof does not implement %s", request->path);
+	else if (request->body.len > MAX_QUERY_BYTES)
+		request_fail(request, FAULT_TOO_LARGE, "a query may have %d bytes", MAX_QUERY_BYTES);
+	else
+		call_method(request, method);
+}
+
+void
+answer_render(Request *request)
+{
+	char *parameters = request_parameters(request, NULL, NULL);
+	Outcome outcome;
+
+	if (parameters == NULL)
+		return;
+	outcome = ask_pyroscope(request, strrchr(request->path, '/') + 1, parameters);
+	request->content_type = JSON_TYPE;
+	if (request->fault == FAULT_NONE)
+		appendStringInfoString(&request->content, PQgetvalue(outcome.result, 0, 0));
+	outcome_free(&outcome);
+	pfree(parameters);
+}
