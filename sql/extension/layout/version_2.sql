@@ -9,6 +9,15 @@ LANGUAGE pprof_store_sql AS $$
         ADD gauge_types text[] NOT NULL DEFAULT '{}' CHECK (array_position(gauge_types, NULL) IS NULL),
         ADD span_labels text[] NOT NULL DEFAULT '{}' CHECK (array_position(span_labels, NULL) IS NULL);
 
+    -- Room for a fleet that pushes, and for OpenTelemetry's resources.
+    ALTER TABLE @store@.settings ALTER max_series SET DEFAULT 100000, ALTER max_labels SET DEFAULT 64;
+    UPDATE @store@.settings SET max_series = coalesce(nullif(max_series, 10000), 100000),
+                                max_labels = coalesce(nullif(max_labels, 30), 64);
+
+    -- See store/22_series.sql.  It starts above any limit, so the first new series counts them.
+    CREATE SEQUENCE @store@.live_series_bound MINVALUE 0 START 2147483648
+    OWNED BY @store@.series.last_seen;
+
     -- For the view health.
     ALTER TABLE @store@.sources
         ADD misdated bigint NOT NULL DEFAULT 0,

@@ -36,6 +36,13 @@ CREATE OR REPLACE FUNCTION _pprof.is_live(last_seen timestamptz) RETURNS boolean
 LANGUAGE sql STABLE
 RETURN last_seen > now() - interval '24 hours';
 
+-- No more series are live than this sequence says, so they need counting only when it passes
+-- max_series.  Unlike a row, it makes nobody wait, and a rollback leaves it too high, which is safe.
+CREATE OR REPLACE FUNCTION _pprof.raise_series_bound(store name) RETURNS bigint
+LANGUAGE pprof_store_sql AS $$
+    SELECT nextval('@store@.live_series_bound')
+$$;
+
 CREATE OR REPLACE FUNCTION _pprof.find_series(
     store name, source bigint, labels jsonb, OUT id bigint, OUT became_live boolean)
 LANGUAGE plpgsql AS $$
@@ -49,6 +56,9 @@ BEGIN
             PERFORM _pprof.note_arrival(store, series.id);
             id := series.id;
             became_live := attempt > 1 OR NOT _pprof.is_live(series.last_seen);
+            IF became_live THEN
+                PERFORM _pprof.raise_series_bound(store);
+            END IF;
             RETURN;
         END IF;
         PERFORM _pprof.add_series(store, source, labels);
@@ -59,13 +69,15 @@ $$;
 
 -- max_series, if the store is over it.
 CREATE OR REPLACE FUNCTION _pprof.broken_series_limit(store name) RETURNS integer
-LANGUAGE pprof_store_sql STABLE AS $$
+LANGUAGE pprof_store_sql AS $$
     SELECT max_series FROM @store@.settings
-    WHERE max_series < (SELECT count(*) FROM @store@.series WHERE _pprof.is_live(last_seen))
+    WHERE CASE WHEN max_series < (SELECT last_value FROM @store@.live_series_bound)
+               THEN max_series < setval('@store@.live_series_bound', (
+                   SELECT count(*) FROM @store@.series WHERE _pprof.is_live(last_seen))) END
 $$;
 
 CREATE OR REPLACE FUNCTION _pprof.check_series_count(store name) RETURNS void
-LANGUAGE plpgsql STABLE AS $$
+LANGUAGE plpgsql AS $$
 DECLARE
     most integer := _pprof.broken_series_limit(store);
 BEGIN

@@ -8,6 +8,7 @@
 #ifndef PPROF_FOLDED_H
 #define PPROF_FOLDED_H
 
+#include "core/builder.h"
 #include "format/format.h"
 
 extern const Format folded_format;
@@ -16,6 +17,9 @@ extern const Format folded_diff_format;
 
 /* The text is a stored string. */
 extern StoredProfile *folded_read(Slice text, ValueType type);
+
+/* The same, for a caller that edits it before it is stored. */
+extern ProfileBuilder *folded_parse(Slice text, ValueType type);
 
 /* Raises a notice if the text looks like py-spy's. */
 extern void folded_suggest_dialect(Slice text);

@@ -183,7 +183,7 @@ round_fractions(FoldedReader *reader)
 			errhint("To keep the fractions, write the counts in a smaller unit."));
 }
 
-static StoredProfile *
+static ProfileBuilder *
 read_dialect(Slice text, const Dialect *dialect)
 {
 	FoldedReader reader = {dialect, builder_create(BUILDER_SUM_SAMPLES),
@@ -217,13 +217,19 @@ read_dialect(Slice text, const Dialect *dialect)
 			WARNING, errmsg("%s look like a differential", dialect->name),
 			errdetail("Every line ends in two numbers, and the first is read as part of a name."),
 			errhint("Name the format \"folded-diff\" to read them as two columns."));
-	return builder_finish(reader.builder);
+	return reader.builder;
+}
+
+ProfileBuilder *
+folded_parse(Slice text, ValueType type)
+{
+	return read_dialect(text, &(Dialect){"folded stacks", 1, {type}});
 }
 
 StoredProfile *
 folded_read(Slice text, ValueType type)
 {
-	return read_dialect(text, &(Dialect){"folded stacks", 1, {type}});
+	return builder_finish(folded_parse(text, type));
 }
 
 void
@@ -295,7 +301,7 @@ import_py_spy(Slice file, Imported *imported)
 {
 	Dialect dialect = {"py-spy stacks", 1, {{SLICE("samples"), SLICE("count")}}, .is_py_spy = true};
 
-	imported_add(imported, read_dialect(file, &dialect), NULL, 0);
+	imported_add(imported, builder_finish(read_dialect(file, &dialect)), NULL, 0);
 }
 
 static void
@@ -305,7 +311,7 @@ import_differential(Slice file, Imported *imported)
 					   2,
 					   {{SLICE("base"), SLICE("count")}, {SLICE("other"), SLICE("count")}}};
 
-	imported_add(imported, read_dialect(file, &dialect), NULL, 0);
+	imported_add(imported, builder_finish(read_dialect(file, &dialect)), NULL, 0);
 }
 
 const Format folded_format = {"folded", is_folded, import_folded,

@@ -308,8 +308,8 @@ read_samples(FileReader *reader)
 	}
 }
 
-StoredProfile *
-pprof_read(Slice file)
+ProfileBuilder *
+pprof_parse(Slice file)
 {
 	FileReader reader = {.scan = scan_file(file), .builder = builder_create(BUILDER_KEEP_SAMPLES)};
 
@@ -322,7 +322,13 @@ pprof_read(Slice file)
 	read_functions(&reader);
 	read_locations(&reader);
 	read_samples(&reader);
-	return builder_finish(reader.builder);
+	return reader.builder;
+}
+
+StoredProfile *
+pprof_read(Slice file)
+{
+	return builder_finish(pprof_parse(file));
 }
 
 static void
