@@ -52,6 +52,7 @@ BEGIN
         PERFORM _pprof.check_series_count(store);
     ELSIF written = '{}' THEN
         PERFORM _pprof.note_arrival(store, _pprof.latest_series(store, source));
+        PERFORM _pprof.raise_series_bound(store); -- that may have revived it
     END IF;
     RETURN written;
 END

@@ -44,10 +44,16 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.store_pushed(
     labels jsonb, profile pprof, received_at timestamptz, store name)
 RETURNS bigint
-LANGUAGE sql
-RETURN CASE WHEN coalesce(pprof_time(profile), received_at) IS NULL
-            THEN _pprof.skip_untimed(labels::text, store)
-            ELSE pprof_ingest(profile, labels, coalesce(pprof_time(profile), received_at), false, store) END;
+LANGUAGE plpgsql AS $$
+DECLARE
+    taken_at timestamptz := coalesce(@extschema@.pprof_time(profile), received_at);
+BEGIN
+    IF taken_at IS NULL THEN
+        RETURN _pprof.skip_untimed(labels::text, store);
+    END IF;
+    RETURN @extschema@.pprof_ingest(profile, labels, taken_at, false, store);
+END
+$$;
 
 CREATE OR REPLACE FUNCTION _pprof.sample_type_config(part bytea) RETURNS jsonb
 LANGUAGE plpgsql STABLE STRICT AS $$
