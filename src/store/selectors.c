@@ -142,3 +142,47 @@ pprof_selector_pick(PG_FUNCTION_ARGS)
 							 selector_for_samples(selector_arg(fcinfo, 1), PG_GETARG_JSONB_P(2)),
 							 PG_GETARG_BOOL(3)));
 }
+
+PG_FUNCTION_INFO_V1(pprof_selector_matchers);
+Datum
+pprof_selector_matchers(PG_FUNCTION_ARGS)
+{
+	static const char *const operators[2][2] = {{"=", "!="}, {"=~", "!~"}};
+	Rows *rows = rows_begin(fcinfo);
+	Selector selector = selector_parse(slice_arg(fcinfo, 0));
+
+	foreach_index(i, selector.count)
+	{
+		const Matcher *matcher = &selector.matchers[i];
+		const char *symbol = operators[matcher->pattern != NULL][matcher->negated];
+
+		row_begin(rows);
+		row_end(rows,
+				(Datum[]){shown_text_datum(matcher->name),
+						  shown_text_datum(slice_from_cstring(symbol)),
+						  shown_text_datum(matcher->value)},
+				NULL);
+	}
+	return (Datum) 0;
+}
+
+PG_FUNCTION_INFO_V1(pprof_some_labels);
+Datum
+pprof_some_labels(PG_FUNCTION_ARGS)
+{
+	Jsonb *labels = PG_GETARG_JSONB_P(0);
+	StringTable names = text_array_arg(fcinfo, 1, "names");
+	JsonbParseState *object = NULL;
+
+	pushJsonbValue(&object, WJB_BEGIN_OBJECT, NULL);
+	foreach_index(i, names.count)
+	{
+		JsonbValue *value = find_label(labels, names.items[i], jbvString);
+
+		if (value == NULL)
+			continue;
+		jsonb_push_string(&object, WJB_KEY, names.items[i]);
+		pushJsonbValue(&object, WJB_VALUE, value);
+	}
+	PG_RETURN_JSONB_P(JsonbValueToJsonb(pushJsonbValue(&object, WJB_END_OBJECT, NULL)));
+}

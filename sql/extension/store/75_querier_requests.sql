@@ -1,0 +1,204 @@
+
+-- Pyroscope's queries: reading their fields, type ids and selectors
+
+CREATE TYPE _pprof.profile_type AS (
+    name text, sample_type text, unit text, period_type text, period_unit text);
+
+CREATE OR REPLACE FUNCTION _pprof.selector_matchers(selector text)
+RETURNS TABLE (name text, operator text, value text)
+AS 'MODULE_PATHNAME', 'pprof_selector_matchers' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE ROWS 3;
+
+-- Fields
+
+CREATE OR REPLACE FUNCTION _pprof.querier_list(request jsonb, field text) RETURNS text[]
+LANGUAGE plpgsql IMMUTABLE AS $$
+DECLARE
+    list jsonb := coalesce(nullif(request -> field, 'null'), '[]');
+BEGIN
+    IF jsonb_typeof(list) <> 'array' OR list @? 'strict $[*] ? (@.type() != "string")' THEN
+        RAISE invalid_parameter_value USING MESSAGE = format('%s must be an array of strings', field);
+    END IF;
+    RETURN ARRAY(SELECT jsonb_array_elements_text(list));
+END
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.querier_number(request jsonb, field text) RETURNS numeric
+LANGUAGE plpgsql IMMUTABLE AS $$
+BEGIN
+    IF request ->> field !~ '^(-?\d{1,30}(\.\d{1,30})?([eE][-+]?\d{1,3})?)?$' THEN
+        RAISE invalid_parameter_value USING
+            MESSAGE = format('%s must be a number, not %s', field, to_json(left(request ->> field, 40)));
+    END IF;
+    RETURN coalesce(nullif(request ->> field, '')::numeric, 0);
+END
+$$;
+
+-- NULL is no limit.
+CREATE OR REPLACE FUNCTION _pprof.querier_max_nodes(given numeric, usual integer) RETURNS integer
+LANGUAGE sql IMMUTABLE
+RETURN CASE WHEN given = 0 THEN usual WHEN given >= 1 THEN least(given, 1e9) END;
+
+CREATE OR REPLACE FUNCTION _pprof.querier_ms(at timestamptz) RETURNS bigint
+LANGUAGE sql IMMUTABLE
+RETURN floor(extract(epoch FROM at) * 1000);
+
+-- Clients write "for ever" as the largest integer, which no timestamp holds.
+CREATE OR REPLACE FUNCTION _pprof.querier_time(ms numeric) RETURNS timestamptz
+LANGUAGE sql STABLE
+RETURN timestamptz 'epoch' + _pprof.exact_interval(least(greatest(trunc(ms), 0), 1e14) / 1000);
+
+-- Both ends belong to it.  With neither, it is the last hour.
+CREATE OR REPLACE FUNCTION _pprof.querier_span(request jsonb) RETURNS tstzrange
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    start_ms numeric := _pprof.querier_number(request, 'start');
+    end_ms numeric := _pprof.querier_number(request, 'end');
+BEGIN
+    IF end_ms = 0 THEN
+        end_ms := greatest(_pprof.querier_ms(now()) + 1, start_ms);
+        start_ms := coalesce(nullif(start_ms, 0), end_ms - 3600000);
+    ELSIF start_ms > end_ms THEN
+        RAISE invalid_parameter_value USING MESSAGE = format('start (%s) is after end (%s)', start_ms, end_ms);
+    END IF;
+    RETURN tstzrange(_pprof.querier_time(start_ms), _pprof.querier_time(end_ms), '[]');
+END
+$$;
+
+-- The same as the store takes it.  Where raw rows have gone, the end would bring in a whole bucket.
+CREATE OR REPLACE FUNCTION _pprof.querier_range(store name, request jsonb) RETURNS tstzrange
+LANGUAGE sql STABLE
+RETURN (SELECT tstzrange(lower(span), upper(span) + CASE WHEN _pprof.level_left_at(store, upper(span)) IS NULL
+                                                         THEN interval '1 us' ELSE interval '0' END)
+        FROM _pprof.querier_span(request) AS span);
+
+-- Type ids
+
+CREATE OR REPLACE FUNCTION _pprof.querier_type(id text) RETURNS _pprof.profile_type
+LANGUAGE plpgsql IMMUTABLE AS $$
+DECLARE
+    parts text[] := string_to_array(coalesce(id, ''), ':');
+BEGIN
+    IF cardinality(parts) NOT IN (5, 6) THEN
+        RAISE invalid_parameter_value USING
+            MESSAGE = format('invalid profile type id %s', to_json(left(coalesce(id, ''), 200))),
+            HINT = 'An id looks like process_cpu:cpu:nanoseconds:cpu:nanoseconds.';
+    END IF;
+    RETURN (parts[1], parts[2], parts[3], parts[4], parts[5])::_pprof.profile_type;
+END
+$$;
+
+-- Colons part an id, but some names have them, such as perf's "cycles:u".
+CREATE OR REPLACE FUNCTION _pprof.querier_id_part(name text) RETURNS text
+LANGUAGE sql IMMUTABLE
+RETURN replace(name, ':', '_');
+
+CREATE OR REPLACE FUNCTION _pprof.querier_type_of(series_labels jsonb, sample_type text, unit text)
+RETURNS _pprof.profile_type
+LANGUAGE sql IMMUTABLE
+RETURN (_pprof.querier_id_part(series_labels ->> '__name__'), _pprof.querier_id_part(sample_type),
+        _pprof.querier_id_part(_pprof.unit_base(unit)),
+        split_part(coalesce(series_labels ->> '__period__', _pprof.usual_period(series_labels ->> '__name__')), ':', 1),
+        split_part(coalesce(series_labels ->> '__period__', _pprof.usual_period(series_labels ->> '__name__')), ':', 2)
+       )::_pprof.profile_type;
+
+CREATE OR REPLACE FUNCTION _pprof.querier_type_labels(type _pprof.profile_type) RETURNS jsonb
+LANGUAGE sql STABLE
+RETURN jsonb_build_object(
+    '__profile_type__', concat_ws(':', (type).name, (type).sample_type, (type).unit, (type).period_type,
+                                  (type).period_unit),
+    '__name__', (type).name, '__type__', (type).sample_type, '__unit__', (type).unit,
+    '__period_type__', (type).period_type, '__period_unit__', (type).period_unit, '__period__', '');
+
+CREATE OR REPLACE FUNCTION _pprof.querier_is_type_label(name text) RETURNS boolean
+LANGUAGE sql STABLE
+RETURN _pprof.querier_type_labels(NULL) ? name;
+
+-- The column that a type means among some rows'; NULL if they have none.
+CREATE OR REPLACE FUNCTION _pprof.querier_column(store name, type _pprof.profile_type, shapes _pprof.shape[])
+RETURNS _pprof.result_column
+LANGUAGE sql STABLE
+BEGIN ATOMIC
+    SELECT (c.name, base, _pprof.is_gauge(store, c.name), true)::_pprof.result_column
+    FROM (SELECT DISTINCT sample_types, units FROM unnest(shapes)) AS lists,
+         unnest(sample_types, units) AS c (name, unit), _pprof.unit_base(c.unit) AS base
+    WHERE _pprof.querier_id_part(c.name) = (querier_column.type).sample_type
+      AND _pprof.querier_id_part(base) = (querier_column.type).unit
+    ORDER BY c.name COLLATE "C" DESC LIMIT 1;
+END;
+
+-- Labels and selectors
+
+CREATE OR REPLACE FUNCTION _pprof.querier_stored_name(name text) RETURNS text
+LANGUAGE sql IMMUTABLE
+RETURN CASE name WHEN '__service_name__' THEN 'service_name' ELSE name END;
+
+-- The labels of series and samples that it takes to show these.
+CREATE OR REPLACE FUNCTION _pprof.querier_stored_names(names text[]) RETURNS text[]
+LANGUAGE sql STABLE
+RETURN ARRAY(SELECT DISTINCT _pprof.querier_stored_name(name) FROM unnest(names) AS name
+             WHERE NOT _pprof.querier_is_type_label(name));
+
+-- Labels as clients see them: those named, or all for NULL.  Drilldown skips what has no service.
+CREATE OR REPLACE FUNCTION _pprof.querier_shown(labels jsonb, type_labels jsonb, names text[]) RETURNS jsonb
+LANGUAGE sql STABLE
+RETURN (SELECT coalesce(jsonb_object_agg(key, value), '{}')
+        FROM coalesce(labels ->> 'service_name', 'unknown_service') AS service,
+             jsonb_each_text(labels || type_labels
+                             || jsonb_build_object('service_name', service, '__service_name__', service))
+        WHERE value <> '' AND (names IS NULL OR key = ANY (names)));
+
+CREATE OR REPLACE FUNCTION _pprof.querier_pairs(labels jsonb) RETURNS jsonb
+LANGUAGE sql STABLE
+RETURN (SELECT coalesce(jsonb_agg(jsonb_build_object('name', key, 'value', value) ORDER BY key COLLATE "C"), '[]')
+        FROM jsonb_each(labels));
+
+-- It ends in a comma, so matchers are joined as they are.  A selector reads all of JSON's escapes.
+CREATE OR REPLACE FUNCTION _pprof.matcher(name text, operator text, value text) RETURNS text
+LANGUAGE sql STABLE
+RETURN to_json(name)::text || operator || to_json(value)::text || ',';
+
+-- A matcher of service_name that takes no service for "unknown_service".
+CREATE OR REPLACE FUNCTION _pprof.querier_service_matcher(operator text, value text) RETURNS text
+LANGUAGE sql STABLE
+RETURN (SELECT CASE WHEN takes_unknown = takes_none THEN matcher
+                    WHEN takes_none THEN matcher || _pprof.matcher('service_name', '!=', '')
+                    WHEN operator IN ('=', '=~') THEN _pprof.matcher('service_name', '=~', '|' || value)
+                    WHEN value = '' THEN '' ELSE matcher END
+        FROM _pprof.matcher('service_name', operator, value) AS matcher,
+             _pprof.selector_match('{' || matcher || '}', '{"service_name": "unknown_service"}', NULL) AS takes_unknown,
+             _pprof.selector_match('{' || matcher || '}', '{"service_name": ""}', NULL) AS takes_none);
+
+-- The matchers of some selectors: those that a type's labels answer, and those for the store.
+CREATE OR REPLACE FUNCTION _pprof.querier_matchers(selectors text[], OUT of_type text, OUT of_data text)
+LANGUAGE sql STABLE
+BEGIN ATOMIC
+    SELECT coalesce(string_agg(matcher, '') FILTER (WHERE _pprof.querier_is_type_label(name)), ''),
+           coalesce(string_agg(matcher, '') FILTER (WHERE NOT _pprof.querier_is_type_label(name)), '')
+    FROM unnest(selectors) AS selector, _pprof.selector_matchers(nullif(btrim(selector), '')),
+         LATERAL (SELECT CASE _pprof.querier_stored_name(name)
+                         WHEN 'service_name' THEN _pprof.querier_service_matcher(operator, value)
+                         ELSE _pprof.matcher(name, operator, value) END) AS m (matcher);
+END;
+
+-- The matchers for the series of a type; NULL if there is none.  One of a label that a series lacks
+-- has every row's labels looked at, so periods are named only where they tell series apart.
+CREATE OR REPLACE FUNCTION _pprof.querier_type_matchers(store name, wanted _pprof.profile_type) RETURNS text
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT _pprof.matcher('__name__', '=', kinds.name)
+           || coalesce(string_agg(_pprof.matcher('__period__', '!=', coalesce(period, '')), '')
+                           FILTER (WHERE NOT is_wanted), '')
+    FROM (SELECT DISTINCT labels ->> '__name__' AS name, labels ->> '__period__' AS period
+          FROM @store@.series WHERE _pprof.querier_id_part(labels ->> '__name__') = wanted.name) AS kinds,
+         _pprof.querier_type_of(jsonb_build_object('__name__', kinds.name, '__period__', period), '', '') AS t,
+         LATERAL (SELECT (t.period_type, t.period_unit) = (wanted.period_type, wanted.period_unit)) AS w (is_wanted)
+    GROUP BY kinds.name HAVING bool_or(is_wanted) ORDER BY kinds.name COLLATE "C" DESC LIMIT 1
+$$;
+
+-- The store's selector for a request's type id and selector; NULL if nothing can match.
+CREATE OR REPLACE FUNCTION _pprof.querier_selector(store name, request jsonb, more_matchers text DEFAULT '')
+RETURNS text
+LANGUAGE sql STABLE
+RETURN (SELECT '{' || _pprof.querier_type_matchers(store, type) || of_data || more_matchers || '}'
+        FROM _pprof.querier_type(request ->> 'profileTypeID') AS type,
+             _pprof.querier_matchers(ARRAY[request ->> 'labelSelector'])
+        WHERE _pprof.selector_match('{' || of_type || '}', _pprof.querier_type_labels(type), NULL));

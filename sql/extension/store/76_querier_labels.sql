@@ -1,0 +1,220 @@
+
+-- Pyroscope's queries: which types, series and labels there are
+--
+-- Clients ask on every page load, so rows of profile data are read only for labels on samples.
+
+CREATE OR REPLACE FUNCTION _pprof.some_labels(labels jsonb, names text[]) RETURNS jsonb
+AS 'MODULE_PATHNAME', 'pprof_some_labels' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 10;
+
+-- A series' sample types as name:unit, for a reader from whom a policy hides its source.
+CREATE OR REPLACE FUNCTION _pprof.types_in_rows(store name, series bigint) RETURNS text[]
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT ARRAY(SELECT t.name || ':' || t.unit FROM unnest(sample_types, units) AS t (name, unit))
+    FROM (SELECT sample_types, units FROM @store@.rollups_packed WHERE series_id = series
+          UNION ALL SELECT sample_types, units FROM @store@.rollups_unpacked WHERE series_id = series
+          UNION ALL SELECT sample_types, units FROM @store@.raw_unpacked WHERE series_id = series
+          UNION ALL SELECT sample_types, units FROM @store@.raw_packed WHERE series_id = series
+          LIMIT 1) AS one_row
+$$;
+
+-- The series that may match and whose sources have data in a range, grouped by their type and by the
+-- labels named (NULL for all).  "is_settled" if their samples have no say in either.
+CREATE OR REPLACE FUNCTION _pprof.querier_groups(
+    store name, of_type text, of_data text, names text[], during tstzrange)
+RETURNS TABLE (
+    labels jsonb, is_settled boolean, type _pprof.profile_type, series_ids bigint[], source_ids bigint[])
+LANGUAGE pprof_store_sql STABLE AS $$
+    WITH judged AS (
+        SELECT id, source_id, _pprof.selector_match((SELECT '{' || of_data || '}'), labels, NULL) AS matches,
+               coalesce(_pprof.some_labels(labels, (SELECT names || '{__name__,__period__}'::text[]
+                                                    WHERE names IS NOT NULL)), labels) AS labels
+        FROM @store@.series),
+    groups AS MATERIALIZED (
+        SELECT j.labels, matches, coalesce(all_types, _pprof.types_in_rows(store, j.id)) AS types,
+               array_agg(j.id) AS series_ids, array_agg(source_id) AS source_ids
+        FROM judged j LEFT JOIN @store@.sources s ON s.id = source_id
+        WHERE matches IS NOT FALSE GROUP BY 1, 2, 3),
+    present AS MATERIALIZED (
+        SELECT * FROM groups
+        WHERE (SELECT true
+               FROM (SELECT id FROM unnest(source_ids) AS id ORDER BY id DESC OFFSET 0) AS newest_first,
+                    LATERAL (SELECT FROM @store@.snapshots
+                             WHERE source_id = newest_first.id AND at >= lower(during) AND at < upper(during)
+                             UNION ALL
+                             SELECT FROM @store@.coverage
+                             WHERE source_id = newest_first.id AND level IN ('hour', 'day')
+                               AND bucket > lower(during) - interval '24 hours' AND bucket < upper(during)
+                               AND last_at >= lower(during) AND first_at < upper(during)
+                               AND (level = 'hour' OR bucket < (SELECT hourly_since FROM @store@.upkeep))
+                             LIMIT 1) AS some_data
+               LIMIT 1))
+    SELECT labels, matches IS TRUE AND labels ?& coalesce(names, '{}'), type, series_ids, source_ids
+    FROM present, unnest(types) AS spec, split_part(spec, ':', -1) AS unit,
+         _pprof.querier_type_of(labels, left(spec, -length(unit) - 1), unit) AS type
+    WHERE of_type = '' OR _pprof.selector_match('{' || of_type || '}', _pprof.querier_type_labels(type), NULL)
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.querier_plan(
+    store name, of_data text, during tstzrange, other_labels text[], series_ids bigint[], source_ids bigint[])
+RETURNS _pprof.plan
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    plan _pprof.plan := _pprof.make_plan(store, '{' || of_data || '}', during, NULL, other_labels);
+BEGIN
+    plan.series_ids := series_ids;
+    plan.source_ids := source_ids;
+    RETURN plan;
+END
+$$;
+
+-- The combinations of some labels among the samples that a plan has of a type.
+CREATE OR REPLACE FUNCTION _pprof.querier_sample_sets(
+    store name, plan _pprof.plan, type _pprof.profile_type, names text[])
+RETURNS SETOF jsonb
+LANGUAGE plpgsql STABLE ROWS 10 AS $$
+DECLARE
+    shapes _pprof.shape[] := _pprof.shapes(store, plan);
+    wanted _pprof.result_column := _pprof.querier_column(store, type, shapes);
+BEGIN
+    IF wanted.name IS NOT NULL THEN
+        RETURN QUERY SELECT labels FROM _pprof.timeline(store, plan, shapes, wanted, NULL, NULL, names);
+    END IF;
+END
+$$;
+
+-- The distinct sets of the labels named, or for NULL of all that series have.
+CREATE OR REPLACE FUNCTION _pprof.querier_label_sets(store name, request jsonb, names text[])
+RETURNS SETOF jsonb
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    matchers record := _pprof.querier_matchers(_pprof.querier_list(request, 'matchers'));
+    during tstzrange := _pprof.querier_range(store, request);
+    stored text[] := CASE WHEN names IS NOT NULL THEN _pprof.querier_stored_names(names) END;
+BEGIN
+    RETURN QUERY
+    WITH groups AS (
+        SELECT * FROM _pprof.querier_groups(store, matchers.of_type, matchers.of_data, stored, during)),
+    unsettled AS (
+        SELECT type, array_agg(DISTINCT series_id) AS series_ids, array_agg(DISTINCT source_id) AS source_ids,
+               coalesce(stored, array_agg(DISTINCT key)) AS keys
+        FROM groups, unnest(series_ids, source_ids) AS s (series_id, source_id), jsonb_object_keys(labels) AS key
+        WHERE NOT is_settled GROUP BY type)
+    SELECT _pprof.querier_shown(labels, _pprof.querier_type_labels(type), names) FROM groups WHERE is_settled
+    UNION
+    SELECT _pprof.querier_shown(labels, _pprof.querier_type_labels(type), names)
+    FROM unsettled,
+         _pprof.querier_sample_sets(
+             store, _pprof.querier_plan(store, matchers.of_data, during, NULL, series_ids, source_ids),
+             type, keys) AS labels;
+END
+$$;
+
+-- What the pickers list for the series of the types that match.
+CREATE OR REPLACE FUNCTION _pprof.querier_picks(store name, request jsonb, wanted text[])
+RETURNS TABLE (of_series boolean, labels jsonb)
+LANGUAGE sql STABLE
+BEGIN ATOMIC
+    SELECT l.of_series, l.labels
+    FROM _pprof.querier_matchers(_pprof.querier_list(request, 'matchers')),
+         _pprof.querier_range(store, request) AS during,
+         LATERAL (SELECT array_agg(DISTINCT series_id), array_agg(DISTINCT source_id)
+                  FROM _pprof.querier_groups(store, of_type, of_data, '{}', during) AS g,
+                       unnest(g.series_ids, g.source_ids) AS s (series_id, source_id)
+                  HAVING count(*) > 0) AS chosen (series_ids, source_ids),
+         _pprof.labels_of(store, _pprof.querier_plan(store, of_data, during, wanted, series_ids, source_ids)) AS l;
+END;
+
+CREATE OR REPLACE FUNCTION _pprof.querier_may_show(name text, request jsonb) RETURNS boolean
+LANGUAGE sql IMMUTABLE
+RETURN request @> '{"allowUtf8LabelNames": true}' OR name COLLATE "C" ~ '^[A-Za-z_][A-Za-z0-9_]*$';
+
+CREATE OR REPLACE FUNCTION _pprof.querier_label_names(store name, request jsonb) RETURNS jsonb
+LANGUAGE sql STABLE
+BEGIN ATOMIC
+    WITH stored AS (
+        SELECT DISTINCT jsonb_object_keys(labels) AS name FROM _pprof.querier_picks(store, request, NULL))
+    SELECT jsonb_build_object('names', coalesce(jsonb_agg(name ORDER BY name COLLATE "C"), '[]'))
+    FROM (SELECT name FROM stored WHERE name <> '__period__'
+          UNION
+          SELECT jsonb_object_keys(_pprof.querier_shown('{}', _pprof.querier_type_labels('(a,b,c,d,e)'), NULL))
+          WHERE EXISTS (SELECT FROM stored)) AS names
+    WHERE _pprof.querier_may_show(name, request);
+END;
+
+CREATE OR REPLACE FUNCTION _pprof.querier_values(store name, request jsonb, wanted text) RETURNS SETOF text
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    IF coalesce(wanted, '') = '' THEN
+        RAISE invalid_parameter_value USING MESSAGE = 'name is required';
+    ELSIF _pprof.querier_is_type_label(wanted) OR _pprof.querier_stored_name(wanted) = 'service_name' THEN
+        RETURN QUERY SELECT labels ->> wanted FROM _pprof.querier_label_sets(store, request, ARRAY[wanted]) AS labels;
+    ELSIF NOT _pprof.is_built_in_span_label(wanted) AND wanted <> ALL (_pprof.span_labels(store)) THEN
+        RETURN QUERY
+        SELECT DISTINCT jsonb_array_elements_text(CASE WHEN of_series THEN jsonb_build_array(labels -> wanted)
+                                                       ELSE labels -> wanted END)
+        FROM _pprof.querier_picks(store, request, ARRAY[wanted]);
+    END IF;
+END
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.querier_label_values(store name, request jsonb) RETURNS jsonb
+LANGUAGE sql STABLE
+RETURN (SELECT jsonb_build_object('names', coalesce(jsonb_agg(value ORDER BY value COLLATE "C"), '[]'))
+        FROM _pprof.querier_values(store, request, request ->> 'name') AS value WHERE value <> '');
+
+-- Sets go in the order of their names and values, in turn.
+CREATE OR REPLACE FUNCTION _pprof.querier_sort_key(labels jsonb) RETURNS text[]
+LANGUAGE sql IMMUTABLE
+RETURN ARRAY(SELECT unnest(ARRAY[key, value])
+             FROM (SELECT * FROM jsonb_each_text(labels) ORDER BY key COLLATE "C") AS pairs);
+
+CREATE OR REPLACE FUNCTION _pprof.querier_series(store name, request jsonb) RETURNS jsonb
+LANGUAGE sql STABLE
+BEGIN ATOMIC
+    SELECT jsonb_build_object('labelsSet', coalesce(
+        jsonb_agg(jsonb_build_object('labels', _pprof.querier_pairs(labels))
+                  ORDER BY _pprof.querier_sort_key(labels) COLLATE "C"), '[]'))
+    FROM (SELECT DISTINCT labels - ARRAY(SELECT name FROM jsonb_object_keys(labels) AS name
+                                         WHERE NOT _pprof.querier_may_show(name, request)) AS labels
+          FROM _pprof.querier_label_sets(store, request,
+                                         nullif(_pprof.querier_list(request, 'labelNames'), '{}')) AS labels) AS sets;
+END;
+
+CREATE OR REPLACE FUNCTION _pprof.querier_profile_types(store name, request jsonb) RETURNS jsonb
+LANGUAGE sql STABLE
+RETURN (SELECT jsonb_build_object('profileTypes', coalesce(
+            jsonb_agg(jsonb_build_object('ID', id, 'name', t.name, 'sampleType', t.sample_type, 'sampleUnit', t.unit,
+                                         'periodType', t.period_type, 'periodUnit', t.period_unit)
+                      ORDER BY id COLLATE "C"), '[]'))
+        FROM _pprof.querier_values(store, request - 'matchers', '__profile_type__') AS id,
+             _pprof.querier_type(id) AS t);
+
+-- No index has all snapshots by time, so the times are those of the sources most likely to hold them.
+CREATE OR REPLACE FUNCTION _pprof.querier_stats(store name) RETURNS jsonb
+LANGUAGE pprof_store_sql STABLE AS $$
+    WITH likely AS (
+        (SELECT source_id FROM @store@.series ORDER BY id LIMIT 100)
+        UNION
+        (SELECT source_id FROM @store@.series ORDER BY last_seen DESC LIMIT 100)
+        UNION
+        SELECT c.source_id
+        FROM (VALUES ('hour', false), ('hour', true), ('day', false), ('day', true)) AS k (level, rolled_up),
+             LATERAL ((SELECT source_id FROM @store@.coverage
+                       WHERE level = k.level AND rolled_up = k.rolled_up ORDER BY bucket LIMIT 1)
+                      UNION ALL
+                      (SELECT source_id FROM @store@.coverage
+                       WHERE level = k.level AND rolled_up = k.rolled_up ORDER BY bucket DESC LIMIT 1)) AS c)
+    SELECT jsonb_build_object('dataIngested', count(at) > 0,
+                              'oldestProfileTime', coalesce(_pprof.querier_ms(min(at)), 0),
+                              'newestProfileTime', coalesce(_pprof.querier_ms(max(at)), 0))
+    FROM likely l, unnest('{hour,day}'::text[]) AS wanted,
+         LATERAL ((SELECT at FROM @store@.snapshots WHERE source_id = l.source_id ORDER BY at LIMIT 1)
+                  UNION ALL
+                  (SELECT at FROM @store@.snapshots WHERE source_id = l.source_id ORDER BY at DESC LIMIT 1)
+                  UNION ALL
+                  (SELECT first_at FROM @store@.coverage
+                   WHERE source_id = l.source_id AND level = wanted ORDER BY bucket LIMIT 1)
+                  UNION ALL
+                  (SELECT last_at FROM @store@.coverage
+                   WHERE source_id = l.source_id AND level = wanted ORDER BY bucket DESC LIMIT 1)) AS times
+$$;

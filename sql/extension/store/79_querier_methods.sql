@@ -1,0 +1,151 @@
+
+-- Pyroscope's queries: the older GET routes, and the function that answers every method
+
+-- A URL's parameters as a SelectMergeStacktraces request.  The type id stands in the place of __name__.
+CREATE OR REPLACE FUNCTION _pprof.render_request(parameters jsonb, query text, since text, until text)
+RETURNS jsonb
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    id text;
+    matchers text;
+BEGIN
+    SELECT min(value) FILTER (WHERE is_id), string_agg(_pprof.matcher(name, operator, value), '') FILTER (WHERE NOT is_id)
+    INTO id, matchers
+    FROM _pprof.selector_matchers(nullif(parameters ->> query, '')),
+         LATERAL (SELECT name = '__name__' AND operator = '=') AS t (is_id);
+    IF id IS NULL THEN
+        RAISE invalid_parameter_value USING
+            MESSAGE = format('%s must start with a profile type id', query),
+            HINT = 'A query looks like process_cpu:cpu:nanoseconds:cpu:nanoseconds{service_name="api"}.';
+    END IF;
+    RETURN jsonb_build_object(
+        'profileTypeID', id, 'labelSelector', '{' || matchers || '}',
+        'start', _pprof.querier_ms(_pprof.pyroscope_time(parameters ->> since, now())),
+        'end', _pprof.querier_ms(_pprof.pyroscope_time(parameters ->> until, now())),
+        'maxNodes', coalesce(nullif(_pprof.querier_number(parameters, 'maxNodes'), 0),
+                             _pprof.querier_number(parameters, 'max-nodes')));
+END
+$$;
+
+-- The round number of seconds that comes nearest to 1,500 steps.
+CREATE OR REPLACE FUNCTION _pprof.render_step(span tstzrange) RETURNS bigint
+LANGUAGE sql IMMUTABLE
+RETURN (SELECT step
+        FROM unnest('{15, 20, 30, 60, 120, 300, 600, 900, 1200, 1800, 3600, 7200, 10800, 21600, 43200, 86400,
+                      604800, 2592000, 31536000}'::bigint[]) AS step
+        ORDER BY abs(step - extract(epoch FROM upper(span) - lower(span)) / 1500), step LIMIT 1);
+
+-- A value for every step from the round time before the start, and so none for the last point.
+CREATE OR REPLACE FUNCTION _pprof.render_timeline(span tstzrange, step bigint, times bigint[], amounts numeric[])
+RETURNS jsonb
+LANGUAGE sql STABLE
+RETURN jsonb_build_object(
+    'startTime', _pprof.querier_ms(lower(span)) / 1000 / step * step, 'durationDelta', step,
+    'samples', ARRAY(
+        SELECT greatest(sum(value), 0)
+        FROM generate_series(_pprof.querier_ms(lower(span)) / 1000 / step,
+                             _pprof.querier_ms(upper(span)) / 1000 / step - 1) AS place
+             LEFT JOIN unnest(times, amounts) AS p (at, value) ON at / 1000 / step = place
+        GROUP BY place ORDER BY place));
+
+CREATE OR REPLACE FUNCTION _pprof.render_timelines(store name, request jsonb, label text) RETURNS jsonb
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    span tstzrange := _pprof.querier_span(request);
+    step bigint := _pprof.render_step(span);
+BEGIN
+    RETURN (
+        WITH points AS (
+            SELECT * FROM _pprof.querier_points(
+                store, request || jsonb_build_object('step', step, 'groupBy', array_remove(ARRAY[label], NULL)))),
+        groups AS (
+            SELECT coalesce(labels ->> label, '*') AS name,
+                   _pprof.render_timeline(span, step, array_agg(at), array_agg(value)) AS timeline
+            FROM points WHERE label IS NOT NULL GROUP BY 1)
+        SELECT jsonb_build_object('timeline', _pprof.render_timeline(span, step, array_agg(at), array_agg(value)),
+                                  'groups', (SELECT jsonb_object_agg(name, timeline) FROM groups))
+        FROM points);
+END
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.render_reply(graph jsonb, type _pprof.profile_type, more jsonb) RETURNS jsonb
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN more || jsonb_build_object(
+        'version', 1,
+        'flamebearer', jsonb_build_object('names', graph -> 'names', 'levels', graph -> 'levels',
+                                          'numTicks', graph -> 'total', 'maxSelf', graph -> 'maxSelf'),
+        'metadata', jsonb_build_object(
+            'format', CASE WHEN graph ? 'leftTicks' THEN 'double' ELSE 'single' END,
+            'spyName', '', 'name', type.sample_type,
+            'sampleRate', CASE type.sample_type WHEN 'cpu' THEN 1000000000 ELSE 100 END,
+            'units', CASE WHEN type.sample_type = 'cpu' THEN 'samples'
+                          WHEN type.sample_type IN ('samples', 'goroutine', 'alloc_objects', 'inuse_objects')
+                          THEN 'objects' ELSE type.unit END));
+END
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.render(store name, parameters jsonb) RETURNS jsonb
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    request jsonb := _pprof.render_request(parameters, 'query', 'from', 'until');
+BEGIN
+    IF parameters ->> 'format' = 'dot' THEN
+        RAISE feature_not_supported USING MESSAGE = 'the format DOT is not supported';
+    END IF;
+    RETURN _pprof.render_reply(_pprof.querier_flamegraph(store, request, true),
+                               _pprof.querier_type(request ->> 'profileTypeID'),
+                               _pprof.render_timelines(store, request, nullif(parameters ->> 'groupBy', '')));
+END
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.render_diff(store name, parameters jsonb) RETURNS jsonb
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    base jsonb := _pprof.render_request(parameters, 'leftQuery', 'leftFrom', 'leftUntil');
+    other jsonb := _pprof.render_request(parameters, 'rightQuery', 'rightFrom', 'rightUntil');
+    type _pprof.profile_type := _pprof.querier_type(base ->> 'profileTypeID');
+    graph jsonb;
+BEGIN
+    IF type <> _pprof.querier_type(other ->> 'profileTypeID') THEN
+        RAISE invalid_parameter_value USING MESSAGE = 'leftQuery and rightQuery must be of one profile type';
+    END IF;
+    graph := _pprof.querier_diff(store, base, other, true);
+    RETURN _pprof.render_reply(graph, type, jsonb_build_object(
+        'timeline', NULL, 'groups', NULL, 'leftTicks', graph -> 'leftTicks', 'rightTicks', graph -> 'rightTicks'));
+END
+$$;
+
+CREATE OR REPLACE FUNCTION pprof_pyroscope_query(
+    method text, request jsonb DEFAULT '{}', store name DEFAULT 'profiles')
+RETURNS jsonb
+LANGUAGE plpgsql STABLE COST 500000 SET search_path = pg_catalog, pg_temp SET jit = off AS $$
+BEGIN
+    PERFORM _pprof.enter(store);
+    IF jsonb_typeof(request) IS DISTINCT FROM 'object' THEN
+        RAISE invalid_parameter_value USING MESSAGE = 'request must be a JSON object';
+    END IF;
+    CASE method
+    WHEN 'GetProfileStats' THEN RETURN _pprof.querier_stats(store);
+    WHEN 'ProfileTypes' THEN RETURN _pprof.querier_profile_types(store, request);
+    WHEN 'LabelNames' THEN RETURN _pprof.querier_label_names(store, request);
+    WHEN 'LabelValues' THEN RETURN _pprof.querier_label_values(store, request);
+    WHEN 'Series' THEN RETURN _pprof.querier_series(store, request);
+    WHEN 'SelectSeries' THEN RETURN _pprof.querier_select_series(store, request);
+    WHEN 'SelectMergeStacktraces' THEN RETURN _pprof.querier_stacktraces(store, request);
+    WHEN 'SelectMergeSpanProfile' THEN RETURN _pprof.querier_span_profile(store, request);
+    WHEN 'SelectMergeProfile' THEN RETURN _pprof.querier_profile(store, request);
+    WHEN 'Diff' THEN
+        RETURN jsonb_build_object('flamegraph', _pprof.querier_diff(store, request -> 'left', request -> 'right', false));
+    WHEN 'render' THEN RETURN _pprof.render(store, request);
+    WHEN 'render-diff' THEN RETURN _pprof.render_diff(store, request);
+    WHEN 'AnalyzeQuery', 'SelectHeatmap' THEN
+        RAISE feature_not_supported USING MESSAGE = format('the method %s is not supported', method);
+    ELSE
+        RAISE invalid_parameter_value USING
+            MESSAGE = format('unknown method %s', coalesce(to_json(left(method, 40)), 'null')),
+            HINT = 'Name a method of Pyroscope''s QuerierService, such as SelectSeries, or render or render-diff.';
+    END CASE;
+END
+$$;
+COMMENT ON FUNCTION pprof_pyroscope_query(text, jsonb, name) IS 'answers a call of Pyroscope''s query API';
