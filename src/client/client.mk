@@ -48,12 +48,14 @@ client: pgpprof
 
 $(CLIENT_OBJS): override CPPFLAGS += -I$(includedir) -DPGPPROF_VERSION='"$(EXTVERSION)"' \
 	$(shell $(CURL_CONFIG) --cflags)
-$(CLIENT_OBJS): override CFLAGS += -pthread
+
+# CLIENT_COPT has flags for the client alone, such as the sanitizers'.
+$(CLIENT_OBJS): override CFLAGS += -pthread $(CLIENT_COPT)
 $(CLIENT_OBJS) $(CLIENT_GENERATED:.h=.o): | directories $(CLIENT_GENERATED)
 -include $(CLIENT_OBJS:.o=.d)
 
 pgpprof: $(CLIENT_OBJS) $(CLIENT_GENERATED:.h=.o)
-	$(CC) $(CFLAGS) -pthread $^ $(LDFLAGS) $(LDFLAGS_EX) -L$(pkglibdir) -lpgcommon -lpgport $(libpq) \
+	$(CC) $(CFLAGS) -pthread $(CLIENT_COPT) $^ $(LDFLAGS) $(LDFLAGS_EX) -L$(pkglibdir) -lpgcommon -lpgport $(libpq) \
 		$(CURL_LIBS) $(CLIENT_LIBS) -lm -o $@
 
 install-client: pgpprof
