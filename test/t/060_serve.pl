@@ -158,7 +158,7 @@ for my $case (
 	[ '400 invalid_argument: .*start has a value of the wrong type', $series, '{"start": 1.5}', @json ],
 	[ '400 invalid_argument: .*start has a value of the wrong type', $series, '{"start": "9223372036854775808"}', @json ],
 	[ '400 invalid_argument: .*group_by has a value of the wrong type', $series, '{"groupBy": "a"}', @json ],
-	[ '400 invalid_argument: .*selector', $series, qq{{"profileTypeID": "$type", "labelSelector": "{a=", "step": 1, $range}}, @json ],
+	[ '400 invalid_argument: .*selector', $series, qq({"profileTypeID": "$type", "labelSelector": "{a=", "step": 1, $range}), @json ],
 	[ '400 invalid_argument: .*step', $series, qq{{$selection, "step": "NaN"}}, @json ],
 	[ '501 unimplemented', '/querier.v1.QuerierService/SelectHeatmap', '{}', @json ],
 	[ '501 unimplemented', '/vcs.v1.VCSService/GithubApp', '{}', @json ],

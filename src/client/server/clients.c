@@ -16,13 +16,15 @@
 /* Over the minute after which some agents push, and balancers drop a connection themselves. */
 #define IDLE_TIMEOUTS 2.5
 
+/* A late body is first for its own thread to notice, which can still say why. */
+#define GRACE_SECONDS 3
+
 typedef struct Client
 {
 	dlist_node link;
 	int socket;
 	Phase phase;
 	double deadline;
-	bool was_too_slow;
 } Client;
 
 /* A socket stays open while its client is listed. */
@@ -40,12 +42,14 @@ client_of(struct MHD_Connection *connection)
 static void
 set_phase(Client *client, Phase phase)
 {
+	const double seconds[] = {[PHASE_IDLE] = server.timeout_seconds * IDLE_TIMEOUTS,
+							  [PHASE_SENDING_BODY] = server.timeout_seconds + GRACE_SECONDS,
+							  [PHASE_WAITING] = INFINITY,
+							  [PHASE_TAKING_ANSWER] = server.timeout_seconds};
+
 	nbusy += (phase != PHASE_IDLE) - (client->phase != PHASE_IDLE);
 	client->phase = phase;
-	client->deadline = phase == PHASE_WAITING
-						   ? INFINITY
-						   : monotonic_seconds() +
-								 server.timeout_seconds * (phase == PHASE_IDLE ? IDLE_TIMEOUTS : 1);
+	client->deadline = monotonic_seconds() + seconds[phase];
 }
 
 void
@@ -82,18 +86,6 @@ client_enter(struct MHD_Connection *connection, Phase phase)
 	pthread_mutex_unlock(&lock);
 }
 
-bool
-client_was_too_slow(struct MHD_Connection *connection)
-{
-	bool was_too_slow;
-
-	pthread_mutex_lock(&lock);
-	was_too_slow = client_of(connection)->was_too_slow;
-	pthread_mutex_unlock(&lock);
-	return was_too_slow;
-}
-
-/* One that is late with its body is first left a way to hear why. */
 void
 clients_cut_off_late(void)
 {
@@ -105,13 +97,8 @@ clients_cut_off_late(void)
 	{
 		Client *client = dlist_container(Client, link, next.cur);
 
-		if (client->deadline > now)
-			continue;
-		shutdown(client->socket, client->phase == PHASE_SENDING_BODY && !client->was_too_slow
-									 ? SHUT_RD
-									 : SHUT_RDWR);
-		client->was_too_slow = true;
-		client->deadline = now + 1;
+		if (client->deadline < now)
+			shutdown(client->socket, SHUT_RDWR);
 	}
 	pthread_mutex_unlock(&lock);
 }

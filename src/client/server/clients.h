@@ -22,7 +22,6 @@ extern void clients_notice(void *unused, struct MHD_Connection *connection, void
 						   enum MHD_ConnectionNotificationCode event);
 
 extern void client_enter(struct MHD_Connection *connection, Phase phase);
-extern bool client_was_too_slow(struct MHD_Connection *connection);
 
 /* Wakes the thread of each client that is late, as if the client had left. */
 extern void clients_cut_off_late(void);

@@ -4,6 +4,8 @@
  */
 #include "postgres_fe.h"
 
+#include <math.h>
+
 #include "client/clock.h"
 #include "client/server/body.h"
 #include "client/server/clients.h"
@@ -25,7 +27,7 @@ begin_request(struct MHD_Connection *connection, const char *path, const char *m
 {
 	Request *request = pg_malloc(sizeof(Request));
 
-	*request = (Request){connection, path, .started_at = monotonic_seconds()};
+	*request = (Request){connection, path};
 	initStringInfo(&request->body);
 	initStringInfo(&request->content);
 	client_enter(connection, PHASE_WAITING);
@@ -33,7 +35,19 @@ begin_request(struct MHD_Connection *connection, const char *path, const char *m
 	if (request_find_route(request, method) && guard_admits(request))
 		body_check_head(request);
 	client_enter(connection, PHASE_SENDING_BODY);
+	request->started_at = monotonic_seconds();
 	return request;
+}
+
+/* False if its time is up.  Otherwise libmicrohttpd waits for the next piece until then. */
+static bool
+awaits_body(const Request *request)
+{
+	double left = request->started_at + server.timeout_seconds - monotonic_seconds();
+
+	MHD_set_connection_option(request->connection, MHD_CONNECTION_OPTION_TIMEOUT,
+							  (unsigned) ceil(Max(left, 1)));
+	return left > 0;
 }
 
 static void
@@ -51,6 +65,7 @@ account_for(const Request *request)
 static enum MHD_Result
 answer(Request *request)
 {
+	MHD_set_connection_option(request->connection, MHD_CONNECTION_OPTION_TIMEOUT, 0U);
 	client_enter(request->connection, PHASE_WAITING);
 	if (request->fault == FAULT_NONE && body_decode(request))
 		request->route->answer(request);
@@ -75,22 +90,22 @@ advance_request(void *unused, struct MHD_Connection *connection, const char *pat
 	if (request == NULL)
 	{
 		*context = request = begin_request(connection, path, method);
-		return request->fault != FAULT_NONE && request_header(request, "Expect") != NULL
-				   ? answer(request)
-				   : MHD_YES;
+		if (request->fault != FAULT_NONE && request_header(request, "Expect") != NULL)
+			return answer(request);
 	}
-	if (*piece_size == 0)
+	else if (*piece_size == 0)
 		return answer(request);
-	if (request->fault == FAULT_NONE && !body_append(request, (Bytes){piece, *piece_size}))
+	else if (request->fault == FAULT_NONE && !body_append(request, (Bytes){piece, *piece_size}))
 		body_free(request);
 	*piece_size = 0;
-	return MHD_YES;
+	return awaits_body(request) ? MHD_YES : MHD_NO;
 }
 
 static void
-explain_early_end(Request *request)
+explain_early_end(Request *request, bool has_timed_out)
 {
-	if (request->fault == FAULT_NONE && client_was_too_slow(request->connection))
+	if (request->fault == FAULT_NONE &&
+		(has_timed_out || monotonic_seconds() >= request->started_at + server.timeout_seconds))
 		request_fail(request, FAULT_TOO_SLOW,
 					 "the body did not arrive within --timeout, %g seconds",
 					 server.timeout_seconds);
@@ -110,7 +125,7 @@ end_request(void *unused, struct MHD_Connection *connection, void **context,
 	if (request == NULL)
 		return;
 	if (!request->is_answered)
-		explain_early_end(request);
+		explain_early_end(request, cause == MHD_REQUEST_TERMINATED_TIMEOUT_REACHED);
 	client_enter(connection, PHASE_IDLE);
 	body_free(request);
 	credentials_free(&request->credentials);
@@ -130,7 +145,8 @@ daemon_start(int listener, const char *certificate, const char *key)
 		{MHD_OPTION_END}};
 	struct MHD_Daemon *daemon = MHD_start_daemon(
 		MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC |
-			(certificate != NULL ? MHD_USE_TLS : 0),
+			(certificate != NULL ? MHD_USE_TLS : 0) |
+			(listener == MHD_INVALID_SOCKET ? MHD_USE_NO_LISTEN_SOCKET : 0),
 		0, NULL, NULL, advance_request, NULL, MHD_OPTION_LISTEN_SOCKET, listener,
 		MHD_OPTION_CONNECTION_LIMIT, (unsigned) server.max_clients,
 		MHD_OPTION_CONNECTION_MEMORY_LIMIT, CONNECTION_BYTES, MHD_OPTION_THREAD_STACK_SIZE,
