@@ -37,6 +37,22 @@ uninstall: uninstall-client
 uninstall-client:
 	rm -f '$(DESTDIR)$(bindir)/pgpprof'
 
+$(CLIENT_OBJS): override CPPFLAGS += -I$(includedir) -DPGPPROF_VERSION='"$(EXTVERSION)"'
+
+# CLIENT_COPT has flags for the client alone, such as the sanitizers'.
+$(CLIENT_OBJS): override CFLAGS += -pthread $(CLIENT_COPT)
+$(CLIENT_OBJS) $(CLIENT_GENERATED:.h=.o): | directories $(CLIENT_GENERATED)
+-include $(CLIENT_OBJS:.o=.d)
+
+link_client = $(CC) $(CFLAGS) -pthread $(CLIENT_COPT) $^ $(LDFLAGS) $(LDFLAGS_EX) -L$(pkglibdir) \
+	-lpgcommon -lpgport $(libpq) $(CURL_LIBS) $(CLIENT_LIBS) -lm -o $@
+
+# For scripts/fuzz: the server without its start and its pool.
+fuzz-server: test/fuzz/server.c $(CLIENT_GENERATED:.h=.o) \
+		$(filter-out %/serve.o %/pool.o %/listener.o,$(filter src/client/server/%,$(CLIENT_OBJS))) \
+		$(patsubst %,src/client/%.o,clock json_text labels log process repeats db/login db/message)
+	$(link_client) $(CPPFLAGS) -I$(includedir)
+
 ifeq ($(CURL_LIBS),)
 
 client:
@@ -46,17 +62,10 @@ else
 
 client: pgpprof
 
-$(CLIENT_OBJS): override CPPFLAGS += -I$(includedir) -DPGPPROF_VERSION='"$(EXTVERSION)"' \
-	$(shell $(CURL_CONFIG) --cflags)
-
-# CLIENT_COPT has flags for the client alone, such as the sanitizers'.
-$(CLIENT_OBJS): override CFLAGS += -pthread $(CLIENT_COPT)
-$(CLIENT_OBJS) $(CLIENT_GENERATED:.h=.o): | directories $(CLIENT_GENERATED)
--include $(CLIENT_OBJS:.o=.d)
+$(CLIENT_OBJS): override CPPFLAGS += $(shell $(CURL_CONFIG) --cflags)
 
 pgpprof: $(CLIENT_OBJS) $(CLIENT_GENERATED:.h=.o)
-	$(CC) $(CFLAGS) -pthread $(CLIENT_COPT) $^ $(LDFLAGS) $(LDFLAGS_EX) -L$(pkglibdir) -lpgcommon -lpgport $(libpq) \
-		$(CURL_LIBS) $(CLIENT_LIBS) -lm -o $@
+	$(link_client)
 
 install-client: pgpprof
 	$(MKDIR_P) '$(DESTDIR)$(bindir)'

@@ -29,6 +29,7 @@
 #include "pg/args.h"
 #include "pg/results.h"
 #include "pg/rule_json.h"
+#include "store/upload_names.h"
 #include "utils/builtins.h"
 #include "utils/memutils.h"
 #include "utils/resowner.h"
@@ -132,6 +133,17 @@ fuzz_selector(Slice input)
 {
 	pg_verifymbstr(input.data, input.len, false);
 	profile_pick(profile_open(labelled, PART_LABELS), selector_parse(input), true);
+}
+
+static void
+fuzz_upload_name(Slice input)
+{
+	LabelList labels = {0};
+	Slice app;
+
+	pg_verifymbstr(input.data, input.len, false);
+	app = upload_read_name(input, &labels);
+	upload_take_text_type(&app);
 }
 
 static void
@@ -244,7 +256,7 @@ static const struct
 } targets[] = {
 	{"any_format", fuzz_format}, {"stored", fuzz_stored},		  {"selector", fuzz_selector},
 	{"rules", fuzz_rules},		 {"packed_row", fuzz_packed_row}, {"dictionary", fuzz_dictionary},
-	{"baseline", fuzz_baseline}, {"symbols", fuzz_symbols},
+	{"baseline", fuzz_baseline}, {"symbols", fuzz_symbols},		  {"upload_name", fuzz_upload_name},
 };
 
 static int
