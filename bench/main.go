@@ -26,6 +26,7 @@ var suites = map[string]func(*session, []file){
 	"growth":  benchGrowth,
 	"symbols": benchSymbols,
 	"jfr":     benchJFR,
+	"serve":   benchServe,
 }
 
 func main() {

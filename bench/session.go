@@ -73,7 +73,11 @@ func (db *session) timer(statements ...string) func() float64 {
 
 // cpuSeconds is what the backend has used since it started.
 func (db *session) cpuSeconds() float64 {
-	schedstat := must(os.ReadFile("/proc/" + db.run("SELECT pg_backend_pid()") + "/schedstat"))
+	return cpuSecondsOf(db.run("SELECT pg_backend_pid()"))
+}
+
+func cpuSecondsOf(pid string) float64 {
+	schedstat := must(os.ReadFile("/proc/" + pid + "/schedstat"))
 	return must(strconv.ParseFloat(strings.Fields(string(schedstat))[0], 64)) / 1e9
 }
 
