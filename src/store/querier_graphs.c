@@ -9,6 +9,7 @@
 #include "core/writer.h"
 #include "ops/callsite.h"
 #include "ops/flame_levels.h"
+#include "ops/flame_threshold.h"
 #include "ops/tree_cut.h"
 #include "pg/analysis_args.h"
 #include "pg/label_json.h"
@@ -56,7 +57,8 @@ static FlameGraph
 graph_args(FunctionCallInfo fcinfo)
 {
 	const NullableDatum *requests = &fcinfo->args[ARG_REQUESTS];
-	uint32 max_nodes = max_nodes_arg(fcinfo, ARG_MAX_NODES);
+	uint32 rank = max_nodes_arg(fcinfo, ARG_MAX_NODES);
+	uint32 max_nodes = flame_threshold_room(rank);
 	bool may_be_quick = max_nodes != NO_NODE_LIMIT;
 	StringTable call_sites[NSIDES] = {0};
 	Column sides[NSIDES] = {{.type = -1}, {.type = -1}};
@@ -73,7 +75,7 @@ graph_args(FunctionCallInfo fcinfo)
 			sides[side] = whole_side(PG_GETARG_NAME(ARG_STORE), requests[side], call_sites[side]);
 	for (int side = 0; side < NSIDES; side++)
 		leave_out_negatives(sides[side]);
-	return flame_graph_build(sides, max_nodes);
+	return flame_threshold_cut(flame_graph_build(sides, max_nodes), rank);
 }
 
 static void

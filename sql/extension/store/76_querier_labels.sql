@@ -19,11 +19,12 @@ $$;
 
 -- The series that may match and whose sources have data in a range, grouped by their type and by the
 -- labels named (NULL for all).  "is_settled" if their samples have no say in either.
+-- The planner takes every series for a group of its own, and would sort them all by their jsonb.
 CREATE OR REPLACE FUNCTION _pprof.querier_groups(
     store name, of_type text, of_data text, names text[], during tstzrange)
 RETURNS TABLE (
     labels jsonb, is_settled boolean, type _pprof.profile_type, series_ids bigint[], source_ids bigint[])
-LANGUAGE pprof_store_sql STABLE AS $$
+LANGUAGE pprof_store_sql STABLE SET enable_sort = off AS $$
     WITH judged AS (
         SELECT id, source_id, _pprof.selector_match((SELECT '{' || of_data || '}'), labels, NULL) AS matches,
                coalesce(_pprof.some_labels(labels, (SELECT names || '{__name__,__period__}'::text[]
