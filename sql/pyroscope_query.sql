@@ -118,6 +118,9 @@ FROM pprof_pyroscope_query('GetProfileStats') AS s;
 SELECT pg_temp.ask('LabelValues', '{"name": "__profile_type__"}', -41 * 86400, -39 * 86400),
        pg_temp.graph('odd_name:cycles:count::', '{}', '{}', -41 * 86400, -39 * 86400);
 SELECT pg_temp.points('odd_name:cycles:count::', '{}', '{"step": 1200}', -41 * 86400, -39 * 86400);
+SELECT pg_temp.refused('SelectSeries', pg_temp.request('odd_name:cycles:count::', '{}', '{"step": 0.1}', -41 * 86400));
+SELECT pprof_ingest(heap(samples), '{"service_name": "right"}', t('-1 day') + at * interval '1 s', true)
+FROM (VALUES ('h 10 1', 50), ('h 30 1', 60)) AS v (samples, at);
 CREATE ROLE regress_viewer;
 SELECT pprof_grant('regress_viewer', 'read');
 ALTER TABLE profiles.series ENABLE ROW LEVEL SECURITY;
@@ -136,6 +139,10 @@ SELECT pprof_ingest(cpu('a 5 | a;b -2 | other 9 | x 1 | y 1'), '{}', t('-1 day')
        pprof_ingest(pprof_import('\x61ff20310a', 'folded'), '{"__name__": "bytes"}', t('-1 day'));
 SELECT pg_temp.graph(:'cpu', '{}', '{"maxNodes": 2}');
 SELECT position(convert_to('a\xff', 'UTF8') IN pprof_to_bytea(pg_temp.merged('bytes:samples:count::', '{}'), false)) > 0;
+
+-- A colon in a sample type is not one in its id.
+SELECT pprof_ingest(pprof_from_folded('f 2', 'cycles:u', 'count'), '{"__name__": "perf"}', t('-1 day'));
+SELECT pg_temp.ask('LabelValues', '{"name": "__profile_type__", "matchers": ["perf"]}'), pg_temp.graph('perf:cycles_u:count::', '{}');
 
 -- For Go's -pgo, callees lose their lines and so add up.
 SELECT pprof_ingest(pprof_from_raw(E'Samples:\nn/count\n1: 1 3 4\n2: 2 3\nLocations\n1: 0x1 f f.go:10 s=0\n2: 0x2 f f.go:11 s=0\n'

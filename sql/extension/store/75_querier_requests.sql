@@ -180,15 +180,18 @@ BEGIN ATOMIC
                          ELSE _pprof.matcher(name, operator, value) END) AS m (matcher);
 END;
 
--- The matchers for the series of a type; NULL if there is none.  One of a label that a series lacks
--- has every row's labels looked at, so periods are named only where they tell series apart.
-CREATE OR REPLACE FUNCTION _pprof.querier_type_matchers(store name, wanted _pprof.profile_type) RETURNS text
+-- The matchers that narrow a selector to a type; NULL if no series is left.  Matching a label that a
+-- series lacks means looking at every row's labels, so periods are named only where they differ.
+CREATE OR REPLACE FUNCTION _pprof.querier_type_matchers(store name, wanted _pprof.profile_type, selector text)
+RETURNS text
 LANGUAGE pprof_store_sql STABLE AS $$
     SELECT _pprof.matcher('__name__', '=', kinds.name)
            || coalesce(string_agg(_pprof.matcher('__period__', '!=', coalesce(period, '')), '')
                            FILTER (WHERE NOT is_wanted), '')
     FROM (SELECT DISTINCT labels ->> '__name__' AS name, labels ->> '__period__' AS period
-          FROM @store@.series WHERE _pprof.querier_id_part(labels ->> '__name__') = wanted.name) AS kinds,
+          FROM @store@.series
+          WHERE _pprof.querier_id_part(labels ->> '__name__') = wanted.name
+            AND _pprof.selector_match(selector, labels, NULL) IS NOT FALSE) AS kinds,
          _pprof.querier_type_of(jsonb_build_object('__name__', kinds.name, '__period__', period), '', '') AS t,
          LATERAL (SELECT (t.period_type, t.period_unit) = (wanted.period_type, wanted.period_unit)) AS w (is_wanted)
     GROUP BY kinds.name HAVING bool_or(is_wanted) ORDER BY kinds.name COLLATE "C" DESC LIMIT 1
@@ -198,7 +201,8 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.querier_selector(store name, request jsonb, more_matchers text DEFAULT '')
 RETURNS text
 LANGUAGE sql STABLE
-RETURN (SELECT '{' || _pprof.querier_type_matchers(store, type) || of_data || more_matchers || '}'
+RETURN (SELECT '{' || _pprof.querier_type_matchers(store, type, '{' || of_data || '}')
+               || of_data || more_matchers || '}'
         FROM _pprof.querier_type(request ->> 'profileTypeID') AS type,
              _pprof.querier_matchers(ARRAY[request ->> 'labelSelector'])
         WHERE _pprof.selector_match('{' || of_type || '}', _pprof.querier_type_labels(type), NULL));

@@ -6,17 +6,6 @@
 CREATE OR REPLACE FUNCTION _pprof.some_labels(labels jsonb, names text[]) RETURNS jsonb
 AS 'MODULE_PATHNAME', 'pprof_some_labels' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 10;
 
--- A series' sample types as name:unit, for a reader from whom a policy hides its source.
-CREATE OR REPLACE FUNCTION _pprof.types_in_rows(store name, series bigint) RETURNS text[]
-LANGUAGE pprof_store_sql STABLE AS $$
-    SELECT ARRAY(SELECT t.name || ':' || t.unit FROM unnest(sample_types, units) AS t (name, unit))
-    FROM (SELECT sample_types, units FROM @store@.rollups_packed WHERE series_id = series
-          UNION ALL SELECT sample_types, units FROM @store@.rollups_unpacked WHERE series_id = series
-          UNION ALL SELECT sample_types, units FROM @store@.raw_unpacked WHERE series_id = series
-          UNION ALL SELECT sample_types, units FROM @store@.raw_packed WHERE series_id = series
-          LIMIT 1) AS one_row
-$$;
-
 -- The series that may match and whose sources have data in a range, grouped by their type and by the
 -- labels named (NULL for all).  "is_settled" if their samples have no say in either.
 -- The planner takes every series for a group of its own, and would sort them all by their jsonb.
@@ -31,7 +20,15 @@ LANGUAGE pprof_store_sql STABLE SET enable_sort = off AS $$
                                                     WHERE names IS NOT NULL)), labels) AS labels
         FROM @store@.series),
     groups AS MATERIALIZED (
-        SELECT j.labels, matches, coalesce(all_types, _pprof.types_in_rows(store, j.id)) AS types,
+        SELECT j.labels, matches,
+               -- A policy hides sources from readers, so for them one row of the series tells.
+               coalesce(all_types, (
+                   SELECT ARRAY(SELECT t.name || ':' || t.unit FROM unnest(sample_types, units) AS t (name, unit))
+                   FROM (SELECT sample_types, units FROM @store@.rollups_packed WHERE series_id = j.id
+                         UNION ALL SELECT sample_types, units FROM @store@.rollups_unpacked WHERE series_id = j.id
+                         UNION ALL SELECT sample_types, units FROM @store@.raw_unpacked WHERE series_id = j.id
+                         UNION ALL SELECT sample_types, units FROM @store@.raw_packed WHERE series_id = j.id
+                         LIMIT 1) AS one_row)) AS types,
                array_agg(j.id) AS series_ids, array_agg(source_id) AS source_ids
         FROM judged j LEFT JOIN @store@.sources s ON s.id = source_id
         WHERE matches IS NOT FALSE GROUP BY 1, 2, 3),

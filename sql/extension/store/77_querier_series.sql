@@ -18,9 +18,10 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.querier_check_spread(stretches _pprof.stretch[], step interval) RETURNS void
 LANGUAGE plpgsql STABLE AS $$
 BEGIN
-    IF EXISTS (SELECT FROM unnest(stretches) WHERE spread > step * 100000 AND shapes <> '{}') THEN
+    IF EXISTS (SELECT FROM unnest(stretches) WHERE spread / 10000 > step AND shapes <> '{}') THEN
         RAISE invalid_parameter_value USING
-            MESSAGE = format('a step of %s is too short for the rollups that are left of this range', step),
+            MESSAGE = format('a step of %s seconds is too short for the rollups that are left of this range',
+                             trim_scale(extract(epoch FROM step))),
             HINT = 'Start the range later, or take a longer step.';
     END IF;
 END
