@@ -29,6 +29,7 @@
 #include "pg/args.h"
 #include "pg/results.h"
 #include "pg/rule_json.h"
+#include "store/pushes.h"
 #include "store/upload_names.h"
 #include "utils/builtins.h"
 #include "utils/memutils.h"
@@ -138,7 +139,7 @@ fuzz_selector(Slice input)
 static void
 fuzz_upload_name(Slice input)
 {
-	LabelList labels = {0};
+	LabelList labels = push_no_labels();
 	Slice app;
 
 	pg_verifymbstr(input.data, input.len, false);
