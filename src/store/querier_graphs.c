@@ -26,7 +26,7 @@ enum
 	ARG_CALL_SITES = ARG_REQUESTS + NSIDES,
 	ARG_MAX_NODES = ARG_CALL_SITES + NSIDES,
 	ARG_IS_DIFF,
-	ARG_BARE_LEVELS
+	ARG_IS_BARE
 };
 
 static Column
@@ -109,7 +109,7 @@ push_level(JsonbParseState **json, const int64 *values, uint32 count, bool is_ba
 }
 
 static Jsonb *
-graph_to_jsonb(FlameGraph graph, bool is_diff, bool bare_levels)
+graph_to_jsonb(FlameGraph graph, bool is_diff, bool is_bare)
 {
 	FlameLevels levels = flame_levels(&graph, is_diff ? NSIDES : 1);
 	int64 left = graph.totals[SIDE_BASE][ROOT_NODE];
@@ -121,6 +121,11 @@ graph_to_jsonb(FlameGraph graph, bool is_diff, bool bare_levels)
 		ereport(ERROR, errcode(ERRCODE_NUMERIC_VALUE_OUT_OF_RANGE),
 				errmsg("the sum of the two sides of the diff is out of range"));
 	pushJsonbValue(&json, WJB_BEGIN_OBJECT, NULL);
+	if (!is_bare)
+	{
+		jsonb_push_string(&json, WJB_KEY, SLICE("flamegraph"));
+		pushJsonbValue(&json, WJB_BEGIN_OBJECT, NULL);
+	}
 	push_figure(&json, SLICE("total"), total);
 	push_figure(&json, SLICE("maxSelf"), levels.max_self);
 	if (is_diff)
@@ -139,8 +144,10 @@ graph_to_jsonb(FlameGraph graph, bool is_diff, bool bare_levels)
 	pushJsonbValue(&json, WJB_BEGIN_ARRAY, NULL);
 	foreach_index(level, levels.nlevels)
 		push_level(&json, levels.values + levels.starts[level],
-				   levels.starts[level + 1] - levels.starts[level], bare_levels);
+				   levels.starts[level + 1] - levels.starts[level], is_bare);
 	pushJsonbValue(&json, WJB_END_ARRAY, NULL);
+	if (!is_bare)
+		pushJsonbValue(&json, WJB_END_OBJECT, NULL);
 	return JsonbValueToJsonb(pushJsonbValue(&json, WJB_END_OBJECT, NULL));
 }
 
@@ -151,7 +158,7 @@ pprof_querier_levels(PG_FUNCTION_ARGS)
 	MemoryContext scratch = scratch_begin();
 
 	return scratch_end(scratch, graph_to_jsonb(graph_args(fcinfo), PG_GETARG_BOOL(ARG_IS_DIFF),
-											   PG_GETARG_BOOL(ARG_BARE_LEVELS)));
+											   PG_GETARG_BOOL(ARG_IS_BARE)));
 }
 
 PG_FUNCTION_INFO_V1(pprof_querier_tree);

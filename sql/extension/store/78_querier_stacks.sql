@@ -1,9 +1,10 @@
 
 -- Pyroscope's queries: flame graphs, trees and profiles
 
+-- The whole reply, since wrapping it would copy every number.  For render, the graph with bare levels.
 CREATE OR REPLACE FUNCTION _pprof.querier_levels(
     store name, base _pprof.request, other _pprof.request, base_call_site text[], other_call_site text[],
-    max_nodes integer, is_diff boolean, bare_levels boolean)
+    max_nodes integer, is_diff boolean, is_bare boolean)
 RETURNS jsonb
 AS 'MODULE_PATHNAME', 'pprof_querier_levels' LANGUAGE c STABLE;
 
@@ -82,20 +83,20 @@ CREATE OR REPLACE FUNCTION _pprof.querier_graph_size(request jsonb) RETURNS inte
 LANGUAGE sql IMMUTABLE
 RETURN _pprof.querier_max_nodes(_pprof.querier_number(request, 'maxNodes'), 8192);
 
-CREATE OR REPLACE FUNCTION _pprof.querier_flamegraph(store name, request jsonb, bare_levels boolean)
+CREATE OR REPLACE FUNCTION _pprof.querier_flamegraph(store name, request jsonb, is_bare boolean)
 RETURNS jsonb
 LANGUAGE sql STABLE
 RETURN _pprof.querier_levels(store, _pprof.querier_request(store, request), NULL, _pprof.querier_call_site(request),
-                             NULL, _pprof.querier_graph_size(request), false, bare_levels);
+                             NULL, _pprof.querier_graph_size(request), false, is_bare);
 
-CREATE OR REPLACE FUNCTION _pprof.querier_diff(store name, base jsonb, other jsonb, bare_levels boolean)
+CREATE OR REPLACE FUNCTION _pprof.querier_diff(store name, base jsonb, other jsonb, is_bare boolean)
 RETURNS jsonb
 LANGUAGE sql STABLE
 RETURN _pprof.querier_levels(
     store, _pprof.querier_request(store, base), _pprof.querier_request(store, other),
     _pprof.querier_call_site(base), _pprof.querier_call_site(other),
     _pprof.querier_max_nodes(greatest(_pprof.querier_number(base, 'maxNodes'),
-                                      _pprof.querier_number(other, 'maxNodes')), 8192), true, bare_levels);
+                                      _pprof.querier_number(other, 'maxNodes')), 8192), true, is_bare);
 
 CREATE OR REPLACE FUNCTION _pprof.querier_profile(store name, request jsonb) RETURNS jsonb
 LANGUAGE plpgsql STABLE AS $$
@@ -134,7 +135,7 @@ LANGUAGE plpgsql STABLE AS $$
 BEGIN
     CASE coalesce(request ->> 'format', '0')
     WHEN '0', 'PROFILE_FORMAT_UNSPECIFIED', '1', 'PROFILE_FORMAT_FLAMEGRAPH' THEN
-        RETURN jsonb_build_object('flamegraph', _pprof.querier_flamegraph(store, request, false));
+        RETURN _pprof.querier_flamegraph(store, request, false);
     WHEN '2', 'PROFILE_FORMAT_TREE' THEN
         RETURN jsonb_build_object('tree', _pprof.querier_bytes(_pprof.querier_tree(
             store, _pprof.querier_request(store, request), NULL, _pprof.querier_call_site(request), NULL,

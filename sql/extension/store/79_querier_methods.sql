@@ -135,8 +135,7 @@ BEGIN
     WHEN 'SelectMergeStacktraces' THEN RETURN _pprof.querier_stacktraces(store, request);
     WHEN 'SelectMergeSpanProfile' THEN RETURN _pprof.querier_span_profile(store, request);
     WHEN 'SelectMergeProfile' THEN RETURN _pprof.querier_profile(store, request);
-    WHEN 'Diff' THEN
-        RETURN jsonb_build_object('flamegraph', _pprof.querier_diff(store, request -> 'left', request -> 'right', false));
+    WHEN 'Diff' THEN RETURN _pprof.querier_diff(store, request -> 'left', request -> 'right', false);
     WHEN 'render' THEN RETURN _pprof.render(store, request);
     WHEN 'render-diff' THEN RETURN _pprof.render_diff(store, request);
     WHEN 'AnalyzeQuery', 'SelectHeatmap' THEN
