@@ -7,6 +7,7 @@
  */
 #include "postgres_fe.h"
 
+#include <signal.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
