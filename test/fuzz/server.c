@@ -51,11 +51,17 @@ outcome_free(Outcome *outcome)
 int
 LLVMFuzzerInitialize(int *argc, char ***argv)
 {
+	int listener = socket(AF_UNIX, SOCK_STREAM, 0);
+
+	/* It needs a socket that listens, though its connections are handed to it. */
+	if (bind(listener, &(struct sockaddr){AF_UNIX}, sizeof(sa_family_t)) != 0 ||
+		listen(listener, 1) != 0)
+		abort();
 	pg_logging_init("fuzz");
-	pg_logging_set_level(PG_LOG_OFF);
 	signal(SIGPIPE, SIG_IGN);
 	transcode_init();
-	http = daemon_start(MHD_INVALID_SOCKET, NULL, NULL);
+	http = daemon_start(listener, NULL, NULL);
+	pg_logging_set_level(PG_LOG_OFF);
 	return 0;
 }
 

@@ -145,8 +145,7 @@ daemon_start(int listener, const char *certificate, const char *key)
 		{MHD_OPTION_END}};
 	struct MHD_Daemon *daemon = MHD_start_daemon(
 		MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC |
-			(certificate != NULL ? MHD_USE_TLS : 0) |
-			(listener == MHD_INVALID_SOCKET ? MHD_USE_NO_LISTEN_SOCKET : 0),
+			(certificate != NULL ? MHD_USE_TLS : 0),
 		0, NULL, NULL, advance_request, NULL, MHD_OPTION_LISTEN_SOCKET, listener,
 		MHD_OPTION_CONNECTION_LIMIT, (unsigned) server.max_clients,
 		MHD_OPTION_CONNECTION_MEMORY_LIMIT, CONNECTION_BYTES, MHD_OPTION_THREAD_STACK_SIZE,

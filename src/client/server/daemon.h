@@ -7,7 +7,7 @@
 
 #include <microhttpd.h>
 
-/* The socket listens already, or is none.  The certificate and its key are PEM text, or NULL. Exits
+/* The socket listens already.  The certificate and its key are PEM text, or NULL. Exits
  * if it fails. */
 extern struct MHD_Daemon *daemon_start(int listener, const char *certificate, const char *key);
 
