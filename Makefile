@@ -4,7 +4,7 @@ PG_CONFIG ?= pg_config
 here := $(patsubst %/,%,$(dir $(firstword $(MAKEFILE_LIST))))
 
 # These install what they need, so they must work before PGXS exists.
-SCRIPT_GOALS = demo test bench lint fuzz dist deb
+SCRIPT_GOALS = demo test test-agents bench lint fuzz dist deb
 
 ifneq ($(filter $(SCRIPT_GOALS),$(MAKECMDGOALS)),)
 

@@ -54,6 +54,12 @@ use_go() {
 	export GOTOOLCHAIN=local GOPROXY=off GOFLAGS=-buildvcs=false CGO_ENABLED=0
 }
 
+# Points Go, and the tests in test/agents, to what "setup agents" fetched.
+use_agents() {
+	use_go
+	export PPROF_AGENTS=$tools/agents GOMODCACHE=$tools/agents/go-modules
+}
+
 # Copies the benchmark to a directory, with the google/pprof that Go carries beside it.
 stage_benchmark() {
 	mkdir -p "$1/peer"
