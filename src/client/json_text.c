@@ -11,7 +11,9 @@ append_json_string(StringInfo json, const char *text)
 {
 	appendStringInfoChar(json, '"');
 	for (; *text != '\0'; text++)
-		if ((uint8) *text < ' ' || *text == '"' || *text == '\\')
+		if (*text == '"' || *text == '\\')
+			appendStringInfo(json, "\\%c", *text);
+		else if ((uint8) *text < ' ')
 			appendStringInfo(json, "\\u%04x", *text);
 		else
 			appendStringInfoCharMacro(json, *text);

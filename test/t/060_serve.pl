@@ -71,7 +71,10 @@ is($server->ask('/ingest?name=zipped', gzipped(form([ profile => $cpu ])), @form
 is( $server->ask('/ingest?name=chunked&format=pprof', join('', map { sprintf "%x\r\n%s\r\n", length, $_ } unpack('(a999)*', $cpu), ''),
 		'Content-Length' => undef, 'Transfer-Encoding' => 'chunked'),
 	'200 ', 'and a body in chunks');
-is(total($_), $cpu_total, "$_: it is all stored") for qw(form zipped chunked);
+is( $server->ask('/ingest?name=unquoted', qq{--x\r\ncontent-disposition: form-data; filename="a; name=b"; name=profile\r\n\r\n$cpu\r\n--x--},
+		'Content-Type' => 'multipart/form-data; Boundary="x"; charset=UTF-8'),
+	'200 ', 'and a form as other libraries write it');
+is(total($_), $cpu_total, "$_: it is all stored") for qw(form zipped chunked unquoted);
 is($server->ask('/ingest?name=empty', form([ profile => '' ]), @form), '200 ', 'an empty profile is a success');
 $server->ask('/ingest?name=locks', form([ sample_type_config => '{"contentions": {"display-name": "block_count"}}' ],
 	[ profile => slurp_file(example('block-000')) ]), @form);
@@ -149,6 +152,7 @@ for my $case (
 	[ '404 not_found: there is no route /\?$', '/%ff' ],
 	[ '400 invalid_argument: the request has no profile', $push, '', @proto ],
 	[ '400 invalid_argument: a series has a label name twice', $push, series('a', $cpu, [ service_name => 'b' ]), @proto ],
+	[ '400 invalid_argument: the request has over 10000 profiles', $push, field(1, field(2, field(1, 'x' x 30)) x 10_001), @proto ],
 	[ '400 invalid_argument: the body is not a PushRequest', $push, substr(series('a', $cpu), 0, -1), @proto ],
 	[ '400 invalid_argument: .*too many values', $push, "\x0a\0" x 100_000, @proto ],
 	[ '400 invalid_argument: .*too many values', $push, '{"series": [' . '{},' x 60_000 . '{}]}', @json ],
@@ -184,6 +188,19 @@ is($server->stop, 0, 'it stops cleanly') or diag $server->messages;
 like($server->messages, qr{^pgpprof: error: /ingest: from 127.0.0.1: the form has a part twice$}m, 'a refused push is logged');
 like($server->messages, qr{^pgpprof: error: 2 more like this: /ingest: .* larger than --max-size}m, 'but not each time');
 unlike($server->messages, qr/^pgpprof: forged/m, "and a sender's text starts no line");
+
+# 1.0's catalog
+
+sql('CREATE DATABASE old TEMPLATE template0');
+$node->safe_psql('old', q{CREATE EXTENSION pprof VERSION '1.0'; SELECT pprof_create_store()});
+$server = start_server('--dbname=old');
+like($_, qr/^503 unavailable: the extension is too old/, 'an old extension is named as the cause')
+  for $server->ask('/ready'), $server->call('ProfileTypes', '{}');
+like($server->ask($push, series('a' x 300_000, $cpu), @proto), qr/^400 .*too long/, 'huge labels never reach the database');
+my $early = $server->send_request("/ingest?name=early&$window", 'a 1');
+$node->safe_psql('old', 'ALTER EXTENSION pprof UPDATE');
+is(scalar $server->answer_of($early), '200 ', 'a push waits for the update');
+is($server->stop, 0, 'it stops cleanly') or diag $server->messages;
 
 # Limits on all clients together
 

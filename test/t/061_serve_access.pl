@@ -1,8 +1,10 @@
 # pgpprof serve: who may push and read, with and without logins.
 use strict;
 use warnings;
-use ClientTest qw(client wait_for);
+use ClientTest qw(client start_listener);
+use IO::Socket::INET;
 use MIME::Base64 qw(encode_base64);
+use PostgreSQL::Test::Cluster;
 use PostgreSQL::Test::Utils;
 use PprofTest qw(start_node write_file run);
 use ServerTest qw(start_server);
@@ -84,8 +86,38 @@ like(scalar $server->answer_of($_), qr/^503 unavailable/, 'an absent database re
 is($server->metric('queue_length'), 1, 'but only a known one has its push queued');
 $node->start;
 ok($node->poll_query_until('postgres', q{SELECT writer FROM profiles.sources WHERE labels ->> 'service_name' = 'queued'}, 'agent'), 'which is stored as that role');
+sql(q{ALTER ROLE agent PASSWORD 'secret-new'; SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE usename = 'agent'});
+like($server->ask("${ingest}a", 'main 3', as('agent:secret:1')), qr/^401 /, 'a password that has changed is no outage');
+is($server->metric('queue_length'), 0, 'so its push is not queued for ever');
 is($server->stop, 0, 'it stops cleanly') or diag $server->messages;
 unlike($server->messages, qr/secret|Basic \S+=/, 'no secret is logged');
+
+my $silent = IO::Socket::INET->new(LocalAddr => '127.0.0.1', Listen => 5);
+$server = start_server('--auth', '--dbname', "host=127.0.0.1,$ENV{PGHOST} port=@{[ $silent->sockport ]},$ENV{PGPORT} connect_timeout=2");
+like($server->call('LabelValues', $services, as('team_a:secret-wrong')), qr/^401 /, 'a login is checked beyond a host that is silent');
+$server->stop;
+
+my $port = PostgreSQL::Test::Cluster::get_free_port();
+my $users = write_file('users', qq{"team_a" "secret-2"\n"$owner" "x"\n});
+local $ENV{PATH} = "$ENV{PATH}:/usr/sbin";
+start_listener($port, 'pgbouncer', write_file('pgbouncer.ini', <<"END"));
+[databases]
+own = host=$ENV{PGHOST} port=$ENV{PGPORT} dbname=postgres
+forced = host=$ENV{PGHOST} port=$ENV{PGPORT} dbname=postgres user=$owner
+[pgbouncer]
+listen_addr = 127.0.0.1
+listen_port = $port
+unix_socket_dir =
+auth_type = scram-sha-256
+auth_file = $users
+pool_mode = transaction
+END
+for my $case ([ own => '200 \{"names":\["a"\]\}' ], [ forced => '401 .*connected as another role' ])
+{
+	$server = start_server('--auth', '--dbname', "host=127.0.0.1 port=$port dbname=$case->[0]");
+	like($server->call('LabelValues', $services, as('team_a:secret-2')), qr/^$case->[1]/, "PgBouncer with the $case->[0] role");
+	is($server->stop, 0, 'it stops cleanly') or diag $server->messages;
+}
 
 my ($certificate, $key) = map { write_file($_, '') } qw(cert.pem key.pem);
 run(qw(openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost -addext subjectAltName=IP:127.0.0.1),

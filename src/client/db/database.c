@@ -212,22 +212,55 @@ db_query(Db *db, const char *sql, int count, const char *const *values, bool bin
 	return db_run(db, &request, result);
 }
 
+/* A pooler may check one role's password, and then connect as another. */
+static DbStatus
+check_guest(Db *db)
+{
+	DbRequest request = {"SELECT WHERE session_user OPERATOR(pg_catalog.=) $1", 1, NULL, 1,
+						 &(DbArguments){&db->login.guest.user}};
+	PGresult *result;
+	bool is_itself;
+
+	if (exchange(db, &request, &result) != DB_OK)
+		return DB_UNAVAILABLE;
+	is_itself = PQntuples(result) == 1;
+	PQclear(result);
+	if (is_itself)
+		return DB_OK;
+	db_fail(db, DB_REFUSED, "Take \"user\" out of the database's entry in the pooler.",
+			"the login was connected as another role");
+	db->error->sqlstate = pg_strdup(SQLSTATE_INVALID_AUTHORIZATION);
+	return DB_REFUSED;
+}
+
 DbStatus
 db_connect(Db *db)
 {
+	bool is_guest = db->login.guest.user != NULL;
+	DbStatus status;
+
 	if (db->connection != NULL)
 		return DB_OK;
 	forget_messages(db);
-	db->connection = db_login_connect(&db->login);
+	if (!is_guest)
+		db->connection = db_login_connect(&db->login);
+	else if (db_login_admit(&db->login, &db->connection, &db->error) == DB_REFUSED)
+	{
+		disconnect(db);
+		return DB_REFUSED;
+	}
 	db->needs_password = PQconnectionNeedsPassword(db->connection);
 	if (PQstatus(db->connection) != CONNECTION_OK)
 		return fail_with(db, DB_UNAVAILABLE, db_message_new(PQerrorMessage(db->connection), NULL));
 	PQsetNoticeReceiver(db->connection, keep_warning, db);
 	PQsetnonblocking(db->connection, db->gives_up != NULL);
 
-	/* An empty request finds the extension, and the server behind a pooler. */
-	if (exchange(db, &(DbRequest){.sql = ""}, NULL) == DB_OK)
-		return DB_OK;
-	disconnect(db);
-	return DB_UNAVAILABLE;
+	/* Any request finds the extension, and the server behind a pooler. */
+	if (is_guest)
+		status = check_guest(db);
+	else
+		status = exchange(db, &(DbRequest){.sql = ""}, NULL) == DB_OK ? DB_OK : DB_UNAVAILABLE;
+	if (status != DB_OK)
+		disconnect(db);
+	return status;
 }

@@ -6,9 +6,13 @@
 
 #include <poll.h>
 
+#include "client/clock.h"
 #include "client/db/login.h"
 
 #define CONNECT_SECONDS 10
+
+/* libpq gives no host less than two seconds, which it counts in whole ones. */
+#define LEAST_TIMEOUT_SECONDS 1
 
 /* Of two, the later wins.  So the connection string does, as in psql, but not over a guest. */
 static const char *const keywords[] = {"host",
@@ -89,6 +93,7 @@ connect_verbosely(const DbLogin *login)
 			break;
 		step = PQconnectPoll(connection);
 	}
+	PQsetErrorVerbosity(connection, PQERRORS_DEFAULT);
 	return connection;
 }
 
@@ -101,26 +106,57 @@ is_refusal(const char *message)
 	return false;
 }
 
+/*
+ * Only a connection that is made at once passes over a host that is silent, so that comes first.
+ * The second tells a refusal in another language from an outage.
+ */
+static PGconn *
+connect_guest(const DbLogin *login)
+{
+	double started_at = monotonic_seconds();
+	PGconn *connection = db_login_connect(login);
+
+	if (PQstatus(connection) == CONNECTION_OK || is_refusal(PQerrorMessage(connection)) ||
+		monotonic_seconds() - started_at >= LEAST_TIMEOUT_SECONDS)
+		return connection;
+	PQfinish(connection);
+	return connect_verbosely(login);
+}
+
+static DbStatus
+refuse(DbMessage **error, const char *text, const char *hint)
+{
+	*error = db_message_new(text, hint);
+	(*error)->sqlstate = pg_strdup(SQLSTATE_INVALID_AUTHORIZATION);
+	return DB_REFUSED;
+}
+
 /* libpq would fill an empty name or password with the program's own. */
+DbStatus
+db_login_admit(const DbLogin *login, PGconn **connection, DbMessage **error)
+{
+	bool is_whole = login->guest.user[0] != '\0' && login->guest.password[0] != '\0';
+
+	*connection = is_whole ? connect_guest(login) : NULL;
+	if (PQstatus(*connection) == CONNECTION_OK)
+		return PQconnectionUsedPassword(*connection)
+				   ? DB_OK
+				   : refuse(error, "PostgreSQL let a login in without checking its password",
+							"Make pg_hba.conf ask for scram-sha-256 on this connection.");
+	if (!is_whole || is_refusal(PQerrorMessage(*connection)))
+		return refuse(error, "PostgreSQL does not accept the login", NULL);
+	return DB_UNAVAILABLE;
+}
+
+/* The cause of an outage is not for a stranger, and may quote the name that it gave. */
 DbStatus
 db_login_verify(const DbLogin *login, DbMessage **error)
 {
-	bool is_whole = login->guest.user[0] != '\0' && login->guest.password[0] != '\0';
-	PGconn *connection = is_whole ? connect_verbosely(login) : NULL;
-	DbStatus status = DB_REFUSED;
+	PGconn *connection;
+	DbStatus status = db_login_admit(login, &connection, error);
 
-	if (PQstatus(connection) == CONNECTION_OK && PQconnectionUsedPassword(connection))
-		status = DB_OK;
-	else if (PQstatus(connection) == CONNECTION_OK)
-		*error = db_message_new("PostgreSQL let a login in without checking its password",
-								"Make pg_hba.conf ask for scram-sha-256 on this connection.");
-	else if (!is_whole || is_refusal(PQerrorMessage(connection)))
-		*error = db_message_new("PostgreSQL does not accept the login", NULL);
-	else
-	{
+	if (status == DB_UNAVAILABLE)
 		*error = db_message_new("could not connect to the database to check a login", NULL);
-		status = DB_UNAVAILABLE;
-	}
 	PQfinish(connection);
 	return status;
 }

@@ -39,4 +39,9 @@ extern bool db_login_ping(const DbLogin *login);
  */
 extern DbStatus db_login_verify(const DbLogin *login, DbMessage **error);
 
+#define SQLSTATE_INVALID_AUTHORIZATION "28000"
+
+/* The same, but the caller ends the connection, which alone says why for DB_UNAVAILABLE. */
+extern DbStatus db_login_admit(const DbLogin *login, PGconn **connection, DbMessage **error);
+
 #endif

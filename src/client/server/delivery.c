@@ -75,6 +75,8 @@ fault_of_refusal(const DbMessage *error)
 {
 	if (strcmp(error->sqlstate, SQLSTATE_INSUFFICIENT_PRIVILEGE) == 0)
 		return FAULT_FORBIDDEN;
+	if (strcmp(error->sqlstate, SQLSTATE_INVALID_AUTHORIZATION) == 0)
+		return FAULT_UNAUTHENTICATED;
 	return strcmp(error->sqlstate, SQLSTATE_INVALID_NAME) == 0 ? FAULT_MALFORMED : FAULT_REFUSED;
 }
 

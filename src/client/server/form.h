@@ -17,14 +17,12 @@ typedef enum Part
 	NPARTS
 } Part;
 
-/* Starts as all zeros.  A part that the form lacks has no data. */
+/* Starts as all zeros.  The parts point into the body, and one that it lacks has no data. */
 typedef struct Form
 {
-	StringInfoData parts[NPARTS];
-	bool has_repeat;
+	Bytes parts[NPARTS];
 } Form;
 
 extern bool form_read(Request *request, Form *form);
-extern void form_free(Form *form);
 
 #endif

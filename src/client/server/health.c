@@ -17,7 +17,7 @@
 /* It needs no grant, so it serves a role that only writes as well as one that only reads. */
 static const char lacks_sql[] =
 	"SELECT CASE WHEN to_regproc('pprof_pyroscope_query') IS NULL"
-	"  THEN 'the extension is too old; run ALTER EXTENSION pprof UPDATE'"
+	"  THEN '" EXTENSION_TOO_OLD "'"
 	" WHEN to_regnamespace(quote_ident($1)) IS NULL"
 	"  THEN format('there is no store; run SELECT pprof_create_store(%L)', $1) END";
 

@@ -22,6 +22,7 @@ typedef struct Known
 {
 	Credentials credentials;
 	double checked_at;
+	bool is_in_doubt; /* it is being checked again */
 } Known;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -103,6 +104,8 @@ verify(Credentials credentials, DbMessage **error)
 	pthread_cond_broadcast(&check_ended);
 
 	found = find_known(credentials);
+	if (found != NULL)
+		found->is_in_doubt = false;
 	if (found == NULL && status == DB_OK)
 		remember(credentials);
 	else if (found != NULL && status == DB_REFUSED)
@@ -115,7 +118,16 @@ verify(Credentials credentials, DbMessage **error)
 	return status;
 }
 
-/* One request checks a known login again, out of turn, and the others do not wait for that. */
+static bool
+must_wait(const Known *found)
+{
+	return found != NULL ? found->is_in_doubt : nchecks >= MAX_CHECKS;
+}
+
+/*
+ * One request checks a known login again, out of turn.  The others wait for that, since the last
+ * check may be days old; but only until the database counts as away.
+ */
 DbStatus
 login_check(Credentials credentials, DbMessage **error)
 {
@@ -124,12 +136,14 @@ login_check(Credentials credentials, DbMessage **error)
 	Known *found;
 
 	pthread_mutex_lock(&lock);
-	while ((found = find_known(credentials)) == NULL && nchecks >= MAX_CHECKS &&
+	while (must_wait(find_known(credentials)) &&
 		   pthread_cond_timedwait(&check_ended, &lock, &deadline) == 0)
 		continue;
+	found = find_known(credentials);
 	if (found != NULL && monotonic_seconds() - found->checked_at > TRUSTED_SECONDS)
 	{
 		found->checked_at = monotonic_seconds();
+		found->is_in_doubt = true;
 		status = verify(credentials, error);
 	}
 	else if (found == NULL && nchecks < MAX_CHECKS)

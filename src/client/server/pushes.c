@@ -13,8 +13,12 @@
 #include "proto/otlp.pb-c.h"
 #include "proto/push.pb-c.h"
 
-/* The store's own limit is far lower.  This only bounds the work of getting there. */
+/* The store's own limits are far lower.  These only bound the work of getting there. */
 #define MAX_LABELS 1000
+#define MAX_LABEL_BYTES (256 << 10)
+
+/* Each costs a transaction, or a search of the queue, and may be only two bytes. */
+#define MAX_PROFILES 10000
 
 static const char ingest_sql[] = "SELECT pprof_pyroscope_ingest($4, $1, $2, $3, $5, $6, $7)";
 static const char push_sql[] = "SELECT pprof_pyroscope_push($4, $1, $5, $6, $7)";
@@ -37,15 +41,13 @@ ingest(Request *request, Push *push, const char *format)
 static void
 ingest_form(Request *request, const Form *form, bool is_jfr)
 {
-	const StringInfoData *file = &form->parts[is_jfr ? PART_JFR : PART_PROFILE];
-	Push push = {
-		ingest_sql,
-		{bytes_of(file), bytes_of(&form->parts[PART_CONFIG]), bytes_of(&form->parts[PART_LABELS])}};
+	Bytes file = form->parts[is_jfr ? PART_JFR : PART_PROFILE];
+	Push push = {ingest_sql, {file, form->parts[PART_CONFIG], form->parts[PART_LABELS]}};
 
-	if (file->data == NULL)
+	if (file.data == NULL)
 		request_fail(request, FAULT_REFUSED, "the form has no part \"%s\"",
 					 is_jfr ? "jfr" : "profile");
-	else if (form->parts[PART_PREVIOUS].len > 0)
+	else if (form->parts[PART_PREVIOUS].size > 0)
 		request_fail(request, FAULT_REFUSED,
 					 "the part \"prev_profile\" is no longer taken; upgrade the SDK");
 	else
@@ -66,7 +68,6 @@ answer_ingest(Request *request)
 																	   : NULL);
 	else if (form_read(request, &form))
 		ingest_form(request, &form, format != NULL && strcmp(format, "jfr") == 0);
-	form_free(&form);
 }
 
 /* NULL if JSON cannot say them.  That is a fault, unless the request has one already. */
@@ -75,14 +76,19 @@ labels_of_series(Request *request, const Push__V1__RawProfileSeries *series)
 {
 	Labels labels = {0};
 	char *json = NULL;
+	size_t bytes = 0;
+	bool fits;
 
-	for (size_t i = 0; i < Min(series->n_labels, MAX_LABELS); i++)
+	for (size_t i = 0; i < series->n_labels; i++)
+		bytes += strlen(series->labels[i]->name) + strlen(series->labels[i]->value);
+	fits = series->n_labels <= MAX_LABELS && bytes <= MAX_LABEL_BYTES;
+	for (size_t i = 0; fits && i < series->n_labels; i++)
 		labels_set(&labels, series->labels[i]->name, series->labels[i]->value);
 	if ((size_t) labels.count == series->n_labels)
 		json = labels_json(&labels);
 	else if (request->fault == FAULT_NONE)
 		request_fail(request, FAULT_REFUSED, "a series has %s",
-					 series->n_labels > MAX_LABELS ? "too many labels" : "a label name twice");
+					 fits ? "a label name twice" : "too many labels, or too long ones");
 	labels_free(&labels);
 	return json;
 }
@@ -98,11 +104,17 @@ answer_push(Request *request)
 	if (batch == NULL)
 		return;
 	for (size_t i = 0; i < batch->n_series; i++)
+		count += batch->series[i]->n_samples;
+	if (count == 0)
+		request_fail(request, FAULT_REFUSED, "the request has no profile");
+	else if (count > MAX_PROFILES)
+		request_fail(request, FAULT_REFUSED, "the request has over %d profiles", MAX_PROFILES);
+	for (size_t i = 0; count <= MAX_PROFILES && i < batch->n_series; i++)
 	{
 		const Push__V1__RawProfileSeries *series = batch->series[i];
 		char *labels = labels_of_series(request, series);
 
-		for (size_t j = 0; labels != NULL && j < series->n_samples; j++, count++)
+		for (size_t j = 0; labels != NULL && j < series->n_samples; j++)
 		{
 			ProtobufCBinaryData file = series->samples[j]->raw_profile;
 
@@ -114,8 +126,6 @@ answer_push(Request *request)
 		pg_free(labels);
 	}
 	message_free(&batch->base);
-	if (count == 0 && request->fault == FAULT_NONE)
-		request_fail(request, FAULT_REFUSED, "the request has no profile");
 	appendStringInfoString(&request->content, request->is_json ? "{}" : "");
 }
 

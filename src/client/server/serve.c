@@ -57,7 +57,9 @@ configure(const Options *options)
 	server.store = options->store;
 	server.checks_logins = options->auth != NULL;
 	server.checks_host = options->auth == NULL && options->allow_anyone == NULL;
-	server.max_body_bytes = Min(size_option("max-size", options->max_size), MAX_BODY_BYTES);
+	server.max_body_bytes = size_option("max-size", options->max_size);
+	if (server.max_body_bytes > MAX_BODY_BYTES)
+		usage_error("--max-size may be %d MB at most", MAX_BODY_BYTES >> 20);
 	server.max_clients = count_option("max-clients", options->max_clients, MAX_CLIENTS);
 	if (!parse_duration(options->timeout, &server.timeout_seconds) || server.timeout_seconds <= 0)
 		usage_error("--timeout takes a time such as 30s, not \"%s\"", options->timeout);
@@ -114,9 +116,12 @@ drain(struct MHD_Daemon *daemon)
 			(queue_length() > 0 && monotonic_seconds() < stored_at + LAST_WAIT_SECONDS)))
 	{
 		int queued = queue_length();
+		bool was_busy = clients_count_busy() > 0;
 
 		tick();
-		if (queue_length() < queued)
+
+		/* Requests may have held every connection, so the queue's wait starts after them. */
+		if (queue_length() < queued || was_busy)
 			stored_at = monotonic_seconds();
 	}
 

@@ -3,8 +3,7 @@
  *	  What all the threads of pgpprof serve share.
  *
  * Each HTTP connection has a thread, which works out a request from start to end.  Nothing
- * outlives a request but database connections, verified logins, and profiles that wait to be
- *stored.
+ * outlives a request but database connections, verified logins, and queued profiles.
  */
 #ifndef PGPPROF_SERVER_SERVER_H
 #define PGPPROF_SERVER_SERVER_H
