@@ -9,6 +9,7 @@ use PostgreSQL::Test::Utils;
 use PprofTest qw(start_node example file_sql);
 use ServerTest qw(start_server field);
 use Test::More;
+use Time::HiRes ();
 
 my $node = start_node('serve');
 local @ENV{qw(PGHOST PGPORT PGDATABASE)} = ($node->host, $node->port, 'postgres');
@@ -152,7 +153,7 @@ for my $case (
 	[ '404 not_found: there is no route /\?$', '/%ff' ],
 	[ '400 invalid_argument: the request has no profile', $push, '', @proto ],
 	[ '400 invalid_argument: a series has a label name twice', $push, series('a', $cpu, [ service_name => 'b' ]), @proto ],
-	[ '400 invalid_argument: the request has over 10000 profiles', $push, field(1, field(2, field(1, 'x' x 30)) x 10_001), @proto ],
+	[ '400 invalid_argument: the request has over 10000 profiles', $push, field(1, field(2, field(1, 'x' x 12)) x 10_001), @proto ],
 	[ '400 invalid_argument: the body is not a PushRequest', $push, substr(series('a', $cpu), 0, -1), @proto ],
 	[ '400 invalid_argument: .*too many values', $push, "\x0a\0" x 100_000, @proto ],
 	[ '400 invalid_argument: .*too many values', $push, '{"series": [' . '{},' x 60_000 . '{}]}', @json ],
@@ -173,6 +174,8 @@ for my $case (
 	my ($expected, @request) = @$case;
 	like($server->ask(@request), qr/^$expected/, "$request[0]: $expected");
 }
+is(join(' ', grep { $server->ask($series, '[' . '{},' x $_ . '1' x 150_000 . ']', @json) !~ /^400 / } map { 1000 * $_ } 4 .. 12),
+	'', 'the budget may run out anywhere in JSON, as in a number');
 is(total('a'), '', 'none of those was stored');
 
 my $cut = $server->send_request('/ingest?name=a', 'a 1', 'Content-Length' => 100);
@@ -205,8 +208,18 @@ is($server->stop, 0, 'it stops cleanly') or diag $server->messages;
 # Limits on all clients together
 
 $server = start_server(qw(--max-size 1kB --max-clients 20));
-my @uploads = map { $server->send_request('/ingest?name=a', 'a' x 1000, 'Content-Length' => 1001) } 1 .. 8;
-ok(wait_for(sub { $server->ask('/ingest?name=a', 'a' x 1000) =~ /^503 unavailable: .*no room/ }), 'bodies share a budget');
+my @uploads;
+
+# An upload that comes while the probe holds its share is the one refused, so each try has new ones.
+sub budget_is_spent
+{
+	@uploads = ();
+	wait_for(sub { $server->metric('clients') <= 2 });
+	@uploads = map { $server->send_request('/ingest?name=a', 'a' x 1000, 'Content-Length' => 1001) } 1 .. 8;
+	Time::HiRes::sleep(0.1);
+	return $server->ask('/ingest?name=a', 'a' x 1000) =~ /^503 unavailable: .*no room/;
+}
+ok(wait_for(\&budget_is_spent), 'bodies share a budget');
 push @uploads, map { $server->send_bytes('') } 1 .. 4;
 ($answer, $head) = $server->answer_of($server->send_request('/ready', undef, Connection => 'keep-alive'));
 like($head, qr/^Connection: close/m, 'past half of the clients, no connection is kept');

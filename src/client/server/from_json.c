@@ -16,25 +16,15 @@
 /* A double holds every integer up to this. */
 #define MAX_EXACT_DOUBLE 9007199254740992.0
 
-/* Jansson's allocator takes no argument. */
-static _Thread_local size_t budget_left;
-
 static void *
-allocate(size_t size)
+allocate_for_protobuf(void *budget, size_t size)
 {
-	if (budget_left < ALLOCATION_BYTES || size > budget_left - ALLOCATION_BYTES)
-	{
-		budget_left = 0;
+	size_t *left = budget;
+
+	if (*left < ALLOCATION_BYTES || size > *left - ALLOCATION_BYTES)
 		return NULL;
-	}
-	budget_left -= size + ALLOCATION_BYTES;
+	*left -= size + ALLOCATION_BYTES;
 	return malloc(size);
-}
-
-static void *
-allocate_for_protobuf(void *unused, size_t size)
-{
-	return allocate(size);
 }
 
 static void
@@ -43,12 +33,9 @@ free_for_protobuf(void *unused, void *pointer)
 	free(pointer);
 }
 
-static ProtobufCAllocator allocator = {allocate_for_protobuf, free_for_protobuf};
-
 void
 transcode_init(void)
 {
-	json_set_alloc_funcs(allocate, free);
 	json_object_seed(0);
 }
 
@@ -56,14 +43,15 @@ ProtobufCMessage *
 message_unpack(const ProtobufCMessageDescriptor *type, const char *bytes, size_t size,
 			   size_t budget)
 {
-	budget_left = budget;
+	ProtobufCAllocator allocator = {allocate_for_protobuf, free_for_protobuf, &budget};
+
 	return protobuf_c_message_unpack(type, &allocator, size, (const uint8 *) bytes);
 }
 
 void
 message_free(ProtobufCMessage *message)
 {
-	protobuf_c_message_free_unpacked(message, &allocator);
+	protobuf_c_message_free_unpacked(message, NULL);
 }
 
 static void
@@ -269,6 +257,27 @@ put_message(StringInfo wire, const ProtobufCMessageDescriptor *type, json_t *val
 
 /* NOLINTEND(misc-no-recursion) */
 
+/*
+ * About what Jansson will take, beside a few times the text.  Its allocator cannot keep the budget:
+ * it aborts if that fails in the middle of a number.
+ */
+static size_t
+tree_bytes(const char *json, size_t size)
+{
+	static const uint16 costs[PG_UINT8_MAX + 1] = {['{'] = 256, ['['] = 96, [':'] = 96, [','] = 64};
+	bool is_in_string = false;
+	size_t bytes = 0;
+
+	for (size_t i = 0; i < size; i++)
+		if (json[i] == '"')
+			is_in_string = !is_in_string;
+		else if (!is_in_string)
+			bytes += costs[(uint8) json[i]];
+		else if (json[i] == '\\')
+			i++;
+	return bytes;
+}
+
 char *
 json_to_wire(const ProtobufCMessageDescriptor *type, const char *json, size_t size, size_t budget,
 			 StringInfo wire)
@@ -277,11 +286,10 @@ json_to_wire(const ProtobufCMessageDescriptor *type, const char *json, size_t si
 	json_t *value;
 	char *problem;
 
-	budget_left = budget;
+	if (tree_bytes(json, size) > budget)
+		return pg_strdup("it has too many values");
 	value = json_loadb(json, size, JSON_DECODE_ANY, &error);
-	if (budget_left == 0)
-		problem = pg_strdup("it has too many values");
-	else if (value == NULL)
+	if (value == NULL)
 		problem = psprintf("%s, at byte %d", error.text, error.position);
 	else
 		problem = put_message(wire, type, value);
