@@ -152,7 +152,7 @@ for my $case (
 	[ '405 invalid_argument: /ingest takes only POST', '/ingest' ],
 	[ '404 not_found: there is no route /\?$', '/%ff' ],
 	[ '400 invalid_argument: the request has no profile', $push, '', @proto ],
-	[ '400 invalid_argument: a series has a label name twice', $push, series('a', $cpu, [ service_name => 'b' ]), @proto ],
+	[ '400 invalid_argument: a series has the label "service_name" twice', $push, series('a', $cpu, [ service_name => 'b' ]), @proto ],
 	[ '400 invalid_argument: the request has over 10000 profiles', $push, field(1, field(2, field(1, 'x' x 12)) x 10_001), @proto ],
 	[ '400 invalid_argument: the body is not a PushRequest', $push, substr(series('a', $cpu), 0, -1), @proto ],
 	[ '400 invalid_argument: .*too many values', $push, "\x0a\0" x 100_000, @proto ],

@@ -14,9 +14,10 @@ RETURNS TABLE (labels jsonb, period_type text, profile pprof)
 AS 'MODULE_PATHNAME', 'pprof_read_push' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 5000 ROWS 1;
 
 -- Replicas with the same labels would be one source, whose rates are averaged and not added.
+-- Go's __session_id__ is only a hash of the host's name, which containers may share.
 CREATE OR REPLACE FUNCTION _pprof.names_a_replica(labels jsonb) RETURNS boolean
 LANGUAGE sql IMMUTABLE PARALLEL SAFE
-RETURN labels ?| '{instance, __session_id__, service.instance.id, service_instance_id,
+RETURN labels ?| '{instance, service.instance.id, service_instance_id,
                    pod, pod_name, k8s.pod.name, k8s_pod_name, k8s.pod.uid, k8s_pod_uid,
                    kubernetes_pod_name, container.id, container_id,
                    host, hostname, host.name, host_name, host.id, host_id}';

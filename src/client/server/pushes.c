@@ -76,19 +76,25 @@ labels_of_series(Request *request, const Push__V1__RawProfileSeries *series)
 {
 	Labels labels = {0};
 	char *json = NULL;
+	const char *repeated = NULL;
 	size_t bytes = 0;
 	bool fits;
 
 	for (size_t i = 0; i < series->n_labels; i++)
 		bytes += strlen(series->labels[i]->name) + strlen(series->labels[i]->value);
 	fits = series->n_labels <= MAX_LABELS && bytes <= MAX_LABEL_BYTES;
-	for (size_t i = 0; fits && i < series->n_labels; i++)
+	for (size_t i = 0; fits && repeated == NULL && i < series->n_labels; i++)
+	{
+		if (labels_get(&labels, series->labels[i]->name) != NULL)
+			repeated = series->labels[i]->name;
 		labels_set(&labels, series->labels[i]->name, series->labels[i]->value);
-	if ((size_t) labels.count == series->n_labels)
+	}
+	if (fits && repeated == NULL)
 		json = labels_json(&labels);
+	else if (request->fault == FAULT_NONE && fits)
+		request_fail(request, FAULT_REFUSED, "a series has the label \"%.100s\" twice", repeated);
 	else if (request->fault == FAULT_NONE)
-		request_fail(request, FAULT_REFUSED, "a series has %s",
-					 fits ? "a label name twice" : "too many labels, or too long ones");
+		request_fail(request, FAULT_REFUSED, "a series has too many labels, or too long ones");
 	labels_free(&labels);
 	return json;
 }
