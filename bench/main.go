@@ -26,7 +26,8 @@ var suites = map[string]func(*session, []file){
 	"growth":  benchGrowth,
 	"symbols": benchSymbols,
 	"jfr":     benchJFR,
-	"serve":   benchServe,
+	"pushes":  benchPushes,
+	"server":  benchServerMemory,
 }
 
 func main() {

@@ -80,15 +80,13 @@ func concurrently(goroutines, first, limit int, work func(int)) {
 	running.Wait()
 }
 
-func benchServe(db *session, files []file) {
-	benchPushCost(db, shiftedFiles(largestFamily(files)))
-	benchServerMemory(db)
-}
-
-func benchPushCost(db *session, directory string) {
-	const count = 1000
+// The server has four connections. Where cores share their caches, that alone costs CPU time.
+func benchPushes(db *session, files []file) {
+	const count, connections = 1000, 4
+	directory := shiftedFiles(largestFamily(files))
 	db.run(fmt.Sprintf(`CREATE TABLE pushed AS SELECT i, pg_read_binary_file(%s || '/' || i || '.pb.gz') AS bytes
 		FROM generate_series(0, %d) AS i`, quote(directory), count-1))
+	db.run("CREATE INDEX ON pushed (i)")
 	var totals [2]string
 	const total = "SELECT count(*), sum(totals[2]) FROM profiles.raw"
 	times := medians(func() float64 {
@@ -98,6 +96,18 @@ func benchPushCost(db *session, directory string) {
 		used := db.cpuSeconds() - before
 		totals[0] = db.run(total)
 		return used
+	}, func() float64 {
+		db.run(freshStore)
+		var microseconds atomic.Int64
+		concurrently(connections, 0, connections, func(n int) {
+			own := connect()
+			defer own.close()
+			own.run(fmt.Sprintf(`DO $$ BEGIN FOR n IN %d..%d BY %d LOOP
+				PERFORM pprof_ingest(bytes, jsonb_build_object('service_name', 'app', 'pod', (i %% %d)::text)) FROM pushed WHERE i = n;
+				COMMIT; END LOOP; END $$`, n, count-1, connections, pushers))
+			microseconds.Add(int64(own.cpuSeconds() * 1e6))
+		})
+		return float64(microseconds.Load()) / 1e6
 	}, func() float64 {
 		db.run(freshStore)
 		server := startServe()
@@ -113,14 +123,14 @@ func benchPushCost(db *session, directory string) {
 		return used + server.stop()
 	})
 	requireEqual("pushes", totals[0], totals[1])
-	printHeading("1,000 profiles", "CPU ms", "times `pprof_ingest`")
-	for i, name := range []string{"`pprof_ingest`, in one statement", "50 pushers: the server and its backends"} {
-		fmt.Printf("| %s | %.0f | %.2f |\n", name, 1000*times[i], times[i]/times[0])
+	printHeading("1,000 profiles", "CPU ms", "times the first", "times the second")
+	for i, name := range []string{"`pprof_ingest`, in one statement", "`pprof_ingest`, in four sessions, a transaction each", "50 pushers: the server and its backends"} {
+		fmt.Printf("| %s | %.0f | %.2f | %.2f |\n", name, 1000*times[i], times[i]/times[0], times[i]/times[1])
 	}
 }
 
 // The requests are small, so that a leak of a few bytes in each would show.
-func benchServerMemory(db *session) {
+func benchServerMemory(db *session, _ []file) {
 	db.run(freshStore)
 	server := startServe()
 	defer server.stop()
