@@ -24,6 +24,16 @@ SELECT error_of($$SELECT pprof_top(p('a 1'), NULL, 'words')$$);
 SELECT * FROM pprof_compare(p('a 5 | b 5'), p('a 5 | b 5 | c 10'));
 SELECT * FROM pprof_compare(p('a 5 | b 5'), p('a 1 | b 6'), normalized => false);
 
+-- Line 1 goes, line 2 grows from 2 to 5, and a line of another file is new.
+SELECT granularity, c.*
+FROM unnest(ARRAY['functions', 'lines', 'files']) AS granularity, pprof_compare_by(
+    pprof_from_raw(E'Samples:\nn/count\n1: 1 3\n2: 2 3\nLocations\n1: 0x1 f a.go:1 s=0\n2: 0x2 f a.go:2 s=0\n3: 0x3 main b.go:9 s=0'),
+    pprof_from_raw(E'Samples:\nn/count\n5: 1 3\n4: 2 3\nLocations\n1: 0x7 f a.go:2 s=0\n2: 0x8 f 0.go:2 s=0\n3: 0x9 main b.go:9 s=0'),
+    granularity, normalized => false) AS c;
+SELECT * FROM pprof_compare_by(p('a 5 | b 5'), p('a 5 | b 15'), 'lines');
+SELECT * FROM pprof_compare_by(p('', ''), p('a 5'), 'files');
+SELECT error_of($$SELECT pprof_compare_by(p('a 1'), p('a 1'), 'words')$$);
+
 -- Filters.
 SELECT shown(pprof_filter(:'q', focus => '^a$'));
 SELECT shown(pprof_filter(:'q', focus => 'x', ignore => 'b'));

@@ -1,15 +1,19 @@
 /*
  * compare.h
- *	  Two profiles side by side, function by function.
+ *	  Two profiles side by side, by functions, lines or files.
  */
 #ifndef PPROF_COMPARE_H
 #define PPROF_COMPARE_H
 
 #include "ops/column.h"
+#include "ops/granularity.h"
 
+/* Strings are shown.  What is unknown, or finer than the granularity, is empty or 0. */
 typedef struct ComparisonRow
 {
-	Slice name; /* shown */
+	Slice name;
+	Slice file;
+	int64 line;
 	int64 flat[NSIDES];
 	int64 cum[NSIDES];
 	double flat_change;
@@ -18,11 +22,11 @@ typedef struct ComparisonRow
 
 typedef struct Comparison
 {
-	ComparisonRow *rows; /* by absolute flat change, then absolute cum change, then name */
+	ComparisonRow *rows; /* by absolute flat change, absolute cum change, name, file and line */
 	uint32 count;
 } Comparison;
 
 /* Neither side may be missing.  Normalized changes are in points of each side's total. */
-extern Comparison profile_compare(const Column *sides, bool normalized);
+extern Comparison profile_compare(const Column *sides, Granularity granularity, bool normalized);
 
 #endif

@@ -1,6 +1,6 @@
 /*
  * reports.c
- *	  pprof_top, pprof_edges and pprof_compare.
+ *	  pprof_top, pprof_edges, pprof_compare and pprof_compare_by.
  */
 #include "postgres.h"
 
@@ -76,30 +76,60 @@ pprof_edges(PG_FUNCTION_ARGS)
 	return (Datum) 0;
 }
 
+static void
+put_comparison(Rows *rows, Comparison comparison, bool with_source)
+{
+	int first = with_source ? 0 : 2;
+
+	foreach_index(i, comparison.count)
+	{
+		const ComparisonRow *row = &comparison.rows[i];
+		Datum values[] = {0,
+						  0,
+						  Int64GetDatum(row->line),
+						  Int64GetDatum(row->flat[SIDE_BASE]),
+						  Int64GetDatum(row->flat[SIDE_OTHER]),
+						  Int64GetDatum(row->cum[SIDE_BASE]),
+						  Int64GetDatum(row->cum[SIDE_OTHER]),
+						  Float8GetDatum(row->flat_change),
+						  Float8GetDatum(row->cum_change)};
+		bool nulls[lengthof(values)] = {row->name.len == 0, row->file.len == 0,
+										with_source && row->line == 0};
+
+		row_begin(rows);
+		values[1] = nulls[1] ? 0 : shown_text_datum(row->file);
+		values[first] = nulls[first] ? 0 : shown_text_datum(row->name);
+		row_end(rows, values + first, nulls + first);
+	}
+}
+
 PG_FUNCTION_INFO_V1(pprof_compare);
 Datum
 pprof_compare(PG_FUNCTION_ARGS)
 {
 	Rows *rows = rows_begin(fcinfo);
 	Column sides[NSIDES];
-	Comparison comparison;
 
 	if (PG_ARGISNULL(0) || PG_ARGISNULL(1))
 		return (Datum) 0;
 	side_args(fcinfo, 0, 1, 2, sides);
 	require_arg(fcinfo, 3, "normalized");
-	comparison = profile_compare(sides, PG_GETARG_BOOL(3));
-	foreach_index(i, comparison.count)
-	{
-		const ComparisonRow *row = &comparison.rows[i];
+	put_comparison(rows, profile_compare(sides, GRANULARITY_FUNCTIONS, PG_GETARG_BOOL(3)), false);
+	return (Datum) 0;
+}
 
-		row_begin(rows);
-		row_end(rows,
-				(Datum[]){shown_text_datum(row->name), Int64GetDatum(row->flat[SIDE_BASE]),
-						  Int64GetDatum(row->flat[SIDE_OTHER]), Int64GetDatum(row->cum[SIDE_BASE]),
-						  Int64GetDatum(row->cum[SIDE_OTHER]), Float8GetDatum(row->flat_change),
-						  Float8GetDatum(row->cum_change)},
-				NULL);
-	}
+PG_FUNCTION_INFO_V1(pprof_compare_by);
+Datum
+pprof_compare_by(PG_FUNCTION_ARGS)
+{
+	Rows *rows = rows_begin(fcinfo);
+	Granularity granularity = granularity_arg(fcinfo, 2);
+	Column sides[NSIDES];
+
+	if (PG_ARGISNULL(0) || PG_ARGISNULL(1))
+		return (Datum) 0;
+	side_args(fcinfo, 0, 1, 3, sides);
+	require_arg(fcinfo, 4, "normalized");
+	put_comparison(rows, profile_compare(sides, granularity, PG_GETARG_BOOL(4)), true);
 	return (Datum) 0;
 }

@@ -22,3 +22,13 @@ RETURNS TABLE (
 AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 5000 ROWS 200;
 COMMENT ON FUNCTION pprof_compare(pprof, pprof, text, boolean) IS
     'the functions of two profiles side by side, largest change first';
+
+CREATE OR REPLACE FUNCTION pprof_compare_by(
+    base pprof, other pprof, granularity text, sample_type text DEFAULT NULL,
+    normalized boolean DEFAULT true)
+RETURNS TABLE (
+    name text, file text, line bigint, base_flat bigint, other_flat bigint, base_cum bigint,
+    other_cum bigint, flat_change float8, cum_change float8)
+AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 5000 ROWS 200;
+COMMENT ON FUNCTION pprof_compare_by(pprof, pprof, text, text, boolean) IS
+    'the functions, lines or files of two profiles side by side, largest change first';
