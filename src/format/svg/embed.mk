@@ -5,5 +5,12 @@ EXTRA_CLEAN += $(EMBEDDED)
 
 src/format/svg/svg.o: $(EMBEDDED)
 
-$(EMBEDDED): %.inc: % | directories
-	od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' >$@
+as_numbers = (od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g')
+
+src/format/svg/svg.css.inc: src/format/svg/svg.css | directories
+	$(as_numbers) <$< >$@
+
+# A picture can load no module, so the two become one plain script.
+src/format/svg/svg.js.inc: src/format/svg/frames.js src/format/svg/svg.js | directories
+	(echo '(() => { "use strict";'; sed -e '/^import /d' -e 's/^export //' $^; echo '})();') | \
+		$(as_numbers) >$@

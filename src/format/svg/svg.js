@@ -1,17 +1,8 @@
 // Adds zoom, search and tooltips to the picture that svg.c draws.
-(function () {
-  "use strict";
+import { layOut, placeOf, search } from "./frames.js";
 
-  /**
-   * @typedef {object} Frame
-   * @property {SVGElement} element
-   * @property {string} name
-   * @property {string} figures the rest of its tooltip
-   * @property {number} y
-   * @property {number} start in the unit of the values
-   * @property {number} value
-   * @property {number} end the index after its last descendant
-   */
+(function () {
+  /** @typedef {import("./frames.js").Frame & {element: SVGElement, figures: string}} Frame */
 
   const MIN_LABELLED_WIDTH = 26;
   const TOOLTIP_OFFSET = 14;
@@ -36,31 +27,14 @@
 
   /** @returns {Frame[]} depth first */
   function readFrames() {
-    /** @type {Frame[]} */
-    const all = [];
-    /** @type {Frame[]} */
-    const path = [];
-    const elements = area.querySelectorAll("svg");
-
-    for (const element of elements) {
+    return layOut([...area.querySelectorAll("svg")].map((element) => {
       const title = /** @type {Element} */ (element.firstElementChild);
       const [name, ...figures] = String(title.textContent).split("\n");
-      const y = Number(element.getAttribute("y"));
-      let start = path.at(-1)?.start ?? 0;
 
-      while (path.length > 0 && path[path.length - 1].y >= y) {
-        const finished = /** @type {Frame} */ (path.pop());
-        finished.end = all.length;
-        start = finished.start + finished.value;
-      }
-      const value = Number(element.dataset.value);
-      const end = elements.length;
-      const frame = { element, name, figures: figures.join("\n"), y, start, value, end };
-      all.push(frame);
-      path.push(frame);
       title.remove(); // or the browser would show a second tooltip
-    }
-    return all;
+      const depth = Number(element.getAttribute("y"));
+      return { element, name, figures: figures.join("\n"), depth, value: Number(element.dataset.value) };
+    }));
   }
 
   /**
@@ -78,56 +52,29 @@
 
   /** @param {Frame} target the frame to give the full width */
   function zoom(target) {
-    const first = frames.indexOf(target);
     const pixels = picture.clientWidth;
 
     zoomed = target;
     reset.disabled = target === root;
-    frames.forEach(({ element, start, value, end }, index) => {
-      const isAncestor = index < first && end > first;
-      const isInside = index >= first && index < target.end;
+    for (const frame of frames) {
+      const { element } = frame;
+      const place = placeOf(frame, target);
 
-      element.classList.toggle("outside", !isAncestor && !isInside);
-      if (!isAncestor && !isInside) return;
-      const left = isAncestor ? 0 : (start - target.start) / target.value;
-      const width = isAncestor ? 1 : value / target.value;
-      element.setAttribute("x", `${100 * left}%`);
-      element.setAttribute("width", `${100 * width}%`);
-      element.classList.toggle("ancestor", isAncestor);
-      element.classList.toggle("narrow", width * pixels < MIN_LABELLED_WIDTH);
-    });
-  }
-
-  /**
-   * Names such as "(*conn).serve" are pasted more often than escaped.
-   * @param {string} query
-   * @returns {(name: string) => boolean}
-   */
-  function matcher(query) {
-    /** @param {string} name */
-    const contains = (name) => name.toLowerCase().includes(query.toLowerCase());
-    try {
-      const pattern = new RegExp(query, "i");
-      return (name) => contains(name) || pattern.test(name);
-    } catch {
-      return contains;
+      element.classList.toggle("outside", !place);
+      if (!place) continue;
+      element.setAttribute("x", `${100 * place.left}%`);
+      element.setAttribute("width", `${100 * place.width}%`);
+      element.classList.toggle("ancestor", place.isAncestor);
+      element.classList.toggle("narrow", place.width * pixels < MIN_LABELLED_WIDTH);
     }
   }
 
-  function search() {
+  function markMatches() {
     const isOn = input.value !== "";
-    const matches = matcher(input.value);
-    let matched = 0;
-    let countedUntil = 0;
+    const { matches, outermost } = search(frames, input.value);
+    const matched = outermost.reduce((sum, frame) => sum + frame.value, 0);
 
-    frames.forEach((frame, index) => {
-      const isMatch = isOn && frame !== root && matches(frame.name);
-      frame.element.classList.toggle("match", isMatch);
-      if (isMatch && index >= countedUntil) {
-        matched += frame.value;
-        countedUntil = frame.end;
-      }
-    });
+    frames.forEach((frame) => frame.element.classList.toggle("match", matches[frame.index]));
     area.classList.toggle("searching", isOn);
     status.value = isOn ? `Matched ${((100 * matched) / root.value).toFixed(2)}%` : "";
   }
@@ -164,7 +111,7 @@
   function handleKey(event) {
     if (event.key === "Escape") {
       input.value = "";
-      search();
+      markMatches();
       zoom(root);
     } else if (event.key === "f" && (event.ctrlKey || event.metaKey)) {
       event.preventDefault();
@@ -183,7 +130,7 @@
   area.addEventListener("click", (event) => zoom(frameAt(event) ?? zoomed));
   area.addEventListener("mousemove", showTooltip);
   area.addEventListener("mouseleave", () => (tooltip.hidden = true));
-  input.addEventListener("input", search);
+  input.addEventListener("input", markMatches);
   reset.addEventListener("click", () => zoom(root));
   if (picture.parentNode === document) addEventListener("keydown", handleKey);
   addEventListener("resize", () => zoom(zoomed));
