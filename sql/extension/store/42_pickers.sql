@@ -44,3 +44,17 @@ BEGIN ATOMIC
 END;
 COMMENT ON FUNCTION pprof_label_values(text, text, timestamptz, timestamptz, name) IS
     'the values of a label in a range, for a picker';
+
+CREATE OR REPLACE FUNCTION pprof_sample_types(
+    selector text, since timestamptz DEFAULT NULL, until timestamptz DEFAULT NULL,
+    store name DEFAULT 'profiles')
+RETURNS TABLE (
+    sample_type text, unit text, base_unit text, base_factor bigint, is_gauge boolean, is_default boolean)
+LANGUAGE sql STABLE COST 100000 ROWS 4 SET search_path = pg_catalog, pg_temp SET jit = off
+BEGIN ATOMIC
+    SELECT c.name, c.unit, base, _pprof.unit_factor(c.unit, base), c.is_gauge, c.is_default
+    FROM _pprof.survey(store, selector, since, until), unnest(_pprof.columns_of(store, shapes)) AS c,
+         _pprof.unit_base(c.unit) AS base;
+END;
+COMMENT ON FUNCTION pprof_sample_types(text, timestamptz, timestamptz, name) IS
+    'the sample types that a query would give, for a picker';
