@@ -32,7 +32,10 @@ Outcome
 pool_run(Pool *pool, const Job *job)
 {
 	bool is_query = job->client_socket >= 0;
-	char *answer = unconstify(char *, is_query ? job->request.runs->values[1] : "1");
+	char *answer = unconstify(char *, is_query && job->request.nparameters > 1 &&
+											  job->request.runs->values[1] != NULL
+										  ? job->request.runs->values[1]
+										  : "1");
 	PGresAttDesc columns[] = {{"a"}, {"b"}, {"c"}};
 	PGresult *result = PQmakeEmptyPGresult(NULL, PGRES_TUPLES_OK);
 

@@ -80,7 +80,7 @@ guard_admits(Request *request)
 	if (server.checks_host && host != NULL && !names_loopback(host))
 		return request_fail(request, FAULT_FORBIDDEN,
 							"without --auth, Host must be localhost or a loopback address");
-	if (comes_from_another_site(request, host))
+	if (request->route->kind != ROUTE_IS_PAGE && comes_from_another_site(request, host))
 		return request_fail(request, FAULT_FORBIDDEN, "a page of another site made this request");
 	return !server.checks_logins || request->route->kind == ROUTE_IS_OPEN || has_login(request);
 }

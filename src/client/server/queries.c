@@ -13,7 +13,8 @@
 #define MAX_QUERY_BYTES (1 << 20)
 #define MAX_ANSWER_BYTES (256 << 20)
 
-static const char pyroscope_sql[] = "SELECT pprof_pyroscope_query($1, $2::jsonb || $3::jsonb, $4)";
+static const char pyroscope_sql[] =
+	"SELECT pprof_pyroscope_query($1, $2::jsonb || $3::jsonb, $4)::text";
 
 /* By SQLSTATE, or the start of one.  Any other is the server's own fault. */
 static const struct
@@ -44,7 +45,7 @@ query_run(Request *request, const char *sql, int count, const char *const *value
 	const char *timeout = request_header(request, "Connect-Timeout-Ms");
 	double milliseconds = timeout != NULL ? strtod(timeout, NULL) : 0;
 	double deadline = milliseconds > 0 ? request->started_at + milliseconds / 1000 : INFINITY;
-	Job job = {{sql, count, NULL, 1, &(DbArguments){values}},
+	Job job = {{sql, count, NULL, 1, &(DbArguments){values}, .binary_results = true},
 			   request->credentials,
 			   deadline,
 			   deadline,

@@ -10,7 +10,8 @@
 
 /*
  * Runs a statement with text parameters, as the request's role and for as long as its client
- * waits.  Unless that gives one row, of a size that can be sent, it sets a fault.
+ * waits.  Unless that gives one row, of a size that can be sent, it sets a fault.  The result is in
+ * binary, which for text and json is the text.
  */
 extern Outcome query_run(Request *request, const char *sql, int count, const char *const *values);
 

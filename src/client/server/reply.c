@@ -12,6 +12,11 @@
 #include "client/server/reply.h"
 #include "proto/otlp.pb-c.h"
 
+/* Nothing from elsewhere, nothing inline, no text as markup, and no frame around it. */
+#define PAGE_POLICY \
+	"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';" \
+	" base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+
 /* Connect's clients go by the code, and take only a few for permanent. */
 static const struct
 {
@@ -85,6 +90,7 @@ reply_queue(Request *request, bool keeps_connection)
 	request->content.data = NULL;
 	add_header(response, request->content_type != NULL, "Content-Type", request->content_type);
 	add_header(response, true, "X-Content-Type-Options", "nosniff");
+	add_header(response, true, "Content-Security-Policy", PAGE_POLICY);
 	add_header(response, true, "Cache-Control", "no-store");
 	add_header(response, !keeps_connection, "Connection", "close");
 	add_header(response, fault == FAULT_UNAUTHENTICATED, "WWW-Authenticate",

@@ -9,6 +9,8 @@
 #include "client/server/health.h"
 #include "client/server/messages.h"
 #include "client/server/metrics.h"
+#include "client/server/page.h"
+#include "client/server/panels.h"
 #include "client/server/pushes.h"
 #include "client/server/queries.h"
 #include "client/server/routes.h"
@@ -47,6 +49,10 @@ const Route routes[] = {
 	{"POST", "/*Service/*", PROTOCOL_CONNECT, answer_unimplemented, ROUTE_READS},
 	{"GET", "/pyroscope/render", PROTOCOL_PLAIN, answer_render, ROUTE_READS},
 	{"GET", "/pyroscope/render-diff", PROTOCOL_PLAIN, answer_render, ROUTE_READS},
+	{"GET", "/", PROTOCOL_PLAIN, answer_page, ROUTE_IS_PAGE},
+	{"GET", "/static/*", PROTOCOL_PLAIN, answer_page_file, ROUTE_IS_OPEN},
+	{"GET", "/api/download/*", PROTOCOL_PLAIN, answer_download, ROUTE_READS},
+	{"GET", "/api/*", PROTOCOL_PLAIN, answer_panel, ROUTE_READS},
 	{"GET", "/ready", PROTOCOL_PLAIN, answer_ready, ROUTE_IS_OPEN},
 	{"GET", "/metrics", PROTOCOL_PLAIN, answer_metrics, ROUTE_IS_OPEN},
 	{NULL, "*", PROTOCOL_PLAIN, answer_not_found, ROUTE_IS_OPEN},

@@ -25,7 +25,8 @@ typedef struct Route
 	{
 		ROUTE_PUSHES, /* so a refusal is logged, since agents seldom show one */
 		ROUTE_READS,
-		ROUTE_IS_OPEN /* it tells nothing of profiles, and needs no login */
+		ROUTE_IS_PAGE, /* another site may link to it */
+		ROUTE_IS_OPEN  /* it tells nothing of profiles, and needs no login */
 	} kind;
 } Route;
 

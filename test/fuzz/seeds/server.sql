@@ -14,4 +14,5 @@ FROM (VALUES
     ('/querier.v1.QuerierService/Diff', 'Content-Type: application/proto', '\x0a090a0161180130043a0012021801')
 ) AS t (path, headers, body);
 
-INSERT INTO requests VALUES (E'GET /pyroscope/render?query=a&from HTTP/1.1\nHost: [::1]'), ('GET /metrics HTTP/1.0');
+INSERT INTO requests VALUES (E'GET /pyroscope/render?query=a&from HTTP/1.1\nHost: [::1]'), ('GET /metrics HTTP/1.0'),
+    ('GET /api/top-diff?selector=%27%5C&since= HTTP/1.0'), ('GET /api/download/svg HTTP/1.0'), ('GET /static/client/web/main.js HTTP/1.0');
