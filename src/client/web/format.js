@@ -1,0 +1,92 @@
+// Figures and times as people read them.
+
+/** @typedef {import("./api.js").Measure} Measure */
+
+/** @type {Record<string, [string, number][]>} each unit, and how many of it make the next */
+const LADDERS = {
+  nanoseconds: [["ns", 1000], ["µs", 1000], ["ms", 1000], ["s", 60], ["min", 60], ["h", Infinity]],
+  bytes: [["B", 1024], ["kB", 1024], ["MB", 1024], ["GB", 1024], ["TB", Infinity]],
+};
+const COUNTS = /** @type {[string, number][]} */ ([["", 1000], ["k", 1000], ["M", 1000], ["G", 1000], ["T", Infinity]]);
+
+/** @param {number} number */
+const digits = (number) => String(Math.abs(number) >= 100 ? Math.round(number) : Number(number.toPrecision(3))).replace("-", "−");
+
+/**
+ * @param {number} value
+ * @param {string} unit
+ */
+function inUnit(value, unit) {
+  const ladder = Object.hasOwn(LADDERS, unit) ? LADDERS[unit] : COUNTS;
+  let rung = 0;
+
+  if (value === 0) return "0";
+  for (; Math.abs(value) >= ladder[rung][1]; rung++) value /= ladder[rung][1];
+  if (ladder !== COUNTS) return `${digits(value)} ${ladder[rung][0]}`;
+  return digits(value) + ladder[rung][0] + (unit === "count" ? "" : ` ${unit}`);
+}
+
+/**
+ * @param {number} value in the measure's own unit
+ * @param {Measure} measure
+ */
+export const amount = (value, measure) => inUnit(value * measure.base_factor, measure.base_unit);
+
+/**
+ * @param {number} value each second, where a time is in seconds
+ * @param {Measure} measure
+ */
+export function rate(value, measure) {
+  if (measure.base_unit !== "nanoseconds") return `${amount(value, measure)}/s`;
+  if (measure.sample_type === "cpu") return `${digits(value)} ${value === 1 ? "core" : "cores"}`;
+  return `${inUnit(value * 1e9, "nanoseconds")}/s`;
+}
+
+/**
+ * @param {number} value as pprof_query_cost and pprof_slowdowns give it
+ * @param {string} unit theirs
+ * @param {Measure} measure
+ */
+export const cost = (value, unit, measure) => (unit === "cores" || unit.endsWith("/s") ? rate : amount)(value, measure);
+
+/** @param {number} share of 1 */
+export const percent = (share) => `${(100 * share).toFixed(Math.abs(share) < 0.01 && share !== 0 ? 2 : 1).replace("-", "−")}%`;
+
+/**
+ * @param {number} number
+ * @param {(number: number) => string} format
+ */
+export const signed = (number, format) => (number > 0 ? "+" : "") + format(number);
+
+/**
+ * @param {number} before
+ * @param {number} after
+ */
+export function growth(before, after) {
+  if (before === 0) return after === 0 ? "" : "new";
+  return after === 0 ? "gone" : signed(after / before - 1, percent);
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {number} time */
+export const day = (time) => new Date(time).toLocaleDateString(undefined, { month: "short", day: "numeric" });
+
+/** @param {number} time */
+export const clock = (time) => new Date(time).toTimeString().slice(0, time % 60e3 === 0 ? 5 : 8);
+
+/** @param {import("./state.js").Range} range */
+export const span = ({ since, until }) =>
+  `${day(since)}, ${clock(since)} – ${day(since) === day(until) ? "" : `${day(until)}, `}${clock(until)}`;
+
+/** @param {number} time */
+export function ago(time) {
+  const minutes = Math.round((Date.now() - time) / 60e3);
+
+  if (minutes < 90) return minutes < 1 ? "just now" : `${minutes} min ago`;
+  return minutes < 2880 ? `${Math.round(minutes / 60)} h ago` : `${Math.round(minutes / 1440)} days ago`;
+}

@@ -1,0 +1,104 @@
+// The page's whole state, which is the query of its address.
+import { html } from "./dom.js";
+
+/**
+ * @typedef {"view" | "service" | "type" | "measure" | "where" | "since" | "until" | "group" | "search" | "zoom"
+ *   | "sort" | "function" | "callers" | "callees" | "base_where" | "base_since" | "base_until" | "other_since"
+ *   | "other_until" | "scale"} Key
+ * @typedef {Partial<Record<Key, string | string[] | null>>} Changes null removes a key
+ * @typedef {{since: number, until: number}} Range in milliseconds
+ */
+
+const UNIT_MS = { m: 60e3, h: 3600e3, d: 86400e3 };
+
+/** @param {Key} key */
+export const get = (key) => new URLSearchParams(location.search).get(key);
+
+/** @param {Key} key */
+export const getAll = (key) => new URLSearchParams(location.search).getAll(key);
+
+/** @param {Changes} changes */
+function addressWith(changes) {
+  const query = new URLSearchParams(location.search);
+
+  for (const [key, value] of Object.entries(changes)) {
+    query.delete(key);
+    for (const item of [value ?? []].flat()) query.append(key, item);
+  }
+  return `${query}` === "" ? location.pathname : `?${query}`;
+}
+
+/**
+ * @param {Changes} changes
+ * @param {{replace?: boolean}} how replacing is for what the back button should pass over, such as typing
+ */
+export function go(changes, { replace = false } = {}) {
+  const isNewView = "view" in changes && changes.view !== get("view");
+
+  history[replace ? "replaceState" : "pushState"](null, "", addressWith(changes));
+  if (isNewView) scrollTo(0, 0);
+  dispatchEvent(new PopStateEvent("popstate"));
+}
+
+/**
+ * A real link, so that it can be opened in a new tab. Its address is renewed as it is used.
+ * @param {Changes | (() => Changes)} changes
+ * @param {import("./dom.js").Child[]} children
+ */
+export function link(changes, ...children) {
+  const current = () => (typeof changes === "function" ? changes() : changes);
+  const anchor = html("a", { href: addressWith(current()) }, ...children);
+
+  anchor.onfocus = anchor.onpointerenter = () => (anchor.href = addressWith(current()));
+  anchor.onclick = (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    go(current());
+  };
+  return anchor;
+}
+
+/** @param {string} name */
+export const functionLink = (name) =>
+  Object.assign(link({ view: "function", function: name, callers: null, callees: null, sort: null }, html("bdi", {}, name)), { title: name, className: "name" });
+
+/**
+ * @param {string | null} text an age such as "15m", or a timestamp
+ * @param {number} now
+ * @returns {number | undefined}
+ */
+export function parseTime(text, now) {
+  const age = /^(\d{1,5})([mhd])$/.exec(text ?? "");
+  const time = age ? now - Number(age[1]) * UNIT_MS[/** @type {"m"} */ (age[2])] : Date.parse(text ?? "");
+
+  return Number.isNaN(time) ? undefined : time;
+}
+
+/** @param {number} time */
+export const timestamp = (time) => new Date(time).toISOString().replace(".000", "");
+
+/** Forgets the two sides' own ranges too, which lie within it. */
+export const NO_SIDES = { base_since: null, base_until: null, other_since: null, other_until: null };
+
+/** @param {Range} range */
+export const goToRange = ({ since, until }) => go({ since: timestamp(since), until: timestamp(until), ...NO_SIDES });
+
+/**
+ * @param {string} name
+ * @param {string} operator
+ * @param {string} value
+ */
+export const labelMatcher = (name, operator, value) =>
+  (/^[A-Za-z_]\w*$/.test(name) ? name : JSON.stringify(name)) + operator + JSON.stringify(value);
+
+/**
+ * @param {string} type
+ * @param {string | null} service null for all
+ * @param {string[]} matchers
+ */
+export function selectorOf(type, service, matchers) {
+  const all = [...(service === null ? [] : [labelMatcher("service_name", "=", service)]), ...matchers];
+
+  if (/^[A-Za-z_]\w*$/.test(type)) return all.length > 0 ? `${type}{${all.join(", ")}}` : type;
+  return `{${[labelMatcher("__name__", "=", type), ...all].join(", ")}}`;
+}
