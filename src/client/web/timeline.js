@@ -1,0 +1,232 @@
+// A chart of stacked bars, in which a range is picked by dragging or by keyboard.
+import { announceTooltip, fill, hideTooltip, html, showTooltip, svg } from "./dom.js";
+import { clock, day, span } from "./format.js";
+import { STEPS } from "./series.js";
+
+/**
+ * @typedef {import("./state.js").Range} Range
+ * @typedef {import("./series.js").Series} Series
+ * @typedef {import("./series.js").Group} Group
+ */
+
+const LEFT = 76;
+const TOP = 8;
+const BOTTOM = 22;
+const TICK_PIXELS = 90;
+
+/**
+ * @param {Group} group
+ * @param {number} index
+ */
+const colourOf = (group, index) => (group.name === undefined ? "rest" : `group-${index}`);
+
+/** @param {Group} group */
+export const nameOf = ({ name }) => (name === undefined ? "all others" : name || "(none)");
+
+/**
+ * @param {Group} group
+ * @param {number} index
+ */
+export const swatch = (group, index) => html("i", { className: `swatch ${colourOf(group, index)}` });
+
+/** @param {Series} series */
+function highestOf({ groups }) {
+  const times = new Set(groups.flatMap(({ values }) => [...values.keys()]));
+  return Math.max(0, ...[...times].map((time) => groups.reduce((sum, { values }) => sum + Math.max(0, values.get(time) ?? 0), 0)));
+}
+
+/**
+ * @param {Series} series
+ * @param {number} width
+ * @param {number} height
+ * @param {number} top the value that reaches the full height
+ */
+function barsOf({ range, step, groups }, width, height, top) {
+  const scale = width / (range.until - range.since);
+  /** @type {Map<number, number>} */
+  const stacked = new Map();
+
+  return groups.map((group, index) => {
+    const boxes = [...group.values].map(([time, value]) => {
+      const left = Math.max(0, (time - range.since) * scale);
+      const right = Math.min(width, (time + step - range.since) * scale) - Math.min(1, (step * scale) / 5);
+      const below = stacked.get(time) ?? 0;
+      const above = below + (Math.max(0, value) / top) * height;
+
+      stacked.set(time, above);
+      return `M${left} ${height - below}V${height - above}H${Math.max(left, right)}V${height - below}z`;
+    });
+    return svg("path", { class: colourOf(group, index), d: boxes.join("") });
+  });
+}
+
+/** @param {Series} series */
+export function sparkline(series) {
+  return svg("svg", { class: "sparkline", viewBox: "0 0 400 40", preserveAspectRatio: "none", "aria-hidden": "true" },
+    ...barsOf(series, 400, 40, highestOf(series) || 1));
+}
+
+/**
+ * The distance between lines of the grid: round, and such that at most four reach the top.
+ * @param {Series} series
+ */
+function gridOf(series) {
+  const least = (highestOf(series) || 1) / 4;
+  const unit = series.isBytes ? 1024 ** Math.floor(Math.log(least) / Math.log(1024)) : 1;
+  const power = unit * 10 ** Math.floor(Math.log10(least / unit));
+
+  return power * ([1, 2, 2.5, 5].find((factor) => factor * power >= least) ?? 10);
+}
+
+export class Timeline {
+  element = html("div", {
+    className: "timeline", tabIndex: 0, role: "application",
+    ariaLabel: "Timeline. Arrow keys move between steps, with Shift they mark a range, and Enter picks it.",
+  });
+  #marker = svg("rect", { class: "marker", y: 0 });
+  /** @type {Series | undefined} */
+  #series;
+  /** @type {Range | undefined} */
+  #picked;
+  /** @type {{from: number, to: number} | undefined} the starts of the steps under the pointer or the keyboard */
+  #marked;
+  #isDragging = false;
+
+  /** @param {(range: Range) => void} pick */
+  constructor(pick) {
+    this.pick = pick;
+    new ResizeObserver(() => this.#draw()).observe(this.element);
+    this.element.onpointerdown = (event) => {
+      this.#movePointer(event);
+      this.#isDragging = event.button === 0;
+      this.element.setPointerCapture(event.pointerId);
+    };
+    this.element.onpointermove = (event) => this.#movePointer(event);
+    this.element.onpointerup = () => (this.#isDragging && this.#marked?.from !== this.#marked?.to ? this.#pickMarked() : this.#unmark());
+    this.element.onpointerleave = this.element.onpointercancel = this.element.onblur = () => this.#unmark();
+    this.element.onkeydown = (event) => this.#handleKey(event);
+  }
+
+  /**
+   * @param {Series} series
+   * @param {Range} [picked] stands out from the rest
+   */
+  show(series, picked) {
+    this.#series = series;
+    this.#picked = picked;
+    this.#draw();
+  }
+
+  get #width() {
+    return this.element.clientWidth - LEFT;
+  }
+
+  /** @param {number} time */
+  #xOf(time) {
+    const { since, until } = /** @type {Series} */ (this.#series).range;
+    return Math.max(0, Math.min(1, (time - since) / (until - since))) * this.#width;
+  }
+
+  #draw() {
+    const series = this.#series;
+    const height = this.element.clientHeight - TOP - BOTTOM;
+    if (!series || this.#width <= 0) return;
+    if (series.groups.length === 0) return fill(this.element, html("p", { className: "empty" }, "No profile matches in this range."));
+
+    const grid = gridOf(series);
+    const lines = Math.ceil(highestOf(series) / grid) || 1;
+    const rules = Array.from({ length: lines + 1 }, (_, line) => svg("g", { transform: `translate(0 ${height * (1 - line / lines)})` },
+      svg("line", { x2: this.#width }), svg("text", { x: -8, y: 4, "text-anchor": "end" }, line > 0 ? series.format(line * grid) : "0")));
+    const unpicked = this.#picked ? [[0, this.#xOf(this.#picked.since)], [this.#xOf(this.#picked.until), this.#width]] : [];
+
+    this.#marker.setAttribute("height", String(height));
+    fill(this.element, svg("svg", {}, svg("g", { transform: `translate(${LEFT} ${TOP})` },
+      ...rules, ...barsOf(series, this.#width, height, lines * grid), ...this.#ticks(series, height + 16),
+      ...unpicked.map(([left, right]) => svg("rect", { class: "unpicked", x: left, width: right - left, height })), this.#marker)));
+  }
+
+  /**
+   * @param {Series} series
+   * @param {number} y
+   */
+  #ticks({ range: { since, until } }, y) {
+    const least = ((until - since) * TICK_PIXELS) / this.#width;
+    const distance = 1000 * (STEPS.find((step) => step * 1000 >= least) ?? 86400 * Math.ceil(least / 86400e3));
+    const offset = new Date(since).getTimezoneOffset() * 60e3;
+    const ticks = [];
+
+    for (let time = Math.ceil((since - offset) / distance) * distance + offset; time < until; time += distance) {
+      const text = distance >= 86400e3 || clock(time) === "00:00" ? day(time) : clock(time);
+      if (this.#xOf(time) < this.#width - 20) ticks.push(svg("text", { x: this.#xOf(time), y, "text-anchor": "middle" }, text));
+    }
+    return ticks;
+  }
+
+  #markedRange() {
+    const { range, step } = /** @type {Series} */ (this.#series);
+    const { from, to } = this.#marked ?? { from: range.since, to: range.until };
+
+    return { since: Math.max(range.since, Math.min(from, to)), until: Math.min(range.until, Math.max(from, to) + step) };
+  }
+
+  /**
+   * @param {number} time
+   * @param {boolean} isExtending
+   */
+  #mark(time, isExtending) {
+    const { range, step, groups, format } = /** @type {Series} */ (this.#series);
+    const to = Math.floor(Math.max(range.since, Math.min(range.until - 1, time)) / step) * step;
+    const from = isExtending ? (this.#marked?.from ?? to) : to;
+
+    this.#marked = { from, to };
+    const marked = this.#markedRange();
+    const { left, top } = this.element.getBoundingClientRect();
+    const rows = groups.map((group, index) => group.values.has(to) &&
+      [groups.length > 1 || group.name ? html("span", {}, swatch(group, index), nameOf(group)) : "cost", format(group.values.get(to) ?? 0)]);
+
+    this.#marker.setAttribute("x", String(this.#xOf(marked.since)));
+    this.#marker.setAttribute("width", String(this.#xOf(marked.until) - this.#xOf(marked.since)));
+    showTooltip({ clientX: left + LEFT + this.#xOf(to + step), clientY: top + this.element.clientHeight - 14 }, span(marked),
+      from === to ? rows.filter((row) => row !== false).reverse() : []);
+  }
+
+  #unmark() {
+    this.#marked = undefined;
+    this.#isDragging = false;
+    this.#marker.setAttribute("width", "0");
+    hideTooltip();
+  }
+
+  #pickMarked() {
+    const range = this.#markedRange();
+    this.#unmark();
+    this.pick(range);
+  }
+
+  /** @param {PointerEvent} event */
+  #movePointer({ clientX }) {
+    if (!this.#series?.groups.length) return;
+    const { since, until } = this.#series.range;
+    this.#mark(since + ((clientX - this.element.getBoundingClientRect().left - LEFT) / this.#width) * (until - since), this.#isDragging);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #handleKey(event) {
+    if (!this.#series?.groups.length || event.altKey) return;
+    const { range, step } = this.#series;
+    const at = this.#marked?.to;
+    const time = {
+      ArrowLeft: at === undefined ? range.until : at - step,
+      ArrowRight: at === undefined ? range.since : at + step,
+      Home: range.since,
+      End: range.until,
+    }[event.key];
+
+    if (time !== undefined) {
+      event.preventDefault();
+      this.#mark(time, event.shiftKey);
+      announceTooltip();
+    } else if (event.key === "Enter" && this.#marked) this.#pickMarked();
+    else if (event.key === "Escape") this.#unmark();
+  }
+}
