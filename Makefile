@@ -4,7 +4,7 @@ PG_CONFIG ?= pg_config
 here := $(patsubst %/,%,$(dir $(firstword $(MAKEFILE_LIST))))
 
 # These install what they need, so they must work before PGXS exists.
-SCRIPT_GOALS = demo test test-agents bench lint fuzz dist deb
+SCRIPT_GOALS = demo explore test test-agents bench lint fuzz dist deb
 
 ifneq ($(filter $(SCRIPT_GOALS),$(MAKECMDGOALS)),)
 
@@ -66,6 +66,6 @@ include $(here)/src/client/client.mk
 
 # For clang-tidy.
 .PHONY: generated
-generated: proto/profile.pb-c.h $(CLIENT_GENERATED) $(EMBEDDED)
+generated: proto/profile.pb-c.h $(CLIENT_GENERATED) $(EMBEDDED) src/client/web.inc
 
 endif

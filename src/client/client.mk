@@ -25,6 +25,16 @@ CLIENT_PROTOS += google otlp push querier types
 CLIENT_LIBS += -lmicrohttpd -lgnutls -ljansson -ldeflate -lprotobuf-c
 endif
 
+# The explorer's files become the entries of a C array.
+WEB_FILES := $(sort $(wildcard $(here)/src/client/web/*)) $(here)/src/format/svg/frames.js
+EXTRA_CLEAN += src/client/web.inc
+
+src/client/server/page.o: src/client/web.inc
+src/client/web.inc: $(WEB_FILES) | directories
+	for path in $(WEB_FILES:$(here)/src/%=%); do \
+		echo "{\"$$path\", (const unsigned char[]){"; $(as_numbers) <$(here)/src/$$path; echo '0}},'; \
+	done >$@
+
 CLIENT_GENERATED = $(CLIENT_PROTOS:%=proto/%.pb-c.h)
 
 EXTRA_CLEAN += pgpprof $(CLIENT_OBJS) $(CLIENT_OBJS:.o=.d) $(CLIENT_PROTOS:%=proto/%.pb-c.[chod])

@@ -1,0 +1,125 @@
+// Two ranges or two selectors: what got slower, and the two trees as one.
+import { matcher } from "../../format/svg/frames.js";
+import { question } from "./api.js";
+import { changeColour, changeLegend } from "./colours.js";
+import { fill, html, labelled, setOptions } from "./dom.js";
+import { FlameGraph } from "./flame.js";
+import { amount, cost, growth, percent, signed } from "./format.js";
+import { Panel } from "./panel.js";
+import { SearchBox, downloadButtons, lastResult } from "./parts.js";
+import { Side } from "./sides.js";
+import { functionLink, get, go } from "./state.js";
+import { Table, gauge } from "./table.js";
+import { treeOfRows } from "./tree.js";
+
+const SCALES = [["cost", "cost for one replica"], ["total", "totals"], ["share", "shares"]];
+
+/**
+ * What makes the two sides' values comparable, and how to write the result.
+ * @param {(import("./api.js").Cost | undefined)[]} sides
+ * @param {import("./api.js").Measure} measure
+ * @returns {{scales: number[], format: (value: number) => string}}
+ */
+function scaling(sides, measure) {
+  const unit = (sides[0] ?? sides[1])?.cost_unit ?? "";
+
+  if (get("scale") === "total") return { scales: [1, 1], format: (value) => amount(value, measure) };
+  if (get("scale") === "share") return { scales: sides.map((side) => (side?.total ? 1 / side.total : 0)), format: percent };
+  return { scales: sides.map((side) => (side?.total ? side.cost / side.total : 0)), format: (value) => cost(value, unit, measure) };
+}
+
+/**
+ * @param {Table} table
+ * @param {import("./api.js").Rows["slowdowns"][]} rows
+ * @param {import("./api.js").Measure} measure
+ */
+function showSlowdowns(table, rows, measure) {
+  table.show([
+    { title: "Function", className: "text", key: (row) => row.name, cell: ({ name }) => (name === "total" ? html("b", {}, "The whole") : functionLink(name)) },
+    { title: "Baseline", className: "minor", key: (row) => row.base_cost, cell: (row) => cost(row.base_cost, row.unit, measure) },
+    { title: "Comparison", className: "minor", key: (row) => row.other_cost, cell: (row) => cost(row.other_cost, row.unit, measure) },
+    { title: "Growth", key: (row) => row.other_cost / row.base_cost, cell: (row) => growth(row.base_cost, row.other_cost) },
+    { title: "Adds to the whole", key: (row) => row.change_pct,
+      cell: (row) => gauge(signed(row.change_pct / 100, percent), "", row.change_pct / 100, "worse") },
+  ], rows, "Nothing grew by more than chance explains.");
+}
+
+/**
+ * @param {Table} table
+ * @param {import("./api.js").Rows["top-diff"][]} rows
+ * @param {ReturnType<typeof scaling>} scaling
+ */
+function showChanges(table, rows, { scales: [baseScale, otherScale], format }) {
+  const isMatch = matcher(get("search") ?? "");
+  /**
+   * @param {string} title
+   * @param {"flat" | "cum"} kind
+   * @returns {import("./table.js").Column<import("./api.js").Rows["top-diff"]>}
+   */
+  const column = (title, kind) => {
+    /** @param {import("./api.js").Rows["top-diff"]} row */
+    const key = (row) => row[`other_${kind}`] * otherScale - row[`base_${kind}`] * baseScale;
+    const largest = rows.reduce((most, row) => Math.max(most, Math.abs(key(row))), 0);
+
+    return { title, key, cell: (row) => gauge(signed(key(row), format),
+      growth(row[`base_${kind}`] * baseScale, row[`other_${kind}`] * otherScale), key(row) / largest, key(row) > 0 ? "wide worse" : "wide better") };
+  };
+
+  table.show([{ title: "Function", className: "text", key: (row) => row.name, cell: (row) => functionLink(row.name) },
+    column("Self", "flat"), column("Total", "cum")], rows.filter(({ name }) => isMatch(name)), "No function matches.");
+}
+
+/** @returns {import("./parts.js").View} */
+export function compare() {
+  const sides = [new Side("base", "Baseline"), new Side("other", "Comparison")];
+  const slowPanel = new Panel("Slowdowns");
+  const slowTable = new Table("slowdowns", "Adds to the whole");
+  const search = new SearchBox();
+  const scale = html("select", { onchange: () => go({ scale: scale.value }) });
+  const downloads = html("span");
+  const graphPanel = new Panel("Difference", labelled("Compare", scale), search.element, downloads);
+  const graph = new FlameGraph("zoom");
+  const tablePanel = new Panel("Change by function");
+  const table = new Table("changes", "Self");
+  /** @type {ReturnType<typeof lastResult<import("./tree.js").Frame[]>>} */
+  const keptTree = lastResult();
+  let download = () => {};
+
+  slowPanel.body.append(slowTable.element);
+  graphPanel.body.append(changeLegend(), graph.element);
+  tablePanel.body.append(table.element);
+  fill(downloads, downloadButtons([["SVG"]], () => download()));
+
+  /** @param {import("./parts.js").Context} context */
+  function show(context) {
+    const { measure, measured } = context;
+    const [base, other] = sides.map((side) => side.show(context));
+    const parameters = { ...base.parameters, ...other.parameters, ...measured };
+
+    download = () => graphPanel.download("diff-svg", `${context.service || "all"}-${context.type}-diff.svg`, parameters);
+    search.show();
+    setOptions(scale, SCALES, get("scale") ?? "cost");
+    slowPanel.load([question("slowdowns", parameters)], (rows) => {
+      slowPanel.note.textContent = "Drag on a timeline, or add a filter, to choose each side.";
+      showSlowdowns(slowTable, rows, measure);
+    });
+    graphPanel.load([question("flamegraph-diff", parameters), base.costQuestion, other.costQuestion], (rows, [before], [after]) => {
+      const { scales, format } = scaling([before, after], measure);
+      const frames = keptTree([rows, ...scales], () => treeOfRows(rows, scales));
+
+      graphPanel.note.textContent = `${format(frames[0].base)} → ${format(frames[0].other)} ${growth(frames[0].base, frames[0].other)}`;
+      graph.show(frames, {
+        colour: changeColour,
+        figure: (frame) => growth(frame.base, frame.other),
+        details: (frame) => [["baseline", format(frame.base)], ["comparison", format(frame.other)],
+          ["change", signed(frame.other - frame.base, format), growth(frame.base, frame.other)]],
+      });
+    });
+    tablePanel.load([question("top-diff", parameters), base.costQuestion, other.costQuestion],
+      (rows, [before], [after]) => showChanges(table, rows, scaling([before, after], measure)));
+  }
+
+  const element = html("div", { className: "compare" }, html("div", { className: "sides" }, ...sides.map(({ panel }) => panel.element)),
+    slowPanel.element, html("div", { className: "beside" }, graphPanel.element, tablePanel.element));
+  return { element, panels: [...sides.map(({ panel }) => panel), slowPanel, graphPanel, tablePanel], show };
+}

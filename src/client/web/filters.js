@@ -1,0 +1,102 @@
+// The matchers on labels, as chips, and a picker for another.
+import { ask, question, selection } from "./api.js";
+import { button, fill, html, setOptions } from "./dom.js";
+import { getAll, go, labelMatcher } from "./state.js";
+
+const HIDDEN_LABEL = /^__|^service_name$/;
+
+/** @param {{name: string}[]} rows of the label names */
+export const pickableLabels = (rows) => rows.map(({ name }) => name).filter((name) => !HIDDEN_LABEL.test(name));
+
+export class Filters {
+  #chips = html("span", { className: "chips" });
+  #label = html("select", { ariaLabel: "Label", onchange: () => this.#listValues() });
+  #operator = html("select", { ariaLabel: "Operator" }, ...["=", "!=", "=~", "!~"].map((text) => new Option(text)));
+  #value = html("input", { ariaLabel: "Value", placeholder: "value", autocomplete: "off", spellcheck: false });
+  #values = html("datalist");
+  #problem = html("span", { className: "failed", role: "alert" });
+  #form = html("form", { hidden: true }, this.#label, this.#operator, this.#value, this.#values,
+    html("button", { className: "primary" }, "Add"), button("Cancel", () => this.#close()), this.#problem);
+  #open = button("+ Filter", () => this.#listLabels());
+  element = html("div", { className: "filters" }, this.#chips, this.#open, this.#form);
+  /** @type {import("./api.js").Parameters} */
+  #selection = {};
+  #abort = new AbortController();
+
+  /** @param {"where" | "base_where"} key */
+  constructor(key) {
+    this.key = key;
+    this.#value.setAttribute("list", (this.#values.id = `values-${Math.random()}`));
+    this.#form.onkeydown = (event) => void (event.key === "Escape" && this.#close());
+    this.#form.onsubmit = (event) => {
+      event.preventDefault();
+      if (this.#label.value !== "") this.add(labelMatcher(this.#label.value, this.#operator.value, this.#value.value));
+      this.#close();
+    };
+  }
+
+  /**
+   * @param {string} selector of what may be picked
+   * @param {import("./state.js").Range} range
+   */
+  show(selector, range) {
+    const matchers = getAll(this.key);
+
+    this.#selection = selection(selector, range);
+    fill(this.#chips, ...matchers.map((matcher) => html("span", { className: "chip" }, html("code", {}, matcher),
+      button("×", () => (go({ [this.key]: matchers.filter((other) => other !== matcher) }), this.#open.focus()), { ariaLabel: `Remove ${matcher}` }))));
+  }
+
+  /** @param {string} matcher */
+  add(matcher) {
+    go({ [this.key]: [...new Set([...getAll(this.key), matcher])] });
+  }
+
+  #close() {
+    this.#form.hidden = true;
+    this.#open.hidden = false;
+    this.#open.focus();
+  }
+
+  /**
+   * @param {import("./api.js").Question<"label-names" | "label-values">} asked
+   * @param {(rows: {name: string}[]) => void} take
+   */
+  async #list(asked, take) {
+    this.#abort.abort();
+    const { signal } = (this.#abort = new AbortController());
+
+    this.#form.ariaBusy = "true";
+    this.#problem.textContent = "";
+    try {
+      const { rows } = await ask(asked, signal);
+      if (signal.aborted) return;
+      this.#form.ariaBusy = "false";
+      take(/** @type {{name: string}[]} */ (rows));
+    } catch (error) {
+      if (signal.aborted) return;
+      this.#form.ariaBusy = "false";
+      this.#problem.textContent = /** @type {Error} */ (error).message;
+    }
+  }
+
+  #listLabels() {
+    this.#form.hidden = false;
+    this.#open.hidden = true;
+    this.#label.focus();
+    this.#list(question("label-names", this.#selection), (rows) => {
+      const names = pickableLabels(rows);
+
+      // Span labels are not listed, but are worth selecting by.
+      setOptions(this.#label, [...names, "span_id", "trace_id"].map((name) => [name, name]), names[0] ?? "span_id");
+      this.#listValues();
+    });
+  }
+
+  #listValues() {
+    this.#value.value = "";
+    fill(this.#values);
+    this.#list(question("label-values", { label: this.#label.value, ...this.#selection }),
+      (rows) => fill(this.#values, ...rows.map(({ name }) => new Option(name))));
+  }
+}
