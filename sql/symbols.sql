@@ -103,9 +103,14 @@ SELECT count(pprof_ingest(CASE WHEN n < 3 THEN run(base) ELSE run(base) + mapped
 FROM generate_series(0, 5) AS n, LATERAL (SELECT 65536 * (1 + n % 2)) AS b (base);
 CREATE VIEW grown AS SELECT name, round(base_pct) AS base, round(other_pct) AS other
 FROM pprof_regressions('samples', tstzrange(t('-2 days'), t('-2 days 3 min')), tstzrange(t('-2 days 3 min'), t('-2 days 6 min')));
+CREATE VIEW slower AS SELECT name, base_cost, other_cost
+FROM pprof_slowdowns('samples', tstzrange(t('-2 days'), t('-2 days 3 min')), tstzrange(t('-2 days 3 min'), t('-2 days 6 min')));
 TABLE grown;
+TABLE slower;
 CALL pprof_maintain();
 TABLE grown;
+TABLE slower;
+DROP VIEW slower;
 
 -- A writer adds symbols, and can neither replace nor read them.  A reader can do only that.
 CALL fresh_store();

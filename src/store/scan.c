@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "catalog/pg_type.h"
 #include "core/meaning.h"
 #include "core/text.h"
 #include "ops/pick.h"
@@ -168,6 +169,19 @@ scan_rows(Name store, Datum plan, RowReader reader)
 	shelves_close_all(&scan.shelves);
 	MemoryContextSwitchTo(caller);
 	MemoryContextDelete(context);
+}
+
+int64
+row_total(const StoreRow *row, int type)
+{
+	int subscript = type + 1;
+	bool is_null;
+	Datum total = array_get_element(row->totals, 1, &subscript, -1, sizeof(int64), FLOAT8PASSBYVAL,
+									TYPALIGN_DOUBLE, &is_null);
+
+	if (is_null)
+		report_damage("A row lacks a total.");
+	return DatumGetInt64(total);
 }
 
 Profile *

@@ -59,6 +59,9 @@ typedef struct RowReader
 
 extern void scan_rows(Name store, Datum plan, RowReader reader);
 
+/* Of all its samples, without opening it. */
+extern int64 row_total(const StoreRow *row, int type);
+
 /* Has the header and the counts.  The two below load a column of it, of either kind of row. */
 extern Profile *row_contents(StoreRow *row);
 extern const int64 *row_column(StoreRow *row, int type);

@@ -8,7 +8,6 @@
 
 #include <math.h>
 
-#include "catalog/pg_type.h"
 #include "core/meaning.h"
 #include "core/samples.h"
 #include "core/sort.h"
@@ -307,16 +306,7 @@ take_row(void *state, StoreRow *row)
 	if (!row_has_column(row, &timeline->place) || !find_visit(timeline, row))
 		return;
 	if (row->all_match && timeline->function == NULL && is_one_group(timeline, row))
-	{
-		int subscript = timeline->place.type + 1;
-		bool is_null;
-		Datum total = array_get_element(row->totals, 1, &subscript, -1, sizeof(int64),
-										FLOAT8PASSBYVAL, TYPALIGN_DOUBLE, &is_null);
-
-		if (is_null)
-			report_damage("A row lacks a total.");
-		add_to_cell(timeline, row, timeline->no_labels, DatumGetInt64(total));
-	}
+		add_to_cell(timeline, row, timeline->no_labels, row_total(row, timeline->place.type));
 	else if (row_has_match(row))
 		add_samples(timeline, row);
 }
