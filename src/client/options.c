@@ -13,7 +13,8 @@
 #define LOAD (1 << COMMAND_LOAD)
 #define SCRAPE (1 << COMMAND_SCRAPE)
 #define EXPORT (1 << COMMAND_EXPORT)
-#define TABLES (1 << COMMAND_TOP | 1 << COMMAND_DIFF)
+#define DIFF (1 << COMMAND_DIFF)
+#define TABLES (1 << COMMAND_TOP | DIFF)
 #define SYMBOLS (1 << COMMAND_SYMBOLS)
 #define SERVE (1 << COMMAND_SERVE)
 #define ALL (LOAD | SCRAPE | EXPORT | TABLES | SYMBOLS | SERVE)
@@ -69,11 +70,25 @@ static const struct
 	{"since", 0, true, EXPORT | TABLES, offsetof(Options, since)},
 	{"until", 0, true, EXPORT | TABLES, offsetof(Options, until)},
 	{"sample-type", 0, true, LOAD | EXPORT | TABLES, offsetof(Options, sample_type)},
-	{"base", 0, true, 1 << COMMAND_DIFF, offsetof(Options, base)},
-	{"sql", 0, true, EXPORT, offsetof(Options, sql)},
+	{"base", 0, true, DIFF, offsetof(Options, base)},
+	{"sql", 0, true, EXPORT | TABLES, offsetof(Options, sql)},
 	{"format", 0, true, LOAD | EXPORT, offsetof(Options, format)},
-	{"output", 'o', true, EXPORT, offsetof(Options, output)},
+	{"output", 'o', true, EXPORT | DIFF, offsetof(Options, output)},
 	{"limit", 'n', true, TABLES, offsetof(Options, limit)},
+	/* For load, --cum stays short for --cumulative. */
+	{"cum", 0, false, LOAD | TABLES, offsetof(Options, cumulative)},
+	{"lines", 0, false, TABLES, offsetof(Options, lines)},
+	{"focus", 0, true, TABLES, offsetof(Options, focus)},
+	{"ignore", 0, true, TABLES, offsetof(Options, ignore)},
+	{"files", 0, false, TABLES, offsetof(Options, files)},
+	{"json", 0, false, TABLES, offsetof(Options, json)},
+	{"base-selector", 0, true, DIFF, offsetof(Options, base_selector)},
+	{"base-sql", 0, true, DIFF, offsetof(Options, base_sql)},
+	{"absolute", 0, false, DIFF, offsetof(Options, absolute)},
+	{"per", 0, true, DIFF, offsetof(Options, per)},
+	{"work", 0, true, DIFF, offsetof(Options, work)},
+	{"base-work", 0, true, DIFF, offsetof(Options, base_work)},
+	{"fail-above", 0, true, DIFF, offsetof(Options, fail_above)},
 };
 
 void
@@ -187,10 +202,12 @@ options_parse(int argc, char **argv, Options *options)
 						 .listen = "127.0.0.1:4040",
 						 .max_clients = "4096",
 						 .timeout = "30s",
-						 .since = "1h",
 						 .limit = "20"};
 	answer_help_and_version(argc, argv);
 	read_options(argc, argv, options, given);
+	options->has_range = options->since != NULL || options->until != NULL;
+	if (options->since == NULL)
+		options->since = "1h";
 	if (optind == argc)
 		usage_error("no command given");
 	options->command = find_command(argv[optind]);

@@ -8,6 +8,7 @@
 #include "client/labels.h"
 
 #define EXIT_USAGE 2
+#define EXIT_SLOWDOWN 3
 
 typedef enum Command
 {
@@ -31,6 +32,7 @@ typedef struct Options
 	int nheaders;
 	char **binaries;
 	int nbinaries;
+	bool has_range; /* --since or --until was given */
 	const char *dbname;
 	const char *host;
 	const char *port;
@@ -70,6 +72,18 @@ typedef struct Options
 	const char *rate;
 	const char *duration;
 	const char *limit;
+	const char *lines;
+	const char *focus;
+	const char *ignore;
+	const char *files;
+	const char *json;
+	const char *base_selector;
+	const char *base_sql;
+	const char *absolute;
+	const char *per;
+	const char *work;
+	const char *base_work;
+	const char *fail_above;
 } Options;
 
 /* Exits for --help, --version and any mistake. */

@@ -22,3 +22,11 @@ RETURNS text
 AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 5000;
 COMMENT ON FUNCTION pprof_to_svg(pprof, text, text, pprof) IS
     'a self-contained flame graph with zoom and search; with a base, coloured by change';
+
+CREATE OR REPLACE FUNCTION pprof_diff_to_svg(
+    base pprof, other pprof, sample_type text DEFAULT NULL, title text DEFAULT NULL,
+    base_scale float8 DEFAULT 1)
+RETURNS text
+AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 5000;
+COMMENT ON FUNCTION pprof_diff_to_svg(pprof, pprof, text, text, float8) IS
+    'pprof_to_svg of the other profile, coloured by change in amount and not in share';

@@ -8,6 +8,7 @@
 
 #include "client/commands/commands.h"
 #include "client/commands/selection.h"
+#include "client/commands/statement.h"
 #include "client/files.h"
 #include "common/logging.h"
 #include "common/string.h"
@@ -75,20 +76,19 @@ export_selection(Db *db, const Options *options, const Format *format)
 static PGresult *
 export_query(Db *db, const Options *options, const Format *format)
 {
-	int length = strlen(options->sql);
+	char *query = as_subquery(options->sql);
 	PGresult *result;
 	char *sql;
 
-	while (length > 0 && strchr("; \t\r\n", options->sql[length - 1]) != NULL)
-		length--;
 	sql = psprintf(
-		"SELECT %s FROM (SELECT * FROM (%.*s\n) AS q LIMIT 2) AS q (profile),"
+		"SELECT %s FROM (SELECT * FROM %s AS q LIMIT 2) AS q (profile),"
 		" (SELECT $1::text, NULL::text) AS o (sample_type, title) WHERE profile IS NOT NULL",
-		format->expression, length, options->sql);
+		format->expression, query);
 	result = session_query(db, sql, 1, &options->sample_type, true);
 	if (PQntuples(result) != 1)
 		pg_fatal("the query must give one profile, but gave %s",
 				 PQntuples(result) == 0 ? "none" : "several");
+	pfree(query);
 	pfree(sql);
 	return result;
 }

@@ -7,6 +7,8 @@
  */
 #include "postgres.h"
 
+#include <math.h>
+
 #include "common/hashfn.h"
 #include "core/text.h"
 #include "format/svg/svg.h"
@@ -43,7 +45,7 @@ static const char *const package_colours[] = {
 
 typedef struct ChangeBand
 {
-	double limit; /* of a frame's share, over its share of the base */
+	double limit; /* of a frame's share or amount, over that in the base */
 	const char *colour;
 	const char *caption;
 } ChangeBand;
@@ -72,6 +74,11 @@ change_colour(const Picture *picture, uint32 node)
 	double before = share(picture->base_totals, picture->base_totals[node]);
 	size_t band = 0;
 
+	if (picture->base_scale > 0)
+	{
+		now = (double) picture->totals[node];
+		before = (double) picture->base_totals[node] * picture->base_scale;
+	}
 	while (band + 1 < lengthof(change_bands) && now >= before * change_bands[band].limit)
 		band++;
 	return change_bands[band].colour;
@@ -99,6 +106,20 @@ append_figure(StringInfo out, const Picture *picture, const char *caption, const
 }
 
 static void
+append_scaled_base(StringInfo out, const Picture *picture, uint32 node)
+{
+	double before = (double) picture->base_totals[node] * picture->base_scale;
+
+	appendStringInfoString(out, "\nbase ");
+	svg_append_amount(out, (int64) rint(before), &picture->header->types[picture->type]);
+	if (before == 0)
+		appendStringInfoString(out, "\nnew");
+	else
+		appendStringInfo(out, "\nchange %+.1f%%",
+						 100 * ((double) picture->totals[node] - before) / before);
+}
+
+static void
 append_tooltip(StringInfo out, const Picture *picture, uint32 node, Slice name)
 {
 	const int64 *totals = picture->totals;
@@ -108,7 +129,9 @@ append_tooltip(StringInfo out, const Picture *picture, uint32 node, Slice name)
 	svg_append_text(out, name, MAX_NAME_CHARS);
 	append_figure(out, picture, "total", totals, totals[node]);
 	append_figure(out, picture, "self", totals, picture->self[node]);
-	if (base != NULL)
+	if (picture->base_scale > 0)
+		append_scaled_base(out, picture, node);
+	else if (base != NULL)
 	{
 		append_figure(out, picture, "base", base, base[node]);
 		appendStringInfo(out, "\nchange %+.2f points",
@@ -199,21 +222,23 @@ append_heading(StringInfo out, const Picture *picture)
 			appendStringInfoString(out, ", against ");
 			svg_append_amount(out, picture->base_totals[ROOT_NODE], type);
 			appendStringInfoString(out, " in the base");
+			if (picture->base_scale > 0 && picture->base_scale != 1)
+				appendStringInfo(out, ", which is scaled by %.4g", picture->base_scale);
 		}
 	}
 	appendStringInfoString(out, "</text>\n");
 }
 
 static void
-append_legend(StringInfo out)
+append_legend(StringInfo out, const Picture *picture)
 {
 	const int caption_width = 200;
 	const int band_width = 100;
 
 	appendStringInfo(out,
 					 "<svg class=\"legend\" x=\"1%%\" y=\"%d\">"
-					 "<text class=\"note\" y=\"13\">Change in share of the total:</text>\n",
-					 HEADING_HEIGHT - 2);
+					 "<text class=\"note\" y=\"13\">Change in %s:</text>\n",
+					 HEADING_HEIGHT - 2, picture->base_scale > 0 ? "cost" : "share of the total");
 	for (int band = 0; band < (int) lengthof(change_bands); band++)
 	{
 		int left = caption_width + band * band_width;
@@ -256,7 +281,7 @@ svg_draw(const Picture *picture)
 					 WIDTH, height, WIDTH, height, style);
 	append_heading(&out, picture);
 	if (picture->base_totals != NULL)
-		append_legend(&out);
+		append_legend(&out, picture);
 	append_frames(&out, picture, top);
 	appendStringInfo(&out, "<script><![CDATA[\n%s]]></script>\n</svg>", script);
 	return (Slice){out.data, out.len};

@@ -24,6 +24,9 @@ typedef struct Picture
 	const int64 *self;
 	const int64 *totals;
 	const int64 *base_totals; /* NULL to colour by package, not by change */
+
+	/* What the base is multiplied by to compare amounts, or 0 to compare shares. */
+	double base_scale;
 } Picture;
 
 extern Slice svg_draw(const Picture *picture);
