@@ -93,6 +93,7 @@ my ($ten, $eleven, $other) = (file('ten', "a 30\n"), file('eleven', "a 33\n"), f
 like(client(qw(diff --files), $ten, $eleven, qw(--fail-above 10)), qr/^0 /, 'exactly the allowed growth passes');
 like(client(qw(diff --files), $ten, $eleven, qw(--fail-above 9.99)), qr/^3 /, 'and more does not');
 like(client(qw(diff --files), $ten, $other, qw(--focus ^b --fail-above 1000)), qr/^3 .* b\\x1b\[2J$/s, 'nor what is new');
+like(client(qw(diff --files), $ten, $eleven, qw(--work 1000 --base-work 1000)), qr/3\.3e-02 +\+3\.0e-03  a$/, 'a small cost is not 0');
 like(client(qw(diff --files), $ten, $eleven, qw(--per second)), qr/^1 .*how long/, '--per second needs durations');
 like(client(qw(diff --files), $ten, $slower, qw(--fail-above 5)), qr/^1 .*no sample type "cpu/, 'types must agree');
 like(client(qw(diff --files), $ten, $_), qr/^1 pgpprof: error: \Q$_\E: /, 'a bad file is named')

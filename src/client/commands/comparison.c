@@ -34,15 +34,21 @@ append_given(StringInfo sql, Statement *statement, const Options *options, const
 		join_sample_type(sample_type));
 }
 
-/* Only the store knows how long its sources were profiled.  Its unit says what kind a cost is. */
+/*
+ * Only the store knows how long its sources were profiled.  Its unit says what kind a cost is.
+ * Times become nanoseconds, since pprof_format_value goes only to larger units.
+ */
 static const char *
 stored_measures(const Subject *subject, const char *condition)
 {
 	return psprintf(
 		"SELECT is_base, c.profiles, cost_unit !~ '^cores$|/(s|profile)$' AS is_gauge,"
-		" CASE cost_unit WHEN 'cores' THEN 'seconds' ELSE regexp_replace(cost_unit, '/s$', '') END AS rate_unit,"
-		" CASE WHEN cost_unit !~ '/profile$' THEN coalesce(cost / nullif(total, 0), 0) END AS rate"
-		" FROM given, chosen, pprof_query_cost(%s, spec, %s) AS c WHERE %s AND spec IS NOT NULL",
+		" CASE WHEN is_time THEN 'nanoseconds' ELSE c.unit END AS rate_unit,"
+		" CASE WHEN cost_unit !~ '/profile$'"
+		"  THEN coalesce(cost / nullif(total, 0), 0) * CASE WHEN is_time THEN 1e9 ELSE 1 END END AS rate"
+		" FROM given, chosen, pprof_query_cost(%s, spec, %s) AS c,"
+		" LATERAL (SELECT cost_unit IN ('cores', 'seconds', 'seconds/s') AS is_time) AS kind"
+		" WHERE %s AND spec IS NOT NULL",
 		subject->range, subject->store, condition);
 }
 
@@ -163,11 +169,19 @@ json_sql(const Options *options)
 	" pprof_format_value(other_" figure ", unit) AS " figure ", " figure "_change AS \"" figure \
 	" pts\""
 
+/* A cost too small for two decimals, as that of one request may be, gets an exponent. */
+#define SHOWN_COST(cost) \
+	"CASE WHEN " cost " = 0 OR abs(" cost ") >= 0.1 THEN pprof_format_value(" cost ", cost_unit)" \
+	" ELSE ltrim(to_char(" cost \
+	", '9.9EEEE')) || ltrim(pprof_format_value(1, cost_unit), '1.0') END"
+
+/* clang-format off */
 #define COST_COLUMNS(figure) \
-	"pprof_format_value(base_" figure " * base_weight, cost_unit) AS \"base " figure "\"," \
-	" pprof_format_value(other_" figure " * other_weight, cost_unit) AS " figure "," \
+	SHOWN_COST("base_" figure " * base_weight") " AS \"base " figure "\", " \
+	SHOWN_COST("other_" figure " * other_weight") " AS " figure "," \
 	" CASE WHEN " figure "_change > 0 THEN '+' ELSE '' END" \
-	" || pprof_format_value(" figure "_change, cost_unit) AS \"" figure " change\""
+	" || " SHOWN_COST(figure "_change") " AS \"" figure " change\""
+/* clang-format on */
 
 const char *
 comparison_sql(Statement *statement, const Options *options, const Subject *base,
@@ -191,12 +205,13 @@ comparison_sql(Statement *statement, const Options *options, const Subject *base
 		" base_cost, other_cost, change_pct, failed FROM summary)"
 		" SELECT has_base, has_other, sample_type, per,"
 		" pprof_format_value(base_total, unit) AS base_total, pprof_format_value(other_total, unit) AS other_total,"
-		" pprof_format_value(base_cost, cost_unit) AS base_cost, pprof_format_value(other_cost, cost_unit) AS other_cost,"
+		" %s AS base_cost, %s AS other_cost,"
 		" change_pct, coalesce(other_total, 0) = 0 AS is_empty, failed,"
 		" CASE WHEN coalesce(rank, 1) = 1 THEN (SELECT %s FROM summary) END AS svg,"
 		" CASE WHEN coalesce(rank, 1) = 1 THEN (SELECT %s FROM summary) END AS json, " FUNCTION_COLUMN
 		", %s"
 		" FROM figures LEFT JOIN ranked ON true ORDER BY rank",
+		SHOWN_COST("base_cost"), SHOWN_COST("other_cost"),
 		svg_sql(statement, options, other, sample_type), json_sql(options),
 		is_absolute(options) ? COST_COLUMNS("flat") ", " COST_COLUMNS("cum")
 							 : SHARE_COLUMNS("flat") ", " SHARE_COLUMNS("cum"));
