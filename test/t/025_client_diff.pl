@@ -100,6 +100,11 @@ like(client(qw(diff --files), $ten, $_), qr/^1 pgpprof: error: \Q$_\E: /, 'a bad
   for file('bad', "\x1f\x8bno"), "$directory/missing";
 like(client(@files, qw(--sample-type none)), qr{^1 .*main/1: it has no sample type "none"}, 'as is one of another type');
 
+# Where two functions grew, the one that did not has the largest change of share.
+my @grown = ('diff', '--files', file('old', "same 50\na 25\nb 25\n"), file('new', "same 50\na 70\nb 60\n"));
+is(names(json(@grown)), 'same a b', 'by share, an unchanged function can be first');
+is(names(json(@grown, qw(--fail-above 5))), 'a b same', 'at a gate it is last');
+
 # Recorded profiles, against go tool pprof.
 my @recorded = example('cpu-*');
 my $top = json(qw(top --files), "$ENV{TESTDIR}/examples/profiles/cpu-*", qw(--cum --focus deflate --ignore findMatch -n 0));
@@ -116,7 +121,7 @@ sql(q{CREATE TABLE given AS SELECT pprof_from_folded(E'a;b 5\nc 1') AS p; CREATE
 my @queries = ('diff', '--base-sql', 'TABLE given;', '--sql', 'TABLE sides -- three rows', '--absolute');
 is(names(json(@queries)), 'c b d a', 'two queries');
 is(names(json(@queries, '--cum')), 'a c b d', 'by cum');
-is(json(qw(top --sql), 'TABLE sides')->{total}, 39, 'top merges the rows');
+is(json(qw(top --sql), 'SELECT p, 1 AS profile FROM sides')->{total}, 39, 'top merges the first column');
 like(client(qw(top --sql), 'TABLE given LIMIT 0'), qr/^1 .*--sql gave no profile/, 'there must be one');
 like(client(@queries, '--base-sql', 'TABLE given LIMIT 0'), qr/^1 .*--base-sql gave no profile/, 'on each side');
 

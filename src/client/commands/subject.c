@@ -35,12 +35,12 @@ subject_of_selector(Statement *statement, const Options *options, const char *se
 Subject
 subject_of_query(const char *sql)
 {
-	return (Subject){
-		psprintf("(SELECT sum(profile::pprof) AS profile, count(profile) AS profiles,"
-				 " CASE WHEN count(pprof_duration(profile)) = count(profile)"
-				 " THEN extract(epoch FROM sum(pprof_duration(profile)))::float8 END AS seconds"
-				 " FROM (SELECT * FROM %s AS q OFFSET 0) AS q (profile))",
-				 as_subquery(sql))};
+	return (Subject){psprintf(
+		"(SELECT sum(profile) AS profile, count(profile) AS profiles,"
+		" CASE WHEN count(pprof_duration(profile)) = count(profile)"
+		" THEN extract(epoch FROM sum(pprof_duration(profile)))::float8 END AS seconds"
+		" FROM (SELECT first_column::pprof AS profile FROM %s AS q (first_column) OFFSET 0) AS q)",
+		as_subquery(sql))};
 }
 
 static Paths
