@@ -129,7 +129,7 @@ append_tooltip(StringInfo out, const Picture *picture, uint32 node, Slice name)
 	svg_append_text(out, name, MAX_NAME_CHARS);
 	append_figure(out, picture, "total", totals, totals[node]);
 	append_figure(out, picture, "self", totals, picture->self[node]);
-	if (picture->base_scale > 0)
+	if (base != NULL && picture->base_scale > 0)
 		append_scaled_base(out, picture, node);
 	else if (base != NULL)
 	{
