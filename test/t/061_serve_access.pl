@@ -52,6 +52,8 @@ for my $case (
 	my ($status, @headers) = @$case;
 	like($server->call('LabelValues', $services, @headers), qr/^$status /, "$status for @headers");
 }
+like($server->ask('/', undef, 'Sec-Fetch-Site' => 'cross-site'), qr/^200 <!doctype/, 'another site may link to the page');
+like($server->ask('/api/services', undef, 'Sec-Fetch-Site' => 'cross-site'), qr/^403 /, 'but not ask for its figures');
 like($server->ask("${ingest}forged", 'a 1', Origin => 'http://other.example'), qr/^403 permission_denied/, 'another site cannot push');
 is($server->stop, 0, 'it stops cleanly') or diag $server->messages;
 

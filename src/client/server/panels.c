@@ -62,8 +62,8 @@ static const Panel downloads[] = {
 	{"pprof", "SELECT pprof_to_bytea(pprof_query(" SELECTION ":store))"},
 	{"svg", "SELECT pprof_to_svg(pprof_query_tree(" SELECTION ":store), :sample_type, :selector)"},
 	{"diff-svg",
-	 "SELECT pprof_to_svg(pprof_query_tree(" SELECTION ":store), :sample_type, :selector,"
-	 " pprof_query_tree(" BASE ":store))"},
+	 "SELECT pprof_diff_to_svg(pprof_query_tree(" BASE ":store), pprof_query_tree(" SELECTION
+	 ":store), :sample_type, :selector, :base_scale)"},
 	{"speedscope",
 	 "SELECT CAST(pprof_to_speedscope(pprof_query_tree(" SELECTION ":store)) AS text)"},
 	{NULL}};

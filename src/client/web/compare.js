@@ -48,8 +48,9 @@ function showSlowdowns(table, rows, measure) {
  * @param {Table} table
  * @param {import("./api.js").Rows["top-diff"][]} rows
  * @param {ReturnType<typeof scaling>} scaling
+ * @param {number} baseTotal
  */
-function showChanges(table, rows, { scales: [baseScale, otherScale], format }) {
+function showChanges(table, rows, { scales: [baseScale, otherScale], format }, baseTotal) {
   const isMatch = matcher(get("search") ?? "");
   /**
    * @param {string} title
@@ -61,8 +62,13 @@ function showChanges(table, rows, { scales: [baseScale, otherScale], format }) {
     const key = (row) => row[`other_${kind}`] * otherScale - row[`base_${kind}`] * baseScale;
     const largest = rows.reduce((most, row) => Math.max(most, Math.abs(key(row))), 0);
 
-    return { title, key, cell: (row) => gauge(signed(key(row), format),
-      growth(row[`base_${kind}`] * baseScale, row[`other_${kind}`] * otherScale), key(row) / largest, key(row) > 0 ? "wide worse" : "wide better") };
+    return { title, key, cell: (row) => {
+      const [before, after] = [row[`base_${kind}`] * baseScale, row[`other_${kind}`] * otherScale];
+      const figure = baseTotal > 0 ? signed(key(row) / (baseTotal * baseScale), percent) : signed(key(row), format);
+
+      return Object.assign(gauge(figure, growth(before, after), key(row) / largest, key(row) > 0 ? "wide worse" : "wide better"),
+        { title: `${format(before)} → ${format(after)}` });
+    } };
   };
 
   table.show([{ title: "Function", className: "text", key: (row) => row.name, cell: (row) => functionLink(row.name) },
@@ -73,7 +79,7 @@ function showChanges(table, rows, { scales: [baseScale, otherScale], format }) {
 export function compare() {
   const sides = [new Side("base", "Baseline"), new Side("other", "Comparison")];
   const slowPanel = new Panel("Slowdowns");
-  const slowTable = new Table("slowdowns", "Adds to the whole");
+  const slowTable = new Table("slowdowns", "Adds to the whole", 5);
   const search = new SearchBox();
   const scale = html("select", { onchange: () => go({ scale: scale.value }) });
   const downloads = html("span");
@@ -85,6 +91,7 @@ export function compare() {
   const keptTree = lastResult();
   let download = () => {};
 
+  tablePanel.note.textContent = "of the whole, and of itself";
   slowPanel.body.append(slowTable.element);
   graphPanel.body.append(changeLegend(), graph.element);
   tablePanel.body.append(table.element);
@@ -96,7 +103,6 @@ export function compare() {
     const [base, other] = sides.map((side) => side.show(context));
     const parameters = { ...base.parameters, ...other.parameters, ...measured };
 
-    download = () => graphPanel.download("diff-svg", `${context.service || "all"}-${context.type}-diff.svg`, parameters);
     search.show();
     setOptions(scale, SCALES, get("scale") ?? "cost");
     slowPanel.load([question("slowdowns", parameters)], (rows) => {
@@ -107,6 +113,8 @@ export function compare() {
       const { scales, format } = scaling([before, after], measure);
       const frames = keptTree([rows, ...scales], () => treeOfRows(rows, scales));
 
+      download = () => graphPanel.download("diff-svg", `${context.service || "all"}-${context.type}-diff.svg`,
+        { ...parameters, base_scale: String(scales[0] && scales[1] ? scales[0] / scales[1] : 1) });
       graphPanel.note.textContent = `${format(frames[0].base)} → ${format(frames[0].other)} ${growth(frames[0].base, frames[0].other)}`;
       graph.show(frames, {
         colour: changeColour,
@@ -116,7 +124,7 @@ export function compare() {
       });
     });
     tablePanel.load([question("top-diff", parameters), base.costQuestion, other.costQuestion],
-      (rows, [before], [after]) => showChanges(table, rows, scaling([before, after], measure)));
+      (rows, [before], [after]) => showChanges(table, rows, scaling([before, after], measure), before?.total ?? 0));
   }
 
   const element = html("div", { className: "compare" }, html("div", { className: "sides" }, ...sides.map(({ panel }) => panel.element)),

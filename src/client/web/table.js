@@ -29,13 +29,15 @@ export function gauge(figure, remark, share, kind = "") {
 
 export class Table {
   element = html("div", { className: "table" });
-  #limit = ROWS_AT_ONCE;
+  #limit;
 
   /**
    * @param {string} name tells its order in the address from that of the view's other tables
    * @param {string} usualOrder a column's title
+   * @param {number} rowsAtFirst
    */
-  constructor(name, usualOrder) {
+  constructor(name, usualOrder, rowsAtFirst = ROWS_AT_ONCE) {
+    this.#limit = rowsAtFirst;
     this.name = name;
     this.usualOrder = usualOrder;
   }
@@ -62,7 +64,7 @@ export class Table {
       button(column.title, () => go({ sort: `${this.name}.${column.title}${column === order && !isReversed ? ".reversed" : ""}` }, { replace: true }))));
     const lines = sorted.slice(0, this.#limit).map(({ row }) =>
       html("tr", {}, ...columns.map((column) => html("td", { className: column.className ?? "" }, column.cell(row)))));
-    const more = button(`Show more of ${rows.length.toLocaleString("en")}`, () => {
+    const more = button(`Show more (${(rows.length - this.#limit).toLocaleString("en")})`, () => {
       this.#limit += 4 * ROWS_AT_ONCE;
       this.show(columns, rows, ifEmpty);
     }, { className: "more" });
