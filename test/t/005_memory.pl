@@ -63,7 +63,7 @@ my @quick = (
 	  pprof_callsite(p,'{a}') pprof_function(p,'a') pprof_select(p,'{a}') sum(p) pprof_merge_tree(p) p-p*2 pprof_delta(p,p)
 	  pprof_set_labels(p,'{}') pprof_from_raw(pprof_to_raw(p)) pprof_from_folded(pprof_to_folded(p)) pprof_to_speedscope(p)
 	  pprof_agg('{a}',1) pprof_top(p) pprof_edges(p) pprof_compare(p,p) pprof_filter(p,'a+') pprof_prune(p) pprof_invert(p)
-	  pprof_compact(p) pprof_flamegraph(p) pprof_flamegraph_diff(p,p) pprof_to_svg(p)}
+	  pprof_compact(p) pprof_flamegraph(p) pprof_flamegraph_diff(p,p) pprof_to_svg(p) pprof_compare_by(p,p,'lines')}
 	),
 	"pprof_split_by(p, '{k}', '{}', $rules)",
 	"pprof_discarded(p, $rules)",
@@ -88,6 +88,8 @@ my @slow = (
 	q{pprof_timeline('memory', NULL, NULL, '1 min', function => 'a')},
 	q{pprof_label_values('k')},
 	q{pprof_regressions('memory', '(,)', '(,)')},
+	q{pprof_slowdowns('memory', '(,)', '(,)')},
+	q{pprof_query_cost('memory')},
 	$ingest =~ s/JOB/kept/r,
 	($ingest =~ s/JOB/deleted/r) . q{ AND pprof_delete('{job="deleted"}', NULL, NULL) = 1}
 );
