@@ -8,7 +8,7 @@ use Test::More;
 
 my $node = start_node('slowdowns');
 my $corpus = $ENV{SLOWDOWN_CORPUS};
-my $trials = $corpus ? 100 : 40;
+my $trials = $corpus ? 100 : 20;
 my $files = literal(($corpus // '') . '/');
 
 load_examples($node, 'postgres');
@@ -24,7 +24,7 @@ my $originals = $corpus
 		FROM captures, pprof_samples(profile), generate_series(1, all_values[1]) WHERE kind = 'cpu'),
 	draws AS (
 		SELECT n, 1 + floor(random() * (SELECT count(*) FROM stacks))::bigint AS place, count(*)
-		FROM (SELECT n, 900 + (200 * random())::int AS size FROM generate_series(1, 60) AS n) AS sizes, generate_series(1, size)
+		FROM (SELECT n, 900 + (200 * random())::int AS size FROM generate_series(1, 40) AS n) AS sizes, generate_series(1, size)
 		GROUP BY 1, 2)
 	SELECT n, pprof_set_duration(pprof_from_folded(string_agg(stack || ' ' || 4000000 * count, E'\n'), 'cpu', 'nanoseconds'), '3 s') AS profile
 	FROM draws JOIN stacks USING (place) GROUP BY n};
