@@ -111,7 +111,11 @@ kill_server($node);
 $node->start;
 fill_store($node, create_database($node, 'fresh', '1.1'));
 same_lines(layout($node, 'old'), layout($node, 'fresh'), 'killed after the commit, it leaves version 2 whole');
-same_lines(sql($stored), $old_rows, 'every row and every stored profile is the same');
+same_lines(
+	sql($stored),
+	$old_rows =~ s/^(settings\|.*),30,(.*),10000\b/$1,64,$2,100000/mr,
+	'every row and every stored profile is the same, but for two limits that were at their defaults'
+);
 same_lines(sql($counters), $old_counters, 'so is every counter, also under the policy');
 
 is(
