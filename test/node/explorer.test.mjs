@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { after, test } from "node:test";
+import { after, afterEach, test } from "node:test";
 import { chromium } from "playwright-core";
 import { connect } from "./database.mjs";
 import { serve } from "./server.mjs";
@@ -12,6 +12,7 @@ await db.query("SELECT pprof_create_store()");
 const server = await serve("explorer");
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
 after(() => browser.close());
+afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
 
 const hostile = `<img src=x onerror="window.hacked=1">'\\`;
 const start = Math.floor(Date.now() / 3600e3) * 3600e3 - 2 * 3600e3;
@@ -22,6 +23,7 @@ const faults = [];
 const settled = (page) => page.waitForFunction(() => globalThis.document.querySelector(".frame .frame .body *, .problem:not([hidden])") && !globalThis.document.querySelector("[aria-busy=true]"));
 const panel = (page, title) => page.getByRole("region", { name: title, exact: true });
 const rowsOf = async (locator) => (await locator.locator("tbody tr").allInnerTexts()).map((row) => row.replace(/\s+/g, " ").trim());
+const servicesOf = async (page) => (await rowsOf(page)).map((row) => row.replace(/ (just now|\d+ \w+ ago)$/, ""));
 const tooltip = async (page) => (await page.getByRole("tooltip").innerText()).replace(/\s+/g, " ").trim();
 const parameter = (page, name) => new URL(page.url()).searchParams.get(name);
 
@@ -73,7 +75,7 @@ test("the overview gives each service's cost, and leads to it and back", async (
   const page = await open(range);
   const cores = await db.value(`SELECT round(rate::numeric, 2)::float8 FROM pprof_timeline('process_cpu{service_name="api"}', $1, $2, NULL)`, [at(0), at(60)]);
   assert.equal(cores, 1);
-  assert.deepEqual(await rowsOf(page), ["api memory process_cpu 1 core 71.4% 120 just now", `${hostile} process_cpu 0.4 cores 28.6% 60 just now`]);
+  assert.deepEqual(await servicesOf(page), ["api memory process_cpu 1 core 71.4% 120", `${hostile} process_cpu 0.4 cores 28.6% 60`]);
 
   await page.getByRole("link", { name: "memory" }).click();
   await panel(page, "Flame graph").getByText("6 MB on average").waitFor();
@@ -151,7 +153,7 @@ test("a comparison names the slowdown, and leaves its neighbours unchanged", asy
     assert.deepEqual((await rowsOf(panel(page, "Slowdowns"))).sort(), ["The whole 0.4 cores 0.6 cores +50.0% +50.0%", "lex 0.1 cores 0.3 cores +200.0% +50.0%"]);
     assert.equal((await rowsOf(panel(page, "Change by function")))[0], "lex +50.0% +200.0% +50.0% +200.0%");
     await canvas.hover(await frameAt(canvas, 0.9, 2));
-    assert.match(await tooltip(page), /^render baseline 0.2 cores comparison 0.2 cores change 0 0.0%$/);
+    assert.match(await tooltip(page), /^render baseline 0.2 cores comparison 0.2 cores change 0 cores 0.0%$/);
   }
 });
 
@@ -256,7 +258,7 @@ test("a reader under a policy sees only its own series", async () => {
     CREATE POLICY own ON profiles.series TO explorer_team USING (labels ->> 'pod' = 'a')`);
   const limited = await serve("explorer", "--username", "explorer_team");
   const page = await open(range, {}, limited.url);
-  assert.deepEqual(await rowsOf(page), ["api process_cpu 0.5 cores 100.0% 60 just now"]);
+  assert.deepEqual(await servicesOf(page), ["api process_cpu 0.5 cores 100.0% 60"]);
 
   await page.goto(`${limited.url}/?view=explore&group=pod&${range}`);
   await page.getByText("5 min in all").waitFor();

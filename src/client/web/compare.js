@@ -4,7 +4,7 @@ import { question } from "./api.js";
 import { changeColour, changeLegend } from "./colours.js";
 import { fill, html, labelled, setOptions } from "./dom.js";
 import { FlameGraph } from "./flame.js";
-import { amount, cost, growth, percent, signed } from "./format.js";
+import { amount, change, cost, growth, percent, signed } from "./format.js";
 import { Panel } from "./panel.js";
 import { SearchBox, downloadButtons, lastResult } from "./parts.js";
 import { Side } from "./sides.js";
@@ -59,7 +59,7 @@ function showChanges(table, rows, { scales: [baseScale, otherScale], format }, b
    */
   const column = (title, kind) => {
     /** @param {import("./api.js").Rows["top-diff"]} row */
-    const key = (row) => row[`other_${kind}`] * otherScale - row[`base_${kind}`] * baseScale;
+    const key = (row) => change(row[`base_${kind}`] * baseScale, row[`other_${kind}`] * otherScale);
     const largest = rows.reduce((most, row) => Math.max(most, Math.abs(key(row))), 0);
 
     return { title, key, cell: (row) => {
@@ -120,7 +120,7 @@ export function compare() {
         colour: changeColour,
         figure: (frame) => growth(frame.base, frame.other),
         details: (frame) => [["baseline", format(frame.base)], ["comparison", format(frame.other)],
-          ["change", signed(frame.other - frame.base, format), growth(frame.base, frame.other)]],
+          ["change", signed(change(frame.base, frame.other), format), growth(frame.base, frame.other)]],
       });
     });
     tablePanel.load([question("top-diff", parameters), base.costQuestion, other.costQuestion],

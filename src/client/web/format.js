@@ -59,12 +59,19 @@ export const percent = (share) => `${(100 * share).toFixed(Math.abs(share) < 0.0
 export const signed = (number, format) => (number > 0 ? "+" : "") + format(number);
 
 /**
+ * Equal costs that were scaled by different factors may differ in their last bits.
+ * @param {number} before
+ * @param {number} after
+ */
+export const change = (before, after) => (Math.abs(after - before) <= 8 * Number.EPSILON * Math.abs(before) ? 0 : after - before);
+
+/**
  * @param {number} before
  * @param {number} after
  */
 export function growth(before, after) {
   if (before === 0) return after === 0 ? "" : "new";
-  return after === 0 ? "gone" : signed(after / before - 1, percent);
+  return after === 0 ? "gone" : signed(change(before, after) / before, percent);
 }
 
 /**
