@@ -42,6 +42,14 @@ async function frameAt(canvas, part, depth) {
   return { position: { x: part * (await canvas.boundingBox()).width, y: 20 * depth + 10 } };
 }
 
+// A profile for each minute of the range.  The stacks of each half come with their duration, or null.
+const ingestHalves = (service, ...halves) => db.query(`
+  SELECT pprof_ingest(coalesce(pprof_set_duration(profile, ($2::jsonb -> (minute / 30) ->> 1)::interval), profile),
+                      jsonb_build_object('service_name', $1::text), $3::timestamptz + minute * interval '1 min')
+  FROM generate_series(0, 59) AS minute, pprof_from_folded($2::jsonb -> (minute / 30) ->> 0, 'cpu', 'milliseconds') AS profile`,
+[service, JSON.stringify(halves), at(0)]);
+const noteOf = (page, title) => panel(page, title).locator("header .note").innerText();
+
 test("an empty store says how to send a profile, and that works", async () => {
   const page = await open("");
   execFileSync("sh", ["-c", await page.locator("pre", { hasText: "curl" }).innerText()], { env: { ...process.env, no_proxy: "*" }, stdio: "pipe" });
@@ -264,6 +272,14 @@ test("a reader under a policy sees only its own series", async () => {
   await page.getByText("5 min in all").waitFor();
   await settled(page);
   assert.deepEqual(await page.locator(".legend button").allInnerTexts(), ["a"]);
+});
+
+test("profiles with no duration cost a time each", async () => {
+  await ingestHalves("untimed", ["main 200", null], ["main 400", null]);
+  const page = await open(`view=compare&service=untimed&${range}`);
+  assert.match(await noteOf(page, "Baseline"), /30 profiles · 200 ms each$/);
+  assert.deepEqual(await rowsOf(panel(page, "Slowdowns")), ["The whole 200 ms 400 ms +100.0% +100.0%"]);
+  assert.equal(await noteOf(page, "Difference"), "200 ms → 400 ms +100.0%");
 });
 
 test("no page raised an error, broke its policy or asked another host", () => assert.deepEqual(faults, []));

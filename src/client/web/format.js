@@ -43,11 +43,14 @@ export function rate(value, measure) {
 }
 
 /**
- * @param {number} value as pprof_query_cost and pprof_slowdowns give it
+ * @param {number} value as pprof_query_cost and pprof_slowdowns give it, with a time in seconds
  * @param {string} unit theirs
  * @param {Measure} measure
  */
-export const cost = (value, unit, measure) => (unit === "cores" || unit.endsWith("/s") ? rate : amount)(value, measure);
+export function cost(value, unit, measure) {
+  if (unit === "cores" || unit.endsWith("/s")) return rate(value, measure);
+  return measure.base_unit === "nanoseconds" ? inUnit(value * 1e9, "nanoseconds") : amount(value, measure);
+}
 
 /** @param {number} share of 1 */
 export const percent = (share) => `${(100 * share).toFixed(Math.abs(share) < 0.01 && share !== 0 ? 2 : 1).replace("-", "−")}%`;
