@@ -282,4 +282,13 @@ test("profiles with no duration cost a time each", async () => {
   assert.equal(await noteOf(page, "Difference"), "200 ms → 400 ms +100.0%");
 });
 
+test("sides that were not measured alike show no false change", async () => {
+  await ingestHalves("mixed", ["main 400", null], ["main 400", "10 s"]);
+  assert.equal(await noteOf(await open(`view=compare&service=mixed&${range}`), "Difference"), "400 ms/profile → 400 ms/profile 0.0%");
+
+  const page = await open(`view=compare&service=mixed&where=pod="none"&${range}`);
+  assert.equal(await noteOf(page, "Difference"), "The comparison has no profiles.");
+  assert.deepEqual(await rowsOf(page), []);
+});
+
 test("no page raised an error, broke its policy or asked another host", () => assert.deepEqual(faults, []));

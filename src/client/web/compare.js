@@ -18,14 +18,18 @@ const SCALES = [["cost", "cost for one replica"], ["total", "totals"], ["share",
  * What makes the two sides' values comparable, and how to write the result.
  * @param {(import("./api.js").Cost | undefined)[]} sides
  * @param {import("./api.js").Measure} measure
- * @returns {{scales: number[], format: (value: number) => string}}
+ * @returns {{scales: number[], format: (value: number) => string, lack?: string}}
  */
-function scaling(sides, measure) {
-  const unit = (sides[0] ?? sides[1])?.cost_unit ?? "";
+function scaling([base, other], measure) {
+  // A side that was not measured did not cost 0.
+  if (!base || !other) return { scales: [0, 0], format: String, lack: `The ${base ? "comparison" : "baseline"} has no profiles.` };
+  const sides = [base, other];
 
   if (get("scale") === "total") return { scales: [1, 1], format: (value) => amount(value, measure) };
-  if (get("scale") === "share") return { scales: sides.map((side) => (side?.total ? 1 / side.total : 0)), format: percent };
-  return { scales: sides.map((side) => (side?.total ? side.cost / side.total : 0)), format: (value) => cost(value, unit, measure) };
+  if (get("scale") === "share") return { scales: sides.map(({ total }) => total && 1 / total), format: percent };
+  // Only one side says how long it was profiled.
+  if (base.cost_unit !== other.cost_unit) return { scales: sides.map(({ profiles }) => 1 / profiles), format: (value) => `${amount(value, measure)}/profile` };
+  return { scales: sides.map((side) => side.total && side.cost / side.total), format: (value) => cost(value, base.cost_unit, measure) };
 }
 
 /**
@@ -50,7 +54,7 @@ function showSlowdowns(table, rows, measure) {
  * @param {ReturnType<typeof scaling>} scaling
  * @param {number} baseTotal
  */
-function showChanges(table, rows, { scales: [baseScale, otherScale], format }, baseTotal) {
+function showChanges(table, rows, { scales: [baseScale, otherScale], format, lack }, baseTotal) {
   const isMatch = matcher(get("search") ?? "");
   /**
    * @param {string} title
@@ -72,7 +76,7 @@ function showChanges(table, rows, { scales: [baseScale, otherScale], format }, b
   };
 
   table.show([{ title: "Function", className: "text", key: (row) => row.name, cell: (row) => functionLink(row.name) },
-    column("Self", "flat"), column("Total", "cum")], rows.filter(({ name }) => isMatch(name)), "No function matches.");
+    column("Self", "flat"), column("Total", "cum")], rows.filter(({ name }) => !lack && isMatch(name)), lack ?? "No function matches.");
 }
 
 /** @returns {import("./parts.js").View} */
@@ -110,12 +114,12 @@ export function compare() {
       showSlowdowns(slowTable, rows, measure);
     });
     graphPanel.load([question("flamegraph-diff", parameters), base.costQuestion, other.costQuestion], (rows, [before], [after]) => {
-      const { scales, format } = scaling([before, after], measure);
+      const { scales, format, lack } = scaling([before, after], measure);
       const frames = keptTree([rows, ...scales], () => treeOfRows(rows, scales));
 
       download = () => graphPanel.download("diff-svg", `${context.service || "all"}-${context.type}-diff.svg`,
         { ...parameters, base_scale: String(scales[0] && scales[1] ? scales[0] / scales[1] : 1) });
-      graphPanel.note.textContent = `${format(frames[0].base)} → ${format(frames[0].other)} ${growth(frames[0].base, frames[0].other)}`;
+      graphPanel.note.textContent = lack ?? `${format(frames[0].base)} → ${format(frames[0].other)} ${growth(frames[0].base, frames[0].other)}`;
       graph.show(frames, {
         colour: changeColour,
         figure: (frame) => growth(frame.base, frame.other),
