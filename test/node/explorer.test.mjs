@@ -291,4 +291,12 @@ test("sides that were not measured alike show no false change", async () => {
   assert.deepEqual(await rowsOf(page), []);
 });
 
+test("slowdowns from nothing, and of a function called total, read as such", async () => {
+  await ingestHalves("idle", ["main 0", "1 s"], ["main 500", "1 s"]);
+  await ingestHalves("sums", ["total 100\nb 100", "1 s"], ["total 300\nb 100", "1 s"]);
+  const slowdownsOf = async (service) => rowsOf(panel(await open(`view=compare&service=${service}&${range}`), "Slowdowns"));
+  assert.deepEqual(await slowdownsOf("idle"), ["The whole 0 cores 0.5 cores new —", "main 0 cores 0.5 cores new —"]);
+  assert.deepEqual((await slowdownsOf("sums")).sort(), ["The whole 0.2 cores 0.4 cores +100.0% +100.0%", "total 0.1 cores 0.3 cores +200.0% +100.0%"]);
+});
+
 test("no page raised an error, broke its policy or asked another host", () => assert.deepEqual(faults, []));
