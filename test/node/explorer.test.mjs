@@ -299,4 +299,17 @@ test("slowdowns from nothing, and of a function called total, read as such", asy
   assert.deepEqual((await slowdownsOf("sums")).sort(), ["The whole 0.2 cores 0.4 cores +100.0% +100.0%", "total 0.1 cores 0.3 cores +200.0% +100.0%"]);
 });
 
+test("a bad time is refused, and not replaced by another", async () => {
+  const page = await open(`since=${at(60).replace("Z", "+01:00")}&until=${at(30)}`);
+  assert.match(await rowsOf(page).then(String), /api memory process_cpu [^,]* 60 /);
+  for (const [query, fault] of [["since=yesterday", /since=yesterday is neither/], ["until=1", /until=1 is neither/],
+    ["view=compare&base_since=x", /base_since=x is neither/], ["since=5m&until=1h", /is not before its end/]]) {
+    await page.goto(`${server.url}/?${query}`);
+    await settled(page);
+    assert.match(await page.locator("main").innerText(), fault);
+  }
+  await page.getByRole("button", { name: "Show the last hour" }).click();
+  await page.getByText("No profiles in this range").waitFor();
+});
+
 test("no page raised an error, broke its policy or asked another host", () => assert.deepEqual(faults, []));

@@ -4,10 +4,10 @@ import { compare } from "./compare.js";
 import { fill, hideTooltip, html } from "./dom.js";
 import { explore } from "./explore.js";
 import { oneFunction } from "./function.js";
-import { nothingInRange, welcome } from "./notices.js";
+import { badRange, nothingInRange, welcome } from "./notices.js";
 import { overview } from "./overview.js";
 import { Panel } from "./panel.js";
-import { get, parseTime, selectorOf } from "./state.js";
+import { get, parseTime, selectorOf, timeFault } from "./state.js";
 import { Toolbar, USUAL_AGE } from "./toolbar.js";
 
 const USUAL_TYPE = "process_cpu";
@@ -37,7 +37,7 @@ function currentRange() {
   const until = parseTime(get("until"), now) ?? now;
   const since = parseTime(get("since"), now) ?? Number(parseTime(USUAL_AGE, until));
 
-  return { since, until: Math.max(until, since + 1000) };
+  return { since, until };
 }
 
 /** @param {HTMLElement} element */
@@ -48,6 +48,11 @@ function display(element) {
   if (measures.body.firstChild === element) return;
   hideTooltip();
   fill(measures.body, element);
+}
+
+/** @param {HTMLElement} notice in the place of the measures too, with their waiting or failure */
+function displayInstead(notice) {
+  measures.load([], () => display(notice));
 }
 
 /**
@@ -73,6 +78,7 @@ function render() {
   const name = views.has(get("view") ?? "") ? String(get("view")) : "overview";
   const service = name === "overview" ? null : get("service");
   const range = currentRange();
+  const fault = timeFault(range);
 
   document.title = [name === "function" ? get("function") : name === "compare" && "Compare", service, "pgpprof"].filter(Boolean).join(" · ");
   toolbar.showPlace(name, range);
@@ -83,7 +89,8 @@ function render() {
     const type = get("type") ?? (types.includes(USUAL_TYPE) ? USUAL_TYPE : (types[0] ?? ""));
 
     toolbar.showCatalog(services.map((row) => row.service_name), service, types, type);
-    if (services.length === 0) display(welcome());
+    if (fault) displayInstead(badRange(fault));
+    else if (services.length === 0) displayInstead(welcome());
     else showWithMeasure(/** @type {import("./parts.js").View} */ (views.get(name)), { services, service, type, range });
   });
 }

@@ -1,7 +1,7 @@
 // What stands in the place of a view that has nothing to show.
 import { button, html } from "./dom.js";
 import { ago, span } from "./format.js";
-import { goToRange } from "./state.js";
+import { NO_SIDES, go, goToRange } from "./state.js";
 
 export function welcome() {
   const url = (location.origin + location.pathname).replace(/\/$/, "");
@@ -29,3 +29,7 @@ export function nothingInRange(selector, range, newest) {
     newest > 0 && (newest < range.since || newest >= range.until) &&
       button(`Go to the store's newest profile, from ${ago(newest)}`, () => goToRange({ since: until - 3600e3, until }), { className: "primary" }));
 }
+
+/** @param {string} fault */
+export const badRange = (fault) => html("div", { className: "notice", role: "alert" }, html("h2", {}, "This range cannot be shown"), html("p", {}, fault),
+  button("Show the last hour", () => go({ since: null, until: null, ...NO_SIDES }), { className: "primary" }));

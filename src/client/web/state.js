@@ -9,7 +9,10 @@ import { html } from "./dom.js";
  * @typedef {{since: number, until: number}} Range in milliseconds
  */
 
-const UNIT_MS = { m: 60e3, h: 3600e3, d: 86400e3 };
+const UNIT_MS = { s: 1e3, m: 60e3, h: 3600e3, d: 86400e3, w: 604800e3 };
+
+/** Date.parse alone takes nearly anything: "1" is the year 2001. */
+const ISO_TIME = /^\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[-+]\d\d:?\d\d)?)?$/;
 
 /** @param {Key} key */
 export const get = (key) => new URLSearchParams(location.search).get(key);
@@ -68,8 +71,10 @@ export const functionLink = (name) =>
  * @returns {number | undefined}
  */
 export function parseTime(text, now) {
-  const age = /^(\d{1,5})([mhd])$/.exec(text ?? "");
-  const time = age ? now - Number(age[1]) * UNIT_MS[/** @type {"m"} */ (age[2])] : Date.parse(text ?? "");
+  const age = /^(\d{1,5})([smhdw])$/.exec(text ?? "");
+  // In an address, the "+" of an offset reads as a space.
+  const iso = ISO_TIME.exec(text?.replace(/(?<=:[\d.]+) /, "+") ?? "");
+  const time = age ? now - Number(age[1]) * UNIT_MS[/** @type {"m"} */ (age[2])] : Date.parse(iso?.[0] ?? "");
 
   return Number.isNaN(time) ? undefined : time;
 }
@@ -79,6 +84,18 @@ export const timestamp = (time) => new Date(time).toISOString().replace(".000", 
 
 /** Forgets the two sides' own ranges too, which lie within it. */
 export const NO_SIDES = { base_since: null, base_until: null, other_since: null, other_until: null };
+
+/**
+ * What is wrong with the address's times, if anything.
+ * @param {Range} range
+ */
+export function timeFault({ since, until }) {
+  const keys = /** @type {Key[]} */ (["since", "until", ...Object.keys(NO_SIDES)]);
+  const bad = keys.find((key) => get(key) !== null && parseTime(get(key), until) === undefined);
+
+  if (bad) return `${bad}=${get(bad)} is neither a time in ISO 8601 nor an age such as 15m.`;
+  return since < until ? undefined : `Its start, ${timestamp(since)}, is not before its end, ${timestamp(until)}.`;
+}
 
 /** @param {Range} range */
 export const goToRange = ({ since, until }) => go({ since: timestamp(since), until: timestamp(until), ...NO_SIDES });
