@@ -312,4 +312,9 @@ test("a bad time is refused, and not replaced by another", async () => {
   await page.getByText("No profiles in this range").waitFor();
 });
 
+test("another year is named, and an absent function is not said to call nothing", async () => {
+  assert.match(await (await open("since=2020-03-01&until=2021-03-01")).locator(".notice").innerText(), /Mar 1, 2020, 00:00 – Mar 1, 2021, 00:00/);
+  assert.equal(await panel(await open(`view=function&function=absent&${range}`), "Callers and callees").locator(".body").innerText(), "No samples.");
+});
+
 test("no page raised an error, broke its policy or asked another host", () => assert.deepEqual(faults, []));

@@ -84,7 +84,8 @@ export function growth(before, after) {
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @param {number} time */
-export const day = (time) => new Date(time).toLocaleDateString(undefined, { month: "short", day: "numeric" });
+export const day = (time) => new Date(time).toLocaleDateString(undefined,
+  { year: new Date(time).getFullYear() === new Date().getFullYear() ? undefined : "numeric", month: "short", day: "numeric" });
 
 /** @param {number} time */
 export const clock = (time) => new Date(time).toTimeString().slice(0, time % 60e3 === 0 ? 5 : 8);

@@ -74,9 +74,9 @@ export function oneFunction() {
       const cost = amountColumn("Cost", (row) => row.value, measure, (row) => row.value / cum);
 
       calls.callers.show([{ title: "Called by", className: "text", key: (row) => row.caller, cell: (row) => functionLink(row.caller) }, cost],
-        rows.filter(({ callee }) => callee === name), "Nothing calls it.");
+        rows.filter(({ callee }) => callee === name), cum === 0 ? "No samples." : "Nothing calls it.");
       calls.callees.show([{ title: "Calls", className: "text", key: (row) => row.callee, cell: (row) => functionLink(row.callee) }, cost],
-        rows.filter(({ caller }) => caller === name), "It calls nothing.");
+        rows.filter(({ caller }) => caller === name), cum === 0 ? "" : "It calls nothing.");
     });
   }
 
