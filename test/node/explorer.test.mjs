@@ -42,6 +42,14 @@ async function frameAt(canvas, part, depth) {
   return { position: { x: part * (await canvas.boundingBox()).width, y: 20 * depth + 10 } };
 }
 
+// A profile for each minute of the range.  The stacks of each half come with their duration, or null.
+const ingestHalves = (service, ...halves) => db.query(`
+  SELECT pprof_ingest(coalesce(pprof_set_duration(profile, ($2::jsonb -> (minute / 30) ->> 1)::interval), profile),
+                      jsonb_build_object('service_name', $1::text), $3::timestamptz + minute * interval '1 min')
+  FROM generate_series(0, 59) AS minute, pprof_from_folded($2::jsonb -> (minute / 30) ->> 0, 'cpu', 'milliseconds') AS profile`,
+[service, JSON.stringify(halves), at(0)]);
+const noteOf = (page, title) => panel(page, title).locator("header .note").innerText();
+
 test("an empty store says how to send a profile, and that works", async () => {
   const page = await open("");
   execFileSync("sh", ["-c", await page.locator("pre", { hasText: "curl" }).innerText()], { env: { ...process.env, no_proxy: "*" }, stdio: "pipe" });
@@ -264,6 +272,49 @@ test("a reader under a policy sees only its own series", async () => {
   await page.getByText("5 min in all").waitFor();
   await settled(page);
   assert.deepEqual(await page.locator(".legend button").allInnerTexts(), ["a"]);
+});
+
+test("profiles with no duration cost a time each", async () => {
+  await ingestHalves("untimed", ["main 200", null], ["main 400", null]);
+  const page = await open(`view=compare&service=untimed&${range}`);
+  assert.match(await noteOf(page, "Baseline"), /30 profiles · 200 ms each$/);
+  assert.deepEqual(await rowsOf(panel(page, "Slowdowns")), ["The whole 200 ms 400 ms +100.0% +100.0%"]);
+  assert.equal(await noteOf(page, "Difference"), "200 ms → 400 ms +100.0%");
+});
+
+test("sides that were not measured alike show no false change", async () => {
+  await ingestHalves("mixed", ["main 400", null], ["main 400", "10 s"]);
+  assert.equal(await noteOf(await open(`view=compare&service=mixed&${range}`), "Difference"), "400 ms/profile → 400 ms/profile 0.0%");
+
+  const page = await open(`view=compare&service=mixed&where=pod="none"&${range}`);
+  assert.equal(await noteOf(page, "Difference"), "The comparison has no profiles.");
+  assert.deepEqual(await rowsOf(page), []);
+});
+
+test("slowdowns from nothing, and of a function called total, read as such", async () => {
+  await ingestHalves("idle", ["main 0", "1 s"], ["main 500", "1 s"]);
+  await ingestHalves("sums", ["total 100\nb 100", "1 s"], ["total 300\nb 100", "1 s"]);
+  const slowdownsOf = async (service) => rowsOf(panel(await open(`view=compare&service=${service}&${range}`), "Slowdowns"));
+  assert.deepEqual(await slowdownsOf("idle"), ["The whole 0 cores 0.5 cores new —", "main 0 cores 0.5 cores new —"]);
+  assert.deepEqual((await slowdownsOf("sums")).sort(), ["The whole 0.2 cores 0.4 cores +100.0% +100.0%", "total 0.1 cores 0.3 cores +200.0% +100.0%"]);
+});
+
+test("a bad time is refused, and not replaced by another", async () => {
+  const page = await open(`since=${at(60).replace("Z", "+01:00")}&until=${at(30)}`);
+  assert.match(await rowsOf(page).then(String), /api memory process_cpu [^,]* 60 /);
+  for (const [query, fault] of [["since=yesterday", /since=yesterday is neither/], ["until=1", /until=1 is neither/],
+    ["view=compare&base_since=x", /base_since=x is neither/], ["since=5m&until=1h", /is not before its end/]]) {
+    await page.goto(`${server.url}/?${query}`);
+    await settled(page);
+    assert.match(await page.locator("main").innerText(), fault);
+  }
+  await page.getByRole("button", { name: "Show the last hour" }).click();
+  await page.getByText("No profiles in this range").waitFor();
+});
+
+test("another year is named, and an absent function is not said to call nothing", async () => {
+  assert.match(await (await open("since=2020-03-01&until=2021-03-01")).locator(".notice").innerText(), /Mar 1, 2020, 00:00 – Mar 1, 2021, 00:00/);
+  assert.equal(await panel(await open(`view=function&function=absent&${range}`), "Callers and callees").locator(".body").innerText(), "No samples.");
 });
 
 test("no page raised an error, broke its policy or asked another host", () => assert.deepEqual(faults, []));

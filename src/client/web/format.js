@@ -43,11 +43,14 @@ export function rate(value, measure) {
 }
 
 /**
- * @param {number} value as pprof_query_cost and pprof_slowdowns give it
+ * @param {number} value as pprof_query_cost and pprof_slowdowns give it, with a time in seconds
  * @param {string} unit theirs
  * @param {Measure} measure
  */
-export const cost = (value, unit, measure) => (unit === "cores" || unit.endsWith("/s") ? rate : amount)(value, measure);
+export function cost(value, unit, measure) {
+  if (unit === "cores" || unit.endsWith("/s")) return rate(value, measure);
+  return measure.base_unit === "nanoseconds" ? inUnit(value * 1e9, "nanoseconds") : amount(value, measure);
+}
 
 /** @param {number} share of 1 */
 export const percent = (share) => `${(100 * share).toFixed(Math.abs(share) < 0.01 && share !== 0 ? 2 : 1).replace("-", "−")}%`;
@@ -81,7 +84,8 @@ export function growth(before, after) {
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @param {number} time */
-export const day = (time) => new Date(time).toLocaleDateString(undefined, { month: "short", day: "numeric" });
+export const day = (time) => new Date(time).toLocaleDateString(undefined,
+  { year: new Date(time).getFullYear() === new Date().getFullYear() ? undefined : "numeric", month: "short", day: "numeric" });
 
 /** @param {number} time */
 export const clock = (time) => new Date(time).toTimeString().slice(0, time % 60e3 === 0 ? 5 : 8);
