@@ -161,7 +161,7 @@ add_flats(Shares *shares, StoreRow *row)
 	Profile *alone = row_named_alone(row);
 	const uint32 *stacks = alone == NULL ? row_stacks(row->packed) : NULL;
 	const uint32 *leaves =
-		stacks != NULL ? leaves_of_stacks(shares, row->shelf) : leaf_names(shares, alone);
+		alone == NULL ? leaves_of_stacks(shares, row->shelf) : leaf_names(shares, alone);
 	uint32 *names = array_new(uint32, count);
 	uint32 nnames = 0;
 

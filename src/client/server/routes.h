@@ -18,9 +18,9 @@ typedef enum Protocol
 typedef struct Route
 {
 	const char *method;
-	const char *path; /* as a shell's pattern */
-	Protocol protocol;
+	const char *path;				  /* as a shell's pattern */
 	void (*answer)(Request *request); /* sets its content or its fault */
+	Protocol protocol;
 	enum
 	{
 		ROUTE_PUSHES, /* so a refusal is logged, since agents seldom show one */

@@ -135,6 +135,7 @@ add_scope(Unit *unit, Dwarf_Die *die, int parent)
 
 /* A function may be within a namespace, a type, or another function that has no code itself. */
 static void
+/* NOLINTNEXTLINE(misc-no-recursion): at most MAX_NESTING deep */
 read_children(Unit *unit, Dwarf_Die *parent, int scope, int nesting)
 {
 	Dwarf_Die die;

@@ -170,6 +170,7 @@ add_field(MetadataReader *reader, JfrType *type, const Attributes *attributes)
 
 /* "owner" is the type that the parent element declares, or NO_INDEX. */
 static void
+/* NOLINTNEXTLINE(misc-no-recursion): at most MAX_JFR_NESTING deep */
 read_element(MetadataReader *reader, uint32 owner, int depth)
 {
 	Slice name = read_word(reader);

@@ -14,6 +14,7 @@
 /* Many constants can refer to one that is huge. */
 #define MAX_SPELLED_BYTES ((uint64) 1 << 30)
 
+/* NOLINTBEGIN(misc-no-recursion): at most MAX_JFR_NESTING deep */
 static void skip_composite(JfrInput *input, const JfrField *field, JfrEncoding encoding, int depth);
 
 /* "encoding" is that of the field, or of its items. */
@@ -72,6 +73,7 @@ skip_composite(JfrInput *input, const JfrField *field, JfrEncoding encoding, int
 		for (uint32 left = jfr_count(input); left > 0 && continue_unless_interrupted(); left--)
 			read_value(input, field, field->item_encoding, depth);
 }
+/* NOLINTEND(misc-no-recursion) */
 
 void
 jfr_read_struct(JfrInput *input, const JfrType *type, JfrStruct *result)
@@ -209,11 +211,12 @@ append_string(JfrChunk *chunk, JfrInput input, StringInfo text)
 }
 
 static void
+/* NOLINTNEXTLINE(misc-no-recursion): at most MAX_JFR_NESTING deep */
 append_text(JfrChunk *chunk, const JfrStruct *owner, JfrRole role, StringInfo text, int depth)
 {
 	const JfrField *field = owner->type->by_role[role];
 	const JfrConstant *constant;
-	JfrStruct wrapper;
+	JfrStruct wrapper = {0};
 
 	check_limit(depth, MAX_JFR_NESTING, "levels of nesting in a JFR record");
 	if (field == NULL)
