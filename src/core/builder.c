@@ -61,8 +61,7 @@ builder_expect(ProfileBuilder *builder, uint32 functions, uint32 locations, uint
 	hash_index_reserve(&builder->function_index, functions);
 	hash_index_reserve(&builder->location_index, locations);
 	hash_index_reserve(&builder->stacks.index, samples);
-	if (builder->mode != BUILDER_KEEP_SAMPLES)
-		hash_index_reserve(&builder->sample_index, samples);
+	builder_expect_samples(builder, samples);
 	array_reserve(builder->context, profile->functions, builder->function_capacity, functions);
 	array_reserve(builder->context, profile->locations, builder->location_capacity, locations);
 	array_reserve(builder->context, profile->lines, builder->line_capacity, locations);
@@ -370,6 +369,13 @@ grow_sample_columns(ProfileBuilder *builder)
 	array_reserve(builder->context, profile->sample_label_sets, builder->sample_capacity, capacity);
 	for (int type = 0; type < profile->header.ntypes; type++)
 		profile->values[type] = repalloc_huge(profile->values[type], sizeof(int64) * capacity);
+}
+
+void
+builder_expect_samples(ProfileBuilder *builder, uint32 samples)
+{
+	if (builder->mode != BUILDER_KEEP_SAMPLES)
+		hash_index_reserve(&builder->sample_index, samples);
 }
 
 static inline uint32

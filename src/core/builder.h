@@ -60,6 +60,7 @@ extern ProfileBuilder *builder_create_like(Profile *model, BuilderMode mode);
 /* Makes room for about so many entries, which is quicker than growing. */
 extern void builder_expect(ProfileBuilder *builder, uint32 functions, uint32 locations,
 						   uint32 samples);
+extern void builder_expect_samples(ProfileBuilder *builder, uint32 samples);
 
 /* Adds a column, in which earlier samples are 0, and returns its number. */
 extern int builder_add_sample_type(ProfileBuilder *builder, ValueType type);

@@ -198,14 +198,8 @@ sort_locations(const Profile *profile, const SymbolUsage *used, const uint32 *fu
 	sorted->lines = array_new(Line, profile->nlines);
 	foreach_index(i, sorted->nlocations)
 	{
-		const Location *location = &profile->locations[order[i].index];
-		const Line *lines = location_lines(profile, location);
-
-		sorted->locations[i] = *location;
-		sorted->locations[i].first_line = sorted->nlines;
-		for (uint32 j = 0; j < location->nlines; j++)
-			sorted->lines[sorted->nlines++] =
-				(Line){functions[lines[j].function], lines[j].line, lines[j].column};
+		sorted->locations[i] = profile->locations[order[i].index];
+		location_take_lines(sorted, &sorted->locations[i], profile, functions);
 	}
 	return sort_ranks(order, sorted->nlocations, profile->nlocations);
 }

@@ -88,7 +88,8 @@ copier_create(Profile *source, ProfileBuilder *target)
 {
 	Copier *copier = copier_create_unmapped(source, target);
 
-	copier_retarget(copier, target);
+	if (source->nmappings > 0)
+		copy_mapping(copier, 0);
 	return copier;
 }
 
@@ -97,14 +98,6 @@ copier_retarget_unmapped(Copier *copier, ProfileBuilder *target)
 {
 	copier->target = target;
 	copier->generation++;
-}
-
-void
-copier_retarget(Copier *copier, ProfileBuilder *target)
-{
-	copier_retarget_unmapped(copier, target);
-	if (copier->source->nmappings > 0)
-		copy_mapping(copier, 0);
 }
 
 void

@@ -21,7 +21,6 @@ extern Copier *copier_create_unmapped(Profile *source, ProfileBuilder *target);
 extern void copier_set_mapping(Copier *copier, uint32 mapping, uint32 target_mapping);
 
 /* Starts over with another target, in constant time. */
-extern void copier_retarget(Copier *copier, ProfileBuilder *target);
 extern void copier_retarget_unmapped(Copier *copier, ProfileBuilder *target);
 
 /* Copies every mapping now, in order; otherwise only those in use are. */

@@ -183,10 +183,15 @@ identify_label_sets(Ledger *ledger, const Profile *profile)
 uint32 *
 ledger_identify(Ledger *ledger, const Profile *profile)
 {
-	const uint32 *nodes = identify_stacks(ledger, profile);
-	const uint32 *sets = identify_label_sets(ledger, profile);
 	uint32 *samples = array_new(uint32, profile->nsamples);
+	const uint32 *nodes;
+	const uint32 *sets;
 
+	hash_index_reserve(&ledger->frames.index, profile->nlocations);
+	hash_index_reserve(&ledger->stacks.index, Min(profile->nsamples, profile->nnodes));
+	hash_index_reserve(&ledger->index, profile->nsamples);
+	nodes = identify_stacks(ledger, profile);
+	sets = identify_label_sets(ledger, profile);
 	foreach_index(i, profile->nsamples)
 		samples[i] = ledger_sample(ledger, nodes[profile->sample_nodes[i]],
 								   sets[profile->sample_label_sets[i]]);

@@ -144,6 +144,19 @@ location_lines(const Profile *profile, const Location *location)
 	return profile->lines + location->first_line;
 }
 
+/* Appends the lines of a location that came from "source" to the profile's, renumbered. */
+static inline void
+location_take_lines(Profile *profile, Location *location, const Profile *source,
+					const uint32 *functions)
+{
+	const Line *lines = location_lines(source, location);
+
+	location->first_line = profile->nlines;
+	for (uint32 i = 0; i < location->nlines; i++)
+		profile->lines[profile->nlines++] =
+			(Line){functions[lines[i].function], lines[i].line, lines[i].column};
+}
+
 static inline const Label *
 label_set_labels(const Profile *profile, uint32 set)
 {

@@ -9,6 +9,7 @@
 #include "core/file_size.h"
 #include "core/samples.h"
 #include "core/sections.h"
+#include "core/subset.h"
 #include "core/writer.h"
 #include "utils/memutils.h"
 #if PG_VERSION_NUM >= 160000
@@ -18,6 +19,7 @@
 typedef enum Writing
 {
 	WRITE_WHOLE,
+	WRITE_ORDERED,
 	WRITE_RELABELLED,
 	WRITE_TRANSIENT
 } Writing;
@@ -132,8 +134,9 @@ store(const Profile *profile, Writing writing)
 	MemoryContext scratch =
 		AllocSetContextCreate(CurrentMemoryContext, "pprof writer", ALLOCSET_DEFAULT_SIZES);
 	MemoryContext caller = MemoryContextSwitchTo(scratch);
-	const Profile *sorted = writing == WRITE_RELABELLED ? profile_canonical_samples(profile)
-														: profile_canonical(profile);
+	const Profile *sorted = writing == WRITE_ORDERED || writing == WRITE_RELABELLED
+								? profile_canonical_samples(profile)
+								: profile_canonical(profile);
 	uint32 depth = check_depths(sorted);
 	StringInfoData preamble;
 	StringInfoData header;
@@ -172,6 +175,21 @@ StoredProfile *
 profile_store(const Profile *profile)
 {
 	return store(profile, WRITE_WHOLE);
+}
+
+StoredProfile *
+profile_store_ordered(const Profile *profile)
+{
+	return store(profile, WRITE_ORDERED);
+}
+
+StoredProfile *
+profile_store_subset(const Profile *profile)
+{
+	Profile part = *profile;
+
+	subset_narrow(subsets_create(profile), &part);
+	return profile_store_ordered(&part);
 }
 
 StoredProfile *

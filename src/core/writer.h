@@ -14,9 +14,15 @@
 /* Checks the limits.  The profile must be fully loaded, and is not changed. */
 extern StoredProfile *profile_store(const Profile *profile);
 
+/* The same, quicker, if its symbols and nodes are in canonical order, and all in use. */
+extern StoredProfile *profile_store_ordered(const Profile *profile);
+
+/* For a profile from the reader that has only lost samples, or changed their values. */
+extern StoredProfile *profile_store_subset(const Profile *profile);
+
 /*
- * The same, quicker, for a profile from the reader whose samples have changed but
- * still reach every node.  It may have lost mappings, if the rest keep their order.
+ * Quicker still, for one from the reader whose samples have changed but still
+ * reach every node.  It may have lost mappings, if the rest keep their order.
  */
 extern StoredProfile *profile_store_relabelled(const Profile *profile);
 

@@ -137,5 +137,5 @@ profile_select(Profile *profile, StringTable path)
 	foreach_index(sample, profile->nsamples)
 		keep[sample] = under[profile->sample_nodes[sample]];
 	samples_keep(profile, keep);
-	return profile_store(profile);
+	return profile_store_subset(profile);
 }

@@ -252,7 +252,7 @@ delta_finish(Delta *delta, int64 prev_time)
 	if (header->time_nanos == 0)
 		header->duration_nanos = 0;
 	samples_drop_zeros(delta->cur);
-	return profile_store(delta->cur);
+	return profile_store_subset(delta->cur);
 }
 
 StoredProfile *

@@ -7,11 +7,12 @@
  */
 #include "postgres.h"
 
-#include "core/copier.h"
+#include "core/builder.h"
 #include "core/file_size.h"
 #include "core/meaning.h"
 #include "core/reader.h"
 #include "core/samples.h"
+#include "core/subset.h"
 #include "core/text.h"
 #include "core/writer.h"
 #include "ops/split.h"
@@ -40,7 +41,8 @@ struct Split
 
 	Members group_sets;
 	Members group_samples;
-	Copier *copier;
+	Subsets *subsets;		/* NULL if one group has every sample */
+	uint32 *mapping_places; /* all NO_INDEX, but while a part is made */
 	uint64 parts_bytes;
 };
 
@@ -150,9 +152,10 @@ split_begin(Profile *profile, const SplitOptions *options)
 {
 	Split *split = palloc0(sizeof(Split));
 
+	profile_load(profile, PART_ALL);
 	split->profile = profile;
 	split->move_only_named = options->move_only_named;
-	split->copier = copier_create_unmapped(profile, NULL);
+	split->mapping_places = array_of_no_index(profile->nmappings);
 	split->names = string_table_sort(options->names, NULL, NULL);
 	split->given_keys = labels_shown_keys(options->given);
 	split->active = builder_create(BUILDER_SUM_SAMPLES);
@@ -162,6 +165,8 @@ split_begin(Profile *profile, const SplitOptions *options)
 	form_groups(split, options);
 	split->group_sets = gather(split, NULL, profile->nlabel_sets);
 	split->group_samples = gather(split, profile->sample_label_sets, profile->nsamples);
+	if (split->ngroups != 1 || split->group_samples.first[1] < profile->nsamples)
+		split->subsets = subsets_create(profile);
 	return split;
 }
 
@@ -238,86 +243,96 @@ intern_remaining_labels(Split *split, ProfileBuilder *part, uint32 set, LabelLis
 
 /* Every part repeats the symbols that it uses, so a small profile can have huge parts. */
 static void
-count_part_bytes(Split *split, ProfileBuilder *part, LabelList labels)
+count_part_bytes(Split *split, const Profile *part, LabelList labels)
 {
-	split->parts_bytes += profile_file_size(builder_profile(part));
+	split->parts_bytes += profile_file_size(part);
 	for (uint32 i = 0; i < labels.count; i++)
 		split->parts_bytes += labels.items[i].key.len + labels.items[i].text.len;
 	check_limit(split->parts_bytes, MAX_PARTS_BYTES, "bytes in its parts, uncompressed");
 }
 
 /*
- * Leaves a profile the mappings that a copy would get: the main one, and the rest
- * as the stacks come to them.  False if that is not the order that they have.
+ * Leaves a part the main mapping, and the rest as its stacks come to them.
+ * False if that is not the order that they had.
  */
 static bool
-drop_unused_mappings(Profile *profile)
+drop_unused_mappings(Split *split, Profile *part)
 {
-	const Mapping *all = profile->mappings;
-	uint32 *places = array_of_no_index(profile->nmappings);
-	uint32 last = 0;
+	uint32 *places = split->mapping_places;
+	uint32 *used;
+	uint32 nused = 1;
+	bool is_in_order = true;
 
-	if (profile->nmappings == 0)
+	if (part->nmappings == 0)
 		return true;
-	profile->mappings = array_copy(Mapping, all, profile->nmappings);
-	profile->nmappings = 1;
-	places[0] = 0;
-	foreach_index(i, profile->nnodes - 1)
+	used = array_new(uint32, Min(part->nmappings, part->nlocations + 1));
+	used[0] = places[0] = 0;
+	foreach_index(i, part->nnodes - 1)
 	{
-		uint32 mapping = profile->locations[profile->nodes[i + 1].item].mapping;
+		uint32 mapping = part->locations[part->nodes[i + 1].item].mapping;
 
 		if (mapping == NO_INDEX || places[mapping] != NO_INDEX)
 			continue;
-		if (mapping < last)
-			return false;
-		last = mapping;
-		places[mapping] = profile->nmappings;
-		profile->mappings[profile->nmappings++] = all[mapping];
+		is_in_order &= mapping > used[nused - 1];
+		used[places[mapping] = nused++] = mapping;
 	}
-	profile->locations = array_copy(Location, profile->locations, profile->nlocations);
-	foreach_index(i, profile->nlocations)
-		if (profile->locations[i].mapping != NO_INDEX)
-			profile->locations[i].mapping = places[profile->locations[i].mapping];
-	return true;
+
+	part->locations = array_copy(Location, part->locations, part->nlocations);
+	foreach_index(i, part->nlocations)
+		if (part->locations[i].mapping != NO_INDEX)
+			part->locations[i].mapping = places[part->locations[i].mapping];
+	part->mappings = array_new(Mapping, nused);
+	part->nmappings = nused;
+	foreach_index(i, nused)
+	{
+		part->mappings[i] = split->profile->mappings[used[i]];
+		places[used[i]] = NO_INDEX;
+	}
+	return is_in_order;
+}
+
+/* A group's samples without the labels that moved, summed where that makes them alike. */
+static const Profile *
+sum_group(Split *split, uint32 group, LabelList *moved)
+{
+	Profile *profile = split->profile;
+	ProfileBuilder *sums = builder_create_like(profile, BUILDER_SUM_SAMPLES);
+	const uint32 *sets = split->group_sets.items + split->group_sets.first[group];
+	const uint32 *samples = split->group_samples.items + split->group_samples.first[group];
+	uint32 nsets = split->group_sets.first[group + 1] - split->group_sets.first[group];
+	uint32 nsamples = split->group_samples.first[group + 1] - split->group_samples.first[group];
+	int64 values[MAX_SAMPLE_TYPES];
+
+	*moved = find_shared_labels(split, sets, nsets);
+	foreach_index(i, nsets)
+		split->part_sets[sets[i]] = intern_remaining_labels(split, sums, sets[i], *moved);
+	builder_expect_samples(sums, nsamples);
+	foreach_index(i, nsamples)
+	{
+		sample_values(profile, samples[i], values);
+		builder_sample(sums, profile->sample_nodes[samples[i]],
+					   split->part_sets[profile->sample_label_sets[samples[i]]], values);
+	}
+	return builder_result(sums);
 }
 
 StoredProfile *
 split_make_part(Split *split, uint32 group, LabelList *labels)
 {
-	Profile *profile = split->profile;
-	ProfileBuilder *part = builder_create_like(profile, BUILDER_SUM_SAMPLES);
-	const uint32 *sets = split->group_sets.items + split->group_sets.first[group];
-	const uint32 *samples = split->group_samples.items + split->group_samples.first[group];
-	uint32 nsets = split->group_sets.first[group + 1] - split->group_sets.first[group];
-	uint32 nsamples = split->group_samples.first[group + 1] - split->group_samples.first[group];
-	Profile whole = *profile;
-	int64 values[MAX_SAMPLE_TYPES];
+	Profile part = *split->profile;
+	bool is_in_order;
 
-	*labels = find_shared_labels(split, sets, nsets);
-	foreach_index(i, nsets)
-		split->part_sets[sets[i]] = intern_remaining_labels(split, part, sets[i], *labels);
+	samples_take(&part, sum_group(split, group, labels));
 
 	/* A part that has every sample has the same symbols, which is the usual case at ingest. */
-	if (nsamples == profile->nsamples && drop_unused_mappings(&whole))
-	{
-		uint32 *part_sets = array_new(uint32, nsamples);
+	if (split->subsets == NULL)
+		return drop_unused_mappings(split, &part) ? profile_store_relabelled(&part)
+												  : profile_store(&part);
 
-		foreach_index(i, nsamples)
-			part_sets[i] = split->part_sets[profile->sample_label_sets[i]];
-		builder_samples(part, nsamples, profile->sample_nodes, part_sets, profile->values);
-		samples_take(&whole, builder_result(part));
-		return profile_store_relabelled(&whole);
-	}
-
-	copier_retarget(split->copier, part);
-	foreach_index(i, nsamples)
-	{
-		sample_values(profile, samples[i], values);
-		builder_sample(part, copy_stack(split->copier, profile->sample_nodes[samples[i]]),
-					   split->part_sets[profile->sample_label_sets[samples[i]]], values);
-	}
-	count_part_bytes(split, part, *labels);
-	return builder_finish(part);
+	subset_narrow(split->subsets, &part);
+	is_in_order = drop_unused_mappings(split, &part);
+	count_part_bytes(split, &part, *labels);
+	return is_in_order ? profile_store_ordered(&part) : profile_store(&part);
 }
 
 Discarded
