@@ -4,8 +4,8 @@
  */
 #include "postgres.h"
 
+#include "core/divisor.h"
 #include "core/layout.h"
-#include "core/samples.h"
 
 static StringInfo
 columns_begin(int count)
@@ -259,11 +259,11 @@ encode_notes(const ProfileNotes *notes, StringInfo raw)
 static void
 encode_values(const int64 *values, uint32 count, StringInfo raw)
 {
-	int64 divisor = values_divisor(values, count);
+	Divisor divisor = values_divisor(values, count);
 
-	put_varint(raw, divisor);
+	put_varint(raw, divisor.number);
 	foreach_index(i, count)
-		put_signed(raw, divisor == 1 ? values[i] : values[i] / divisor);
+		put_signed(raw, exact_quotient(values[i], divisor));
 }
 
 void

@@ -91,26 +91,6 @@ samples_check_magnitudes(const Profile *profile)
 	}
 }
 
-int64
-values_divisor(const int64 *values, uint32 count)
-{
-	uint64 divisor = 0;
-
-	foreach_index(i, count)
-	{
-		for (uint64 rest = absolute_value(values[i]); rest != 0 && rest != divisor;)
-		{
-			uint64 remainder = divisor % rest;
-
-			divisor = rest;
-			rest = remainder;
-		}
-		if (divisor == 1)
-			break;
-	}
-	return divisor == 0 || divisor > PG_INT64_MAX ? 1 : (int64) divisor;
-}
-
 void
 samples_drop_unused_nodes(Profile *profile)
 {

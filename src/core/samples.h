@@ -33,9 +33,6 @@ extern void samples_drop_unused_nodes(Profile *profile);
  */
 extern void samples_check_magnitudes(const Profile *profile);
 
-/* The greatest number that divides them all; at least 1. */
-extern int64 values_divisor(const int64 *values, uint32 count);
-
 /* A new column: one of the profile's times a factor.  An overflow is reported as that of "as". */
 extern int64 *samples_times(const Profile *profile, int type, int64 factor, const ValueType *as);
 

@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "core/divisor.h"
 #include "core/samples.h"
 #include "core/sort.h"
 #include "pack/rice.h"
@@ -72,20 +73,20 @@ put_values(StringInfo row, const Profile *profile, const SortItem *order)
 
 	for (int type = 0; type < profile->header.ntypes; type++)
 	{
-		int64 divisor = values_divisor(profile->values[type], count);
+		Divisor divisor = values_divisor(profile->values[type], count);
 		int64 least = PG_INT64_MAX;
 		bool is_same = type > 0;
 
 		foreach_index(i, count)
 		{
 			int64 value = profile->values[type][order[i].index];
-			int64 quotient = divisor == 1 ? value : value / divisor;
+			int64 quotient = exact_quotient(value, divisor);
 
 			is_same &= quotient == quotients[i];
 			quotients[i] = quotient;
 			least = Min(least, quotient);
 		}
-		put_signed(row, is_same ? -divisor : divisor);
+		put_signed(row, is_same ? -divisor.number : divisor.number);
 		if (is_same)
 			continue;
 		foreach_index(i, count)
