@@ -23,6 +23,12 @@ continue_unless_interrupted(void)
 #define foreach_index_reverse(i, count) \
 	for (uint32 i = (count); (i)-- > 0 && continue_unless_interrupted();)
 
+/* For a loop so tight that the check would show: it goes over start .. end - 1 within this. */
+#define foreach_block(start, end, first, count) \
+	for (uint32 start = (first), end; \
+		 ((end) = Min((start) + 4096, (count))) > (start) && continue_unless_interrupted(); \
+		 (start) = (end))
+
 #define array_new(type, count) \
 	((type *) palloc_extended(sizeof(type) * (size_t) (count), MCXT_ALLOC_HUGE))
 #define array_zeroed(type, count) ((type *) array_filled(sizeof(type) * (size_t) (count), 0))

@@ -120,72 +120,66 @@ decode_location_functions(Profile *profile, Cursor *section)
 	profile->lines = lines;
 }
 
-/* Makes each node the child of the one before, as most are.  Inlined for each width. */
-static pg_attribute_always_inline void
-chain_nodes(StackNode *nodes, uint32 nnodes, const uint8 *bytes, int width, uint32 nlocations)
+StackSteps
+decode_stack_steps(const Profile *profile, Slice raw)
 {
-	nodes[ROOT_NODE] = (StackNode){ROOT_NODE, NO_INDEX};
-	foreach_index(parent, nnodes - 1)
-	{
-		uint32 location =
-			bytes[0] | (width > 1 ? bytes[1] << 8 : 0) | (width > 2 ? bytes[2] << 16 : 0);
+	Cursor section = cursor_over(raw);
+	StackSteps steps = {.width = location_width(profile->nlocations),
+						.nlocations = profile->nlocations,
+						.nnodes = profile->nnodes};
+	Cursor locations;
 
-		nodes[parent + 1] = (StackNode){parent, checked_index(location, nlocations)};
-		bytes += width;
-	}
+	steps.pops = get_column(&section);
+	steps.pushes = get_column(&section);
+	locations = get_column(&section);
+	if (cursor_remaining(&locations) != (size_t) (steps.nnodes - 1) * steps.width)
+		report_damage("The stacks do not have all their locations.");
+	steps.locations = locations.next;
+	return steps;
 }
 
-static StackNode *
-decode_chained_nodes(const Profile *profile, Cursor locations)
+/* Makes each node the child of the one before, as most are. */
+static pg_attribute_always_inline void
+chain_nodes(StackNode *nodes, const StackSteps *steps, int width)
 {
-	int width = location_width(profile->nlocations);
-	StackNode *nodes;
-
-	if (cursor_remaining(&locations) != (size_t) (profile->nnodes - 1) * width)
-		report_damage("The stacks do not have all their locations.");
-	nodes = array_new(StackNode, profile->nnodes);
-	if (width == 2)
-		chain_nodes(nodes, profile->nnodes, locations.next, 2, profile->nlocations);
-	else
-		chain_nodes(nodes, profile->nnodes, locations.next, width, profile->nlocations);
-	return nodes;
+	nodes[ROOT_NODE] = (StackNode){ROOT_NODE, NO_INDEX};
+	foreach_block(start, end, ROOT_NODE + 1, steps->nnodes)
+		for (uint32 node = start; node < end; node++)
+			nodes[node] = (StackNode){node - 1, steps_location(steps, width, node)};
 }
 
 static void
-decode_stacks(Profile *profile, Cursor *section)
+decode_stacks(Profile *profile, Slice raw)
 {
-	Cursor pops = get_column(section);
-	Cursor pushes = get_column(section);
-	uint32 nnodes = profile->nnodes;
+	StackSteps steps = decode_stack_steps(profile, raw);
 	uint32 nsamples = profile->nsamples;
-	StackNode *nodes = decode_chained_nodes(profile, get_column(section));
+	StackNode *nodes = array_new(StackNode, steps.nnodes);
 	uint32 *sample_nodes = array_new(uint32, nsamples);
-	uint32 *path = array_new(uint32, Min(nnodes, MAX_STACK_DEPTH + 1) + PUSH_STEP);
-	uint32 depth = 0;
-	uint32 last = ROOT_NODE;
+	uint32 *path = array_new(uint32, Min(steps.nnodes, MAX_STACK_DEPTH + 1) + PUSH_STEP);
 
+	if (steps.width == 2)
+		chain_nodes(nodes, &steps, 2);
+	else
+		chain_nodes(nodes, &steps, steps.width);
 	path[0] = ROOT_NODE;
 	foreach_index(sample, nsamples)
 	{
-		uint32 count;
+		uint32 done = 0;
 
-		depth -= get_count(&pops, depth);
-		count = get_count(&pushes, Min(nnodes - 1 - last, MAX_STACK_DEPTH - depth));
-		if (likely(last + 1 < nnodes))
-			nodes[last + 1].parent = path[depth];
-		for (uint32 done = 0; done == 0 || done < count; done += PUSH_STEP)
+		steps_next(&steps);
+		if (likely(steps.first < steps.nnodes))
+			nodes[steps.first].parent = path[steps.kept];
+		do
 		{
-			uint32 *next = path + depth + done + 1;
+			uint32 *next = path + steps.kept + done + 1;
 
 			for (int i = 0; i < PUSH_STEP; i++)
-				next[i] = last + done + 1 + i;
-		}
-		depth += count;
-		last += count;
-		sample_nodes[sample] = path[depth];
+				next[i] = steps.first + done + i;
+			done += PUSH_STEP;
+		} while (steps.kept + done < steps.depth);
+		sample_nodes[sample] = steps.node;
 	}
-	if (last != nnodes - 1)
-		report_damage("The samples do not reach all the stacks.");
+	steps_finish(&steps);
 	pfree(path);
 	profile->nodes = nodes;
 	profile->sample_nodes = sample_nodes;
@@ -329,7 +323,7 @@ decode_section(Profile *profile, int section, Slice raw)
 			decode_location_functions(profile, &cursor);
 			break;
 		case SECTION_STACKS:
-			decode_stacks(profile, &cursor);
+			decode_stacks(profile, raw);
 			break;
 		case SECTION_LABELS:
 			decode_labels(profile, &cursor);

@@ -21,6 +21,7 @@
 #define PPROF_LAYOUT_H
 
 #include "core/profile.h"
+#include "core/stack_steps.h"
 #include "core/varint.h"
 
 #define LAYOUT_VERSION 1
@@ -58,5 +59,6 @@ extern void encode_section(const Profile *profile, int section, StringInfo raw);
 
 /* decode.c: the reverse.  SECTION_SOURCES needs SECTION_FRAMES first. */
 extern void decode_section(Profile *profile, int section, Slice raw);
+extern StackSteps decode_stack_steps(const Profile *profile, Slice raw);
 
 #endif

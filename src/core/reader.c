@@ -51,6 +51,12 @@ profile_values(Profile *profile, int type)
 	return profile->values[type];
 }
 
+StackSteps
+profile_stack_steps(Profile *profile)
+{
+	return decode_stack_steps(profile, section_read(profile->reader, SECTION_STACKS));
+}
+
 int64
 profile_total(const Profile *profile, int type)
 {
