@@ -8,12 +8,24 @@
 
 #include "core/damage.h"
 #include "core/layout.h"
+#include "core/varints.h"
 
 /* Short strings are copied in one move of this many bytes, whatever their length. */
 #define COPY_BYTES 64
 
 /* Likewise for the nodes that a sample pushes: a loop of just that many would be mispredicted. */
 #define PUSH_STEP 16
+
+/* For a column whose numbers have mixed lengths. */
+static uint64 *
+decode_numbers(Cursor column, uint32 count)
+{
+	uint64 *numbers = array_new(uint64, count);
+
+	if (cursor_varints(&column, column.end, numbers, count) != count)
+		report_damage("A number is cut short.");
+	return numbers;
+}
 
 static StringTable
 decode_strings(Cursor *section, uint32 count)
@@ -245,23 +257,24 @@ static void
 decode_function_sources(Profile *profile, Cursor *section)
 {
 	Cursor files = get_column(section);
-	Cursor start_lines = get_column(section);
+	uint64 *start_lines = decode_numbers(get_column(section), profile->nfunctions);
 	uint32 file = 0;
 
 	foreach_index(i, profile->nfunctions)
 	{
 		file = checked_index(file + get_signed(&files), profile->files.count);
 		profile->functions[i].file = file;
-		profile->functions[i].start_line = unzigzag(get_mixed_varint(&start_lines));
+		profile->functions[i].start_line = unzigzag(start_lines[i]);
 	}
+	pfree(start_lines);
 }
 
 static void
 decode_location_sources(Profile *profile, Cursor *section)
 {
 	Cursor mappings = get_column(section);
-	Cursor addresses = get_column(section);
-	Cursor lines = get_column(section);
+	uint64 *addresses = decode_numbers(get_column(section), profile->nlocations);
+	uint64 *lines = decode_numbers(get_column(section), profile->nlines);
 	Cursor columns = get_column(section);
 	uint64 address = 0;
 
@@ -272,17 +285,18 @@ decode_location_sources(Profile *profile, Cursor *section)
 
 		location->mapping = (mapping >> 1) - 1;
 		location->is_folded = mapping & 1;
-		address += unzigzag(get_mixed_varint(&addresses));
+		address += unzigzag(addresses[i]);
 		location->address = address;
 	}
 	foreach_index(i, profile->nlines)
 	{
 		Line *line = &profile->lines[i];
 
-		line->line =
-			unzigzag(get_mixed_varint(&lines)) + profile->functions[line->function].start_line;
+		line->line = unzigzag(lines[i]) + profile->functions[line->function].start_line;
 		line->column = get_signed(&columns);
 	}
+	pfree(addresses);
+	pfree(lines);
 }
 
 static void
@@ -301,10 +315,11 @@ static int64 *
 decode_values(Cursor section, uint32 count)
 {
 	int64 divisor = get_varint(&section);
-	int64 *values = array_new(int64, count);
+	int64 *values = (int64 *) decode_numbers(section, count);
 
-	foreach_index(i, count)
-		values[i] = get_signed(&section) * divisor;
+	foreach_block(start, end, 0, count)
+		for (uint32 i = start; i < end; i++)
+			values[i] = unzigzag(values[i]) * divisor;
 	return values;
 }
 

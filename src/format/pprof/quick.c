@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "core/varints.h"
 #include "format/pprof/quick.h"
 #include "format/wire.h"
 
@@ -15,6 +16,7 @@
 
 struct QuickMessages
 {
+	const uint8 *file_end;
 	SampleMessage sample;
 	uint64 location_ids[MAX_QUICK_BYTES];
 	uint64 values[MAX_QUICK_BYTES];
@@ -27,7 +29,7 @@ struct QuickMessages
 };
 
 QuickMessages *
-quick_messages_create(void)
+quick_messages_create(Slice file)
 {
 	QuickMessages *space = palloc(sizeof(QuickMessages));
 
@@ -36,6 +38,7 @@ quick_messages_create(void)
 		space->label_pointers[i] = &space->labels[i];
 		space->line_pointers[i] = &space->lines[i];
 	}
+	space->file_end = cursor_over(file).end;
 	space->sample = (SampleMessage){.location_id = (uint64_t *) space->location_ids,
 									.value = (int64_t *) space->values,
 									.label = space->label_pointers};
@@ -68,20 +71,17 @@ take_nested(Cursor *cursor, Cursor *nested)
 }
 
 static inline bool
-take_repeated(Cursor *cursor, WireType type, uint64 *numbers, size_t *count)
+take_repeated(const QuickMessages *space, Cursor *cursor, WireType type, uint64 *numbers,
+			  size_t *count)
 {
 	Cursor packed;
-	size_t next = *count;
 
 	if (type == WIRE_VARINT)
 		return cursor_varint(cursor, &numbers[(*count)++]);
 	if (type != WIRE_BYTES || !take_nested(cursor, &packed))
 		return false;
-	while (packed.next < packed.end)
-		if (!cursor_varint(&packed, &numbers[next++]))
-			return false;
-	*count = next;
-	return true;
+	*count += cursor_varints(&packed, space->file_end, numbers + *count, MAX_QUICK_BYTES);
+	return packed.next == packed.end;
 }
 
 static inline bool
@@ -112,9 +112,10 @@ quick_sample(QuickMessages *space, Slice record)
 		uint8 tag = *cursor.next++;
 
 		if (tag >> 3 == 1)
-			sound = take_repeated(&cursor, tag & 7, space->location_ids, &sample->n_location_id);
+			sound =
+				take_repeated(space, &cursor, tag & 7, space->location_ids, &sample->n_location_id);
 		else if (tag >> 3 == 2)
-			sound = take_repeated(&cursor, tag & 7, space->values, &sample->n_value);
+			sound = take_repeated(space, &cursor, tag & 7, space->values, &sample->n_value);
 		else
 			sound = tag == TAG(3, WIRE_BYTES) && sample->n_label < MAX_QUICK_MESSAGES &&
 					take_label(&cursor, &space->labels[sample->n_label++]);

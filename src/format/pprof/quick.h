@@ -22,7 +22,7 @@ typedef Perftools__Profiles__Function FunctionMessage;
 
 typedef struct QuickMessages QuickMessages;
 
-extern QuickMessages *quick_messages_create(void);
+extern QuickMessages *quick_messages_create(Slice file);
 
 /* A message lasts until the next call. */
 extern SampleMessage *quick_sample(QuickMessages *space, Slice record);

@@ -139,7 +139,7 @@ scan_file(Slice file)
 	uint64 previous = 0;
 
 	scan->file = file;
-	scan->quick = quick_messages_create();
+	scan->quick = quick_messages_create(file);
 	scan->block = palloc(BLOCK_BYTES);
 	scan->overflow =
 		AllocSetContextCreate(CurrentMemoryContext, "pprof record", ALLOCSET_DEFAULT_SIZES);
