@@ -417,10 +417,23 @@ hash_sample(const ProfileBuilder *builder, uint32 node, uint32 label_set)
 	return hash_mix(builder->sample_index.seed, pack_pair(node, label_set));
 }
 
+/* Ends on the sample's entry, or on the free slot where it belongs. */
+static inline HashProbe
+probe_sample(const ProfileBuilder *builder, uint32 node, uint32 label_set, uint64 hash)
+{
+	const Profile *profile = &builder->profile;
+	HashProbe probe = hash_index_probe(&builder->sample_index, hash);
+
+	while (hash_probe_next(&builder->sample_index, &probe))
+		if (profile->sample_nodes[probe.entry] == node &&
+			profile->sample_label_sets[probe.entry] == label_set)
+			break;
+	return probe;
+}
+
 void
 builder_sample(ProfileBuilder *builder, uint32 node, uint32 label_set, const int64 *values)
 {
-	Profile *profile = &builder->profile;
 	HashIndex *index = &builder->sample_index;
 	HashProbe probe;
 
@@ -430,52 +443,83 @@ builder_sample(ProfileBuilder *builder, uint32 node, uint32 label_set, const int
 		return;
 	}
 
-	probe = hash_index_probe(index, hash_sample(builder, node, label_set));
-	while (hash_probe_next(index, &probe))
+	probe = probe_sample(builder, node, label_set, hash_sample(builder, node, label_set));
+	if (probe.entry == NO_INDEX)
+		hash_index_insert(index, &probe, append_sample(builder, node, label_set, values));
+	else if (unlikely(!add_values(&builder->profile, probe.entry, values)))
 	{
-		if (profile->sample_nodes[probe.entry] != node ||
-			profile->sample_label_sets[probe.entry] != label_set)
-			continue;
-		if (likely(add_values(profile, probe.entry, values)))
-			return;
-
 		/*
 		 * Negative values may yet bring the sum back in range, and success
 		 * must not depend on their order.  Go on in a second sample.
 		 */
 		index->slots[probe.slot].entry = append_sample(builder, node, label_set, values);
 		builder->overflowed = true;
-		return;
 	}
-	hash_index_insert(index, &probe, append_sample(builder, node, label_set, values));
 }
 
-static inline void
-prefetch_sample(const Profile *profile, uint32 sample)
+/* The places of some samples, of which those that are new are added with zeros. */
+static uint32 *
+place_samples(ProfileBuilder *builder, uint32 count, const uint32 *nodes, const uint32 *label_sets)
 {
-	if (sample == NO_INDEX)
-		return;
-	__builtin_prefetch(&profile->sample_nodes[sample]);
-	__builtin_prefetch(&profile->sample_label_sets[sample]);
+	static const int64 zeros[MAX_SAMPLE_TYPES];
+	HashIndex *index = &builder->sample_index;
+	uint32 *places = array_zeroed(uint32, count + 2 * PREFETCH_STEPS);
+
+	/* Each entry holds a hash until it gets its result. */
+	foreach_index(i, count)
+		places[i] = hash_sample(builder, nodes[i], label_sets[i]);
+	foreach_index(i, count)
+	{
+		HashProbe probe;
+
+		hash_index_prefetch(index, places[i + 2 * PREFETCH_STEPS]);
+		probe = probe_sample(builder, nodes[i], label_sets[i], places[i]);
+		places[i] = probe.entry;
+		if (probe.entry != NO_INDEX)
+			continue;
+		places[i] = append_sample(builder, nodes[i], label_sets[i], zeros);
+		hash_index_insert(index, &probe, places[i]);
+	}
+	return places;
+}
+
+/* Adds whole columns, unless one of the sums would overflow. */
+static bool
+add_columns(Profile *profile, uint32 count, const uint32 *places, int64 *const *columns)
+{
+	bool overflows = false;
+
 	for (int type = 0; type < profile->header.ntypes; type++)
-		__builtin_prefetch(&profile->values[type][sample]);
+	{
+		int64 *sums = profile->values[type];
+		const int64 *column = columns[type];
+
+		foreach_index(i, column != NULL ? count : 0)
+			overflows |= __builtin_add_overflow(sums[places[i]], column[i], &sums[places[i]]);
+	}
+	for (int type = 0; unlikely(overflows) && type < profile->header.ntypes; type++)
+		foreach_index(i, columns[type] != NULL ? count : 0)
+			profile->values[type][places[i]] -= columns[type][i];
+	return !overflows;
 }
 
 void
 builder_samples(ProfileBuilder *builder, uint32 count, const uint32 *nodes,
 				const uint32 *label_sets, int64 *const *columns)
 {
-	const HashIndex *index = &builder->sample_index;
 	int64 values[MAX_SAMPLE_TYPES] = {0};
 
+	if (builder->mode != BUILDER_KEEP_SAMPLES)
+	{
+		uint32 *places = place_samples(builder, count, nodes, label_sets);
+		bool is_added = add_columns(&builder->profile, count, places, columns);
+
+		pfree(places);
+		if (is_added)
+			return;
+	}
 	foreach_index(i, count)
 	{
-		uint32 far = Min(i + 2 * PREFETCH_STEPS, count - 1);
-		uint32 near = Min(i + PREFETCH_STEPS, count - 1);
-
-		hash_index_prefetch(index, hash_sample(builder, nodes[far], label_sets[far]));
-		prefetch_sample(&builder->profile, hash_index_guess(index, hash_sample(builder, nodes[near],
-																			   label_sets[near])));
 		for (int type = 0; type < builder->profile.header.ntypes; type++)
 			if (columns[type] != NULL)
 				values[type] = columns[type][i];
