@@ -49,6 +49,8 @@ encode_strings(StringTable strings, StringInfo raw)
 		size_t most = Min(string.len, previous.len);
 		size_t shared = 0;
 
+		while (shared + 8 <= most && memcmp(string.data + shared, previous.data + shared, 8) == 0)
+			shared += 8;
 		while (shared < most && string.data[shared] == previous.data[shared])
 			shared++;
 		put_varint(&columns[SHARED], shared);

@@ -98,10 +98,11 @@ radix_sort(SortItem *items, uint32 count, SortItem *scratch, Tiebreak *ties)
 void
 sort_items(SortItem *items, uint32 count, SortTiebreak tiebreak, const void *arg)
 {
-	SortItem *scratch = array_new(SortItem, count);
+	SortItem *scratch = count >= MIN_RADIX_ITEMS ? array_new(SortItem, count) : NULL;
 
 	radix_sort(items, count, scratch, &(Tiebreak){tiebreak, arg});
-	pfree(scratch);
+	if (scratch != NULL)
+		pfree(scratch);
 }
 
 uint32 *

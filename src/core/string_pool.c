@@ -15,6 +15,10 @@
 #define MIN_BLOCK_BYTES 256
 #define MAX_BLOCK_BYTES 65536
 
+/* Fewer strings than this, or those that agree further than this, are sorted by comparing. */
+#define MIN_KEYED_STRINGS 8
+#define MAX_KEYED_BYTES 128
+
 void
 string_pool_init(StringPool *pool)
 {
@@ -88,16 +92,42 @@ compare_strings(uint32 a, uint32 b, const void *arg)
 	return slice_compare(strings[a], strings[b]);
 }
 
-static uint64
-prefix_key(Slice string)
+/* Eight bytes of a string, filled up with zeros. */
+static inline uint64
+key_at(Slice string, size_t offset)
 {
 	uint64 key = 0;
 
-	if (string.len >= sizeof(key))
-		memcpy(&key, string.data, sizeof(key));
-	else if (string.len > 0)
-		memcpy(&key, string.data, string.len);
+	if (string.len >= offset + sizeof(key))
+		memcpy(&key, string.data + offset, sizeof(key));
+	else if (string.len > offset)
+		memcpy(&key, string.data + offset, string.len - offset);
 	return pg_ntoh64(key);
+}
+
+/* Sorts strings that agree before "offset".  Names share long prefixes, which this reads once. */
+static void
+/* NOLINTNEXTLINE(misc-no-recursion): it ends at MAX_KEYED_BYTES */
+sort_strings(SortItem *order, uint32 count, const Slice *strings, size_t offset)
+{
+	uint32 first = 0;
+
+	foreach_index(i, count)
+		order[i].key = key_at(strings[order[i].index], offset);
+	if (count < MIN_KEYED_STRINGS || offset == MAX_KEYED_BYTES)
+	{
+		sort_items(order, count, compare_strings, strings);
+		return;
+	}
+	sort_items(order, count, NULL, NULL);
+	foreach_index(i, count)
+	{
+		if (i + 1 < count && order[i + 1].key == order[i].key)
+			continue;
+		if (i > first)
+			sort_strings(order + first, i + 1 - first, strings, offset + sizeof(uint64));
+		first = i + 1;
+	}
 }
 
 StringTable
@@ -108,8 +138,8 @@ string_table_sort(StringTable table, const bool *used, uint32 **ranks)
 
 	foreach_index(i, table.count)
 		if (used == NULL || used[i])
-			order[sorted.count++] = (SortItem){prefix_key(table.items[i]), i};
-	sort_items(order, sorted.count, compare_strings, table.items);
+			order[sorted.count++] = (SortItem){.index = i};
+	sort_strings(order, sorted.count, table.items, 0);
 
 	sorted.items = array_new(Slice, sorted.count);
 	foreach_index(i, sorted.count)
