@@ -7,15 +7,18 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 const recordingBytes = 50_000_000
 
-// A recording's bytes are mostly events, or mostly stacks.
-var recordingShapes = []struct {
+type recordingShape struct {
 	name                 string
 	stacks, eventsAChunk int
-}{
+}
+
+// A recording's bytes are mostly events, or mostly stacks.
+var recordingShapes = []recordingShape{
 	{"5,000 stacks, repeated", 5_000, 250_000},
 	{"50,000 stacks, most new in their chunk", 50_000, 20_000},
 	{"every stack new", 1 << 30, 20_000},
@@ -27,24 +30,30 @@ const recordingFigures = `
 	       sum(n * length(regexp_replace(';' || array_to_string(stack, ';'), ';[^.]*\.', '', 'g')))
 	FROM pprof_import_all(pg_read_binary_file(%s)), pprof_samples(profile, 'contentions') AS sample, int8(sample.value) AS n`
 
+var compileRecordings = sync.OnceFunc(func() {
+	must(exec.Command("javac", "-d", scratch("java"), filepath.Join(*checkout, "bench", "Recordings.java")).Output())
+})
+
+func java(arguments ...string) []string {
+	compileRecordings()
+	command := exec.Command("java", append([]string{"-cp", scratch("java"), "Recordings"}, arguments...)...)
+	command.Stderr = os.Stderr
+	return strings.Fields(string(must(command.Output())))
+}
+
+// record makes a recording that the server can read, and gives its path.
+func record(shape recordingShape) string {
+	path := scratch("recording.jfr")
+	java("record", path, strconv.Itoa(recordingBytes), strconv.Itoa(shape.stacks), strconv.Itoa(shape.eventsAChunk))
+	check(os.Chmod(path, 0o644))
+	return path
+}
+
 // benchJFR compares CPU times. Both sides read the file; only ours builds and stores a profile.
 func benchJFR(db *session, _ []file) {
-	directory := must(os.MkdirTemp("", "jfr"))
-	defer os.RemoveAll(directory)
-	check(os.Chmod(directory, 0o755))
-	must(exec.Command("javac", "-d", directory, filepath.Join(*checkout, "bench", "Recordings.java")).Output())
-	java := func(arguments ...string) []string {
-		command := exec.Command("java", append([]string{"-cp", directory, "Recordings"}, arguments...)...)
-		command.Stderr = os.Stderr
-		return strings.Fields(string(must(command.Output())))
-	}
-
 	printHeading("JFR recording", "MB", "events", "RecordingFile, CPU ms", "pprof_import_all, CPU ms", "ratio")
 	for _, shape := range recordingShapes {
-		path := filepath.Join(directory, "recording.jfr")
-		java("record", path, strconv.Itoa(recordingBytes), strconv.Itoa(shape.stacks), strconv.Itoa(shape.eventsAChunk))
-		check(os.Chmod(path, 0o644))
-
+		path := record(shape)
 		var walked []string
 		times := medians(func() float64 {
 			walked = java("walk", path)
