@@ -65,6 +65,17 @@ jsonb_string(const JsonbValue *value)
 	return (Slice){value->val.string.val, value->val.string.len};
 }
 
+JsonbValue *
+jsonb_member(JsonbContainer *object, Slice shown_key, enum jbvType kind)
+{
+	JsonbValue *value =
+		JsonContainerIsObject(object)
+			? getKeyJsonValueFromContainer(object, shown_key.data, (int) shown_key.len, NULL)
+			: NULL;
+
+	return value != NULL && value->type == kind ? value : NULL;
+}
+
 Slice
 jsonb_whole_number(const JsonbValue *value)
 {

@@ -24,6 +24,9 @@ extern LabelList string_labels_from_jsonb(Jsonb *object, const char *argument);
 extern void jsonb_push_string(JsonbParseState **state, JsonbIteratorToken token, Slice shown);
 extern Slice jsonb_string(const JsonbValue *value);
 
+/* A member of a JSON object; NULL unless it is of that kind. */
+extern JsonbValue *jsonb_member(JsonbContainer *object, Slice shown_key, enum jbvType kind);
+
 /* A number's digits; empty if it has a fraction. */
 extern Slice jsonb_whole_number(const JsonbValue *value);
 

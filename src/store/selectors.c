@@ -47,23 +47,13 @@ selector_arg(FunctionCallInfo fcinfo, int n)
 	return cached->selector;
 }
 
-static JsonbValue *
-find_label(Jsonb *labels, Slice name, enum jbvType type)
-{
-	JsonbValue *value = JB_ROOT_IS_OBJECT(labels)
-							? getKeyJsonValueFromContainer(&labels->root, name.data, name.len, NULL)
-							: NULL;
-
-	return value != NULL && value->type == type ? value : NULL;
-}
-
 Selector
 selector_for_samples(Selector all, Jsonb *series)
 {
 	Selector left = {.matchers = array_new(Matcher, all.count)};
 
 	foreach_index(i, all.count)
-		if (find_label(series, all.matchers[i].name, jbvString) == NULL)
+		if (jsonb_member(&series->root, all.matchers[i].name, jbvString) == NULL)
 			left.matchers[left.count++] = all.matchers[i];
 	return left;
 }
@@ -76,7 +66,7 @@ judge_summary(const Matcher *matcher, Jsonb *summary)
 
 	if (summary == NULL)
 		return MATCHES_SOME;
-	list = find_label(summary, matcher->name, jbvBinary);
+	list = jsonb_member(&summary->root, matcher->name, jbvBinary);
 	if (list == NULL || !JsonContainerIsArray(list->val.binary.data))
 		return summary_verdict(matcher, NULL);
 	values.items = array_new(Slice, JsonContainerSize(list->val.binary.data));
@@ -105,7 +95,7 @@ pprof_selector_match(PG_FUNCTION_ARGS)
 	for (uint32 i = 0; i < selector.count && verdict != MATCHES_NONE; i++)
 	{
 		const Matcher *matcher = &selector.matchers[i];
-		const JsonbValue *value = find_label(series, matcher->name, jbvString);
+		const JsonbValue *value = jsonb_member(&series->root, matcher->name, jbvString);
 		Verdict own = value == NULL
 						  ? judge_summary(matcher, PG_ARGISNULL(2) ? NULL : PG_GETARG_JSONB_P(2))
 					  : matcher_accepts(matcher, jsonb_string(value)) ? MATCHES_ALL
@@ -177,7 +167,7 @@ pprof_some_labels(PG_FUNCTION_ARGS)
 	pushJsonbValue(&object, WJB_BEGIN_OBJECT, NULL);
 	foreach_index(i, names.count)
 	{
-		JsonbValue *value = find_label(labels, names.items[i], jbvString);
+		JsonbValue *value = jsonb_member(&labels->root, names.items[i], jbvString);
 
 		if (value == NULL)
 			continue;

@@ -5,6 +5,7 @@
 #include "postgres.h"
 
 #include "core/text.h"
+#include "format/format.h"
 #include "pg/args.h"
 #include "pg/label_json.h"
 #include "pg/results.h"
@@ -44,11 +45,9 @@ typedef struct ShapeSurvey
 static Slice
 type_of(Jsonb *labels)
 {
-	const JsonbValue *name = JB_ROOT_IS_OBJECT(labels)
-								 ? getKeyJsonValueFromContainer(&labels->root, "__name__", 8, NULL)
-								 : NULL;
+	const JsonbValue *name = jsonb_member(&labels->root, TYPE_LABEL, jbvString);
 
-	return name != NULL && name->type == jbvString ? jsonb_string(name) : SLICE("");
+	return name != NULL ? jsonb_string(name) : SLICE("");
 }
 
 static bool

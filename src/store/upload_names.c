@@ -117,17 +117,6 @@ upload_read_name(Slice name, LabelList *labels)
 	return app;
 }
 
-JsonbValue *
-jsonb_member(JsonbContainer *object, Slice shown_key, enum jbvType kind)
-{
-	JsonbValue *value =
-		JsonContainerIsObject(object)
-			? getKeyJsonValueFromContainer(object, shown_key.data, (int) shown_key.len, NULL)
-			: NULL;
-
-	return value != NULL && value->type == kind ? value : NULL;
-}
-
 static Slice
 display_name(Slice sample_type, Jsonb *config)
 {

@@ -31,7 +31,4 @@ extern const TextType *upload_take_text_type(Slice *app);
 /* NULL if there is none. */
 extern const TextType *upload_find_text_type(Slice suffix);
 
-/* A member of a JSON object; NULL unless it is of that kind. */
-extern JsonbValue *jsonb_member(JsonbContainer *object, Slice shown_key, enum jbvType kind);
-
 #endif
