@@ -11,11 +11,17 @@
 #include "pg/args.h"
 
 Slice
+datum_bytes(Datum value)
+{
+	struct varlena *whole = PG_DETOAST_DATUM_PACKED(value);
+
+	return (Slice){VARDATA_ANY(whole), VARSIZE_ANY_EXHDR(whole)};
+}
+
+Slice
 slice_arg(FunctionCallInfo fcinfo, int n)
 {
-	struct varlena *value = PG_GETARG_VARLENA_PP(n);
-
-	return (Slice){VARDATA_ANY(value), VARSIZE_ANY_EXHDR(value)};
+	return datum_bytes(PG_GETARG_DATUM(n));
 }
 
 void
@@ -82,12 +88,10 @@ text_array_of(Datum value, const char *name)
 	strings = (StringTable){array_new(Slice, count), count};
 	foreach_index(i, strings.count)
 	{
-		Pointer element = DatumGetPointer(elements[i]);
-
 		if (nulls[i])
 			ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 					errmsg("element %u of %s is null", i + 1, name));
-		strings.items[i] = (Slice){VARDATA_ANY(element), VARSIZE_ANY_EXHDR(element)};
+		strings.items[i] = datum_bytes(elements[i]);
 	}
 	return strings;
 }

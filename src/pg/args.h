@@ -16,7 +16,8 @@
 #define PG_GETARG_PROFILE(n, parts) profile_open(PG_GETARG_RAW_VARLENA_P(n), (parts))
 #define PG_RETURN_PROFILE(value) PG_RETURN_POINTER(value)
 
-/* The contents of a text or bytea argument, unconverted. */
+/* The contents of a text, a bytea or any other varlena, unconverted. */
+extern Slice datum_bytes(Datum value);
 extern Slice slice_arg(FunctionCallInfo fcinfo, int n);
 
 /* Raises 22023 if the argument is NULL. */

@@ -26,12 +26,10 @@ decode_literal(const char *literal)
 {
 	Slice text = slice_from_cstring(literal);
 	const Format *format = literal[0] == '\\' ? &pprof_format : format_sniff(text);
-	bytea *bytes;
 
 	if (format != &pprof_format && format != &other_text_format)
 		return text;
-	bytes = DatumGetByteaPP(DirectFunctionCall1(byteain, CStringGetDatum(literal)));
-	return (Slice){VARDATA_ANY(bytes), VARSIZE_ANY_EXHDR(bytes)};
+	return datum_bytes(DirectFunctionCall1(byteain, CStringGetDatum(literal)));
 }
 
 PG_FUNCTION_INFO_V1(pprof_in);

@@ -22,8 +22,7 @@ log_arg(FunctionCallInfo fcinfo, int n)
 					  &count);
 	entries = array_new(Slice, count);
 	foreach_index(i, (uint32) count)
-		entries[i] = (Slice){VARDATA_ANY(DatumGetPointer(elements[i])),
-							 VARSIZE_ANY_EXHDR(DatumGetPointer(elements[i]))};
+		entries[i] = datum_bytes(elements[i]);
 	return count > 0 ? ledger_log_read(entries, count) : NULL;
 }
 

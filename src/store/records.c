@@ -62,11 +62,3 @@ record_field(Datum row, const char *name)
 		report_null(name);
 	return field.value;
 }
-
-Slice
-datum_bytes(Datum value)
-{
-	struct varlena *whole = PG_DETOAST_DATUM_PACKED(value);
-
-	return (Slice){VARDATA_ANY(whole), VARSIZE_ANY_EXHDR(whole)};
-}

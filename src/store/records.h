@@ -5,8 +5,6 @@
 #ifndef PPROF_RECORDS_H
 #define PPROF_RECORDS_H
 
-#include "core/slice.h"
-
 typedef struct Records
 {
 	Datum *fields;
@@ -26,8 +24,5 @@ record_at(Records records, uint32 i)
 /* The first raises an error for a null. */
 extern Datum record_field(Datum row, const char *name);
 extern NullableDatum record_nullable_field(Datum row, const char *name);
-
-/* The bytes of a text, or of any other varlena. */
-extern Slice datum_bytes(Datum value);
 
 #endif
