@@ -9,8 +9,8 @@
  *		# labels: {"route":"/cart"}
  *		#	0x6b1f44	main.park+0x24	/src/main.go:45
  */
-#ifndef PPROF_RECORDS_H
-#define PPROF_RECORDS_H
+#ifndef PPROF_LEGACY_RECORDS_H
+#define PPROF_LEGACY_RECORDS_H
 
 #include "format/legacy/memory_map.h"
 
