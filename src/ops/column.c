@@ -5,6 +5,7 @@
 #include "postgres.h"
 
 #include "core/reader.h"
+#include "core/sample_type.h"
 #include "ops/column.h"
 
 /* Merges two sorted tables, and maps the indexes of each. */
@@ -91,4 +92,10 @@ column_magnitude(Column column)
 	foreach_index(sample, column.profile->nsamples)
 		sum += llabs(values[sample]);
 	return sum;
+}
+
+Column
+column_default(Profile *profile)
+{
+	return (Column){profile, profile != NULL ? sample_type_default(&profile->header) : -1};
 }

@@ -22,6 +22,9 @@ typedef enum Side
 
 #define NSIDES 2
 
+/* The profile may be NULL. */
+extern Column column_default(Profile *profile);
+
 /*
  * The frames of the sides, over one table of shown names, in bytewise order.
  * Loads the stacks.  A missing side gets NULL.

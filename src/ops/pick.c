@@ -53,6 +53,16 @@ label_sets_matching(Profile *profile, Selector selector)
 	return matches;
 }
 
+void
+samples_keep_matching(Profile *profile, const bool *matches)
+{
+	bool *keep = array_new(bool, profile->nsamples);
+
+	foreach_index(sample, profile->nsamples)
+		keep[sample] = matches[profile->sample_label_sets[sample]];
+	samples_keep(profile, keep);
+}
+
 StoredProfile *
 profile_pick(Profile *profile, Selector selector, bool matching)
 {

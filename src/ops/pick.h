@@ -16,6 +16,9 @@ extern bool label_set_matches(const Profile *profile, StringTable shown, uint32 
 							  Selector selector);
 extern bool *label_sets_matching(Profile *profile, Selector selector);
 
+/* Keeps the samples whose label sets "matches" marks. */
+extern void samples_keep_matching(Profile *profile, const bool *matches);
+
 /* The samples that match, or that do not; NULL if there are none. */
 extern StoredProfile *profile_pick(Profile *profile, Selector selector, bool matching);
 

@@ -188,6 +188,16 @@ row_open(Packed *samples, Dictionary *dictionary)
 	return row;
 }
 
+Mapping
+row_mapping(const Profile *tables, const RowMapping *own)
+{
+	Mapping mapping = tables->mappings[checked_index(own->id, tables->nmappings)];
+
+	mapping_move(&mapping, own->start);
+	mapping.flags = own->flags;
+	return mapping;
+}
+
 static uint32 *
 get_indexes(Slice bits, uint32 count, uint32 limit)
 {

@@ -78,6 +78,9 @@ extern Packed *row_write(const RowHead *head, const Profile *profile, const uint
 extern PackedRow *row_open_if_known(Packed *samples, Dictionary *dictionary);
 extern PackedRow *row_open(Packed *samples, Dictionary *dictionary);
 
+/* One of the dictionary's mappings, as a row has it. */
+extern Mapping row_mapping(const Profile *tables, const RowMapping *own);
+
 /* Each decodes one column on its first call, with every index checked. */
 extern const uint32 *row_label_sets(PackedRow *row);
 extern const uint32 *row_stacks(PackedRow *row);	  /* as profile.sample_nodes */

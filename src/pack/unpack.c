@@ -103,10 +103,8 @@ unpack_mappings(ProfileBuilder *builder, const RowHead *head, const Profile *sha
 {
 	foreach_index(i, head->nmappings)
 	{
-		Mapping mapping = shared->mappings[checked_index(head->mappings[i].id, shared->nmappings)];
+		Mapping mapping = row_mapping(shared, &head->mappings[i]);
 
-		mapping_move(&mapping, head->mappings[i].start);
-		mapping.flags = head->mappings[i].flags;
 		copier_set_mapping(copier, head->mappings[i].id, builder_add_mapping(builder, &mapping));
 	}
 }

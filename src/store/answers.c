@@ -5,7 +5,6 @@
 #include "postgres.h"
 
 #include "core/canonical.h"
-#include "core/sample_type.h"
 #include "core/writer.h"
 #include "ops/compact.h"
 #include "ops/tree_cut.h"
@@ -25,12 +24,6 @@ static Profile *
 sum_arg(FunctionCallInfo fcinfo, int n, bool must_fit)
 {
 	return PG_ARGISNULL(n) ? NULL : sum_request(store_arg(fcinfo), PG_GETARG_DATUM(n), must_fit);
-}
-
-static Column
-default_column(Profile *profile)
-{
-	return (Column){profile, profile != NULL ? sample_type_default(&profile->header) : -1};
 }
 
 PG_FUNCTION_INFO_V1(pprof_profile_of);
@@ -73,7 +66,7 @@ pprof_flamegraph_of(PG_FUNCTION_ARGS)
 	if (max_nodes == NO_NODE_LIMIT ||
 		!quick_flame_graph(store_arg(fcinfo), &fcinfo->args[1], max_nodes, sides))
 		for (int side = 0; side < NSIDES; side++)
-			sides[side] = default_column(sum_arg(fcinfo, 1 + side, false));
+			sides[side] = column_default(sum_arg(fcinfo, 1 + side, false));
 	put_flame_graph(rows, flame_graph_build(sides, max_nodes));
 	return (Datum) 0;
 }
@@ -93,6 +86,6 @@ pprof_top_of(PG_FUNCTION_ARGS)
 		quick_top(store_arg(fcinfo), PG_GETARG_DATUM(1), &top))
 		put_top(rows, top);
 	else if ((sum = sum_arg(fcinfo, 1, false)) != NULL)
-		put_top(rows, profile_top(default_column(sum), granularity));
+		put_top(rows, profile_top(column_default(sum), granularity));
 	return (Datum) 0;
 }

@@ -5,7 +5,6 @@
 #include "postgres.h"
 
 #include "common/int.h"
-#include "core/sample_type.h"
 #include "core/writer.h"
 #include "ops/callsite.h"
 #include "ops/flame_levels.h"
@@ -37,7 +36,7 @@ whole_side(Name store, NullableDatum request, StringTable call_site)
 	if (sum != NULL && call_site.count > 0)
 		sum = profile_open(profile_select(profile_open(profile_store(sum), PART_ALL), call_site),
 						   PART_ALL);
-	return (Column){sum, sum != NULL ? sample_type_default(&sum->header) : -1};
+	return column_default(sum);
 }
 
 static void

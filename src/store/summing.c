@@ -9,6 +9,7 @@
 #include "core/sort.h"
 #include "core/text.h"
 #include "ops/blend.h"
+#include "ops/pick.h"
 #include "pg/args.h"
 #include "pg/times.h"
 #include "store/records.h"
@@ -123,11 +124,7 @@ add_whole_profile(Sum *sum, Profile *profile, const bool *matches)
 	profile_load(profile, PART_STACKS | PART_VALUES | (matches != NULL ? PART_LABELS : 0));
 	if (matches != NULL)
 	{
-		bool *keep = array_new(bool, profile->nsamples);
-
-		foreach_index(sample, profile->nsamples)
-			keep[sample] = matches[profile->sample_label_sets[sample]];
-		samples_keep(profile, keep);
+		samples_keep_matching(profile, matches);
 		samples_drop_unused_nodes(profile);
 	}
 	if (!sum->by_names && (!sum->labels.all || sum->labels.without_spans))
@@ -142,16 +139,6 @@ add_whole_profile(Sum *sum, Profile *profile, const bool *matches)
 		merge_add(sum->plain_rows, profile);
 		weigh_if_due(sum, merge_so_far(sum->plain_rows));
 	}
-}
-
-static Mapping
-mapping_of(const Profile *tables, const RowMapping *own)
-{
-	Mapping mapping = tables->mappings[checked_index(own->id, tables->nmappings)];
-
-	mapping_move(&mapping, own->start);
-	mapping.flags = own->flags;
-	return mapping;
 }
 
 /*
@@ -179,7 +166,7 @@ add_preamble(Sum *sum, ShelfSum *shelf, PackedRow *row)
 	{
 		const Profile *tables = &dictionary_by_locations(row->dictionary)->tables;
 		const RowMapping *own = &row->head.mappings[i];
-		Mapping mapping = mapping_of(tables, own);
+		Mapping mapping = row_mapping(tables, own);
 
 		builder_add_mapping(empty, &mapping);
 		if (shelf->mapping_places[own->id] == NO_INDEX)
@@ -277,13 +264,7 @@ add_by_stack_and_labels(const Sum *sum, ShelfSum *shelf, StoreRow *row, const bo
 	row_stacks(row->packed);
 	row_sample_sets(row->packed);
 	if (matches != NULL)
-	{
-		bool *keep = array_new(bool, profile->nsamples);
-
-		foreach_index(i, profile->nsamples)
-			keep[i] = matches[profile->sample_label_sets[i]];
-		samples_keep(profile, keep);
-	}
+		samples_keep_matching(profile, matches);
 	foreach_index(i, profile->nsamples)
 		profile->sample_label_sets[i] = groups[profile->sample_label_sets[i]];
 	builder_samples(builder, profile->nsamples, profile->sample_nodes, profile->sample_label_sets,
@@ -439,7 +420,7 @@ use_mappings_of_rows(const ShelfSum *shelf, Profile *profile)
 	Mapping *mappings = array_new(Mapping, shelf->nmappings);
 
 	foreach_index(i, shelf->nmappings)
-		mappings[i] = mapping_of(profile, &shelf->mappings[i]);
+		mappings[i] = row_mapping(profile, &shelf->mappings[i]);
 	foreach_index(i, profile->nlocations)
 	{
 		Location *location = &profile->locations[i];
