@@ -340,3 +340,34 @@ store_read(const char *name, const NullableDatum *arguments, RowTaker take, void
 	act_on_store(routine, execute_statements,
 				 &(Call){routine, parameters_of(routine, arguments), &rows.receiver});
 }
+
+typedef struct Read
+{
+	const char *name;
+	const NullableDatum *arguments;
+	RowTaker take;
+	void *argument;
+} Read;
+
+static Datum
+check_and_read(void *argument)
+{
+	const Read *read = argument;
+
+	OidFunctionCall1(private_routine("check_store"), read->arguments[0].value);
+	store_read(read->name, read->arguments, read->take, read->argument);
+	return (Datum) 0;
+}
+
+void
+store_read_checked(bool as_owner, const char *name, const NullableDatum *arguments, RowTaker take,
+				   void *argument)
+{
+	const char *store = NameStr(*DatumGetName(arguments[0].value));
+	Read read = {name, arguments, take, argument};
+
+	if (as_owner)
+		act_as(table_owner(store_series_table(store)), true, check_and_read, &read);
+	else
+		check_and_read(&read);
+}

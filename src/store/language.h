@@ -15,4 +15,11 @@ typedef void (*RowTaker)(void *argument, const Datum *values, const bool *nulls)
 extern void store_read(const char *name, const NullableDatum *arguments, RowTaker take,
 					   void *argument);
 
+/*
+ * The same, after _pprof.check_store.  "as_owner" lends any caller the owner's rights, so it is
+ * only for what goes with rows that the caller has read with the caller's own.
+ */
+extern void store_read_checked(bool as_owner, const char *name, const NullableDatum *arguments,
+							   RowTaker take, void *argument);
+
 #endif

@@ -7,7 +7,6 @@
 #include "core/call_tree.h"
 #include "ops/naming.h"
 #include "pg/results.h"
-#include "store/acting.h"
 #include "store/language.h"
 #include "store/shelves.h"
 #include "utils/datum.h"
@@ -62,21 +61,6 @@ shelves_init(Shelves *shelves, Name store, ShelfCloser close, void *argument)
 	symbolizer_init(&shelves->symbolizer, store, true);
 }
 
-typedef struct Fetch
-{
-	Name store;
-	int64 id;
-} Fetch;
-
-static Datum
-fetch_for(void *argument)
-{
-	const Fetch *fetch = argument;
-
-	OidFunctionCall1(private_routine("check_store"), NameGetDatum(fetch->store));
-	return PointerGetDatum(dictionary_fetch(fetch->store, fetch->id));
-}
-
 static Shelf *
 open_shelf(Shelves *shelves, int64 id)
 {
@@ -84,12 +68,14 @@ open_shelf(Shelves *shelves, int64 id)
 		AllocSetContextCreate(shelves->context, "pprof dictionary", ALLOCSET_DEFAULT_SIZES);
 	MemoryContext caller = MemoryContextSwitchTo(context);
 	Shelf *shelf = palloc0(sizeof(Shelf));
-	Oid owner = table_owner(store_series_table(NameStr(shelves->store)));
+	PartList parts = {context};
 
 	shelf->context = context;
 	shelf->symbolizer = &shelves->symbolizer;
-	shelf->dictionary = (Dictionary *) DatumGetPointer(
-		act_as(owner, true, fetch_for, &(Fetch){&shelves->store, id}));
+	store_read_checked(true, "dictionary_parts",
+					   (NullableDatum[]){{NameGetDatum(&shelves->store)}, {Int64GetDatum(id)}},
+					   take_part, &parts);
+	shelf->dictionary = dictionary_open(id, parts.items, parts.count);
 	MemoryContextSwitchTo(caller);
 	return shelf;
 }

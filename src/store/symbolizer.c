@@ -8,7 +8,6 @@
 #include "core/reader.h"
 #include "ops/naming.h"
 #include "pg/results.h"
-#include "store/acting.h"
 #include "store/language.h"
 #include "store/symbolizer.h"
 #include "utils/memutils.h"
@@ -35,34 +34,6 @@ typedef struct StoredBinary
 	uint32 capacity;
 } StoredBinary;
 
-typedef struct Read
-{
-	const char *routine;
-	NullableDatum arguments[3];
-	RowTaker take;
-	void *state;
-} Read;
-
-static Datum
-run_read(void *argument)
-{
-	const Read *read = argument;
-
-	OidFunctionCall1(private_routine("check_store"), read->arguments[0].value);
-	store_read(read->routine, read->arguments, read->take, read->state);
-	return (Datum) 0;
-}
-
-static void
-read_store(Symbolizer *symbolizer, Read read)
-{
-	read.arguments[0].value = NameGetDatum(&symbolizer->store);
-	if (symbolizer->as_owner)
-		act_as(table_owner(store_series_table(NameStr(symbolizer->store))), true, run_read, &read);
-	else
-		run_read(&read);
-}
-
 void
 symbolizer_init(Symbolizer *symbolizer, Name store, bool as_owner)
 {
@@ -86,8 +57,9 @@ symbolizer_has_any(Symbolizer *symbolizer)
 		symbolizer->open_stretches =
 			AllocSetContextCreate(symbolizer->context, "pprof symbols", ALLOCSET_DEFAULT_SIZES);
 		MemoryContextSwitchTo(caller);
-		read_store(symbolizer,
-				   (Read){"any_stretch", .take = take_any, .state = &symbolizer->has_symbols});
+		store_read_checked(symbolizer->as_owner, "any_stretch",
+						   (NullableDatum[]){{NameGetDatum(&symbolizer->store)}}, take_any,
+						   &symbolizer->has_symbols);
 	}
 	return symbolizer->has_symbols;
 }
@@ -117,9 +89,10 @@ find_binary(Symbolizer *symbolizer, Slice build_id)
 	{
 		StoredBinary binary = {symbolizer->context};
 
-		read_store(
-			symbolizer,
-			(Read){"stretches_of", {[1] = {stored_text_datum(build_id)}}, take_bounds, &binary});
+		store_read_checked(
+			symbolizer->as_owner, "stretches_of",
+			(NullableDatum[]){{NameGetDatum(&symbolizer->store)}, {stored_text_datum(build_id)}},
+			take_bounds, &binary);
 		index = string_pool_add(&symbolizer->build_ids, build_id);
 		array_reserve(symbolizer->context, symbolizer->binaries, symbolizer->binary_capacity,
 					  index + 1);
@@ -163,11 +136,11 @@ open_stretch(Symbolizer *symbolizer, Slice build_id, StoredStretch *stored)
 		MemoryContextReset(opening.context);
 		symbolizer->epoch++;
 	}
-	read_store(symbolizer,
-			   (Read){"symbols_of",
-					  {[1] = {stored_text_datum(build_id)}, {Int32GetDatum(stored->number)}},
-					  take_symbols,
-					  &opening});
+	store_read_checked(symbolizer->as_owner, "symbols_of",
+					   (NullableDatum[]){{NameGetDatum(&symbolizer->store)},
+										 {stored_text_datum(build_id)},
+										 {Int32GetDatum(stored->number)}},
+					   take_symbols, &opening);
 	if (opening.stretch == NULL)
 		report_damage("A row of symbols is missing.");
 	stored->epoch = symbolizer->epoch;
