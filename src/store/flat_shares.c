@@ -54,8 +54,9 @@ typedef struct Shares
 
 /* For each sample, the name that its stack ends in; NO_INDEX for the empty stack. */
 static uint32 *
-leaf_names(Shares *shares, Profile *profile)
+leaf_names(void *state, Profile *profile)
 {
+	Shares *shares = state;
 	const Frames *frames = frames_shown(profile);
 	uint32 known = shares->names.strings.count;
 	uint32 *names = array_of_no_index(frames->names.count);
@@ -76,20 +77,6 @@ leaf_names(Shares *shares, Profile *profile)
 				  shares->names.strings.count + 1);
 	memset(shares->moments + known, 0, sizeof(Moments) * (shares->names.strings.count - known));
 	return leaves;
-}
-
-static const uint32 *
-leaves_of_stacks(Shares *shares, Shelf *shelf)
-{
-	if (shelf->state == NULL)
-	{
-		MemoryContext caller = MemoryContextSwitchTo(shelf->context);
-		Profile stacks = tree_as_profile(shelf_by_names(shelf));
-
-		shelf->state = leaf_names(shares, &stacks);
-		MemoryContextSwitchTo(caller);
-	}
-	return shelf->state;
 }
 
 static void
@@ -158,16 +145,13 @@ add_flats(Shares *shares, StoreRow *row)
 	uint32 count = row->contents->nsamples;
 	const bool *matches = row_matches(row);
 	const uint32 *sets = matches != NULL ? row_sets_of_samples(row) : NULL;
-	Profile *alone = row_named_alone(row);
-	const uint32 *stacks = alone == NULL ? row_stacks(row->packed) : NULL;
-	const uint32 *leaves =
-		alone == NULL ? leaves_of_stacks(shares, row->shelf) : leaf_names(shares, alone);
+	const uint32 *leaves = row_map_stacks(row, leaf_names, shares);
 	uint32 *names = array_new(uint32, count);
 	uint32 nnames = 0;
 
 	foreach_index(i, count)
 	{
-		uint32 name = leaves[stacks != NULL ? stacks[i] : i];
+		uint32 name = leaves[i];
 
 		if (name == NO_INDEX || (matches != NULL && !matches[sets[i]]))
 			continue;

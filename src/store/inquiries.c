@@ -55,41 +55,19 @@ stretch_of(Records stretches, const StoreRow *row)
 	return stretch;
 }
 
-static const uint32 *
-paths_of_stacks(Suspects *suspects, Shelf *shelf)
+static uint32 *
+map_to_paths(void *suspects, Profile *profile)
 {
-	if (shelf->state == NULL)
-	{
-		MemoryContext caller = MemoryContextSwitchTo(shelf->context);
-		Profile stacks = tree_as_profile(shelf_by_names(shelf));
-
-		shelf->state = suspects_paths(suspects, &stacks);
-		MemoryContextSwitchTo(caller);
-	}
-	return shelf->state;
+	return suspects_paths(suspects, profile);
 }
 
 /* With no suspects, no stack is looked at. */
 static const uint32 *
 paths_of_samples(Suspects *suspects, StoreRow *row)
 {
-	uint32 count = row->contents->nsamples;
-	const uint32 *of_stacks;
-	const uint32 *stacks;
-	Profile *alone;
-	uint32 *paths;
-
 	if (suspects->names.strings.count == 0)
-		return array_zeroed(uint32, count);
-	alone = row_named_alone(row);
-	if (alone != NULL)
-		return suspects_paths(suspects, alone);
-	of_stacks = paths_of_stacks(suspects, row->shelf);
-	stacks = row_stacks(row->packed);
-	paths = array_new(uint32, count);
-	for (uint32 i = 0; i < count; i++)
-		paths[i] = of_stacks[stacks[i]];
-	return paths;
+		return array_zeroed(uint32, row->contents->nsamples);
+	return row_map_stacks(row, map_to_paths, suspects);
 }
 
 static const int64 *

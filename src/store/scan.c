@@ -238,6 +238,39 @@ row_named_alone(StoreRow *row)
 	return profile;
 }
 
+static const uint32 *
+map_shelf_stacks(Shelf *shelf, StackMapper map, void *state)
+{
+	if (shelf->stack_map == NULL)
+	{
+		MemoryContext caller = MemoryContextSwitchTo(shelf->context);
+		Profile stacks = tree_as_profile(shelf_by_names(shelf));
+
+		shelf->stack_map = map(state, &stacks);
+		MemoryContextSwitchTo(caller);
+	}
+	return shelf->stack_map;
+}
+
+const uint32 *
+row_map_stacks(StoreRow *row, StackMapper map, void *state)
+{
+	Profile *alone = row_named_alone(row);
+	uint32 count = row->contents->nsamples;
+	const uint32 *by_stack;
+	const uint32 *stacks;
+	uint32 *by_sample;
+
+	if (alone != NULL)
+		return map(state, alone);
+	by_stack = map_shelf_stacks(row->shelf, map, state);
+	stacks = row_stacks(row->packed);
+	by_sample = array_new(uint32, count);
+	for (uint32 i = 0; i < count; i++)
+		by_sample[i] = by_stack[stacks[i]];
+	return by_sample;
+}
+
 /* The row's label sets under its own indexes, with every value. */
 static Profile *
 own_labels(StoreRow *row)

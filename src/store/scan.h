@@ -75,6 +75,13 @@ extern Symbolizer *row_symbolizer(const StoreRow *row);
  */
 extern Profile *row_named_alone(StoreRow *row);
 
+/* Gives a number for each of a profile's samples, by the names in its stack. */
+typedef uint32 *(*StackMapper)(void *state, Profile *profile);
+
+/* The same for a row.  A dictionary's stacks are mapped only once, so a scan can have one mapper.
+ */
+extern const uint32 *row_map_stacks(StoreRow *row, StackMapper map, void *state);
+
 /* For each of the row's label sets, whether it matches; NULL if all do. */
 extern const bool *row_matches(StoreRow *row);
 extern bool row_has_match(StoreRow *row);
