@@ -8,7 +8,8 @@
 #include "core/sort.h"
 #include "pg/args.h"
 #include "pg/results.h"
-#include "store/scan.h"
+#include "store/column_place.h"
+#include "store/row_labels.h"
 
 /* Of the profiles in which the function has a share, by Welford's method. */
 typedef struct Moments

@@ -8,8 +8,9 @@
 #include "ops/slowdowns.h"
 #include "pg/args.h"
 #include "pg/results.h"
+#include "store/column_place.h"
 #include "store/records.h"
-#include "store/scan.h"
+#include "store/row_labels.h"
 
 /* The columns of _pprof.side_stretch */
 enum

@@ -1,6 +1,6 @@
 /*
  * scan.h
- *	  Reads the rows of a plan, packed or not, and applies its selector to their samples.
+ *	  Reads the rows of a plan, packed or not.
  *
  * The rows come from _pprof.rows, with the caller's rights, so nobody can pass
  * off numbers of their own as a row.  Nothing of a row is opened until asked for.
@@ -8,13 +8,19 @@
 #ifndef PPROF_SCAN_H
 #define PPROF_SCAN_H
 
-#include "ops/labels.h"
 #include "ops/selector.h"
 #include "store/shelves.h"
 #include "utils/jsonb.h"
 #include "utils/timestamp.h"
 
 typedef struct Scan Scan;
+
+/* The matchers that a series' labels leave to its samples.  The epoch counts their changes. */
+typedef struct SampleSelector
+{
+	Selector selector;
+	uint32 epoch;
+} SampleSelector;
 
 typedef struct StoreRow
 {
@@ -45,6 +51,7 @@ typedef struct StoreRow
 
 	/* Private */
 	Profile *contents;
+	const SampleSelector *left;
 	const Profile *own_labels;
 	const bool *matches;
 } StoreRow;
@@ -81,33 +88,5 @@ typedef uint32 *(*StackMapper)(void *state, Profile *profile);
 /* The same for a row.  A dictionary's stacks are mapped only once, so a scan can have one mapper.
  */
 extern const uint32 *row_map_stacks(StoreRow *row, StackMapper map, void *state);
-
-/* For each of the row's label sets, whether it matches; NULL if all do. */
-extern const bool *row_matches(StoreRow *row);
-extern bool row_has_match(StoreRow *row);
-
-/* Sorts label sets into groups by some of their labels. */
-typedef struct Grouping
-{
-	const LabelChoice *choice;
-	ProfileBuilder *groups; /* has a label set for each */
-	uint32 *memo;			/* for one dictionary: the group of each of its sets; NULL at first */
-	bool needs_holes;
-} Grouping;
-
-/* For each of the row's label sets, its group; or NO_INDEX unless "matches", if given, marks it. */
-extern uint32 *row_groups(StoreRow *row, const bool *matches, Grouping *grouping);
-
-/* Where a row has a column of a query, and what turns its values into that one's unit. */
-typedef struct ColumnPlace
-{
-	ValueType wanted; /* shown */
-	int type;		  /* -1 if the row lacks it */
-	int64 factor;
-	StringInfoData shape; /* that those two are for */
-} ColumnPlace;
-
-extern void column_place_init(ColumnPlace *place, Datum result_column);
-extern bool row_has_column(const StoreRow *row, ColumnPlace *place);
 
 #endif

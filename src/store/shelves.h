@@ -18,9 +18,9 @@ typedef struct Shelf
 	MemoryContext context; /* holds all that goes with the dictionary */
 	Dictionary *dictionary;
 	Copier *copier;
-	void *verdicts;			 /* the scan's */
-	const uint32 *stack_map; /* the scan's too */
-	void *state;			 /* its reader's */
+	struct Verdicts *verdicts; /* for row_matches */
+	const uint32 *stack_map;   /* for row_map_stacks */
+	void *state;			   /* its reader's */
 	Symbolizer *symbolizer;
 
 	/* Private: each is found when it is first asked for. */

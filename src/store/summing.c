@@ -13,7 +13,7 @@
 #include "pg/args.h"
 #include "pg/times.h"
 #include "store/records.h"
-#include "store/scan.h"
+#include "store/row_labels.h"
 #include "store/summing.h"
 #include "utils/memutils.h"
 

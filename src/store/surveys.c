@@ -10,7 +10,7 @@
 #include "pg/label_json.h"
 #include "pg/results.h"
 #include "store/records.h"
-#include "store/scan.h"
+#include "store/row_labels.h"
 #include "utils/memutils.h"
 
 /* The rows of one source that have the same type, sample types and default. */

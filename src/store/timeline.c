@@ -16,8 +16,9 @@
 #include "pg/args.h"
 #include "pg/label_json.h"
 #include "pg/results.h"
+#include "store/column_place.h"
 #include "store/records.h"
-#include "store/scan.h"
+#include "store/row_labels.h"
 
 /* The columns of _pprof.step_weight */
 enum
