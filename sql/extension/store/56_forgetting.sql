@@ -4,7 +4,7 @@
 -- Once a level is the finest that is left of a day, the sources that differ only in such labels are
 -- folded into a joint source.  Its buckets are read, deleted from and expired like any others:
 --
--- * Their runs are solid (src/ops/presence.h), and are the time in which any of those was present.
+-- * Their runs are solid (src/ops/runs.h), and are the time in which any of those was present.
 -- * Their gauges are multiplied by the seconds that they stood for, and their weight is that time.
 -- * Their counters are plain sums.  One number of seconds must turn all of those into rates, so
 --   only sources that profiled the same part of their time, their "duty", are summed.

@@ -1,5 +1,5 @@
 /*
- * runs.c
+ * presence_functions.c
  *	  What the store's SQL needs of presence.
  *
  * The row types that these take are in sql/extension/store/01_types.sql.
@@ -129,7 +129,7 @@ pprof_stays(PG_FUNCTION_ARGS)
 {
 	Rows *rows = rows_begin(fcinfo);
 	Records records = records_of(PG_GETARG_DATUM(0), FIELDS);
-	const SourceRuns *sources = presence_as_solid_runs(sources_of(records), records.count);
+	const SourceRuns *sources = stays_as_solid_runs(sources_of(records), records.count);
 
 	foreach_index(source, records.count)
 		foreach_index(i, sources[source].nruns)
