@@ -24,6 +24,10 @@ LANGUAGE pprof_store_sql STABLE ROWS 2 AS $$
     ORDER BY 2
 $$;
 
+CREATE OR REPLACE FUNCTION _pprof.is_exact(level _pprof.level) RETURNS boolean
+LANGUAGE sql IMMUTABLE PARALLEL SAFE
+RETURN (level).granularity IS NULL AND (level).max_nodes IS NULL;
+
 -- The start of the bucket that holds a time.
 CREATE OR REPLACE FUNCTION _pprof.floor(length interval, at timestamptz) RETURNS timestamptz
 LANGUAGE sql IMMUTABLE PARALLEL SAFE

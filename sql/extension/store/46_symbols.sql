@@ -107,8 +107,7 @@ LANGUAGE plpgsql STABLE ROWS 10 SET search_path = pg_catalog, pg_temp SET jit = 
 DECLARE
     plan _pprof.plan := _pprof.make_plan(store, '{}', _pprof.range_of(NULL, NULL));
 BEGIN
-    IF EXISTS (SELECT FROM _pprof.levels(store) WHERE granularity IS NOT NULL OR max_nodes IS NOT NULL)
-    THEN
+    IF EXISTS (SELECT FROM _pprof.levels(store) AS l WHERE NOT _pprof.is_exact(l)) THEN
         plan.readings := '{}';
         plan.edges := multirange(plan.asked);
     END IF;

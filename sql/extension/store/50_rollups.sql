@@ -57,13 +57,19 @@ LANGUAGE pprof_store_sql STABLE AS $$
           SELECT unnest(lost_labels), true FROM _pprof.rows(store, plan)) AS l (key, is_lost)
 $$;
 
+CREATE OR REPLACE FUNCTION _pprof.compact_for(level _pprof.level, profile pprof) RETURNS pprof
+LANGUAGE sql IMMUTABLE
+RETURN CASE WHEN _pprof.is_exact(level) THEN profile
+            ELSE @extschema@.pprof_compact(profile, coalesce((level).granularity, 'functions'),
+                                           (level).keep_labels, (level).max_nodes) END;
+
 -- The sum of a plan's rows, as small as a level wants it.  An exact one leaves its frames unnamed,
 -- so that symbols which replace today's apply to it too.
 CREATE OR REPLACE FUNCTION _pprof.sum_for(store name, plan _pprof.plan, level _pprof.level)
 RETURNS pprof
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
-    is_exact boolean := level.granularity IS NULL AND level.max_nodes IS NULL;
+    is_exact boolean := _pprof.is_exact(level);
     columns _pprof.result_column[] := ARRAY(
         SELECT (name, unit, false, is_default)::_pprof.result_column
         FROM unnest(_pprof.columns_of(store, _pprof.shapes(store, plan))));
@@ -71,9 +77,7 @@ DECLARE
         plan, columns, '{}', false, CASE WHEN NOT is_exact THEN level.keep_labels END,
         _pprof.span_labels(store), false, NULL, NULL, is_exact));
 BEGIN
-    RETURN CASE WHEN is_exact THEN total.profile
-                ELSE @extschema@.pprof_compact(total.profile, coalesce(level.granularity, 'functions'),
-                                               level.keep_labels, level.max_nodes) END;
+    RETURN _pprof.compact_for(level, total.profile);
 END
 $$;
 
@@ -89,7 +93,7 @@ DECLARE
     packed _pprof.packed_sum;
     profile @extschema@.pprof;
 BEGIN
-    IF level.granularity IS NULL AND level.max_nodes IS NULL AND _pprof.may_pack(store, level.name) THEN
+    IF _pprof.is_exact(level) AND _pprof.may_pack(store, level.name) THEN
         packed := _pprof.sum_packed(store, plan, _pprof.span_labels(store));
     END IF;
     IF packed IS NULL THEN

@@ -159,12 +159,9 @@ DECLARE
         FROM unnest(members) ORDER BY (piece).source_id);
     profile @extschema@.pprof := (_pprof.sum_that_fits(store, (
         plan, columns, weights, false, NULL, _pprof.span_labels(store) || forgotten || former.never_kept,
-        true, NULL, NULL, level.granularity IS NULL AND level.max_nodes IS NULL))).profile;
+        true, NULL, NULL, _pprof.is_exact(level)))).profile;
 BEGIN
-    IF level.granularity IS NOT NULL OR level.max_nodes IS NOT NULL THEN
-        profile := @extschema@.pprof_compact(profile, coalesce(level.granularity, 'functions'),
-                                             level.keep_labels, level.max_nodes);
-    END IF;
+    profile := _pprof.compact_for(level, profile);
     PERFORM _pprof.remove_row(store, level.name, series, NULL, lower(plan.asked), forgotten => false);
     PERFORM _pprof.add_row(store, level.name, series, NULL, lower(plan.asked), profile,
                            former.all_labels || forgotten);
