@@ -6,6 +6,7 @@ use strict;
 use warnings;
 use Exporter qw(import);
 use List::Util qw(max);
+use Protobuf qw(number field);
 
 our @EXPORT_OK = qw(play_fleet);
 
@@ -56,15 +57,6 @@ sub usage
 	return (int 1e9 * $load, int 1e8 * $process->{size} * (1 + ($time - $process->{born}) / 2e4) * (0.98 + rand 0.04), int 1e7 * $load);
 }
 
-sub varint
-{
-	my ($number) = @_;
-	return $number < 128 ? chr $number : chr(128 | $number & 127) . varint($number >> 7);
-}
-
-sub number { my ($field, $value) = @_; return varint($field << 3) . varint($value); }
-sub message { my ($field, $body) = @_; return varint($field << 3 | 2) . varint(length $body) . $body; }
-
 my @STRINGS = ('', qw(cpu nanoseconds alloc_space inuse_space bytes work endpoint read write));
 my %STRING = map { $STRINGS[$_] => $_ } 0 .. $#STRINGS;
 
@@ -73,17 +65,17 @@ sub encode
 {
 	my ($types, $unit, $values, $seconds, $writing) = @_;
 	my %shares = (write => $writing, read => 1 - $writing);
-	my $file = join '', map { message(1, number(1, $STRING{$_}) . number(2, $STRING{$unit})) } @$types;
+	my $file = join '', map { field(1, number(1, $STRING{$_}) . number(2, $STRING{$unit})) } @$types;
 
 	for my $endpoint (sort keys %shares)
 	{
-		$file .= message(2,
+		$file .= field(2,
 			join '', number(1, 1),
 			map({ number(2, int $_ * $shares{$endpoint}) } @$values),
-			message(3, number(1, $STRING{endpoint}) . number(2, $STRING{$endpoint})));
+			field(3, number(1, $STRING{endpoint}) . number(2, $STRING{$endpoint})));
 	}
-	return join '', $file, message(4, number(1, 1) . message(4, number(1, 1))), message(5, number(1, 1) . number(2, $STRING{work})),
-	  map({ message(6, $_) } @STRINGS), number(10, $seconds * 1_000_000_000);
+	return join '', $file, field(4, number(1, 1) . field(4, number(1, 1))), field(5, number(1, 1) . number(2, $STRING{work})),
+	  map({ field(6, $_) } @STRINGS), number(10, $seconds * 1_000_000_000);
 }
 
 # Adds a process's life to the truth, and gives its profiles, each with the true time that it is of.

@@ -9,6 +9,7 @@ use IO::Socket::INET;
 use JSON::PP qw(decode_json);
 use PostgreSQL::Test::Utils;
 use PprofTest qw(write_file);
+use Protobuf qw(field);
 
 our @EXPORT_OK = qw(start_server field);
 
@@ -88,16 +89,6 @@ sub metric
 {
 	my ($server, $name) = @_;
 	return ($server->ask('/metrics') =~ /^pgpprof_\Q$name\E (\S+)$/m)[0] // 0;
-}
-
-# A field of protobuf with bytes in it.
-sub field
-{
-	my ($number, $bytes) = @_;
-	my @digits = reverse map { $_ | 0x80 } unpack 'C*', pack 'w', length $bytes;
-
-	$digits[-1] &= 0x7f;
-	return pack('C*', $number << 3 | 2, @digits) . $bytes;
 }
 
 1;
