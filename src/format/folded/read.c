@@ -14,10 +14,6 @@
 
 #define MAX_COUNTS 2
 
-/* Fractions are kept as billionths until all lines are read. */
-#define FRACTION_DIGITS 9
-#define WHOLE INT64CONST(1000000000)
-
 typedef struct Dialect
 {
 	const char *name; /* for errors */
@@ -38,7 +34,7 @@ typedef struct FoldedReader
 	LineReader lines;
 	StringInfo buffer;
 	uint32 no_labels;
-	Counts *fractions; /* by node */
+	Counts *fractions; /* by node, as billionths, until all lines are read */
 	uint32 nfractions;
 	uint32 fraction_capacity;
 	int64 first_fraction_line;
@@ -68,19 +64,6 @@ is_comment(Slice line)
 	return line.data[0] == '#' && (!ends_in_count(line) || is_blank(line.data[1]));
 }
 
-/* What parse_decimal cuts off a count. */
-static int64
-fraction_of(Slice count)
-{
-	int64 unit = WHOLE;
-	int64 scaled;
-
-	for (int digits = FRACTION_DIGITS; digits > 0; digits--, unit /= 10)
-		if (parse_decimal(count, digits, &scaled) <= DECIMAL_CUT)
-			return scaled % unit * (WHOLE / unit);
-	return 0;
-}
-
 /* Gives the stack, without the one blank that parts it from the counts. */
 static Slice
 read_counts(FoldedReader *reader, Counts *wholes, Counts *fractions)
@@ -101,7 +84,7 @@ read_counts(FoldedReader *reader, Counts *wholes, Counts *fractions)
 			report_bad_line(&reader->lines, "its count is out of range");
 		if (status == DECIMAL_CUT)
 		{
-			fractions->values[i] = fraction_of(count);
+			fractions->values[i] = parse_billionths(count, 0);
 			if (reader->first_fraction_line == 0)
 				reader->first_fraction_line = reader->lines.number;
 		}
@@ -171,8 +154,8 @@ round_fractions(FoldedReader *reader)
 			int64 sum = carried.values[i] + fraction;
 
 			if (fraction != 0)
-				rounded.values[i] = (sum + (fraction < 0 ? -WHOLE : WHOLE) / 2) / WHOLE;
-			carried.values[i] = sum - rounded.values[i] * WHOLE;
+				rounded.values[i] = (sum + (fraction < 0 ? -BILLION : BILLION) / 2) / BILLION;
+			carried.values[i] = sum - rounded.values[i] * BILLION;
 		}
 		if (rounded.values[0] != 0 || rounded.values[1] != 0)
 			builder_sample(reader->builder, node, reader->no_labels, rounded.values);

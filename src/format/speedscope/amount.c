@@ -6,25 +6,6 @@
 
 #include "common/int.h"
 #include "format/speedscope/amount.h"
-#include "format/text/numbers.h"
-
-#define DECIMAL_PLACES 9
-
-/* Takes as many places as fit in an int64 with the whole part: 18 digits, more than a double's. */
-static int64
-parse_billionths(Slice numeral, int scale)
-{
-	int64 last_place = 1;
-
-	for (int places = DECIMAL_PLACES; places > 0; places--, last_place *= 10)
-	{
-		int64 digits;
-
-		if (parse_decimal(numeral, scale + places, &digits) <= DECIMAL_CUT)
-			return digits % (BILLION / last_place) * last_place;
-	}
-	return 0;
-}
 
 bool
 amount_parse(Slice numeral, int scale, Amount *amount)

@@ -7,9 +7,7 @@
 #ifndef PPROF_SPEEDSCOPE_AMOUNT_H
 #define PPROF_SPEEDSCOPE_AMOUNT_H
 
-#include "core/slice.h"
-
-#define BILLION 1000000000
+#include "format/text/numbers.h"
 
 typedef struct Amount
 {

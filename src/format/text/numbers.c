@@ -7,6 +7,8 @@
 #include "common/int.h"
 #include "format/text/numbers.h"
 
+#define DECIMAL_PLACES 9 /* of a billionth */
+
 static bool
 parse_digits(Slice word, uint64 base, uint64 *value)
 {
@@ -99,4 +101,20 @@ parse_decimal(Slice word, int scale, int64 *value)
 			status = DECIMAL_CUT;
 	}
 	return overflowed ? DECIMAL_OUT_OF_RANGE : status;
+}
+
+/* Takes as many places as fit in an int64 with the whole part: 18 digits, more than a double's. */
+int64
+parse_billionths(Slice word, int scale)
+{
+	int64 last_place = 1;
+
+	for (int places = DECIMAL_PLACES; places > 0; places--, last_place *= 10)
+	{
+		int64 digits;
+
+		if (parse_decimal(word, scale + places, &digits) <= DECIMAL_CUT)
+			return digits % (BILLION / last_place) * last_place;
+	}
+	return 0;
 }

@@ -29,4 +29,9 @@ typedef enum DecimalStatus
 /* Reads "12", "-2.5" or "1e3", times 10 ^ scale, with no floating point. */
 extern DecimalStatus parse_decimal(Slice word, int scale, int64 *value);
 
+#define BILLION INT64CONST(1000000000)
+
+/* What parse_decimal cuts off, in billionths, with the sign of the number. */
+extern int64 parse_billionths(Slice word, int scale);
+
 #endif
