@@ -11,6 +11,8 @@
 /* Where a file's own name for itself is looked for. */
 #define HEAD_BYTES 4096
 
+#define THROUGH_SPEEDSCOPE " Open it in speedscope, and load what that exports."
+
 static bool
 head_has(const Glimpse *glimpse, Slice wanted)
 {
@@ -111,9 +113,8 @@ is_chrome_trace(const Glimpse *glimpse)
 			head_has(glimpse, SLICE("\"ph\"")));
 }
 
-const Format chrome_trace_format = {
-	"Chrome trace", is_chrome_trace, NULL,
-	"It looks like a Chrome trace. Open it in speedscope, and load what that exports."};
+const Format chrome_trace_format = {"Chrome trace", is_chrome_trace, NULL,
+									"It looks like a Chrome trace." THROUGH_SPEEDSCOPE};
 
 static bool
 is_callgrind(const Glimpse *glimpse)
@@ -143,8 +144,6 @@ is_instruments(const Glimpse *glimpse)
 const Format instruments_format = {
 	"Instruments", is_instruments, NULL,
 	"It looks like the output of Instruments. Open the trace in speedscope, and load what that exports."};
-
-#define THROUGH_SPEEDSCOPE " Open it in speedscope, and load what that exports."
 
 static bool
 is_firefox(const Glimpse *glimpse)

@@ -9,6 +9,7 @@
 #include "catalog/pg_type_d.h"
 #include "client/commands/commands.h"
 #include "client/commands/session.h"
+#include "client/db/upload.h"
 #include "client/log.h"
 #include "client/symbols.h"
 
@@ -53,8 +54,7 @@ table_statement(Db *db, const char *table)
 	PGresult *commands = session_query(
 		db,
 		"SELECT format($2, name), CASE WHEN to_regclass($1) IS NULL THEN"
-		" format('CREATE TABLE %s (build_id text, file text, symbols pprof NOT NULL)', name) END"
-		" FROM (SELECT string_agg(quote_ident(part), '.') FROM unnest(parse_ident($1)) AS part) AS t (name)",
+		" format('CREATE TABLE %s (build_id text, file text, symbols pprof NOT NULL)', name) END" FROM_TABLE_NAME,
 		2, values, false);
 	char *sql = pg_strdup(PQgetvalue(commands, 0, 0));
 

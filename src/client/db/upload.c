@@ -96,8 +96,7 @@ create_table_if_missing(Db *db, const char *table)
 		db,
 		"SELECT format('CREATE TABLE %s (id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY, file text,"
 		" taken_at timestamptz NOT NULL, labels jsonb NOT NULL, profile pprof NOT NULL)', name),"
-		" format('CREATE INDEX ON %s (taken_at)', name)"
-		" FROM (SELECT string_agg(quote_ident(part), '.') FROM unnest(parse_ident($1)) AS part) AS t (name)"
+		" format('CREATE INDEX ON %s (taken_at)', name)" FROM_TABLE_NAME
 		" WHERE to_regclass($1) IS NULL",
 		1, &table, false, &commands);
 

@@ -54,6 +54,10 @@ extern const char upload_response_sql[];
 
 #define UPLOAD_IS_FOLDED (-1)
 
+/* Gives as "name" the table that $1 names, quoted, even if it does not exist yet. */
+#define FROM_TABLE_NAME \
+	" FROM (SELECT string_agg(quote_ident(part), '.') FROM unnest(parse_ident($1)) AS part) AS t (name)"
+
 /* Runs one of those on each upload, in one transaction.  The answers are set only by DB_OK. */
 extern DbStatus upload_run(Db *db, const char *sql, const Upload *const *uploads, int count,
 						   int64 *answers);
