@@ -31,7 +31,7 @@ push_no_labels(void)
 }
 
 Slice
-push_label(LabelList labels, Slice key)
+find_label_text(LabelList labels, Slice key)
 {
 	foreach_index(i, labels.count)
 		if (slice_equal(labels.items[i].key, key))
@@ -88,14 +88,14 @@ find_cpu_column(const ProfileHeader *header)
 void
 push_put(Rows *rows, LabelList labels, Profile *profile, StoredProfile *stored)
 {
-	Slice name = push_label(labels, TYPE_LABEL);
+	Slice name = find_label_text(labels, TYPE_LABEL);
 	int cpu = find_cpu_column(&profile->header);
 
 	labels = labels_with_room(labels, 1);
 	slice_skip(&name, SLICE("godeltaprof_"));
 	for (size_t i = 0; i < lengthof(unstored_labels); i++)
 		relabel_set(&labels, slice_from_cstring(unstored_labels[i]), SLICE(""));
-	if (push_label(labels, SERVICE_LABEL).len == 0)
+	if (find_label_text(labels, SERVICE_LABEL).len == 0)
 		relabel_set(&labels, SERVICE_LABEL, SLICE("unknown_service"));
 
 	if (pushed_drop_samples(profile))
@@ -126,7 +126,7 @@ pprof_read_push(PG_FUNCTION_ARGS)
 	given = string_labels_from_jsonb(PG_GETARG_JSONB_P(0), "labels");
 	foreach_index(i, given.count)
 		relabel_set(&labels, given.items[i].key, given.items[i].text);
-	if (push_label(labels, TYPE_LABEL).len == 0)
+	if (find_label_text(labels, TYPE_LABEL).len == 0)
 		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 				errmsg("a pushed profile must have the label __name__"),
 				errhint("It is the type, such as \"process_cpu\" or \"memory\"."));

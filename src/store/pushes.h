@@ -16,7 +16,7 @@
 extern LabelList push_no_labels(void);
 
 /* A label's text; empty if there is none. */
-extern Slice push_label(LabelList labels, Slice key);
+extern Slice find_label_text(LabelList labels, Slice key);
 
 /* A copy of "labels", with those of a file's profile. */
 extern LabelList push_file_labels(LabelList labels, const ImportedProfile *item);

@@ -64,7 +64,7 @@ tick_nanos(const Upload *upload)
 static void
 set_if_absent(LabelList *labels, Slice key, Slice text)
 {
-	if (push_label(*labels, key).len == 0)
+	if (find_label_text(*labels, key).len == 0)
 		relabel_set(labels, key, text);
 }
 
@@ -74,9 +74,9 @@ labels_with_app(const Upload *upload, Slice app)
 {
 	LabelList labels = labels_with_room(upload->labels, 1);
 
-	set_if_absent(&labels,
-				  push_label(labels, SERVICE_LABEL).len > 0 ? SLICE("app_name") : SERVICE_LABEL,
-				  app);
+	set_if_absent(
+		&labels, find_label_text(labels, SERVICE_LABEL).len > 0 ? SLICE("app_name") : SERVICE_LABEL,
+		app);
 	return labels;
 }
 
@@ -252,7 +252,7 @@ read_speedscope(const Upload *upload)
 static void
 read_text(const Upload *upload, Slice format)
 {
-	if (push_label(upload->labels, SLICE("profile_id")).len > 0)
+	if (find_label_text(upload->labels, SLICE("profile_id")).len > 0)
 		return;
 	if (slice_equal(format, SLICE("speedscope")))
 		read_speedscope(upload);
