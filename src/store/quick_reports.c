@@ -9,8 +9,7 @@
 #include "store/quick_reports.h"
 #include "store/summing.h"
 
-/* Where workers start to pay.  They read a flame graph's trees twice, which one process can keep.
- */
+/* Where workers start to pay.  They read a flame graph's trees twice; one process keeps them. */
 #define LEAST_TOP_WORK 4
 #define LEAST_TRUNK_WORK 16
 

@@ -85,8 +85,7 @@ extern Profile *row_named_alone(StoreRow *row);
 /* Gives a number for each of a profile's samples, by the names in its stack. */
 typedef uint32 *(*StackMapper)(void *state, Profile *profile);
 
-/* The same for a row.  A dictionary's stacks are mapped only once, so a scan can have one mapper.
- */
+/* The same for a row.  A dictionary's stacks are mapped once, so a scan has only one mapper. */
 extern const uint32 *row_map_stacks(StoreRow *row, StackMapper map, void *state);
 
 #endif

@@ -52,8 +52,7 @@ typedef struct Timeline
 	Grouping by_samples;
 	ProfileBuilder *groups; /* with the series' labels too */
 
-	/* Of the last row's series: whether it has all those labels, and each of by_samples as a group.
-	 */
+	/* Of the last row's series: if it has all those labels, and each of by_samples as a group. */
 	bool series_settles_it;
 	uint32 *whole_groups;
 	uint32 nwhole_groups;

@@ -8,8 +8,7 @@
 #include "ops/labels.h"
 #include "utils/jsonb.h"
 
-/* Reads app{key=value,...}: returns the app, and sets the labels with relabel_set.  Raises 42602.
- */
+/* Reads app{key=value,...}: gives the app, and sets labels with relabel_set.  Raises 42602. */
 extern Slice upload_read_name(Slice name, LabelList *labels);
 
 /* The __name__ of a pprof upload.  "config" is its sample_type_config, an object, or NULL. */
