@@ -135,7 +135,7 @@ add_whole_profile(Sum *sum, Profile *profile, const bool *matches)
 static void
 add_packed_row(Sum *sum, StoreRow *row)
 {
-	Profile *profile = row->contents;
+	Profile *profile = row_contents(row);
 	Profile *preamble;
 	ShelfSum *shelf;
 
@@ -191,7 +191,7 @@ find_weights(Sum *sum, int64 source_id)
 static Profile *
 whole_profile_of(const Sum *sum, StoreRow *row)
 {
-	Profile *profile = row->contents;
+	Profile *profile = row_contents(row);
 
 	if (sum->by_names)
 		return row_named_alone(row);
