@@ -19,13 +19,8 @@ typedef struct SpyFrame
 static bool
 starts_process(Slice text)
 {
-	size_t digits = 0;
-
-	if (!slice_skip(&text, SLICE("process ")))
-		return false;
-	while (digits < text.len && is_digit(text.data[digits]))
-		digits++;
-	return digits > 0 && slice_starts_with(slice_from(text, text.data + digits), SLICE(":\""));
+	return slice_skip(&text, SLICE("process ")) && slice_take_digits(&text).len > 0 &&
+		   slice_starts_with(text, SLICE(":\""));
 }
 
 /* "thread (0x7F12)" or "thread (12): name", but not a function of that name. */

@@ -44,15 +44,11 @@ text_of(JfrSettings *settings, JfrChunk *chunk, const JfrStruct *setting, JfrRol
 static int64
 parse_nanos(Slice text)
 {
-	Slice digits = {text.data, 0};
-	Slice unit;
-	int64 scale;
+	Slice digits = slice_take_digits(&text);
+	Slice unit = slice_trim(text);
+	int64 scale = unit.len == 0 ? 1 : unit_nanoseconds(unit);
 	int64 nanos;
 
-	while (digits.len < text.len && is_digit(text.data[digits.len]))
-		digits.len++;
-	unit = slice_trim(slice_from(text, text.data + digits.len));
-	scale = unit.len == 0 ? 1 : unit_nanoseconds(unit);
 	if (scale == 0 || !parse_signed(digits, &nanos) || pg_mul_s64_overflow(nanos, scale, &nanos))
 		return JFR_UNSTATED;
 	return nanos;

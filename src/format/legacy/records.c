@@ -55,17 +55,12 @@ take_pattern(Slice *text, const char *pattern, int64 *numbers)
 
 	for (; *pattern != '\0'; pattern++)
 	{
-		size_t digits = 0;
-
 		if (*pattern == ' ')
 			rest = slice_trim(rest);
 		else if (*pattern == '#')
 		{
-			while (digits < rest.len && is_digit(rest.data[digits]))
-				digits++;
-			if (!parse_signed((Slice){rest.data, digits}, numbers++))
+			if (!parse_signed(slice_take_digits(&rest), numbers++))
 				return false;
-			rest = slice_from(rest, rest.data + digits);
 		}
 		else if (!slice_skip(&rest, (Slice){pattern, 1}))
 			return false;

@@ -13,6 +13,18 @@ is_digit(char c)
 	return c >= '0' && c <= '9';
 }
 
+/* Removes the digits at the start, if there are any, and gives them. */
+static inline Slice
+slice_take_digits(Slice *text)
+{
+	Slice digits = {text->data, 0};
+
+	while (digits.len < text->len && is_digit(text->data[digits.len]))
+		digits.len++;
+	*text = slice_from(*text, text->data + digits.len);
+	return digits;
+}
+
 /* True if the whole word is a number in range.  Hex may start with 0x. */
 extern bool parse_unsigned(Slice word, uint64 *value);
 extern bool parse_signed(Slice word, int64 *value);
