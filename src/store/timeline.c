@@ -16,8 +16,9 @@
 #include "pg/args.h"
 #include "pg/label_json.h"
 #include "pg/results.h"
+#include "store/column_place.h"
 #include "store/records.h"
-#include "store/scan.h"
+#include "store/row_labels.h"
 
 /* The columns of _pprof.step_weight */
 enum
@@ -51,8 +52,7 @@ typedef struct Timeline
 	Grouping by_samples;
 	ProfileBuilder *groups; /* with the series' labels too */
 
-	/* Of the last row's series: whether it has all those labels, and each of by_samples as a group.
-	 */
+	/* Of the last row's series: if it has all those labels, and each of by_samples as a group. */
 	bool series_settles_it;
 	uint32 *whole_groups;
 	uint32 nwhole_groups;

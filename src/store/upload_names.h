@@ -8,8 +8,7 @@
 #include "ops/labels.h"
 #include "utils/jsonb.h"
 
-/* Reads app{key=value,...}: returns the app, and sets the labels with relabel_set.  Raises 42602.
- */
+/* Reads app{key=value,...}: gives the app, and sets labels with relabel_set.  Raises 42602. */
 extern Slice upload_read_name(Slice name, LabelList *labels);
 
 /* The __name__ of a pprof upload.  "config" is its sample_type_config, an object, or NULL. */
@@ -30,8 +29,5 @@ extern const TextType *upload_take_text_type(Slice *app);
 
 /* NULL if there is none. */
 extern const TextType *upload_find_text_type(Slice suffix);
-
-/* A member of a JSON object; NULL unless it is of that kind. */
-extern JsonbValue *jsonb_member(JsonbContainer *object, Slice shown_key, enum jbvType kind);
 
 #endif
