@@ -4,10 +4,22 @@
  */
 #include "postgres.h"
 
+#include "libpq/pqformat.h"
 #include "ops/scale.h"
 #include "pg/args.h"
 #include "pg/merging.h"
 #include "pg/results.h"
+#include "port/pg_crc32c.h"
+
+/* Raise this when merge_serialize changes: Citus sends states between servers. */
+#define STATE_VERSION 1
+
+/* Follows a serialized merge.  Like that, it is in the byte order of its machine. */
+typedef struct StateSeal
+{
+	uint32 version;
+	pg_crc32c checksum;
+} StateSeal;
 
 Merge *
 merge_state(FunctionCallInfo fcinfo, MergeKind kind)
@@ -56,11 +68,47 @@ pprof_merge_final(PG_FUNCTION_ARGS)
 	PG_RETURN_PROFILE(merge_finish((Merge *) PG_GETARG_POINTER(0)));
 }
 
+static StateSeal
+seal_of(Slice state)
+{
+	StateSeal seal = {.version = STATE_VERSION};
+
+	INIT_CRC32C(seal.checksum);
+	COMP_CRC32C(seal.checksum, state.data, state.len);
+	FIN_CRC32C(seal.checksum);
+	return seal;
+}
+
+static bytea *
+seal_state(Slice state)
+{
+	StateSeal seal = seal_of(state);
+	StringInfoData sealed;
+
+	pq_begintypsend(&sealed);
+	appendBinaryStringInfo(&sealed, state.data, (int) state.len);
+	appendBinaryStringInfo(&sealed, (const char *) &seal, sizeof(seal));
+	return pq_endtypsend(&sealed);
+}
+
+static Slice
+unseal_state(Slice sealed)
+{
+	Slice state = {sealed.data, sealed.len - Min(sealed.len, sizeof(StateSeal))};
+	StateSeal seal = seal_of(state);
+
+	if (state.len == 0 || memcmp(state.data + state.len, &seal, sizeof(seal)) != 0)
+		ereport(ERROR, errcode(ERRCODE_INVALID_BINARY_REPRESENTATION),
+				errmsg("partial merge of profiles is damaged, or of another version"),
+				errhint("Every server needs the same release of pprof, and the same byte order."));
+	return state;
+}
+
 PG_FUNCTION_INFO_V1(pprof_merge_serialize);
 Datum
 pprof_merge_serialize(PG_FUNCTION_ARGS)
 {
-	return bytea_datum(merge_serialize((Merge *) PG_GETARG_POINTER(0)));
+	PG_RETURN_BYTEA_P(seal_state(merge_serialize((Merge *) PG_GETARG_POINTER(0))));
 }
 
 /* Such a state only ever goes to the combine function, which reads the bytes as they are. */
@@ -80,7 +128,7 @@ pprof_merge_combine(PG_FUNCTION_ARGS)
 
 	if (PG_ARGISNULL(1))
 		return unchanged_state(fcinfo);
-	partial = slice_arg(fcinfo, 1);
+	partial = unseal_state(slice_arg(fcinfo, 1));
 	merge = merge_state(fcinfo, merge_serialized_kind(partial));
 	merge_add_serialized(merge, partial);
 	PG_RETURN_POINTER(merge);
