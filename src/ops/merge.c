@@ -6,9 +6,11 @@
 
 #include "core/call_tree.h"
 #include "core/copier.h"
+#include "core/damage.h"
 #include "core/reader.h"
 #include "core/varint.h"
 #include "core/writer.h"
+#include "miscadmin.h"
 #include "ops/merge.h"
 #include "ops/merge_mappings.h"
 #include "ops/merge_types.h"
@@ -201,12 +203,23 @@ static SerializedMerge
 read_serialized_head(Cursor *cursor)
 {
 	SerializedMerge head;
-	Slice bytes;
 
-	if (!cursor_bytes(cursor, sizeof(head), &bytes))
-		elog(ERROR, "serialized merge is cut short");
-	memcpy(&head, bytes.data, sizeof(head));
+	memcpy(&head, get_bytes(cursor, sizeof(head)).data, sizeof(head));
+	if ((uint32) head.kind > MERGE_TREE || head.nshapes == 0)
+		report_damage("A partial merge is of no known kind, or has no input.");
 	return head;
+}
+
+/* Any other header than a plain one would be followed as a TOAST pointer. */
+static Profile *
+read_serialized_sum(Cursor *cursor)
+{
+	Size size = cursor_remaining(cursor);
+	StoredProfile *sum = array_copy_bytes(cursor->next, size);
+
+	if (size < VARHDRSZ || !VARATT_IS_4B_U(sum) || VARSIZE(sum) != size)
+		report_damage("The profile of a partial merge has the wrong length.");
+	return profile_open(sum, PART_HEADER);
 }
 
 MergeKind
@@ -217,22 +230,25 @@ merge_serialized_kind(Slice state)
 	return read_serialized_head(&cursor).kind;
 }
 
+/* Under Citus any role can pass a state, so none of it is trusted. */
 void
 merge_add_serialized(Merge *merge, Slice state)
 {
 	Cursor cursor = cursor_over(state);
 	SerializedMerge head = read_serialized_head(&cursor);
+	Cursor shapes = cursor;
+	Profile *sum;
 
+	if (head.kind != merge->kind)
+		report_damage("Partial merges are of different kinds.");
+	foreach_index(i, head.nshapes)
+		get_string(&cursor);
+	sum = read_serialized_sum(&cursor);
 	foreach_index(i, head.nshapes)
 	{
-		Slice shape;
-
-		if (!cursor_string(&cursor, &shape))
-			elog(ERROR, "serialized merge is cut short");
-		merge_types_note_shape(&merge->shapes, shape);
+		CHECK_FOR_INTERRUPTS();
+		merge_types_note_shape(&merge->shapes, get_string(&shapes), &sum->header);
 	}
 	merge->duration_wraps += head.duration_wraps;
-	add_contents(
-		merge, profile_open(array_copy_bytes(cursor.next, cursor_remaining(&cursor)), PART_HEADER),
-		head.main_mapping);
+	add_contents(merge, sum, head.main_mapping);
 }

@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "core/damage.h"
 #include "core/meaning.h"
 #include "core/sample_type.h"
 #include "core/samples.h"
@@ -27,29 +28,19 @@ encode_shape(const ProfileHeader *header)
 	return buffer_contents(shape);
 }
 
-static Slice
-next_string(Cursor *cursor)
-{
-	Slice string;
-
-	if (!cursor_string(cursor, &string))
-		elog(ERROR, "shape of a merged profile is cut short");
-	return string;
-}
-
 static void
 decode_shape(Slice shape, ProfileHeader *header)
 {
 	Cursor cursor = cursor_over(shape);
 
-	header->period_type.name = next_string(&cursor);
-	header->period_type.unit = next_string(&cursor);
-	header->default_type = next_string(&cursor);
+	header->period_type.name = get_string(&cursor);
+	header->period_type.unit = get_string(&cursor);
+	header->default_type = get_string(&cursor);
 	for (header->ntypes = 0; cursor_remaining(&cursor) > 0 && header->ntypes < MAX_SAMPLE_TYPES;
 		 header->ntypes++)
 	{
-		header->types[header->ntypes].name = next_string(&cursor);
-		header->types[header->ntypes].unit = next_string(&cursor);
+		header->types[header->ntypes].name = get_string(&cursor);
+		header->types[header->ntypes].unit = get_string(&cursor);
 	}
 }
 
@@ -68,8 +59,8 @@ check_same_kind(const ProfileHeader *a, const ProfileHeader *b)
 				errhint("Filter or group the rows by pprof_type."));
 }
 
-void
-merge_types_note_shape(StringPool *shapes, Slice shape)
+static void
+note_shape(StringPool *shapes, Slice shape)
 {
 	uint32 known = shapes->strings.count;
 
@@ -87,7 +78,19 @@ merge_types_note_shape(StringPool *shapes, Slice shape)
 void
 merge_types_note(StringPool *shapes, const ProfileHeader *header)
 {
-	merge_types_note_shape(shapes, encode_shape(header));
+	note_shape(shapes, encode_shape(header));
+}
+
+void
+merge_types_note_shape(StringPool *shapes, Slice shape, const ProfileHeader *sum)
+{
+	ProfileHeader input;
+
+	decode_shape(shape, &input);
+	for (int type = 0; type < input.ntypes; type++)
+		if (sample_type_match(&input, type, sum) < 0)
+			report_damage("A partial merge lacks a sample type of its input.");
+	note_shape(shapes, shape);
 }
 
 /* What the inputs have in common.  Sets of types are bits, by the columns of "all". */

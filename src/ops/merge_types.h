@@ -14,8 +14,8 @@
 /* Notes an input's shape.  One of another kind than the rest is refused at once. */
 extern void merge_types_note(StringPool *shapes, const ProfileHeader *header);
 
-/* The same for a shape that another merge noted. */
-extern void merge_types_note_shape(StringPool *shapes, Slice shape);
+/* The same for a shape that another merge noted, whose sum must have its types. */
+extern void merge_types_note_shape(StringPool *shapes, Slice shape, const ProfileHeader *sum);
 
 /* Checks that the shapes fit together, and gives the result its types in their order. */
 extern void merge_types_settle(const StringPool *shapes, Profile *result);

@@ -197,4 +197,32 @@ is( sql(q{
 	'22P03',
 	'a state that is cut, extended or has any bit flipped is an error');
 
+# Under Citus any role can hand in a state, and so give it a checksum that fits.
+sub sealed
+{
+	my ($state, $version) = @_;
+	my $crc = 0xffffffff;
+
+	for my $byte (unpack 'C*', $state)
+	{
+		$crc ^= $byte;
+		$crc = $crc >> 1 ^ ($crc & 1) * 0x82f63b78 for 1 .. 8;
+	}
+	return unpack 'H*', $state . $version . pack 'L', $crc ^ 0xffffffff;
+}
+
+my $state = pack 'H*', sql(q{SELECT encode(state_of(pprof_from_folded('main;work 3')), 'hex')});
+my $version = substr substr($state, -8, 8, ''), 0, 4;
+my @resealed;
+for my $at (0 .. length($state) - 1)
+{
+	push @resealed, map { sealed($_, $version) } substr($state, 0, $at),
+	  map { substr($state, 0, $at) . chr . substr($state, $at + 1) } 0, 1, 2, 120, 255;
+}
+is( sql(
+		"SELECT string_agg(DISTINCT o, ' ' ORDER BY o) FROM unnest('{@{[ join ',', @resealed ]}}'::text[]) AS hex, outcome(decode(hex, 'hex')) AS o"
+	),
+	'0A000 22023 22P03 3 XX001',
+	'a wrong state with a right checksum is an error, or has the right total');
+
 done_testing();
