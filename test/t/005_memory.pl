@@ -9,7 +9,9 @@ my $calls = $ENV{PPROF_TEST_CALLS} // 3000;
 
 # Otherwise glibc keeps as much freed memory as the luckiest cancelled call came to use.
 local $ENV{MALLOC_MMAP_THRESHOLD_} = 1 << 20;
-my $node = start_node('memory');
+
+# An ANALYZE between two readings would have the store's statements planned again.
+my $node = start_node('memory', 'autovacuum = off');
 my $zstd = file_sql(write_file('heap.zst', (run('zstd', '-c', example('heap-000')))[1]));
 
 $node->safe_psql(
