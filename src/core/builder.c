@@ -257,8 +257,7 @@ builder_named_location(ProfileBuilder *builder, Slice name)
 	{
 		Line line = {.function = builder_function(builder, &(Function){.name = index})};
 
-		builder->named_locations[index] =
-			builder_location(builder, &(Location){.mapping = NO_INDEX, .nlines = 1}, &line);
+		builder->named_locations[index] = builder_line_location(builder, line);
 	}
 	return builder->named_locations[index];
 }

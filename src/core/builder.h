@@ -101,6 +101,13 @@ extern uint32 builder_location(ProfileBuilder *builder, const Location *location
 extern uint32 *builder_locations(ProfileBuilder *builder, const Location *locations, uint32 count,
 								 const Line *lines);
 
+/* A location that is one line, with no address. */
+static inline uint32
+builder_line_location(ProfileBuilder *builder, Line line)
+{
+	return builder_location(builder, &(Location){.mapping = NO_INDEX, .nlines = 1}, &line);
+}
+
 /* A location that is a function's name and nothing else. */
 extern uint32 builder_named_location(ProfileBuilder *builder, Slice name);
 

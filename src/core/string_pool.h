@@ -30,6 +30,15 @@ extern void string_pool_init(StringPool *pool);
 /* The string's index; a new string is copied.  Keeps to the profile limits. */
 extern uint32 string_pool_add(StringPool *pool, Slice string);
 
+/* The same for a pool that serves as a set: whether the string is new. */
+static inline bool
+string_pool_add_new(StringPool *pool, Slice string)
+{
+	uint32 known = pool->strings.count;
+
+	return string_pool_add(pool, string) == known;
+}
+
 /* The string's index, or NO_INDEX. */
 extern uint32 string_pool_find(const StringPool *pool, Slice string);
 

@@ -62,9 +62,7 @@ check_same_kind(const ProfileHeader *a, const ProfileHeader *b)
 static void
 note_shape(StringPool *shapes, Slice shape)
 {
-	uint32 known = shapes->strings.count;
-
-	if (string_pool_add(shapes, shape) == known && known > 0)
+	if (string_pool_add_new(shapes, shape) && shapes->strings.count > 1)
 	{
 		ProfileHeader first;
 		ProfileHeader latest;

@@ -28,13 +28,12 @@ typedef struct SetsInUse
 static void
 put_object(LabelSurvey *survey, Jsonb *labels, bool of_series)
 {
-	uint32 known = survey->objects.strings.count;
 	StringInfo key = makeStringInfo();
 
 	appendStringInfoChar(key, of_series);
 	put_bytes(key, datum_bytes(JsonbPGetDatum(labels)));
 	if ((uint32) key->len <= MAX_STRING_BYTES &&
-		string_pool_add(&survey->objects, buffer_contents(key)) != known)
+		!string_pool_add_new(&survey->objects, buffer_contents(key)))
 		return;
 	row_begin(survey->rows);
 	row_end(survey->rows, (Datum[]){BoolGetDatum(of_series), JsonbPGetDatum(labels)}, NULL);
@@ -104,11 +103,10 @@ put_shelf_labels(void *state, Shelf *shelf)
 		{
 			const Label *label = &label_set_labels(tables, set)[i];
 			int64 identity[] = {pack_pair(label->key, label->text), label->number};
-			uint32 known = listed.strings.count;
 			char digits[LABEL_DIGITS_BYTES];
 			JsonbParseState *object = NULL;
 
-			if (string_pool_add(&listed, BYTES_OF(identity)) != known)
+			if (!string_pool_add_new(&listed, BYTES_OF(identity)))
 				continue;
 			pushJsonbValue(&object, WJB_BEGIN_OBJECT, NULL);
 			jsonb_push_string(&object, WJB_KEY,

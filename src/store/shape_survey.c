@@ -90,7 +90,6 @@ static bool
 is_new_piece(ShapeSurvey *survey, const StoreRow *row)
 {
 	int64 piece[] = {survey->last, row->snapshot_id};
-	uint32 known;
 
 	if (row->batch != survey->batch)
 	{
@@ -101,8 +100,7 @@ is_new_piece(ShapeSurvey *survey, const StoreRow *row)
 		survey->batch = row->batch;
 		MemoryContextSwitchTo(caller);
 	}
-	known = survey->counted.strings.count;
-	return string_pool_add(&survey->counted, BYTES_OF(piece)) == known;
+	return string_pool_add_new(&survey->counted, BYTES_OF(piece));
 }
 
 /* Once a source has a matching sample, no further row of it is opened. */

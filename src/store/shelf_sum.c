@@ -44,14 +44,13 @@ Profile *
 shelf_sum_preamble(ShelfSum *sum, PackedRow *row)
 {
 	uint32 nmappings = sum->by_names ? 0 : row->head.nmappings;
-	uint32 known = sum->signatures.strings.count;
 	StringInfo signature = makeStringInfo();
 	ProfileBuilder *empty;
 
 	put_varint(signature, row->head.preamble);
 	put_bytes(signature,
 			  (Slice){(const char *) row->head.mappings, sizeof(RowMapping) * nmappings});
-	if (string_pool_add(&sum->signatures, buffer_contents(signature)) != known &&
+	if (!string_pool_add_new(&sum->signatures, buffer_contents(signature)) &&
 		row->profile.notes.comments.count == 0)
 		return NULL;
 

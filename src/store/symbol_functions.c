@@ -57,10 +57,9 @@ list_missing(Missing *missing, Symbolizer *symbolizer, Profile *profile)
 	foreach_index(i, profile->nmappings)
 	{
 		const Mapping *mapping = &profile->mappings[i];
-		uint32 known = missing->listed.strings.count;
 
 		if (unnamed[i] == 0 || mapping->build_id.len == 0 ||
-			string_pool_add(&missing->listed, mapping->build_id) != known ||
+			!string_pool_add_new(&missing->listed, mapping->build_id) ||
 			symbolizer_has(symbolizer, mapping))
 			continue;
 		row_begin(missing->rows);

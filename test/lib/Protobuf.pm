@@ -5,7 +5,7 @@ use strict;
 use warnings;
 use Exporter qw(import);
 
-our @EXPORT_OK = qw(number field);
+our @EXPORT_OK = qw(varint number field);
 
 sub varint
 {

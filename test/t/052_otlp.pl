@@ -4,33 +4,27 @@ use warnings;
 use JSON::PP;
 use List::Util qw(sum);
 use PprofTest qw(start_node under_memory_cap file_sql write_file literal);
+use Protobuf qw(varint field);
 use Test::More;
 
 my $node = start_node('otlp');
 
-sub varint
-{
-	my ($number) = @_;
-	return $number < 128 ? chr $number : chr(128 | $number & 127) . varint($number >> 7);
-}
-
-sub number { my ($field, $value) = @_; return $value ? varint($field << 3) . varint($value) : ''; }
-sub message { my ($field, $body) = @_; return varint($field << 3 | 2) . varint(length $body) . $body; }
+sub number { my ($field, $value) = @_; return $value ? Protobuf::number($field, $value) : ''; }
 
 sub numbers
 {
 	my ($field, $is_packed, @values) = @_;
 	return join '', map { varint($field << 3) . varint($_) } @values if !$is_packed;
-	return @values ? message($field, join '', map { varint($_) } @values) : '';
+	return @values ? field($field, join '', map { varint($_) } @values) : '';
 }
 
 sub request
 {
 	my ($profiles, $tables, $resource) = @_;
-	my $scope = join '', map { message(2, message(1, number(1, 1)) . $_) } @$profiles;
+	my $scope = join '', map { field(2, field(1, number(1, 1)) . $_) } @$profiles;
 	return
-		message(1, message(1, $resource // '') . message(2, $scope))
-	  . message(2, message(5, '') . message(5, 'events') . message(7, '') . $tables);
+		field(1, field(1, $resource // '') . field(2, $scope))
+	  . field(2, field(5, '') . field(5, 'events') . field(7, '') . $tables);
 }
 
 # Stack N is the one function fN, attribute N is k=vN, and link N has the span id N.  All but stacks are used.
@@ -57,26 +51,26 @@ sub random_samples
 sub as_protobuf
 {
 	my ($samples, $attributes, $links, $fields, $is_packed) = @_;
-	my $tables = join '', map { message(5, $_) } qw(k f1 f2 f3);
+	my $tables = join '', map { field(5, $_) } qw(k f1 f2 f3);
 	my $profile = '';
 
-	$tables .= message($_, '') for 2, 3, 4, 6;
+	$tables .= field($_, '') for 2, 3, 4, 6;
 	$tables .=
-		message(3, number(1, 2 + $_))
-	  . message(2, message(3, number(1, $_)))
-	  . message(7, numbers(1, $is_packed, $_))
+		field(3, number(1, 2 + $_))
+	  . field(2, field(3, number(1, $_)))
+	  . field(7, numbers(1, $is_packed, $_))
 	  for 1 .. 3;
-	$tables .= message(6, number(1, 2) . message(2, message(1, "v$_"))) for 1 .. $attributes;
-	$tables .= message(4, message(2, pack 'Q>', $_)) for 1 .. $links;
+	$tables .= field(6, number(1, 2) . field(2, field(1, "v$_"))) for 1 .. $attributes;
+	$tables .= field(4, field(2, pack 'Q>', $_)) for 1 .. $links;
 	for my $sample (@$samples)
 	{
 		my @times = map { pack 'Q<', $_ } @{ $sample->{timestampsUnixNano} };
-		$profile .= message(2,
+		$profile .= field(2,
 				number(1, $sample->{stackIndex})
 			  . numbers($fields->[0], $is_packed, @{ $sample->{attributeIndices} })
 			  . number($fields->[1], $sample->{linkIndex})
 			  . numbers($fields->[2], $is_packed, @{ $sample->{values} })
-			  . ($is_packed && @times ? message(5, join '', @times) : join '', map { "\x29$_" } @times));
+			  . ($is_packed && @times ? field(5, join '', @times) : join '', map { "\x29$_" } @times));
 	}
 	return request([$profile], $tables);
 }
@@ -162,20 +156,20 @@ sub capped
 
 my $million = 1 << 20;
 my $value = numbers(4, 1, 1);
-my $sample = message(2, number(1, 1) . $value);
+my $sample = field(2, number(1, 1) . $value);
 my $spelled_out = 'bytes in its OTLP request, spelled out';
-my $long_name = message(5, 'x' x (3 * $million));
-my $named_stack = message(7, numbers(1, 1, 0)) . message(2, message(3, '')) . message(3, number(1, 2));
-my $many_attributes = message(1, message(1, 'k') . message(2, message(1, 'v'))) x 256;
+my $long_name = field(5, 'x' x (3 * $million));
+my $named_stack = field(7, numbers(1, 1, 0)) . field(2, field(3, '')) . field(3, number(1, 2));
+my $many_attributes = field(1, field(1, 'k') . field(2, field(1, 'v'))) x 256;
 
 for my $case (
-	[ 'many entries', request([], message(5, '') x (8 * $million)), 'entries in its OTLP dictionary' ],
+	[ 'many entries', request([], field(5, '') x (8 * $million)), 'entries in its OTLP dictionary' ],
 	[ 'many profiles', request([ ('') x 65537 ], ''), 'profiles in its file' ],
-	[ 'a deep stack', request([$sample], message(7, message(1, "\0" x 65537))), 'frames in one stack' ],
-	[ 'a long name', request([$sample], message(5, 'x' x (5 * $million)) . $named_stack), 'bytes in one string' ],
-	[ 'a sample of many attributes', request([ message(2, message(2, "\0" x 257) . $value) ], ''), 'attributes' ],
-	[ 'a resource of many attributes', request([''], '', $many_attributes . message(1, '')), 'attributes' ],
-	[ 'a deep stack in every row', request([ ($sample) x 60000 ], message(7, message(1, "\0" x 65536))), $spelled_out ],
+	[ 'a deep stack', request([$sample], field(7, field(1, "\0" x 65537))), 'frames in one stack' ],
+	[ 'a long name', request([$sample], field(5, 'x' x (5 * $million)) . $named_stack), 'bytes in one string' ],
+	[ 'a sample of many attributes', request([ field(2, field(2, "\0" x 257) . $value) ], ''), 'attributes' ],
+	[ 'a resource of many attributes', request([''], '', $many_attributes . field(1, '')), 'attributes' ],
+	[ 'a deep stack in every row', request([ ($sample) x 60000 ], field(7, field(1, "\0" x 65536))), $spelled_out ],
 	[ 'a long name in every row', request([ ($sample) x 60000 ], $long_name . $named_stack), $spelled_out ],
 	[ 'many labels on every row', request([ ('') x 60000 ], '', $many_attributes), $spelled_out ]
   )
@@ -184,7 +178,7 @@ for my $case (
 	like(capped($file), qr/54000: profile has more than \d+ $limit.*alive\z/s, "$name is refused");
 }
 
-is(capped(request([ ($sample) x 5000 ], message(7, '') x $million)),
+is(capped(request([ ($sample) x 5000 ], field(7, '') x $million)),
 	"\n5000\nalive", 'rows are not charged for the entries that they do not use');
 
 done_testing();

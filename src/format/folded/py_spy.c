@@ -76,7 +76,7 @@ py_spy_location(ProfileBuilder *builder, Slice text)
 						 .file = builder_file(builder, frame.file)};
 	Line line = {builder_function(builder, &function), frame.line};
 
-	return builder_location(builder, &(Location){.mapping = NO_INDEX, .nlines = 1}, &line);
+	return builder_line_location(builder, line);
 }
 
 bool

@@ -60,7 +60,7 @@ location_of(JfrStacks *stacks, JfrChunk *chunk, const JfrStruct *frame)
 	int64 number = jfr_number(frame, ROLE_LINE_NUMBER); /* -1 in a native method */
 	Line line = {function_of(stacks, chunk, frame), Max(number, 0)};
 
-	return builder_location(stacks->builder, &(Location){.mapping = NO_INDEX, .nlines = 1}, &line);
+	return builder_line_location(stacks->builder, line);
 }
 
 /* How many of a word's bytes come before the end of the nth integer, given jfr_integers_ended. */

@@ -78,8 +78,7 @@ frame_location(Walk *walk, uint32 index)
 		Line line = {builder_function(walk->builder, &function), Max(frame->line, 0),
 					 Max(frame->column, 0)};
 
-		walk->locations[index] =
-			builder_location(walk->builder, &(Location){.mapping = NO_INDEX, .nlines = 1}, &line);
+		walk->locations[index] = builder_line_location(walk->builder, line);
 	}
 	return walk->locations[index];
 }

@@ -99,5 +99,5 @@ v8_frame_location(ProfileBuilder *builder, const V8Frame *frame)
 		return NO_INDEX;
 	function.name = add_name(builder, frame);
 	line.function = builder_function(builder, &function);
-	return builder_location(builder, &(Location){.mapping = NO_INDEX, .nlines = 1}, &line);
+	return builder_line_location(builder, line);
 }
