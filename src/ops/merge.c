@@ -10,7 +10,6 @@
 #include "core/reader.h"
 #include "core/varint.h"
 #include "core/writer.h"
-#include "miscadmin.h"
 #include "ops/merge.h"
 #include "ops/merge_mappings.h"
 #include "ops/merge_types.h"
@@ -245,10 +244,7 @@ merge_add_serialized(Merge *merge, Slice state)
 		get_string(&cursor);
 	sum = read_serialized_sum(&cursor);
 	foreach_index(i, head.nshapes)
-	{
-		CHECK_FOR_INTERRUPTS();
 		merge_types_note_shape(&merge->shapes, get_string(&shapes), &sum->header);
-	}
 	merge->duration_wraps += head.duration_wraps;
 	add_contents(merge, sum, head.main_mapping);
 }

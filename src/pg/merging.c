@@ -4,12 +4,12 @@
  */
 #include "postgres.h"
 
+#include "core/compress.h"
 #include "libpq/pqformat.h"
 #include "ops/scale.h"
 #include "pg/args.h"
 #include "pg/merging.h"
 #include "pg/results.h"
-#include "port/pg_crc32c.h"
 
 /* Raise this when merge_serialize changes: Citus sends states between servers. */
 #define STATE_VERSION 1
@@ -18,7 +18,7 @@
 typedef struct StateSeal
 {
 	uint32 version;
-	pg_crc32c checksum;
+	uint32 checksum;
 } StateSeal;
 
 Merge *
@@ -68,25 +68,14 @@ pprof_merge_final(PG_FUNCTION_ARGS)
 	PG_RETURN_PROFILE(merge_finish((Merge *) PG_GETARG_POINTER(0)));
 }
 
-static StateSeal
-seal_of(Slice state)
-{
-	StateSeal seal = {.version = STATE_VERSION};
-
-	INIT_CRC32C(seal.checksum);
-	COMP_CRC32C(seal.checksum, state.data, state.len);
-	FIN_CRC32C(seal.checksum);
-	return seal;
-}
-
 static bytea *
 seal_state(Slice state)
 {
-	StateSeal seal = seal_of(state);
+	StateSeal seal = {STATE_VERSION, checksum_of(state)};
 	StringInfoData sealed;
 
 	pq_begintypsend(&sealed);
-	appendBinaryStringInfo(&sealed, state.data, (int) state.len);
+	put_bytes(&sealed, state);
 	appendBinaryStringInfo(&sealed, (const char *) &seal, sizeof(seal));
 	return pq_endtypsend(&sealed);
 }
@@ -95,7 +84,7 @@ static Slice
 unseal_state(Slice sealed)
 {
 	Slice state = {sealed.data, sealed.len - Min(sealed.len, sizeof(StateSeal))};
-	StateSeal seal = seal_of(state);
+	StateSeal seal = {STATE_VERSION, checksum_of(state)};
 
 	if (state.len == 0 || memcmp(state.data + state.len, &seal, sizeof(seal)) != 0)
 		ereport(ERROR, errcode(ERRCODE_INVALID_BINARY_REPRESENTATION),
