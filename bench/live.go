@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"encoding/binary"
 	"flag"
 	"fmt"
 	"io"
@@ -10,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -42,23 +44,21 @@ func scratch(name string) string {
 
 // setClock moves every live store's clock, which then runs on.
 func setClock(to time.Time) {
-	offset := fmt.Sprintf("%+d\n", to.Unix()-time.Now().Unix()+1)
-	check(os.WriteFile(scratch("clock.new"), []byte(offset), 0o644))
-	check(os.Rename(scratch("clock.new"), scratch("clock")))
+	file := must(os.OpenFile(scratch("clock"), os.O_WRONLY|os.O_CREATE, 0o644))
+	check(binary.Write(file, binary.NativeEndian, to.Unix()-time.Now().Unix()+1))
+	check(file.Close())
 }
 
 // serverPrefix wraps pg_ctl. Autovacuum naps by the real clock, so vacuum does its work instead.
-func serverPrefix() string {
-	libraries := must(filepath.Glob("/usr/lib/*/faketime/libfaketime.so.1"))
-	if len(libraries) == 0 {
-		log.Fatal("libfaketime is not installed")
-	}
-	check(os.WriteFile(scratch("live"), fmt.Appendf(nil, `export LD_PRELOAD=%s FAKETIME_TIMESTAMP_FILE=%s
-export FAKETIME_NO_CACHE=1 FAKETIME_DONT_FAKE_MONOTONIC=1 NO_FAKE_STAT=1
+var serverPrefix = sync.OnceValue(func() string {
+	compiler := exec.Command("cc", "-O2", "-shared", "-fPIC", "-o", scratch("clock.so"), filepath.Join(*checkout, "bench/clock.c"))
+	compiler.Stderr = os.Stderr
+	check(compiler.Run())
+	check(os.WriteFile(scratch("live"), fmt.Appendf(nil, `export LD_PRELOAD=%s CLOCK=%s
 exec "$@" -o '-c shared_buffers=128MB -c autovacuum=off'
-`, libraries[0], scratch("clock")), 0o644))
+`, scratch("clock.so"), scratch("clock")), 0o644))
 	return "sh " + scratch("live")
-}
+})
 
 func releaseSources() string {
 	script := exec.Command(filepath.Join(*checkout, "scripts/build-release"), "--sources")
