@@ -128,6 +128,14 @@ func printCost(name string, release, ours float64, target string) {
 	fmt.Printf("| %s | %.1f | %.1f | %.3f | %s |\n", name, release, ours, ours/release, target)
 }
 
+func awaitInterrupt() {
+	log.Printf("Interrupt process %d to go on.", os.Getpid())
+	interrupts := make(chan os.Signal, 1)
+	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM)
+	<-interrupts
+	signal.Stop(interrupts)
+}
+
 func benchFleet(db *session, files []file) {
 	start := fleetEnd.Add(-time.Duration(*minutes) * time.Minute)
 	sim := simulate(dealt(named(files, "cpu-"), *pods, start, *minutes), start, time.Minute, releaseSources(), *checkout)
@@ -151,12 +159,8 @@ func benchFleet(db *session, files []file) {
 	*rounds = min(*rounds, 3)
 	raceQueries(release, ours, start, fleetEnd)
 	if *hold {
-		log.Printf("1.0 is at PGHOST=%s, and this build at PGHOST=%s. Interrupt process %d to go on.",
-			release.host, ours.host, os.Getpid())
-		interrupts := make(chan os.Signal, 1)
-		signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM)
-		<-interrupts
-		signal.Stop(interrupts)
+		log.Printf("1.0 is at PGHOST=%s, and this build at PGHOST=%s.", release.host, ours.host)
+		awaitInterrupt()
 	}
 	if isWanted("the recorded heap series") {
 		benchHeap(db, files)

@@ -28,6 +28,8 @@ var suites = map[string]func(*session, []file){
 	"jfr":     benchJFR,
 	"pushes":  benchPushes,
 	"server":  benchServerMemory,
+
+	"pyroscope": benchPyroscope,
 }
 
 func main() {

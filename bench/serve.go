@@ -23,7 +23,7 @@ const (
 	memoryRequests = 100_000
 )
 
-var httpClient = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: pushers}}
+var httpClient = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: pushers, DisableCompression: true}}
 
 type httpServer struct {
 	program *exec.Cmd
@@ -32,6 +32,7 @@ type httpServer struct {
 
 func startServe(flags ...string) *httpServer {
 	program := exec.Command("pgpprof", append([]string{"serve", "--listen=127.0.0.1:0"}, flags...)...)
+	program.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGTERM}
 	messages := bufio.NewScanner(must(program.StderrPipe()))
 	check(program.Start())
 	for messages.Scan() {

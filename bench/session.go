@@ -85,9 +85,13 @@ func quote(text string) string {
 	return "'" + strings.ReplaceAll(text, "'", "''") + "'"
 }
 
-// privateMegabytes leaves out shared buffers and the program's own code.
+// privateMegabytes leaves out shared buffers and the program's own code. A process that has ended has none.
 func privateMegabytes(pid string) float64 {
-	_, rest, _ := strings.Cut(string(must(os.ReadFile("/proc/"+pid+"/status"))), "RssAnon:")
+	status, _ := os.ReadFile("/proc/" + pid + "/status")
+	_, rest, isRunning := strings.Cut(string(status), "RssAnon:")
+	if !isRunning {
+		return 0
+	}
 	return must(strconv.ParseFloat(strings.Fields(rest)[0], 64)) / 1024
 }
 
