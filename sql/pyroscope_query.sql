@@ -80,6 +80,11 @@ SELECT pg_temp.points(:'cpu', '{}', '{"step": 60, "groupBy": ["service_name", "_
 SELECT pg_temp.points(:'cpu', '{service_name!="millis"}', '{"step": 60, "groupBy": ["k"], "limit": "1"}');
 SELECT pg_temp.points(:'heap', '{}', '{"step": 60}');
 
+-- A step lacks its start.  An id in another unit has no points.  There may be more steps than 32 bits count.
+SELECT pg_temp.points(:'cpu', '{service_name="right"}', '{"step": 1}', 21, 21);
+SELECT count(*) FROM pg_temp.points('process_cpu:cpu:milliseconds:cpu:nanoseconds', '{service_name="millis"}', '{"step": 60}');
+SELECT pg_temp.points(:'cpu', '{service_name="right"}', '{"step": 0.001}', -60 * 86400);
+
 -- Profiles have one column and the id's period type.
 SELECT shown(pg_temp.merged(:'cpu', '{service_name="left"}', more::jsonb))
 FROM unnest(ARRAY['{}', '{"maxNodes": 4}', '{"stackTraceSelector": {"callSite": [{"name": "a"}]}}',
@@ -108,7 +113,7 @@ SELECT pprof_pyroscope_query('render-diff', jsonb_build_object(
 
 -- Rollups and packed rows give the same, and a reader under a policy sees only its series.
 CREATE TEMP VIEW answers AS
-SELECT pg_temp.graph(:'cpu', '{}', '{}', 0, 86400), pg_temp.ask('ProfileTypes'),
+SELECT pg_temp.graph(:'cpu', '{}', '{}', 0, 86400), pg_temp.ask('ProfileTypes'), pg_temp.ask('LabelNames') AS names,
        ARRAY(SELECT pg_temp.sets('{"labelNames": ["service_name", "k"]}')), pprof_pyroscope_query('GetProfileStats');
 CREATE TEMP TABLE before AS TABLE answers;
 CALL pprof_maintain();
@@ -143,6 +148,14 @@ SELECT position(convert_to('a\xff', 'UTF8') IN pprof_to_bytea(pg_temp.merged('by
 -- A colon in a sample type is not one in its id.
 SELECT pprof_ingest(pprof_from_folded('f 2', 'cycles:u', 'count'), '{"__name__": "perf"}', t('-1 day'));
 SELECT pg_temp.ask('LabelValues', '{"name": "__profile_type__", "matchers": ["perf"]}'), pg_temp.graph('perf:cycles_u:count::', '{}');
+SELECT pg_temp.points('perf:cycles_u:count::', '{}', '{"step": 60}');
+
+-- Groups that look the same add up.  A point that passes a bigint is an error.
+SELECT sum(pprof_ingest(pprof_from_folded('f ' || value), labels::jsonb || '{"__name__": "twins"}', t('-1 day') + at * interval '1 s'))
+FROM (VALUES ('{}', 1, 60), ('{}', 2, 120), ('{"service_name": "unknown_service"}', 4, 0), ('{"service_name": "unknown_service"}', 8, 60),
+             ('{}', 9223372036854775807, 599), ('{}', 9223372036854775807, 600)) AS v (labels, value, at);
+SELECT pg_temp.points('twins:samples:count::', '{}', '{"step": 60, "groupBy": ["service_name"]}', 0, 120);
+SELECT pg_temp.refused('SelectSeries', '{"profileTypeID": "twins:samples:count::", "step": 60}');
 
 -- For Go's -pgo, callees lose their lines and so add up.
 SELECT pprof_ingest(pprof_from_raw(E'Samples:\nn/count\n1: 1 3 4\n2: 2 3\nLocations\n1: 0x1 f f.go:10 s=0\n2: 0x2 f f.go:11 s=0\n'

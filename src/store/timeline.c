@@ -8,6 +8,7 @@
 
 #include <math.h>
 
+#include "catalog/pg_type.h"
 #include "core/meaning.h"
 #include "core/samples.h"
 #include "core/sort.h"
@@ -18,6 +19,7 @@
 #include "pg/results.h"
 #include "store/records.h"
 #include "store/scan.h"
+#include "utils/array.h"
 
 /* The columns of _pprof.step_weight */
 enum
@@ -47,6 +49,8 @@ typedef struct Timeline
 	const Slice *function; /* or NULL */
 	Records visits;		   /* by source, then by time */
 	uint32 visit;		   /* the last row's */
+	TimestampTz since;
+	int64 step; /* unless it is 0, a visit is the number of a step, and is all sources' */
 	LabelChoice group_by;
 	Grouping by_samples;
 	ProfileBuilder *groups; /* with the series' labels too */
@@ -89,6 +93,13 @@ find_visit(Timeline *timeline, const StoreRow *row)
 	uint32 low = 0;
 	uint32 high = timeline->visits.count;
 
+	if (timeline->step > 0)
+	{
+		uint64 step = ((uint64) row->at - (uint64) timeline->since) / timeline->step;
+
+		timeline->visit = step;
+		return row->at >= timeline->since && step < NO_INDEX;
+	}
 	for (uint32 guess = timeline->visit; low < high; guess = low + (high - low) / 2)
 	{
 		int order = place_of_visit(timeline, guess, row);
@@ -379,6 +390,19 @@ put_groups(Timeline *timeline, Rows *rows)
 	}
 }
 
+/* The store, the plan and the column are the first arguments, and group_by is the fifth. */
+static void
+fill_cells(Timeline *timeline, FunctionCallInfo fcinfo)
+{
+	column_place_init(&timeline->place, PG_GETARG_DATUM(2));
+	timeline->group_by.keys = string_table_sort(text_array_arg(fcinfo, 4, "group_by"), NULL, NULL);
+	timeline->by_samples = (Grouping){&timeline->group_by, builder_create(BUILDER_SUM_SAMPLES)};
+	timeline->no_labels = builder_label_set(timeline->by_samples.groups, NULL, 0);
+	timeline->groups = builder_create(BUILDER_SUM_SAMPLES);
+	hash_index_init(&timeline->cell_index);
+	scan_rows(PG_GETARG_NAME(0), PG_GETARG_DATUM(1), (RowReader){take_row, NULL, timeline});
+}
+
 PG_FUNCTION_INFO_V1(pprof_step_sums);
 Datum
 pprof_step_sums(PG_FUNCTION_ARGS)
@@ -389,15 +413,64 @@ pprof_step_sums(PG_FUNCTION_ARGS)
 
 	for (int n = 0; n < 5; n++)
 		require_arg(fcinfo, n, "an argument before the function");
-	column_place_init(&timeline.place, PG_GETARG_DATUM(2));
 	timeline.visits = records_of(PG_GETARG_DATUM(3), WEIGHT_FIELDS);
-	timeline.group_by.keys = string_table_sort(text_array_arg(fcinfo, 4, "group_by"), NULL, NULL);
 	timeline.function = PG_ARGISNULL(5) ? NULL : &function;
-	timeline.by_samples = (Grouping){&timeline.group_by, builder_create(BUILDER_SUM_SAMPLES)};
-	timeline.no_labels = builder_label_set(timeline.by_samples.groups, NULL, 0);
-	timeline.groups = builder_create(BUILDER_SUM_SAMPLES);
-	hash_index_init(&timeline.cell_index);
-	scan_rows(PG_GETARG_NAME(0), PG_GETARG_DATUM(1), (RowReader){take_row, NULL, &timeline});
+	fill_cells(&timeline, fcinfo);
 	put_groups(&timeline, rows);
+	return (Datum) 0;
+}
+
+static Datum
+bigint_array(Datum *items, uint32 count)
+{
+	return PointerGetDatum(construct_array(items, (int) count, INT8OID, sizeof(int64),
+										   FLOAT8PASSBYVAL, TYPALIGN_DOUBLE));
+}
+
+/* One row of the result: the cells of a group, in the order of their steps. */
+static void
+put_totals(const Timeline *timeline, Rows *rows, const SortItem *cells, uint32 count)
+{
+	LabelList labels =
+		labels_of_set(builder_profile(timeline->groups), timeline->cells[cells[0].index].group);
+	Datum *steps = array_new(Datum, count);
+	Datum *totals = array_new(Datum, count);
+
+	foreach_index(i, count)
+	{
+		const Cell *cell = &timeline->cells[cells[i].index];
+
+		if (cell_sum(cell) != (int64) cell->low)
+			report_value_overflow(&timeline->place.wanted);
+		steps[i] = Int64GetDatum(cell->visit);
+		totals[i] = Int64GetDatum((int64) cell->low);
+	}
+	row_end(rows,
+			(Datum[]){JsonbPGetDatum(labels_to_jsonb(labels)), bigint_array(steps, count),
+					  bigint_array(totals, count)},
+			NULL);
+}
+
+PG_FUNCTION_INFO_V1(pprof_step_totals);
+Datum
+pprof_step_totals(PG_FUNCTION_ARGS)
+{
+	Rows *rows = rows_begin(fcinfo);
+	Timeline timeline = {CurrentMemoryContext, .since = PG_GETARG_TIMESTAMPTZ(3),
+						 .step = PG_GETARG_INT64(5)};
+	SortItem *order;
+
+	fill_cells(&timeline, fcinfo);
+	order = array_new(SortItem, timeline.ncells);
+	foreach_index(i, timeline.ncells)
+		order[i] = (SortItem){(uint64) timeline.cells[i].group << 32 | timeline.cells[i].visit, i};
+	sort_items(order, timeline.ncells, NULL, NULL);
+	for (uint32 first = 0, end = 0; first < timeline.ncells; first = end)
+	{
+		while (end < timeline.ncells && order[end].key >> 32 == order[first].key >> 32)
+			end++;
+		row_begin(rows);
+		put_totals(&timeline, rows, order + first, end - first);
+	}
 	return (Datum) 0;
 }

@@ -147,9 +147,11 @@ RETURN (SELECT coalesce(jsonb_object_agg(key, value), '{}')
                              || jsonb_build_object('service_name', service, '__service_name__', service))
         WHERE value <> '' AND (names IS NULL OR key = ANY (names)));
 
-CREATE OR REPLACE FUNCTION _pprof.querier_pairs(labels jsonb) RETURNS jsonb
+-- In the order of the names given, or else of their own.
+CREATE OR REPLACE FUNCTION _pprof.querier_pairs(labels jsonb, names text[] DEFAULT '{}') RETURNS jsonb
 LANGUAGE sql STABLE
-RETURN (SELECT coalesce(jsonb_agg(jsonb_build_object('name', key, 'value', value) ORDER BY key COLLATE "C"), '[]')
+RETURN (SELECT coalesce(jsonb_agg(jsonb_build_object('name', key, 'value', value)
+                                  ORDER BY array_position(names, key), key COLLATE "C"), '[]')
         FROM jsonb_each(labels));
 
 -- It ends in a comma, so matchers are joined as they are.  A selector reads all of JSON's escapes.

@@ -126,13 +126,17 @@ CREATE OR REPLACE FUNCTION _pprof.querier_may_show(name text, request jsonb) RET
 LANGUAGE sql IMMUTABLE
 RETURN request @> '{"allowUtf8LabelNames": true}' OR name COLLATE "C" ~ '^[A-Za-z_][A-Za-z0-9_]*$';
 
+CREATE OR REPLACE FUNCTION _pprof.querier_is_span_label(store name, label text) RETURNS boolean
+LANGUAGE sql STABLE
+RETURN _pprof.is_built_in_span_label(label) OR label = ANY (_pprof.span_labels(store));
+
 CREATE OR REPLACE FUNCTION _pprof.querier_label_names(store name, request jsonb) RETURNS jsonb
 LANGUAGE sql STABLE
 BEGIN ATOMIC
     WITH stored AS (
         SELECT DISTINCT jsonb_object_keys(labels) AS name FROM _pprof.querier_picks(store, request, NULL))
     SELECT jsonb_build_object('names', coalesce(jsonb_agg(name ORDER BY name COLLATE "C"), '[]'))
-    FROM (SELECT name FROM stored WHERE name <> '__period__'
+    FROM (SELECT name FROM stored WHERE name <> '__period__' AND NOT _pprof.querier_is_span_label(store, name)
           UNION
           SELECT jsonb_object_keys(_pprof.querier_shown('{}', _pprof.querier_type_labels('(a,b,c,d,e)'), NULL))
           WHERE EXISTS (SELECT FROM stored)) AS names
@@ -146,7 +150,7 @@ BEGIN
         RAISE invalid_parameter_value USING MESSAGE = 'name is required';
     ELSIF _pprof.querier_is_type_label(wanted) OR _pprof.querier_stored_name(wanted) = 'service_name' THEN
         RETURN QUERY SELECT labels ->> wanted FROM _pprof.querier_label_sets(store, request, ARRAY[wanted]) AS labels;
-    ELSIF NOT _pprof.is_built_in_span_label(wanted) AND wanted <> ALL (_pprof.span_labels(store)) THEN
+    ELSIF NOT _pprof.querier_is_span_label(store, wanted) THEN
         RETURN QUERY
         SELECT DISTINCT jsonb_array_elements_text(CASE WHEN of_series THEN jsonb_build_array(labels -> wanted)
                                                        ELSE labels -> wanted END)

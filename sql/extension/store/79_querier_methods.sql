@@ -56,7 +56,7 @@ DECLARE
 BEGIN
     RETURN (
         WITH points AS (
-            SELECT * FROM _pprof.querier_points(
+            SELECT labels, unnest(times) AS at, unnest(amounts) AS value FROM _pprof.querier_points(
                 store, request || jsonb_build_object('step', step, 'groupBy', array_remove(ARRAY[label], NULL)))),
         groups AS (
             SELECT coalesce(labels ->> label, '*') AS name,
