@@ -113,7 +113,7 @@ SELECT pprof_pyroscope_query('render-diff', jsonb_build_object(
 
 -- Rollups and packed rows give the same, and a reader under a policy sees only its series.
 CREATE TEMP VIEW answers AS
-SELECT pg_temp.graph(:'cpu', '{}', '{}', 0, 86400), pg_temp.ask('ProfileTypes'), pg_temp.ask('LabelNames') AS names,
+SELECT pg_temp.graph(:'cpu', '{}', '{}', 0, 86400), pg_temp.ask('ProfileTypes'), pg_temp.ask('LabelNames', '{}', 0, 100) AS names,
        ARRAY(SELECT pg_temp.sets('{"labelNames": ["service_name", "k"]}')), pprof_pyroscope_query('GetProfileStats');
 CREATE TEMP TABLE before AS TABLE answers;
 CALL pprof_maintain();
