@@ -52,7 +52,7 @@ func (s *liveStore) asker(query string) asker {
 }
 
 // race prints a row for one question.
-func race(name, target string, release, ours asker) {
+func race(name string, release, ours asker) {
 	if !isWanted(name) {
 		return
 	}
@@ -62,7 +62,7 @@ func race(name, target string, release, ours asker) {
 		func() (milliseconds float64) { found, milliseconds = ours(); return })
 	agree(name, expected, found)
 	rows := len(strings.FieldsFunc(found, func(c rune) bool { return c == '\n' }))
-	fmt.Printf("| %s | %d | %.1f | %.1f | %.1f | %s |\n", name, rows, times[0], times[1], times[0]/times[1], target)
+	fmt.Printf("| %s | %d | %.1f | %.1f | %.1f |\n", name, rows, times[0], times[1], times[0]/times[1])
 }
 
 func flameGraphOfTree(arguments string) string {
@@ -87,7 +87,7 @@ func timeline(arguments string) string {
 }
 
 func raceQueries(release, ours *liveStore, start, end time.Time) {
-	both := func(name, target, query string) { race(name, target, release.asker(query), ours.asker(query)) }
+	both := func(name, query string) { race(name, release.asker(query), ours.asker(query)) }
 	middle := start.Add(end.Sub(start) / 2).Truncate(time.Minute)
 	all := between(service, start, end)
 
@@ -103,29 +103,29 @@ func raceQueries(release, ours *liveStore, start, end time.Time) {
 	function := release.db.run("SELECT name FROM pprof_top(" + oneProfile + ") LIMIT 1")
 	pod := between(onePod, start, end)
 
-	printHeading("work", "rows", "1.0, ms", "now, ms", "times as fast", "target")
-	race("the service's flame graph", "25", release.asker(flameGraphOfTree(all)), ours.asker(flameGraph(all)))
-	race("the service's top functions", "25", release.asker(topOfTree(all)), ours.asker(top(all)))
-	race("one endpoint's flame graph", "25", release.asker(flameGraphOfTree(endpoint)), ours.asker(flameGraph(endpoint)))
-	race("one endpoint's top functions", "25", release.asker(topOfTree(endpoint)), ours.asker(top(endpoint)))
-	both("`pprof_flamegraph` of `pprof_query_tree`", "10", flameGraphOfTree(all))
-	race("one pod's flame graph", "1", release.asker(flameGraphOfTree(pod)), ours.asker(flameGraph(pod)))
-	both("a timeline of totals", "10", timeline(all+", '1 minute'"))
-	both("a timeline by endpoint", "10", timeline(all+", '1 minute', group_by => '{endpoint}'"))
-	both("a timeline of one function", "10", timeline(all+", '1 minute', function => "+quote(function)))
-	both("label values", "10", "SELECT pprof_label_values('endpoint', "+all+") ORDER BY 1")
-	both("`pprof_regressions` between the halves", "20", fmt.Sprintf(
+	printHeading("work", "rows", "1.0, ms", "now, ms", "times as fast")
+	race("the service's flame graph", release.asker(flameGraphOfTree(all)), ours.asker(flameGraph(all)))
+	race("the service's top functions", release.asker(topOfTree(all)), ours.asker(top(all)))
+	race("one endpoint's flame graph", release.asker(flameGraphOfTree(endpoint)), ours.asker(flameGraph(endpoint)))
+	race("one endpoint's top functions", release.asker(topOfTree(endpoint)), ours.asker(top(endpoint)))
+	both("`pprof_flamegraph` of `pprof_query_tree`", flameGraphOfTree(all))
+	race("one pod's flame graph", release.asker(flameGraphOfTree(pod)), ours.asker(flameGraph(pod)))
+	both("a timeline of totals", timeline(all+", '1 minute'"))
+	both("a timeline by endpoint", timeline(all+", '1 minute', group_by => '{endpoint}'"))
+	both("a timeline of one function", timeline(all+", '1 minute', function => "+quote(function)))
+	both("label values", "SELECT pprof_label_values('endpoint', "+all+") ORDER BY 1")
+	both("`pprof_regressions` between the halves", fmt.Sprintf(
 		`SELECT name, round(change::numeric, 6) FROM pprof_regressions(%s, tstzrange(%s, %s), tstzrange(%[3]s, %s))`,
 		quote(service), timestamp(start), timestamp(middle), timestamp(end)))
-	both("one profile from `profile_list`", "100 ms", "SELECT pprof_digest("+oneProfile+")")
-	both("one span's samples within a minute", "100 ms", "SELECT name, flat, cum FROM pprof_top(pprof_query("+span+"))")
-	race("the whole dashboard", "",
+	both("one profile from `profile_list`", "SELECT pprof_digest("+oneProfile+")")
+	both("one span's samples within a minute", "SELECT name, flat, cum FROM pprof_top(pprof_query("+span+"))")
+	race("the whole dashboard",
 		func() (string, float64) { return loadDashboard(release, start, end) },
 		func() (string, float64) { return loadDashboard(ours, start, end) })
 }
 
-func printCost(name string, release, ours float64, target string) {
-	fmt.Printf("| %s | %.1f | %.1f | %.3f | %s |\n", name, release, ours, ours/release, target)
+func printCost(name string, release, ours float64) {
+	fmt.Printf("| %s | %.1f | %.1f | %.3f |\n", name, release, ours, ours/release)
 }
 
 func awaitInterrupt() {
@@ -147,13 +147,13 @@ func benchFleet(db *session, files []file) {
 	}
 
 	a, b := release.spent, ours.spent
-	printHeading(fmt.Sprintf("%d pods for %d minutes", *pods, *minutes), "1.0", "now", "ratio", "target")
-	printCost("the store after `VACUUM`, MB", release.megabytes(), ours.megabytes(), "0.167")
-	printCost("CPU in all, s", a.cpu(), b.cpu(), "1.25")
-	printCost("of that, ingest", a.ingestCPU, b.ingestCPU, "")
-	printCost("maintenance", a.maintenanceCPU, b.maintenanceCPU, "")
-	printCost("vacuum", a.vacuumCPU, b.vacuumCPU, "")
-	printCost("WAL, MB", (a.ingestWAL+a.otherWAL)/1e6, (b.ingestWAL+b.otherWAL)/1e6, "")
+	printHeading(fmt.Sprintf("%d pods for %d minutes", *pods, *minutes), "1.0", "now", "ratio")
+	printCost("the store after `VACUUM`, MB", release.megabytes(), ours.megabytes())
+	printCost("CPU in all, s", a.cpu(), b.cpu())
+	printCost("of that, ingest", a.ingestCPU, b.ingestCPU)
+	printCost("maintenance", a.maintenanceCPU, b.maintenanceCPU)
+	printCost("vacuum", a.vacuumCPU, b.vacuumCPU)
+	printCost("WAL, MB", (a.ingestWAL+a.otherWAL)/1e6, (b.ingestWAL+b.otherWAL)/1e6)
 
 	defer func(asked int) { *rounds = asked }(*rounds)
 	*rounds = min(*rounds, 3)
@@ -180,9 +180,9 @@ func benchHeap(_ *session, files []file) {
 	agree("the deltas of the heap series", release.db.run(deltas), ours.db.run(deltas))
 
 	a, b := release.spent, ours.spent
-	printHeading(fmt.Sprintf("%d recorded heap snapshots", len(snapshots)), "1.0", "now", "ratio", "target")
-	printCost("WAL in all, kB", (a.ingestWAL+a.otherWAL)/1e3, (b.ingestWAL+b.otherWAL)/1e3, "0.333")
-	printCost("of that, ingest", a.ingestWAL/1e3, b.ingestWAL/1e3, "")
-	printCost("maintenance, with the hour's rollup, and vacuum", a.otherWAL/1e3, b.otherWAL/1e3, "")
-	printCost("CPU of ingest, ms", a.ingestCPU*1e3, b.ingestCPU*1e3, "")
+	printHeading(fmt.Sprintf("%d recorded heap snapshots", len(snapshots)), "1.0", "now", "ratio")
+	printCost("WAL in all, kB", (a.ingestWAL+a.otherWAL)/1e3, (b.ingestWAL+b.otherWAL)/1e3)
+	printCost("of that, ingest", a.ingestWAL/1e3, b.ingestWAL/1e3)
+	printCost("maintenance, with the hour's rollup, and vacuum", a.otherWAL/1e3, b.otherWAL/1e3)
+	printCost("CPU of ingest, ms", a.ingestCPU*1e3, b.ingestCPU*1e3)
 }
