@@ -5,6 +5,7 @@
 #include "postgres.h"
 
 #include "core/compress.h"
+#include "core/varint.h"
 #include "libpq/pqformat.h"
 #include "ops/scale.h"
 #include "pg/args.h"
