@@ -15,14 +15,14 @@ $(SCRIPT_GOALS):
 else
 
 EXTVERSION := $(shell sed -n "s/^default_version = '\(.*\)'/\1/p" $(here)/pprof.control)
-LAST_RELEASE = 1.0
+LAST_RELEASE = 1.1
 SOURCES := $(wildcard $(patsubst %,$(here)/src/%/*.c,core format format/* ops pack pg store)) $(TEST_SOURCES:%=$(here)/%)
 
 EXTENSION = pprof
 MODULE_big = pprof
 OBJS := proto/profile.pb-c.o $(SOURCES:$(here)/%.c=%.o)
 DATA = $(subst $(here)/,,$(wildcard $(here)/sql/updates/*.sql))
-DATA_built = pprof--$(EXTVERSION).sql pprof--$(LAST_RELEASE)--$(EXTVERSION).sql
+DATA_built = pprof--$(EXTVERSION).sql $(patsubst %,pprof--$(LAST_RELEASE)--%.sql,$(filter-out $(LAST_RELEASE),$(EXTVERSION)))
 EXTRA_CLEAN = proto/profile.pb-c.[ch] $(OBJS:.o=.d)
 
 REGRESS = setup $(filter-out setup,$(sort $(basename $(notdir $(wildcard $(here)/sql/*.sql)))))

@@ -12,6 +12,5 @@ pprof--$(EXTVERSION).sql: $(addprefix $(parts)/,header.sql once/shell.sql type/1
 		$(call parts_in,type) $(parts)/once/operators.sql $(shared_parts)
 	cat $^ >$@
 
-pprof--$(LAST_RELEASE)--$(EXTVERSION).sql: $(addprefix $(parts)/,header.sql update/before.sql) \
-		$(shared_parts) $(parts)/update/after.sql
+pprof--$(LAST_RELEASE)--$(EXTVERSION).sql: $(parts)/header.sql $(shared_parts) $(parts)/update.sql
 	cat $^ >$@
