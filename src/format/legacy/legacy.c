@@ -7,6 +7,7 @@
 #include "format/legacy/counts.h"
 #include "format/legacy/cpu.h"
 #include "format/legacy/heap.h"
+#include "format/legacy/jemalloc.h"
 #include "format/legacy/legacy.h"
 #include "format/legacy/records.h"
 #include "format/text/words.h"
