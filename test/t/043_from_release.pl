@@ -50,7 +50,7 @@ is(
 
 # In the columns that 1.0 has.
 my $stored = sql(
-	q{SELECT format('SELECT %L, (%s)::text FROM profiles.%I ORDER BY 2;', table_name, string_agg(column_name, ', '), table_name)
+	q{SELECT format('SELECT %L, (%s)::text FROM profiles.%I ORDER BY 2;', table_name, string_agg(column_name, ', ' ORDER BY ordinal_position), table_name)
 	FROM information_schema.columns
 	WHERE table_schema = 'profiles' AND table_name IN ('settings', 'sources', 'series', 'snapshots', 'coverage', 'raw', 'rollups', 'profile_list')
 	GROUP BY table_name}
