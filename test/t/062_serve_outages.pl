@@ -54,12 +54,13 @@ ok(until_waiting(0), 'a query ends when its client leaves');
 like($server->ask(@query, 'Connect-Timeout-Ms' => 200), qr/^504 deadline_exceeded/, "or at its client's deadline");
 ok(until_waiting(0), 'also in the database');
 
-# The queue has room for four.
+# The queue has room for four.  Each comes twice, so the one that is being tried has a repeat too.
 $node->stop('immediate');
-my @pushes = map { $server->send_request(@$_) } map({ [ "${ingest}queued", "$_ 1" ] } qw(a b b)),
-  [ '/ingest?name=untimed', 'a 1' ], [ "${ingest}queued", 'no count' ], [ "${ingest}huge", "a 1\n" x 5000 ];
+my @small = (map({ [ "${ingest}queued", $_ ] } 'a 1', 'b 1', 'no count'), [ '/ingest?name=untimed', 'a 1' ]);
+my @pushes = map { $server->send_request(@$_) } @small, @small, [ "${ingest}huge", "a 1\n" x 5000 ];
 like(scalar $server->answer_of($_), qr/^503 unavailable/, 'without the database, a push is to be retried') for @pushes;
-like($server->ask(@query), qr/^503 unavailable/, 'so is a query');
+is($server->metric('queue_dropped_total'), 1, 'a repeat takes no room in the queue');
+like($server->ask(@query), qr/^503 unavailable/, 'a query is to be retried too');
 like($server->ask('/ready'), qr/^503 /, 'and it is not ready');
 my $patient = $server->send_request("${ingest}patient", 'a 1');
 $node->start;

@@ -30,6 +30,7 @@ typedef struct Queued
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t has_grown = PTHREAD_COND_INITIALIZER;
 static dlist_head waiting = DLIST_STATIC_INIT(waiting);
+static Queued *being_tried; /* is not in the list meanwhile */
 static size_t max_total_bytes;
 static atomic_size_t total_bytes;
 static atomic_int length;
@@ -61,10 +62,12 @@ is_twin(const Push *a, const Push *b)
 }
 
 static bool
-is_waiting(const Push *push)
+is_queued(const Push *push)
 {
 	dlist_iter next;
 
+	if (being_tried != NULL && is_twin(&being_tried->push, push))
+		return true;
 	dlist_foreach(next, &waiting)
 		if (is_twin(&dlist_container(Queued, link, next.cur)->push, push))
 			return true;
@@ -102,7 +105,7 @@ queue_add(const Push *push, bool is_suspect)
 	const DbMessage full = {.text = "the queue is full"};
 
 	pthread_mutex_lock(&lock);
-	if (!is_waiting(push))
+	if (!is_queued(push))
 	{
 		Queued *item = copy_push(push);
 
@@ -120,22 +123,12 @@ queue_add(const Push *push, bool is_suspect)
 	pthread_mutex_unlock(&lock);
 }
 
-/*
- * It is given no "now", so a profile without a time is left to its agent's retry, which nothing
- * could tell from this.  False if it is to be tried again.
- */
+/* False if it is to be tried again. */
 static bool
-settle(Queued *item)
+settle(Queued *item, const Outcome *outcome)
 {
-	Outcome outcome = push_run(&item->push, NULL, monotonic_seconds() + WAIT_SECONDS);
-	bool is_settled =
-		outcome.status == DB_OK || outcome.status == DB_REFUSED ||
-		(outcome.status != DB_UNAVAILABLE && outcome.has_started && --item->tries_left == 0);
-
-	if (is_settled)
-		discard(item, outcome.status == DB_OK ? NULL : outcome.error);
-	outcome_free(&outcome);
-	return is_settled;
+	return outcome->status == DB_OK || outcome->status == DB_REFUSED ||
+		   (outcome->status != DB_UNAVAILABLE && outcome->has_started && --item->tries_left == 0);
 }
 
 /* What fails goes to the back, since only its own login may be at fault. */
@@ -145,19 +138,27 @@ deliver_forever(void *unused)
 	pthread_mutex_lock(&lock);
 	for (;;)
 	{
-		Queued *item;
+		Outcome outcome;
 		bool is_settled;
 
 		while (dlist_is_empty(&waiting))
 			pthread_cond_wait(&has_grown, &lock);
-		item = take_oldest();
+		being_tried = take_oldest();
 		pthread_mutex_unlock(&lock);
-		is_settled = settle(item);
+
+		/* No "now": a profile without a time could not be told from its agent's retry. */
+		outcome = push_run(&being_tried->push, NULL, monotonic_seconds() + WAIT_SECONDS);
+		is_settled = settle(being_tried, &outcome);
 		if (!is_settled)
 			pg_usleep(RETRY_MS * 1000L);
+
 		pthread_mutex_lock(&lock);
-		if (!is_settled)
-			dlist_push_tail(&waiting, &item->link);
+		if (is_settled)
+			discard(being_tried, outcome.status == DB_OK ? NULL : outcome.error);
+		else
+			dlist_push_tail(&waiting, &being_tried->link);
+		being_tried = NULL;
+		outcome_free(&outcome);
 	}
 	return NULL;
 }
