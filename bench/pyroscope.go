@@ -209,6 +209,7 @@ func benchPyroscope(_ *session, files []file) {
 
 	c.pushRecorded(files)
 	if c.peer != nil {
+		c.peer.settle() // its first and last times count only what it has compacted
 		c.compareAnswers(files)
 	}
 	if *hold {
