@@ -25,7 +25,8 @@ const panel = (page, title) => page.getByRole("region", { name: title, exact: tr
 const rowsOf = async (locator) => (await locator.locator("tbody tr").allInnerTexts()).map((row) => row.replace(/\s+/g, " ").trim());
 const servicesOf = async (page) => (await rowsOf(page)).map((row) => row.replace(/ (just now|\d+ \w+ ago)$/, ""));
 const tooltip = async (page) => (await page.getByRole("tooltip").innerText()).replace(/\s+/g, " ").trim();
-const parameter = (page, name) => new URL(page.url()).searchParams.get(name);
+// page.url() hears of pushState late.
+const parameter = async (page, name) => new URL(await page.evaluate("location.href")).searchParams.get(name);
 
 async function open(query, options = {}, url = server.url) {
   const page = await browser.newPage({ viewport: { width: 1400, height: 1000 }, timezoneId: "UTC", locale: "en-US", ...options });
@@ -76,7 +77,7 @@ test("a range without profiles leads to the newest", async () => {
   const page = await open("since=5m");
   await page.getByRole("button", { name: /newest profile/ }).click();
   await page.getByRole("link", { name: "api" }).waitFor();
-  assert.equal(parameter(page, "until"), at(60));
+  assert.equal(await parameter(page, "until"), at(60));
 });
 
 test("the overview gives each service's cost, and leads to it and back", async () => {
@@ -131,7 +132,7 @@ test("the table sorts, and the timeline groups, filters and zooms", async () => 
   await page.mouse.down();
   await moveTo(49);
   await page.mouse.up();
-  assert.deepEqual([parameter(page, "since"), parameter(page, "until")], [at(40), at(50)]);
+  assert.deepEqual([await parameter(page, "since"), await parameter(page, "until")], [at(40), at(50)]);
   await page.getByText("2 min in all").waitFor();
   await page.getByRole("button", { name: "b", exact: true }).click();
   await page.getByText("1 min in all").waitFor();
@@ -241,13 +242,13 @@ test("it works by keyboard, in the dark, in a narrow window", async () => {
 
   await tabTo(".timeline");
   await press("ArrowRight", "Shift+ArrowRight", "Shift+ArrowRight", "Enter");
-  assert.equal(parameter(page, "until"), at(3));
+  assert.equal(await parameter(page, "until"), at(3));
   await settled(page);
   await tabTo("canvas");
   await press("ArrowDown", "ArrowDown", "ArrowLeft", "Enter");
   assert.equal(await tooltip(page), "parse total 6 s 25.0% self 0 0.0%");
   await press("f");
-  assert.equal(parameter(page, "function"), "parse");
+  assert.equal(await parameter(page, "function"), "parse");
 
   assert.equal(await page.evaluate("getComputedStyle(document.body).backgroundColor"), "rgb(16, 19, 24)");
   for (const view of [null, "Compare", "Explore", "Overview"]) {
