@@ -1133,7 +1133,7 @@ LANGUAGE pprof_store_sql STABLE AS $$
 $$;
 
 -- Makes a day's partitions, and moves its rows out of the default one.  Under a weaker lock, an
--- insert on its way there would fail.
+-- insert on its way there would fail.  The other days are not locked, since VACUUM may have them.
 CREATE OR REPLACE FUNCTION _pprof.add_partitions(store name, day timestamptz) RETURNS void
 LANGUAGE plpgsql SET DateStyle = ISO AS $$
 DECLARE
@@ -1141,7 +1141,7 @@ DECLARE
     partition text;
 BEGIN
     FOR kind IN
-        VALUES ('raw', 'LOCK %1$I.raw_unpacked IN ACCESS EXCLUSIVE MODE;
+        VALUES ('raw', 'LOCK ONLY %1$I.raw_unpacked, %1$I.raw_default IN ACCESS EXCLUSIVE MODE;
                         CREATE TABLE %2$s (LIKE %1$I.raw_unpacked);
                         WITH moved AS (DELETE FROM %1$I.raw_default WHERE at >= %3$L AND at < %4$L
                                        RETURNING *)
@@ -1178,7 +1178,7 @@ LANGUAGE plpgsql AS $$
 DECLARE
     partition regclass;
 BEGIN
-    EXECUTE format('LOCK %1$I.raw_packed, %1$I.raw_unpacked IN ACCESS EXCLUSIVE MODE', store);
+    EXECUTE format('LOCK ONLY %1$I.raw_packed, ONLY %1$I.raw_unpacked IN ACCESS EXCLUSIVE MODE', store);
     IF NOT _pprof.is_rolled_up(store, _pprof.bucket_of('24 hours', day)) THEN
         RETURN;
     END IF;

@@ -9,16 +9,18 @@ my $node = start_node('sessions');
 
 sub sql { my ($query) = @_; return $node->safe_psql('postgres', $query); }
 
-# Runs a statement under a snapshot that was taken before another session's work.
-sub after_snapshot
+# Runs a transaction of two statements, and another session's work between them.
+sub interleaved
 {
-	my ($meanwhile, $statement) = @_;
+	my ($first, $meanwhile, $second) = @_;
 	local @ENV{qw(PGHOST PGPORT PGDATABASE)} = ($node->host, $node->port, 'postgres');
 	my (undef, $output, $errors) = run(qw(psql -XqAt -v VERBOSITY=sqlstate),
-		\"BEGIN ISOLATION LEVEL REPEATABLE READ;\nSELECT \\gset\n\\! psql -Xq -o /dev/null -c '$meanwhile'\n$statement;\nCOMMIT");
+		\"BEGIN ISOLATION LEVEL REPEATABLE READ;\n$first\n\\! psql -Xq -o /dev/null -c '$meanwhile'\n$second;\nCOMMIT");
 
 	return "$output$errors" =~ s/\s+$//r;
 }
+
+sub after_snapshot { my @work = @_; return interleaved('SELECT \gset', @work); }
 
 my $two_tenants = q{
 	SELECT pprof_ingest(pprof_from_folded('a 1'), jsonb_build_object('tenant', tenant), now() - age)
@@ -69,5 +71,16 @@ for my $table (qw(raw_packed rollups_packed))
 		qr/violates row-level security/, "a role under a policy cannot: $_")
 	  for "INSERT INTO profiles.$table TABLE profiles.$table", "UPDATE profiles.$table SET dictionary_id = 0";
 }
+
+# VACUUM takes this lock, and can hold it for long.
+sql(q{SET client_min_messages = error; DROP SCHEMA profiles CASCADE; SELECT pprof_create_store()});
+sql($two_tenants =~ s/AGE/5 days/r);
+sql(q{CALL pprof_maintain(); UPDATE profiles.settings SET raw_retention = '4 days'});
+sql($two_tenants =~ s/AGE/2 days/r);
+my ($expired, $late, $today) = map { sql("SELECT to_char(now() AT TIME ZONE 'UTC' - interval '$_ days', 'YYYYMMDD')") } 5, 2, 0;
+my $past_days = "SELECT to_regclass('profiles.raw_$expired'), to_regclass('profiles.raw_$late')";
+is(sql($past_days), "profiles.raw_$expired|", 'one day is due to be dropped, and one to be added');
+interleaved("LOCK profiles.raw_$today, profiles.packed_$today IN SHARE UPDATE EXCLUSIVE MODE;", 'CALL pprof_maintain()', '');
+is(sql($past_days), "|profiles.raw_$late", 'a vacuum of another day holds up neither');
 
 done_testing();
