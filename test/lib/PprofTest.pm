@@ -13,6 +13,7 @@ use Time::HiRes ();
 our @EXPORT_OK = qw(start_node kill_server under_memory_cap literal file_sql write_file example corpus_files export_file
   run peer go_is_old load_examples build_service);
 
+# Without autovacuum, whose locks would put off a step of maintenance at random.
 sub start_node
 {
 	my ($name, @settings) = @_;
@@ -22,6 +23,7 @@ sub start_node
 	$node->append_conf(
 		'postgresql.conf', join "\n", 'log_statement = none',
 		'jit = off',
+		'autovacuum = off',
 		'shared_buffers = 32MB',
 		'max_connections = 30', @settings
 	);

@@ -11,7 +11,7 @@ my $calls = $ENV{PPROF_TEST_CALLS} // 3000;
 local $ENV{MALLOC_MMAP_THRESHOLD_} = 1 << 20;
 
 # An ANALYZE between two readings would have the store's statements planned again.
-my $node = start_node('memory', 'autovacuum = off');
+my $node = start_node('memory');
 my $zstd = file_sql(write_file('heap.zst', (run('zstd', '-c', example('heap-000')))[1]));
 
 $node->safe_psql(

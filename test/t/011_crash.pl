@@ -8,7 +8,7 @@ use IPC::Run;
 use List::Util qw(shuffle);
 
 my $count = 400;
-my $node = start_node('crash');
+my $node = start_node('crash', 'autovacuum = on');
 $node->safe_psql(
 	'postgres', q{
 	SELECT pprof_create_store();
