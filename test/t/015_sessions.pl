@@ -83,4 +83,13 @@ is(sql($past_days), "profiles.raw_$expired|", 'one day is due to be dropped, and
 interleaved("LOCK profiles.raw_$today, profiles.packed_$today IN SHARE UPDATE EXCLUSIVE MODE;", 'CALL pprof_maintain()', '');
 is(sql($past_days), "|profiles.raw_$late", 'a vacuum of another day holds up neither');
 
+# Part of an hour is read from raw rows, and the whole of it from its rollup.
+my $day = sql(q{SELECT date_trunc('day', now() - interval '3 days', 'UTC')});
+my ($part, $whole) = map { "SELECT pprof_total(pprof_query('samples', '$day', timestamptz '$day' + '$_'))" } '45 min', '1 hour';
+sql("SELECT pprof_ingest(pprof_from_folded('a 7'), '{}', timestamptz '$day' + '30 min'); CALL pprof_maintain()");
+sql(q{UPDATE profiles.settings SET raw_retention = '2 days'});
+is(after_snapshot('CALL pprof_maintain()', "$whole; $part"),
+	"7\nERROR:  40001", 'a query fails only if it needs a day that was dropped since its snapshot');
+is(sql("SET client_min_messages = error; $part"), 7, 'and works when it is tried again');
+
 done_testing();

@@ -15,6 +15,23 @@ BEGIN
 END
 $$;
 
+-- A snapshot still lists a partition that was dropped after it was taken, but cannot read its rows.
+-- The answer holds for as long as the caller has a lock on raw_unpacked.
+CREATE OR REPLACE FUNCTION _pprof.dropped_days(store name) RETURNS tstzmultirange
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT range_agg(_pprof.bucket_of('24 hours', day)) FROM _pprof.partitions(store, 'raw')
+    WHERE pg_partition_root(partition) IS NULL
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.refuse_dropped(at timestamptz) RETURNS boolean
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RAISE serialization_failure USING
+        MESSAGE = format('the raw rows of %s were dropped after this query''s snapshot was taken', at),
+        HINT = 'Try it again, and rollups will answer for that time.';
+END
+$$;
+
 -- Row security with no policy also holds against a later GRANT ON ALL TABLES.
 CREATE OR REPLACE FUNCTION _pprof.seal_partition(partition regclass) RETURNS void
 LANGUAGE plpgsql AS $$

@@ -99,7 +99,9 @@ LANGUAGE pprof_store_sql STABLE AS $$
              FROM @store@.rollups_unpacked
              WHERE w.level <> 'raw' AND series_id = w.id AND level = w.level AND bucket = w.since
              OFFSET 0) AS r
-    WHERE (w.snapshot_ids IS NULL OR r.snapshot_id = ANY (w.snapshot_ids))
+    WHERE CASE WHEN w.level = 'raw' AND tstzrange(w.since, w.until) && (SELECT _pprof.dropped_days(store))
+               THEN _pprof.refuse_dropped(w.since) ELSE true END
+      AND (w.snapshot_ids IS NULL OR r.snapshot_id = ANY (w.snapshot_ids))
       AND (w.all_match OR sample_labels IS NULL
            OR _pprof.selector_match(plan.selector, w.labels, sample_labels) IS NOT FALSE)
 $$;
