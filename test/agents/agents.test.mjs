@@ -55,8 +55,9 @@ async function have(count, service, names, since) {
   return true;
 }
 
-// The first upload of Python and of Java covers the start of the process, so theirs are judged by the next.
-const haveNext = (service, names) => (program) => program.since && have(1, service, names, program.since);
+// The first upload of Python and of Java covers the start of the process, so theirs are judged by the next three.
+// On a busy machine, the hundred samples of one alone can be a third off.
+const haveNext = (service, names) => (program) => program.since && have(3, service, names, program.since);
 const [go, [python], [java]] = await Promise.all([
   // Go's __session_id__ is a hash of the host's name, so replicas on one host need a label.
   runUntil(
