@@ -58,11 +58,17 @@ async function have(count, service, names, since) {
 // The first upload of Python and of Java covers the start of the process, so theirs are judged by the next three.
 // On a busy machine, the hundred samples of one alone can be a third off.
 const haveNext = (service, names) => (program) => program.since && have(3, service, names, program.since);
+const secondsProfiled = (replica) =>
+  db.value(
+    `SELECT extract(epoch FROM sum(pprof_duration(profile)))::float8 FROM profiles.profile_list
+     WHERE type = 'process_cpu' AND labels ->> 'replica' = $1`,
+    [replica],
+  );
 const [go, [python], [java]] = await Promise.all([
   // Go's __session_id__ is a hash of the host's name, so replicas on one host need a label.
   runUntil(
     [1, 2].map((replica) => start(`go{replica=${replica}}`, [`${agents}/bin/busy`])),
-    () => have(2, "go", ["process_cpu", "memory", "mutex", "block", "goroutine"]),
+    async () => (await secondsProfiled(1)) && (await secondsProfiled(2)) && have(2, "go", ["memory", "mutex", "block", "goroutine"]),
   ),
   runUntil(
     [start("python", [`${agents}/python/bin/python`, fileURLToPath(new URL("busy.py", import.meta.url))])],
@@ -98,10 +104,12 @@ async function total(service, profileTypeID, name) {
   return levels.flatMap(({ values }) => values).reduce((sum, value, at, all) => sum + (at % 4 === 1 && names[all[at + 2]] === name ? value : 0), 0);
 }
 
+// The agent skips a tick that comes early, so one replica's uploads can cover 30 seconds and the other's only 15.
 test("Go: the busy function is on top, and two replicas' cores add up", async (context) => {
   const { name, cores } = await busiest("go");
-  const measured = go[0].cpu / go[0].elapsed + go[1].cpu / go[1].elapsed;
-  context.diagnostic(`${cores} cores, and ${measured} by the programs' clocks`);
+  const seconds = [await secondsProfiled(1), await secondsProfiled(2)];
+  const measured = go.reduce((sum, { cpu, elapsed }, at) => sum + (cpu / elapsed) * seconds[at], 0) / Math.max(...seconds);
+  context.diagnostic(`${cores} cores, and ${measured} by the programs' clocks, over ${seconds.join(" and ")} seconds`);
   assert.equal(name, "main.busyWork");
   between(cores, measured);
 });
