@@ -92,4 +92,21 @@ is(after_snapshot('CALL pprof_maintain()', "$whole; $part"),
 	"7\nERROR:  40001", 'a query fails only if it needs a day that was dropped since its snapshot');
 is(sql("SET client_min_messages = error; $part"), 7, 'and works when it is tried again');
 
+# A reader under a policy learns a series' types from its rows, and the late one has no rollup yet.
+my ($early, $unrolled) = map {
+	qq{SELECT pprof_ingest(pprof_from_folded('a 1'), '{"service_name": "$_"}', now() - interval '48 hours')}
+} qw(early late);
+sql(
+	q{SELECT pprof_grant('limited', 'read');
+	ALTER TABLE profiles.series ENABLE ROW LEVEL SECURITY;
+	CREATE POLICY named ON profiles.series USING (labels ? 'service_name')}
+);
+sql("$early; CALL pprof_maintain()");
+sql("$unrolled; UPDATE profiles.settings SET raw_retention = '1 day'");
+my $now_ms   = 1000 * time;
+my $services = qq{SET ROLE limited;
+	SELECT pprof_pyroscope_query('LabelValues', '{"name": "service_name", "start": 1, "end": $now_ms}') -> 'names'};
+is(after_snapshot('CALL pprof_maintain()', $services), 'ERROR:  40001', 'a listing fails if it would miss a service');
+is(sql($services), '["early", "late"]', 'and has it when it is tried again');
+
 done_testing();

@@ -28,7 +28,7 @@ LANGUAGE plpgsql STABLE AS $$
 BEGIN
     RAISE serialization_failure USING
         MESSAGE = format('the raw rows of %s were dropped after this query''s snapshot was taken', at),
-        HINT = 'Try it again, and rollups will answer for that time.';
+        HINT = 'A new transaction will read the rollups of that time.';
 END
 $$;
 

@@ -28,6 +28,8 @@ LANGUAGE pprof_store_sql STABLE SET enable_sort = off AS $$
                          UNION ALL SELECT sample_types, units FROM @store@.rollups_unpacked WHERE series_id = j.id
                          UNION ALL SELECT sample_types, units FROM @store@.raw_unpacked WHERE series_id = j.id
                          UNION ALL SELECT sample_types, units FROM @store@.raw_packed WHERE series_id = j.id
+                         UNION ALL SELECT NULL, NULL FROM _pprof.dropped_days(store) AS days
+                                   WHERE CASE WHEN days && during THEN _pprof.refuse_dropped(lower(days)) END
                          LIMIT 1) AS one_row)) AS types,
                array_agg(j.id) AS series_ids, array_agg(source_id) AS source_ids
         FROM judged j LEFT JOIN @store@.sources s ON s.id = source_id
