@@ -110,6 +110,7 @@ test("Go: the busy function is on top, and two replicas' cores add up", async (c
   const seconds = [await secondsProfiled(1), await secondsProfiled(2)];
   const measured = go.reduce((sum, { cpu, elapsed }, at) => sum + (cpu / elapsed) * seconds[at], 0) / Math.max(...seconds);
   context.diagnostic(`${cores} cores, and ${measured} by the programs' clocks, over ${seconds.join(" and ")} seconds`);
+  assert.ok(seconds.every(Boolean), "a replica has no CPU profile");
   assert.equal(name, "main.busyWork");
   between(cores, measured);
 });
