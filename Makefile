@@ -15,20 +15,19 @@ $(SCRIPT_GOALS):
 else
 
 EXTVERSION := $(shell sed -n "s/^default_version = '\(.*\)'/\1/p" $(here)/pprof.control)
-LAST_RELEASE = 1.1
+RELEASES = 1.0 1.1
 SOURCES := $(wildcard $(patsubst %,$(here)/src/%/*.c,core format format/* ops pack pg store)) $(TEST_SOURCES:%=$(here)/%)
 
 EXTENSION = pprof
 MODULE_big = pprof
 OBJS := proto/profile.pb-c.o $(SOURCES:$(here)/%.c=%.o)
-DATA = $(subst $(here)/,,$(wildcard $(here)/sql/updates/*.sql))
-DATA_built = pprof--$(EXTVERSION).sql $(patsubst %,pprof--$(LAST_RELEASE)--%.sql,$(filter-out $(LAST_RELEASE),$(EXTVERSION)))
+DATA_built = pprof--$(EXTVERSION).sql $(RELEASES:%=pprof--%--$(EXTVERSION).sql)
 EXTRA_CLEAN = proto/profile.pb-c.[ch] $(OBJS:.o=.d)
 
 REGRESS = setup $(filter-out setup,$(sort $(basename $(notdir $(wildcard $(here)/sql/*.sql)))))
 REGRESS_OPTS = --inputdir=$(here) --encoding=UTF8 --no-locale
 
-PG_CPPFLAGS = -I$(here)/src -I.
+PG_CPPFLAGS = -I$(here)/src -I. -DPPROF_VERSION='"$(EXTVERSION)"'
 PG_CFLAGS = -MMD -MP
 SHLIB_LINK = -lprotobuf-c -ldeflate -lz -lzstd -llz4 -lpcre2-32 -lm $(TEST_LIBS)
 
@@ -50,6 +49,7 @@ endif
 proto/%.pb-c.c proto/%.pb-c.h: proto/%.proto | directories
 	protoc-c --proto_path=$(<D) --c_out=proto $<
 
+src/store/catalog.o: pprof.control
 $(OBJS): | proto/profile.pb-c.h directories
 
 # For builds outside the source tree, which must find its sources but not its objects.

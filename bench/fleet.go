@@ -73,15 +73,10 @@ func flameGraph(arguments string) string {
 	return "SELECT * FROM pprof_query_flamegraph(" + arguments + ")"
 }
 
-func topOfTree(arguments string) string {
-	return "SELECT name, flat, cum FROM pprof_top(pprof_query_tree(" + arguments + "))"
-}
-
 func top(arguments string) string {
 	return "SELECT name, flat, cum FROM pprof_query_top(" + arguments + ")"
 }
 
-// The rate is left out, since 1.0 estimates the time profiled in another way.
 func timeline(arguments string) string {
 	return `SELECT "time", labels, value FROM pprof_timeline(` + arguments + ") ORDER BY 1, 2"
 }
@@ -103,13 +98,13 @@ func raceQueries(release, ours *liveStore, start, end time.Time) {
 	function := release.db.run("SELECT name FROM pprof_top(" + oneProfile + ") LIMIT 1")
 	pod := between(onePod, start, end)
 
-	printHeading("work", "rows", "1.0, ms", "now, ms", "times as fast")
-	race("the service's flame graph", release.asker(flameGraphOfTree(all)), ours.asker(flameGraph(all)))
-	race("the service's top functions", release.asker(topOfTree(all)), ours.asker(top(all)))
-	race("one endpoint's flame graph", release.asker(flameGraphOfTree(endpoint)), ours.asker(flameGraph(endpoint)))
-	race("one endpoint's top functions", release.asker(topOfTree(endpoint)), ours.asker(top(endpoint)))
+	printHeading("work", "rows", "released, ms", "now, ms", "times as fast")
+	both("the service's flame graph", flameGraph(all))
+	both("the service's top functions", top(all))
+	both("one endpoint's flame graph", flameGraph(endpoint))
+	both("one endpoint's top functions", top(endpoint))
 	both("`pprof_flamegraph` of `pprof_query_tree`", flameGraphOfTree(all))
-	race("one pod's flame graph", release.asker(flameGraphOfTree(pod)), ours.asker(flameGraph(pod)))
+	both("one pod's flame graph", flameGraph(pod))
 	both("a timeline of totals", timeline(all+", '1 minute'"))
 	both("a timeline by endpoint", timeline(all+", '1 minute', group_by => '{endpoint}'"))
 	both("a timeline of one function", timeline(all+", '1 minute', function => "+quote(function)))
@@ -147,7 +142,7 @@ func benchFleet(db *session, files []file) {
 	}
 
 	a, b := release.spent, ours.spent
-	printHeading(fmt.Sprintf("%d pods for %d minutes", *pods, *minutes), "1.0", "now", "ratio")
+	printHeading(fmt.Sprintf("%d pods for %d minutes", *pods, *minutes), "released", "now", "ratio")
 	printCost("the store after `VACUUM`, MB", release.megabytes(), ours.megabytes())
 	printCost("CPU in all, s", a.cpu(), b.cpu())
 	printCost("of that, ingest", a.ingestCPU, b.ingestCPU)
@@ -159,7 +154,7 @@ func benchFleet(db *session, files []file) {
 	*rounds = min(*rounds, 3)
 	raceQueries(release, ours, start, fleetEnd)
 	if *hold {
-		log.Printf("1.0 is at PGHOST=%s, and this build at PGHOST=%s.", release.host, ours.host)
+		log.Printf("The last release is at PGHOST=%s, and this build at PGHOST=%s.", release.host, ours.host)
 		awaitInterrupt()
 	}
 	if isWanted("the recorded heap series") {
@@ -180,7 +175,7 @@ func benchHeap(_ *session, files []file) {
 	agree("the deltas of the heap series", release.db.run(deltas), ours.db.run(deltas))
 
 	a, b := release.spent, ours.spent
-	printHeading(fmt.Sprintf("%d recorded heap snapshots", len(snapshots)), "1.0", "now", "ratio")
+	printHeading(fmt.Sprintf("%d recorded heap snapshots", len(snapshots)), "released", "now", "ratio")
 	printCost("WAL in all, kB", (a.ingestWAL+a.otherWAL)/1e3, (b.ingestWAL+b.otherWAL)/1e3)
 	printCost("of that, ingest", a.ingestWAL/1e3, b.ingestWAL/1e3)
 	printCost("maintenance, with the hour's rollup, and vacuum", a.otherWAL/1e3, b.otherWAL/1e3)

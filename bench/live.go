@@ -61,11 +61,11 @@ exec "$@" -o '-c shared_buffers=128MB -c autovacuum=off'
 })
 
 func releaseSources() string {
-	script := exec.Command(filepath.Join(*checkout, "scripts/build-release"), "--sources")
+	script := exec.Command(filepath.Join(*checkout, "scripts/build-release"), "last", "--sources")
 	script.Stderr = os.Stderr
 	directory := strings.TrimSpace(string(must(script.Output())))
 	if directory == "" {
-		log.Fatal("release 1.0 is not in this checkout's history")
+		log.Fatal("the last release is not in this checkout's history")
 	}
 	return directory
 }

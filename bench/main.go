@@ -1,5 +1,5 @@
 // The benchmark does the same work in the extension and in google/pprof, or in
-// release 1.0, in one run, and prints Markdown tables. scripts/bench runs it in
+// the last release, in one run, and prints Markdown tables. scripts/bench runs it in
 // a sandbox.
 package main
 

@@ -5,6 +5,8 @@ set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 version=$(sed -n "s/^default_version = '\(.*\)'/\1/p" "$root/pprof.control")
+declare -A release_commits=([1.0]=77604ca [1.1]=10ee73b)
+last_release=1.1
 
 # Outside the checkout, because tests that run as another user must reach it.
 tools=${PPROF_TOOLS:-/var/tmp/pprof-tools-$(id -u)}

@@ -15,7 +15,6 @@
 #include "core/text.h"
 #include "core/writer.h"
 #include "ops/delta.h"
-#include "ops/merge.h"
 
 typedef struct Delta
 {
@@ -120,33 +119,29 @@ check_comparable(const ProfileHeader *prev, const ProfileHeader *cur)
 				errhint("Pass the earlier snapshot first, or order the window by pprof_time."));
 }
 
-/* Adds an earlier snapshot to what is subtracted, and marks its samples that cur lacks. */
-static bool *
+/* Takes what is subtracted from an earlier snapshot. */
+static void
 add_earlier(Delta *delta, Profile *earlier)
 {
 	const ProfileHeader *header = &delta->cur->header;
 	const uint32 *numbers = ledger_identify(delta->ledger, earlier);
-	uint32 *matches = array_new(uint32, earlier->nsamples);
-	bool *unmatched = array_new(bool, earlier->nsamples);
 
-	foreach_index(sample, earlier->nsamples)
-	{
-		matches[sample] =
-			numbers[sample] < delta->nfirsts ? delta->firsts[numbers[sample]] : NO_INDEX;
-		unmatched[sample] = matches[sample] == NO_INDEX;
-		if (!unmatched[sample])
-			delta->is_shared[matches[sample]] = true;
-	}
 	for (int type = 0; type < header->ntypes; type++)
 	{
 		const int64 *values = earlier->values[sample_type_match(header, type, &earlier->header)];
 
-		if (delta->is_counter[type])
-			foreach_index(sample, earlier->nsamples)
-				if (!unmatched[sample])
-					delta->before[type][matches[sample]] += values[sample];
+		if (!delta->is_counter[type])
+			continue;
+		foreach_index(i, earlier->nsamples)
+		{
+			uint32 sample = numbers[i] < delta->nfirsts ? delta->firsts[numbers[i]] : NO_INDEX;
+
+			if (sample == NO_INDEX)
+				continue;
+			delta->is_shared[sample] = true;
+			delta->before[type][sample] += values[i];
+		}
 	}
-	return unmatched;
 }
 
 /* Takes what is subtracted from the ledger's own counters. */
@@ -276,53 +271,6 @@ profile_delta(Profile *prev, Profile *cur, const StringTable *counters, ResetPol
 	return delta_finish(delta, prev->header.time_nanos);
 }
 
-/* Adds the marked samples of a snapshot to a merge, which is made on first use. */
-static Merge *
-collect_omitted(Merge *merge, Profile *earlier, const bool *unmatched)
-{
-	samples_keep(earlier, unmatched);
-	if (earlier->nsamples == 0)
-		return merge;
-	if (merge == NULL)
-		merge = merge_create(MERGE_WHOLE);
-	earlier->header.duration_nanos = 0;
-	merge_add(merge, earlier);
-	return merge;
-}
-
-Advance
-profile_advance(Profile *prev, Profile *omitted, Profile *cur, bool same_clock)
-{
-	Delta *delta = delta_begin(cur, NULL, ledger_create(&cur->header));
-	Advance step = {0};
-	const bool *only_prev;
-	const bool *still_omitted = NULL;
-	Merge *merge = NULL;
-
-	/* A source that changes its sample types starts afresh. */
-	if (prev == NULL || !same_sample_types(&prev->header, &cur->header))
-	{
-		zero_counters(delta);
-		step.delta = delta_finish(delta, 0);
-		return step;
-	}
-
-	only_prev = add_earlier(delta, prev);
-	if (omitted != NULL && same_sample_types(&omitted->header, &cur->header))
-		still_omitted = add_earlier(delta, omitted);
-	step.restarted = find_restart_since(delta, prev) != NULL;
-	if (!step.restarted)
-	{
-		subtract_counters(delta);
-		merge = collect_omitted(merge, prev, only_prev);
-		if (still_omitted != NULL)
-			merge = collect_omitted(merge, omitted, still_omitted);
-	}
-	step.omitted = merge != NULL ? merge_finish(merge) : NULL;
-	step.delta = delta_finish(delta, same_clock ? prev->header.time_nanos : 0);
-	return step;
-}
-
 static LedgerLog *
 log_of(Ledger *ledger, const Profile *snapshot)
 {
@@ -330,25 +278,25 @@ log_of(Ledger *ledger, const Profile *snapshot)
 	return ledger_log_create(ledger);
 }
 
-LedgerLog *
-log_of_snapshots(const Profile *prev, const Profile *omitted)
+Slice
+first_log_entry(const Profile *prev, const Profile *omitted)
 {
 	Ledger *ledger = ledger_create(&prev->header);
 
 	if (omitted != NULL && same_sample_types(&prev->header, &omitted->header))
 		ledger_record(ledger, omitted, ledger_identify(ledger, omitted));
-	return log_of(ledger, prev);
+	return ledger_log_write(log_of(ledger, prev), &(uint32){0});
 }
 
-LoggedAdvance
-profile_advance_log(LedgerLog *log, Profile *cur, bool same_clock)
+Advance
+profile_advance(LedgerLog *log, Profile *cur, bool same_clock)
 {
 	bool is_first =
 		log == NULL || !same_sample_types(&ledger_log_ledger(log)->header, &cur->header);
 	Ledger *ledger = is_first ? ledger_create(&cur->header) : ledger_log_ledger(log);
 	int64 prev_time = same_clock ? ledger->header.time_nanos : 0;
 	Delta *delta = delta_begin(cur, NULL, ledger);
-	LoggedAdvance step = {0};
+	Advance step = {0};
 
 	if (is_first)
 	{

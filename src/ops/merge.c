@@ -91,8 +91,6 @@ add_notes(Merge *merge, const ProfileNotes *input)
 	keep_if_agreed(merge, &sum->drop_frames, input->drop_frames);
 	keep_if_agreed(merge, &sum->keep_frames, input->keep_frames);
 	keep_if_agreed(merge, &sum->doc_url, input->doc_url);
-	if (merge->kind == MERGE_ROLLUP)
-		return;
 	foreach_index(i, input->comments.count)
 		string_pool_add(&merge->comments, input->comments.items[i]);
 	check_limit(merge->comments.strings.count, MAX_COMMENTS, "comments");
@@ -128,7 +126,7 @@ add_by_locations(Merge *merge, Profile *input, uint32 main_mapping)
 static void
 add_contents(Merge *merge, Profile *input, uint32 main_mapping)
 {
-	if (!merge->has_input && merge->kind != MERGE_TREE)
+	if (!merge->has_input && merge->kind == MERGE_WHOLE)
 		builder_expect(merge->builder, input->nfunctions, input->nlocations, input->nsamples);
 	if (merge->kind == MERGE_TREE)
 		add_by_names(merge, input);
@@ -144,7 +142,7 @@ void
 merge_add(Merge *merge, Profile *profile)
 {
 	merge_types_note(&merge->shapes, &profile->header);
-	if (merge->kind != MERGE_TREE)
+	if (merge->kind == MERGE_WHOLE)
 	{
 		profile_load(profile, PART_ALL);
 		make_addresses_relative(profile);
@@ -204,7 +202,7 @@ read_serialized_head(Cursor *cursor)
 	SerializedMerge head;
 
 	memcpy(&head, get_bytes(cursor, sizeof(head)).data, sizeof(head));
-	if ((uint32) head.kind > MERGE_TREE || head.nshapes == 0)
+	if ((head.kind != MERGE_WHOLE && head.kind != MERGE_TREE) || head.nshapes == 0)
 		report_damage("A partial merge is of no known kind, or has no input.");
 	return head;
 }

@@ -7,11 +7,11 @@
 
 #include "core/profile.h"
 
+/* Partial merges carry these numbers between servers. */
 typedef enum MergeKind
 {
 	MERGE_WHOLE,  /* by locations and labels */
-	MERGE_ROLLUP, /* the same, without comments, which never repeat */
-	MERGE_TREE	  /* by function names alone */
+	MERGE_TREE = 2 /* by function names alone */
 } MergeKind;
 
 typedef struct Merge Merge;

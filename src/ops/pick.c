@@ -8,7 +8,6 @@
 #include "core/samples.h"
 #include "core/text.h"
 #include "core/writer.h"
-#include "ops/callsite.h"
 #include "ops/pick.h"
 
 static bool
@@ -80,29 +79,4 @@ profile_pick(Profile *profile, Selector selector, bool matching)
 	profile_load(profile, PART_ALL);
 	samples_keep(profile, keep);
 	return profile_store(profile);
-}
-
-GroupSums
-profile_group_sums(Profile *profile, int type, Selector selector, StringTable keys,
-				   const Slice *function)
-{
-	ProfileBuilder *groups = builder_create(BUILDER_SUM_SAMPLES);
-	const bool *matches = label_sets_matching(profile, selector);
-	const int64 *values = profile_values(profile, type);
-	const bool *holds = function != NULL ? samples_holding(profile, *function) : NULL;
-	LabelChoice choice = {.keys = string_table_sort(keys, NULL, NULL)};
-	uint32 *set_groups = array_new(uint32, profile->nlabel_sets);
-	int64 *sums = array_zeroed(int64, profile->nlabel_sets);
-
-	foreach_index(set, profile->nlabel_sets)
-		if (matches[set])
-			set_groups[set] = labels_subset(groups, profile, set, &choice);
-	foreach_index(sample, profile->nsamples)
-	{
-		uint32 set = profile->sample_label_sets[sample];
-
-		if (matches[set] && (holds == NULL || holds[sample]))
-			sums[set_groups[set]] += values[sample];
-	}
-	return (GroupSums){builder_profile(groups), sums};
 }

@@ -22,17 +22,4 @@ extern void samples_keep_matching(Profile *profile, const bool *matches);
 /* The samples that match, or that do not; NULL if there are none. */
 extern StoredProfile *profile_pick(Profile *profile, Selector selector, bool matching);
 
-typedef struct GroupSums
-{
-	const Profile *groups; /* holds only label sets */
-	int64 *sums;		   /* by label set */
-} GroupSums;
-
-/*
- * Sums the matching samples by their labels with these shown keys.  With a
- * "function", only the samples that hold it add anything.
- */
-extern GroupSums profile_group_sums(Profile *profile, int type, Selector selector, StringTable keys,
-									const Slice *function);
-
 #endif

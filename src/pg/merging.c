@@ -8,8 +8,8 @@
 #include "core/varint.h"
 #include "libpq/pqformat.h"
 #include "ops/scale.h"
+#include "ops/merge.h"
 #include "pg/args.h"
-#include "pg/merging.h"
 #include "pg/results.h"
 
 /* Raise this when merge_serialize changes: Citus sends states between servers. */
@@ -22,7 +22,8 @@ typedef struct StateSeal
 	uint32 checksum;
 } StateSeal;
 
-Merge *
+/* The state in argument 0, made if this is the group's first input. */
+static Merge *
 merge_state(FunctionCallInfo fcinfo, MergeKind kind)
 {
 	MemoryContext caller;

@@ -17,6 +17,7 @@
 #include "utils/lsyscache.h"
 #include "utils/rls.h"
 #include "utils/syscache.h"
+#include "store/catalog.h"
 
 #define LOCKED_SEARCH_PATH "pg_catalog, pg_temp"
 
@@ -105,7 +106,7 @@ is_under_policy(Oid table)
 	return check_enable_rls(table, InvalidOid, true) == RLS_ENABLED;
 }
 
-PG_FUNCTION_INFO_V1(pprof_may_act_as);
+STORE_FUNCTION_INFO(pprof_may_act_as);
 Datum
 pprof_may_act_as(PG_FUNCTION_ARGS)
 {
@@ -125,7 +126,7 @@ execute_statement(void *statement)
 	return (Datum) 0;
 }
 
-PG_FUNCTION_INFO_V1(pprof_execute_as);
+STORE_FUNCTION_INFO(pprof_execute_as);
 Datum
 pprof_execute_as(PG_FUNCTION_ARGS)
 {

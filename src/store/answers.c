@@ -12,6 +12,7 @@
 #include "pg/report_rows.h"
 #include "store/quick_reports.h"
 #include "store/summing.h"
+#include "store/catalog.h"
 
 static Name
 store_arg(FunctionCallInfo fcinfo)
@@ -26,7 +27,7 @@ sum_arg(FunctionCallInfo fcinfo, int n, bool must_fit)
 	return PG_ARGISNULL(n) ? NULL : sum_request(store_arg(fcinfo), PG_GETARG_DATUM(n), must_fit);
 }
 
-PG_FUNCTION_INFO_V1(pprof_profile_of);
+STORE_FUNCTION_INFO(pprof_profile_of);
 Datum
 pprof_profile_of(PG_FUNCTION_ARGS)
 {
@@ -38,7 +39,7 @@ pprof_profile_of(PG_FUNCTION_ARGS)
 }
 
 /* Where nodes weigh the same, the cut goes by the order of the stored profile. */
-PG_FUNCTION_INFO_V1(pprof_compact_of);
+STORE_FUNCTION_INFO(pprof_compact_of);
 Datum
 pprof_compact_of(PG_FUNCTION_ARGS)
 {
@@ -55,7 +56,7 @@ pprof_compact_of(PG_FUNCTION_ARGS)
 											: NULL);
 }
 
-PG_FUNCTION_INFO_V1(pprof_flamegraph_of);
+STORE_FUNCTION_INFO(pprof_flamegraph_of);
 Datum
 pprof_flamegraph_of(PG_FUNCTION_ARGS)
 {
@@ -71,7 +72,7 @@ pprof_flamegraph_of(PG_FUNCTION_ARGS)
 	return (Datum) 0;
 }
 
-PG_FUNCTION_INFO_V1(pprof_top_of);
+STORE_FUNCTION_INFO(pprof_top_of);
 Datum
 pprof_top_of(PG_FUNCTION_ARGS)
 {

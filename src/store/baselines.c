@@ -8,6 +8,7 @@
 #include "ops/delta.h"
 #include "pg/args.h"
 #include "pg/results.h"
+#include "store/catalog.h"
 
 /* NULL if there are no entries. */
 static LedgerLog *
@@ -17,7 +18,6 @@ log_arg(FunctionCallInfo fcinfo, int n)
 	Slice *entries;
 	int count;
 
-	require_arg(fcinfo, n, "entries");
 	deconstruct_array(PG_GETARG_ARRAYTYPE_P(n), BYTEAOID, -1, false, TYPALIGN_INT, &elements, NULL,
 					  &count);
 	entries = array_new(Slice, count);
@@ -26,23 +26,24 @@ log_arg(FunctionCallInfo fcinfo, int n)
 	return count > 0 ? ledger_log_read(entries, count) : NULL;
 }
 
-PG_FUNCTION_INFO_V1(pprof_advance_baseline);
+STORE_FUNCTION_INFO(pprof_advance_baseline);
 Datum
 pprof_advance_baseline(PG_FUNCTION_ARGS)
 {
-	LedgerLog *log;
-	LoggedAdvance step;
+	Advance step =
+		profile_advance(log_arg(fcinfo, 0), PG_GETARG_PROFILE(1, PART_ALL), PG_GETARG_BOOL(2));
 
-	require_arg(fcinfo, 3, "cur");
-	require_arg(fcinfo, 4, "same_clock");
-	if (PG_ARGISNULL(1))
-		log = log_arg(fcinfo, 0);
-	else
-		log = log_of_snapshots(PG_GETARG_PROFILE(1, PART_ALL),
-							   PG_ARGISNULL(2) ? NULL : PG_GETARG_PROFILE(2, PART_ALL));
-	step = profile_advance_log(log, PG_GETARG_PROFILE(3, PART_ALL), PG_GETARG_BOOL(4));
 	return record_datum(fcinfo,
 						(Datum[]){PointerGetDatum(step.delta), bytea_datum(step.entry),
 								  Int32GetDatum(step.place), BoolGetDatum(step.restarted)},
 						NULL);
+}
+
+STORE_FUNCTION_INFO(pprof_first_baseline_entry);
+Datum
+pprof_first_baseline_entry(PG_FUNCTION_ARGS)
+{
+	require_arg(fcinfo, 0, "last");
+	return bytea_datum(first_log_entry(PG_GETARG_PROFILE(0, PART_ALL),
+									   PG_ARGISNULL(1) ? NULL : PG_GETARG_PROFILE(1, PART_ALL)));
 }

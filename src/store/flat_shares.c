@@ -10,6 +10,7 @@
 #include "pg/results.h"
 #include "store/column_place.h"
 #include "store/row_labels.h"
+#include "store/catalog.h"
 
 /* Of the profiles in which the function has a share, by Welford's method. */
 typedef struct Moments
@@ -188,7 +189,7 @@ take_row(void *state, StoreRow *row)
 }
 
 /* A profile that lacks a function has a share of 0. */
-PG_FUNCTION_INFO_V1(pprof_flat_shares);
+STORE_FUNCTION_INFO(pprof_flat_shares);
 Datum
 pprof_flat_shares(PG_FUNCTION_ARGS)
 {

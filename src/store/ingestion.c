@@ -1,14 +1,11 @@
 /*
  * ingestion.c
  *	  What the store's SQL needs to know of a profile as it goes in.
- *
- * The catalog of 1.0 declares some of these without their last argument.
  */
 #include "postgres.h"
 
 #include "core/sample_type.h"
 #include "core/text.h"
-#include "ops/delta.h"
 #include "ops/labels.h"
 #include "ops/retype.h"
 #include "pg/args.h"
@@ -16,8 +13,9 @@
 #include "pg/results.h"
 #include "pg/rule_json.h"
 #include "store/label_summary.h"
+#include "store/catalog.h"
 
-PG_FUNCTION_INFO_V1(pprof_rules_are_valid);
+STORE_FUNCTION_INFO(pprof_rules_are_valid);
 Datum
 pprof_rules_are_valid(PG_FUNCTION_ARGS)
 {
@@ -26,7 +24,7 @@ pprof_rules_are_valid(PG_FUNCTION_ARGS)
 }
 
 /* Leaves out empty and null labels, and refuses what is not a string. */
-PG_FUNCTION_INFO_V1(pprof_source_labels);
+STORE_FUNCTION_INFO(pprof_source_labels);
 Datum
 pprof_source_labels(PG_FUNCTION_ARGS)
 {
@@ -39,7 +37,7 @@ pprof_source_labels(PG_FUNCTION_ARGS)
 	PG_RETURN_JSONB_P(labels_to_jsonb(kept));
 }
 
-PG_FUNCTION_INFO_V1(pprof_with_time_column);
+STORE_FUNCTION_INFO(pprof_with_time_column);
 Datum
 pprof_with_time_column(PG_FUNCTION_ARGS)
 {
@@ -48,7 +46,7 @@ pprof_with_time_column(PG_FUNCTION_ARGS)
 	return extended != NULL ? PointerGetDatum(extended) : PG_GETARG_DATUM(0);
 }
 
-PG_FUNCTION_INFO_V1(pprof_with_cpu_time);
+STORE_FUNCTION_INFO(pprof_with_cpu_time);
 Datum
 pprof_with_cpu_time(PG_FUNCTION_ARGS)
 {
@@ -58,28 +56,7 @@ pprof_with_cpu_time(PG_FUNCTION_ARGS)
 										 : profile_or_null(fcinfo, profile_with_cpu_time(profile));
 }
 
-static Profile *
-optional_profile_arg(FunctionCallInfo fcinfo, int n)
-{
-	return PG_ARGISNULL(n) ? NULL : PG_GETARG_PROFILE(n, PART_ALL);
-}
-
-PG_FUNCTION_INFO_V1(pprof_advance);
-Datum
-pprof_advance(PG_FUNCTION_ARGS)
-{
-	Advance step;
-
-	require_arg(fcinfo, 2, "cur");
-	step = profile_advance(optional_profile_arg(fcinfo, 0), optional_profile_arg(fcinfo, 1),
-						   PG_GETARG_PROFILE(2, PART_ALL), PG_NARGS() < 4 || PG_GETARG_BOOL(3));
-	return record_datum(fcinfo,
-						(Datum[]){PointerGetDatum(step.delta), PointerGetDatum(step.omitted),
-								  BoolGetDatum(step.restarted)},
-						(bool[]){false, step.omitted == NULL, false});
-}
-
-PG_FUNCTION_INFO_V1(pprof_summary);
+STORE_FUNCTION_INFO(pprof_summary);
 Datum
 pprof_summary(PG_FUNCTION_ARGS)
 {

@@ -11,6 +11,7 @@
 #include "store/column_place.h"
 #include "store/records.h"
 #include "store/row_labels.h"
+#include "store/catalog.h"
 
 /* The columns of _pprof.side_stretch */
 enum
@@ -157,7 +158,7 @@ put_slowdown(Rows *rows, const Slowdown *slowdown)
 			nulls);
 }
 
-PG_FUNCTION_INFO_V1(pprof_slowdowns_of);
+STORE_FUNCTION_INFO(pprof_slowdowns_of);
 Datum
 pprof_slowdowns_of(PG_FUNCTION_ARGS)
 {

@@ -14,6 +14,7 @@
 #include "store/acting.h"
 #include "store/language.h"
 #include "utils/builtins.h"
+#include "store/catalog.h"
 
 #define STORE_ARG 4
 
@@ -46,7 +47,7 @@ invoke(void *call)
 	return FunctionCallInvoke((FunctionCallInfo) call);
 }
 
-PG_FUNCTION_INFO_V1(pprof_ingest);
+STORE_FUNCTION_INFO(pprof_ingest);
 Datum
 pprof_ingest(PG_FUNCTION_ARGS)
 {
@@ -77,7 +78,7 @@ pprof_ingest(PG_FUNCTION_ARGS)
 }
 
 /* Symbols name the frames of every series, so no policy could say whose they are. */
-PG_FUNCTION_INFO_V1(pprof_add_symbols);
+STORE_FUNCTION_INFO(pprof_add_symbols);
 Datum
 pprof_add_symbols(PG_FUNCTION_ARGS)
 {

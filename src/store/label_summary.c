@@ -14,7 +14,7 @@
 StringTable
 span_labels_arg(FunctionCallInfo fcinfo, int n)
 {
-	if (n >= PG_NARGS() || PG_ARGISNULL(n))
+	if (PG_ARGISNULL(n))
 		return (StringTable){0};
 	return string_table_sort(text_array_arg(fcinfo, n, "span_labels"), NULL, NULL);
 }

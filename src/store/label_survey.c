@@ -9,6 +9,7 @@
 #include "pg/label_json.h"
 #include "pg/results.h"
 #include "store/row_labels.h"
+#include "store/catalog.h"
 
 typedef struct LabelSurvey
 {
@@ -123,7 +124,7 @@ put_shelf_labels(void *state, Shelf *shelf)
 		}
 }
 
-PG_FUNCTION_INFO_V1(pprof_plan_labels);
+STORE_FUNCTION_INFO(pprof_plan_labels);
 Datum
 pprof_plan_labels(PG_FUNCTION_ARGS)
 {

@@ -8,7 +8,7 @@
  * store as its first argument, and writes @store@.series as an extension's
  * script writes @extschema@.  Its statements are planned once for each store.
  * (The one that makes a store calls its argument new_store.)  In all else it is
- * like LANGUAGE sql, except that only one of them may give rows.
+ * like LANGUAGE sql, except that its result is the rows of them all.
  *
  * This is also the one place where a store's tables are touched, so it decides
  * whose rights apply.  A caller who could become the store's owner does, and so
@@ -28,6 +28,7 @@
 #include "miscadmin.h"
 #include "nodes/value.h"
 #include "parser/parse_func.h"
+#include "parser/parser.h"
 #include "store/acting.h"
 #include "store/language.h"
 #include "utils/builtins.h"
@@ -38,6 +39,7 @@
 #include "utils/memutils.h"
 #include "utils/syscache.h"
 #include "utils/tuplestore.h"
+#include "store/catalog.h"
 
 #define STORE_MARK "@store@"
 #define ALTERED_TABLE "a table of the profile store has been altered"
@@ -70,8 +72,11 @@ typedef struct Call
 
 /* The mark may also open a string, as in '@store@.series'::regclass. */
 static char *
-fill_in_store(const char *body, const char *store)
+fill_in_store(HeapTuple function, const char *store)
 {
+	bool is_null;
+	const char *body =
+		TextDatumGetCString(SysCacheGetAttr(PROCOID, function, Anum_pg_proc_prosrc, &is_null));
 	const char *identifier = quote_identifier(store);
 	const char *literal = quote_literal_cstr(identifier);
 	StringInfoData sql;
@@ -144,33 +149,38 @@ compile_routine(const RoutineKey *key, HeapTuple tuple)
 		.result_type = function->prorettype,
 		.is_volatile = function->provolatile == PROVOLATILE_VOLATILE,
 	}};
-	bool is_null;
 	char **names = preparation.routine.arguments->argnames;
 
 	preparation.routine.makes_store = names != NULL && strcmp(names[0], "new_store") == 0;
 	MemoryContextSwitchTo(caller);
-	preparation.sql = fill_in_store(
-		TextDatumGetCString(SysCacheGetAttr(PROCOID, tuple, Anum_pg_proc_prosrc, &is_null)),
-		NameStr(key->store));
+	preparation.sql = fill_in_store(tuple, NameStr(key->store));
 	act_on_store(&preparation.routine, prepare_statements, &preparation);
 	MemoryContextSetParent(context, CacheMemoryContext);
 	return preparation.routine;
+}
+
+static HeapTuple
+function_tuple(Oid function)
+{
+	HeapTuple tuple = SearchSysCache1(PROCOID, ObjectIdGetDatum(function));
+
+	if (!HeapTupleIsValid(tuple))
+		elog(ERROR, "cache lookup failed for function %u", function);
+	return tuple;
 }
 
 static const Routine *
 find_routine(Oid function, NullableDatum store)
 {
 	static HTAB *routines;
-	HeapTuple tuple = SearchSysCache1(PROCOID, ObjectIdGetDatum(function));
+	HeapTuple tuple;
 	RoutineKey key;
 	Routine *routine;
 
-	if (!HeapTupleIsValid(tuple))
-		elog(ERROR, "cache lookup failed for function %u", function);
-	if (((Form_pg_proc) GETSTRUCT(tuple))->pronargs == 0 ||
-		((Form_pg_proc) GETSTRUCT(tuple))->proargtypes.values[0] != NAMEOID || store.isnull)
+	if (store.isnull)
 		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 				errmsg("the first argument must name a store"));
+	tuple = function_tuple(function);
 	if (routines == NULL)
 		routines =
 			hash_create("pprof store routines", 64,
@@ -272,12 +282,11 @@ first_row(FunctionCallInfo fcinfo, Call *call)
 	return result;
 }
 
-PG_FUNCTION_INFO_V1(pprof_store_sql_handler);
+STORE_FUNCTION_INFO(pprof_store_sql_handler);
 Datum
 pprof_store_sql_handler(PG_FUNCTION_ARGS)
 {
-	const Routine *routine = find_routine(
-		fcinfo->flinfo->fn_oid, PG_NARGS() > 0 ? fcinfo->args[0] : (NullableDatum){.isnull = true});
+	const Routine *routine = find_routine(fcinfo->flinfo->fn_oid, fcinfo->args[0]);
 	Call call = {routine, parameters_of(routine, fcinfo->args), None_Receiver};
 	const ReturnSetInfo *set = (ReturnSetInfo *) fcinfo->resultinfo;
 
@@ -288,6 +297,27 @@ pprof_store_sql_handler(PG_FUNCTION_ARGS)
 	InitMaterializedSRF(fcinfo, MAT_SRF_USE_EXPECTED_DESC);
 	collect_rows(&call, set->setResult, set->setDesc);
 	return (Datum) 0;
+}
+
+/* The syntax needs no other object, so it is checked even where check_function_bodies is off. */
+STORE_FUNCTION_INFO(pprof_store_sql_validator);
+Datum
+pprof_store_sql_validator(PG_FUNCTION_ARGS)
+{
+	HeapTuple tuple;
+	Form_pg_proc function;
+
+	if (!CheckFunctionValidatorAccess(fcinfo->flinfo->fn_oid, PG_GETARG_OID(0)))
+		PG_RETURN_VOID();
+	tuple = function_tuple(PG_GETARG_OID(0));
+	function = (Form_pg_proc) GETSTRUCT(tuple);
+	if (function->pronargs == 0 || function->proargtypes.values[0] != NAMEOID)
+		ereport(ERROR, errcode(ERRCODE_INVALID_FUNCTION_DEFINITION),
+				errmsg("the first argument of %s must be the name of a store",
+					   NameStr(function->proname)));
+	raw_parser(fill_in_store(tuple, "profiles"), RAW_PARSE_DEFAULT);
+	ReleaseSysCache(tuple);
+	PG_RETURN_VOID();
 }
 
 Oid

@@ -9,6 +9,7 @@
 #include "pg/results.h"
 #include "store/label_summary.h"
 #include "store/scan.h"
+#include "store/catalog.h"
 
 typedef struct Rollup
 {
@@ -43,7 +44,7 @@ add_to_rollup(void *state, StoreRow *row)
 	rollup->has_input = true;
 }
 
-PG_FUNCTION_INFO_V1(pprof_sum_packed);
+STORE_FUNCTION_INFO(pprof_sum_packed);
 Datum
 pprof_sum_packed(PG_FUNCTION_ARGS)
 {

@@ -16,6 +16,7 @@
 #include "utils/builtins.h"
 #include "utils/datum.h"
 #include "utils/lsyscache.h"
+#include "store/catalog.h"
 
 static Datum
 checked(Datum bytes)
@@ -73,7 +74,7 @@ batch_create(FunctionCallInfo fcinfo)
 	return batch;
 }
 
-PG_FUNCTION_INFO_V1(pprof_pack_transition);
+STORE_FUNCTION_INFO(pprof_pack_transition);
 Datum
 pprof_pack_transition(PG_FUNCTION_ARGS)
 {
@@ -116,7 +117,7 @@ growth_datum(FunctionCallInfo fcinfo, const Dictionary *dictionary, DictionaryPa
 		(bool[]){false, false, false, false, false, batch == NULL, batch == NULL}));
 }
 
-PG_FUNCTION_INFO_V1(pprof_pack_final);
+STORE_FUNCTION_INFO(pprof_pack_final);
 Datum
 pprof_pack_final(PG_FUNCTION_ARGS)
 {
@@ -131,7 +132,7 @@ typedef struct Scrubbing
 	Scrub *scrub;
 } Scrubbing;
 
-PG_FUNCTION_INFO_V1(pprof_scrub_transition);
+STORE_FUNCTION_INFO(pprof_scrub_transition);
 Datum
 pprof_scrub_transition(PG_FUNCTION_ARGS)
 {
@@ -151,7 +152,7 @@ pprof_scrub_transition(PG_FUNCTION_ARGS)
 	PG_RETURN_POINTER(state);
 }
 
-PG_FUNCTION_INFO_V1(pprof_scrub_final);
+STORE_FUNCTION_INFO(pprof_scrub_final);
 Datum
 pprof_scrub_final(PG_FUNCTION_ARGS)
 {

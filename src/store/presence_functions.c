@@ -15,6 +15,7 @@
 #include "utils/lsyscache.h"
 #include "utils/timestamp.h"
 #include "utils/typcache.h"
+#include "store/catalog.h"
 
 #define FIELDS 3 /* in each of those row types */
 
@@ -40,7 +41,7 @@ append_runs(RunList *list, Datum array, MemoryContext context)
 	}
 }
 
-PG_FUNCTION_INFO_V1(pprof_runs_transition);
+STORE_FUNCTION_INFO(pprof_runs_transition);
 Datum
 pprof_runs_transition(PG_FUNCTION_ARGS)
 {
@@ -55,7 +56,7 @@ pprof_runs_transition(PG_FUNCTION_ARGS)
 	PG_RETURN_POINTER(list);
 }
 
-PG_FUNCTION_INFO_V1(pprof_runs_final);
+STORE_FUNCTION_INFO(pprof_runs_final);
 Datum
 pprof_runs_final(PG_FUNCTION_ARGS)
 {
@@ -93,7 +94,7 @@ sources_of(Records records)
 	return sources;
 }
 
-PG_FUNCTION_INFO_V1(pprof_shares);
+STORE_FUNCTION_INFO(pprof_shares);
 Datum
 pprof_shares(PG_FUNCTION_ARGS)
 {
@@ -123,7 +124,7 @@ pprof_shares(PG_FUNCTION_ARGS)
 	return (Datum) 0;
 }
 
-PG_FUNCTION_INFO_V1(pprof_stays);
+STORE_FUNCTION_INFO(pprof_stays);
 Datum
 pprof_stays(PG_FUNCTION_ARGS)
 {

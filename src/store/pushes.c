@@ -16,6 +16,7 @@
 #include "pg/args.h"
 #include "pg/label_json.h"
 #include "store/pushes.h"
+#include "store/catalog.h"
 
 #define USUAL_OTLP_DURATION (10 * NANOS_PER_SECOND)
 
@@ -112,7 +113,7 @@ push_put(Rows *rows, LabelList labels, Profile *profile, StoredProfile *stored)
 	put_row(rows, labels, profile, stored);
 }
 
-PG_FUNCTION_INFO_V1(pprof_read_push);
+STORE_FUNCTION_INFO(pprof_read_push);
 Datum
 pprof_read_push(PG_FUNCTION_ARGS)
 {
@@ -137,7 +138,7 @@ pprof_read_push(PG_FUNCTION_ARGS)
 	return scratch_end(scratch, NULL);
 }
 
-PG_FUNCTION_INFO_V1(pprof_read_otlp_push);
+STORE_FUNCTION_INFO(pprof_read_otlp_push);
 Datum
 pprof_read_otlp_push(PG_FUNCTION_ARGS)
 {

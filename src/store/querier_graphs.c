@@ -16,6 +16,7 @@
 #include "store/quick_reports.h"
 #include "store/summing.h"
 #include "utils/numeric.h"
+#include "store/catalog.h"
 
 /* Both functions start so.  There is a request and a call site for each side. */
 enum
@@ -150,7 +151,7 @@ graph_to_jsonb(FlameGraph graph, bool is_diff, bool is_bare)
 	return JsonbValueToJsonb(pushJsonbValue(&json, WJB_END_OBJECT, NULL));
 }
 
-PG_FUNCTION_INFO_V1(pprof_querier_levels);
+STORE_FUNCTION_INFO(pprof_querier_levels);
 Datum
 pprof_querier_levels(PG_FUNCTION_ARGS)
 {
@@ -160,7 +161,7 @@ pprof_querier_levels(PG_FUNCTION_ARGS)
 											   PG_GETARG_BOOL(ARG_IS_BARE)));
 }
 
-PG_FUNCTION_INFO_V1(pprof_querier_tree);
+STORE_FUNCTION_INFO(pprof_querier_tree);
 Datum
 pprof_querier_tree(PG_FUNCTION_ARGS)
 {

@@ -11,6 +11,7 @@
 #include "pg/results.h"
 #include "store/selectors.h"
 #include "utils/memutils.h"
+#include "store/catalog.h"
 
 typedef struct CachedSelector
 {
@@ -80,7 +81,7 @@ judge_summary(const Matcher *matcher, Jsonb *summary)
 	return summary_verdict(matcher, &values);
 }
 
-PG_FUNCTION_INFO_V1(pprof_selector_match);
+STORE_FUNCTION_INFO(pprof_selector_match);
 Datum
 pprof_selector_match(PG_FUNCTION_ARGS)
 {
@@ -108,7 +109,7 @@ pprof_selector_match(PG_FUNCTION_ARGS)
 	PG_RETURN_BOOL(verdict == MATCHES_ALL);
 }
 
-PG_FUNCTION_INFO_V1(pprof_selector_labels);
+STORE_FUNCTION_INFO(pprof_selector_labels);
 Datum
 pprof_selector_labels(PG_FUNCTION_ARGS)
 {
@@ -123,7 +124,7 @@ pprof_selector_labels(PG_FUNCTION_ARGS)
 	return shown_array_datum(names, NULL, names.count);
 }
 
-PG_FUNCTION_INFO_V1(pprof_selector_pick);
+STORE_FUNCTION_INFO(pprof_selector_pick);
 Datum
 pprof_selector_pick(PG_FUNCTION_ARGS)
 {
@@ -133,7 +134,7 @@ pprof_selector_pick(PG_FUNCTION_ARGS)
 							 PG_GETARG_BOOL(3)));
 }
 
-PG_FUNCTION_INFO_V1(pprof_selector_matchers);
+STORE_FUNCTION_INFO(pprof_selector_matchers);
 Datum
 pprof_selector_matchers(PG_FUNCTION_ARGS)
 {
@@ -156,7 +157,7 @@ pprof_selector_matchers(PG_FUNCTION_ARGS)
 	return (Datum) 0;
 }
 
-PG_FUNCTION_INFO_V1(pprof_some_labels);
+STORE_FUNCTION_INFO(pprof_some_labels);
 Datum
 pprof_some_labels(PG_FUNCTION_ARGS)
 {

@@ -10,6 +10,7 @@
 #include "pg/results.h"
 #include "store/row_labels.h"
 #include "utils/memutils.h"
+#include "store/catalog.h"
 
 /* The rows of one source that have the same type, sample types and default. */
 typedef struct Shape
@@ -126,7 +127,7 @@ take_shape(void *state, StoreRow *row)
 		shape->snapshots += row->snapshots;
 }
 
-PG_FUNCTION_INFO_V1(pprof_shapes);
+STORE_FUNCTION_INFO(pprof_shapes);
 Datum
 pprof_shapes(PG_FUNCTION_ARGS)
 {

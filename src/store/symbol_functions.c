@@ -10,8 +10,9 @@
 #include "pg/args.h"
 #include "pg/results.h"
 #include "store/scan.h"
+#include "store/catalog.h"
 
-PG_FUNCTION_INFO_V1(pprof_stretch_head);
+STORE_FUNCTION_INFO(pprof_stretch_head);
 Datum
 pprof_stretch_head(PG_FUNCTION_ARGS)
 {
@@ -29,7 +30,7 @@ pprof_stretch_head(PG_FUNCTION_ARGS)
 }
 
 /* The profile may be anybody's, so the symbols are read with the caller's own rights. */
-PG_FUNCTION_INFO_V1(pprof_symbolize);
+STORE_FUNCTION_INFO(pprof_symbolize);
 Datum
 pprof_symbolize(PG_FUNCTION_ARGS)
 {
@@ -107,7 +108,7 @@ close_shelf(void *state, Shelf *shelf)
 	list_missing(state, shelf->symbolizer, &stacks);
 }
 
-PG_FUNCTION_INFO_V1(pprof_missing_symbols);
+STORE_FUNCTION_INFO(pprof_missing_symbols);
 Datum
 pprof_missing_symbols(PG_FUNCTION_ARGS)
 {

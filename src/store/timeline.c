@@ -21,6 +21,7 @@
 #include "store/records.h"
 #include "store/row_labels.h"
 #include "utils/array.h"
+#include "store/catalog.h"
 
 /* The columns of _pprof.step_weight */
 enum
@@ -403,7 +404,7 @@ fill_cells(Timeline *timeline, FunctionCallInfo fcinfo)
 	scan_rows(PG_GETARG_NAME(0), PG_GETARG_DATUM(1), (RowReader){take_row, NULL, timeline});
 }
 
-PG_FUNCTION_INFO_V1(pprof_step_sums);
+STORE_FUNCTION_INFO(pprof_step_sums);
 Datum
 pprof_step_sums(PG_FUNCTION_ARGS)
 {
@@ -451,7 +452,7 @@ put_totals(const Timeline *timeline, Rows *rows, const SortItem *cells, uint32 c
 			NULL);
 }
 
-PG_FUNCTION_INFO_V1(pprof_step_totals);
+STORE_FUNCTION_INFO(pprof_step_totals);
 Datum
 pprof_step_totals(PG_FUNCTION_ARGS)
 {

@@ -13,6 +13,7 @@
 #include "store/language.h"
 #include "store/shelves.h"
 #include "utils/datum.h"
+#include "store/catalog.h"
 
 /* The store, level, series, snapshot and time */
 #define KEY_ARGS 5
@@ -76,7 +77,7 @@ find_row(FunctionCallInfo fcinfo)
 	return found;
 }
 
-PG_FUNCTION_INFO_V1(pprof_unpack);
+STORE_FUNCTION_INFO(pprof_unpack);
 Datum
 pprof_unpack(PG_FUNCTION_ARGS)
 {
@@ -102,7 +103,7 @@ summarize_row(PackedRow *row, PackedValues values, StringTable span_labels)
 	return summarize_labels(&profile, span_labels);
 }
 
-PG_FUNCTION_INFO_V1(pprof_unpack_labels);
+STORE_FUNCTION_INFO(pprof_unpack_labels);
 Datum
 pprof_unpack_labels(PG_FUNCTION_ARGS)
 {

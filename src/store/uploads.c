@@ -24,6 +24,7 @@
 #include "pg/times.h"
 #include "store/pushes.h"
 #include "store/upload_names.h"
+#include "store/catalog.h"
 
 #define USUAL_SAMPLE_RATE 100
 #define END_OF_1970 (NANOS_PER_SECOND * 365 * SECS_PER_DAY)
@@ -295,7 +296,7 @@ read_parameters(Upload *upload, Jsonb *parameters)
 		upload->sample_rate = -1;
 }
 
-PG_FUNCTION_INFO_V1(pprof_read_upload);
+STORE_FUNCTION_INFO(pprof_read_upload);
 Datum
 pprof_read_upload(PG_FUNCTION_ARGS)
 {

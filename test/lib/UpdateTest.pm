@@ -1,4 +1,4 @@
-# What the tests of updates share: databases of either release, and descriptions to compare.
+# What the tests of updates share: databases of each release, and descriptions to compare.
 package UpdateTest;
 
 use strict;
@@ -10,18 +10,20 @@ use PprofTest qw(start_node run);
 use Test::More;
 
 our @EXPORT_OK = qw(start_update_node create_database copy_database fill_store dump_of restore
-  catalog layout rows totals same_lines start_psql release_directory);
+  catalog layout rows totals same_lines start_psql release_directory install_library update);
 
-# With the roles of 1.0's manual.
+# With the roles that fill.sql grants to.  Without the releases, the whole test is skipped.
 sub start_update_node
 {
 	my (@arguments) = @_;
-	my $node = start_node(@arguments);
 
+	plan skip_all => 'the releases cannot be built without the git history' unless -d release_directory('1.0');
+	my $node = start_node(@arguments);
 	$node->safe_psql('postgres', 'CREATE ROLE dashboards; CREATE ROLE collectors IN ROLE dashboards');
 	return $node;
 }
 
+# A release's version comes with that release's own library.
 sub create_database
 {
 	my ($node, $name, $version) = @_;
@@ -123,13 +125,27 @@ sub start_psql
 	return $session;
 }
 
-# Where scripts/test has put release 1.0, built.  Without it, the whole test is skipped.
+# Where scripts/test has put a release, built.
 sub release_directory
 {
-	my $directory = "$ENV{TESTDIR}/release-1.0";
+	my ($version) = @_;
+	return "$ENV{TESTDIR}/release-$version";
+}
 
-	plan skip_all => 'release 1.0 cannot be built without the git history' unless -d $directory;
-	return $directory;
+# As installing today's files would.  Other tests share the installation, so the catalog is pointed at the file.
+sub install_library
+{
+	my ($node, $database) = @_;
+
+	$node->safe_psql($database, q{UPDATE pg_proc SET probin = '$libdir/pprof' WHERE probin LIKE '$libdir/pprof-%'});
+	return $database;
+}
+
+# Gives the messages.
+sub update
+{
+	my ($node, $database) = @_;
+	return ($node->psql(install_library($node, $database), 'ALTER EXTENSION pprof UPDATE'))[2];
 }
 
 1;

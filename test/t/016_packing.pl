@@ -4,7 +4,7 @@ use warnings;
 use PostgreSQL::Test::Cluster;
 use PostgreSQL::Test::Utils;
 use Test::More;
-use UpdateTest qw(start_update_node create_database fill_store dump_of restore start_psql);
+use UpdateTest qw(start_update_node create_database fill_store dump_of restore start_psql update);
 
 my $node = start_update_node('packing', 'wal_level = replica', 'max_wal_senders = 4');
 
@@ -25,7 +25,7 @@ sql(
 	CALL pprof_maintain();
 	SELECT send(i) FROM generate_series(41, 60) AS i}
 );
-sql('ALTER EXTENSION pprof UPDATE');
+is(update($node, 'old'), '', 'the update says nothing');
 
 # Whether the answers are right, and how many rows are packed in the snapshot that they come from.
 sql(

@@ -1,8 +1,9 @@
 # Runs every SQL example of the manual, a page at a time, and compares the output that it shows.
 use strict;
 use warnings;
+use Manual qw(pages_in sql_examples run_example);
 use PostgreSQL::Test::Utils;
-use PprofTest qw(start_node load_examples run);
+use PprofTest qw(start_node load_examples);
 use Test::More;
 
 my $node = start_node('docs');
@@ -10,21 +11,17 @@ my $all_sql = '';
 load_examples($node, 'postgres');
 local @ENV{qw(PGHOST PGPORT PGDATABASE PGTZ)} = ($node->host, $node->port, 'page', 'UTC');
 
-for my $page ('README.md', glob 'docs/*.md docs/*/*.md')
+for my $page (pages_in('.'))
 {
 	my $text = slurp_file($page);
 
 	$node->safe_psql('template1', 'DROP DATABASE IF EXISTS page; CREATE DATABASE page TEMPLATE postgres');
-	while ($text =~ /^```sql\n(.*?)^```\n(?:\n```text\n(.*?)^```\n)?/msg)
+	for my $example (sql_examples($page))
 	{
-		my ($sql, $shown) = ($1, $2);
-		my $name = "$page: " . (split /\n/, $sql)[0];
+		my ($status, $output, $errors) = run_example($example);
 
-		$all_sql .= $sql;
-		my ($status, $output, $errors) =
-		  run(qw(psql -Xq -v ON_ERROR_STOP=1 -P footer=off), \($sql =~ s/^CREATE EXTENSION pprof;//mr));
-		if (defined $shown) { is($output =~ s/ +$//mgr =~ s/\n+\z/\n/r, $shown, $name) or diag $errors }
-		else { is($status, 0, $name) or diag $errors }
+		$all_sql .= $example->{sql};
+		is("$status\n" . (defined $example->{shown} ? $output : ''), "0\n" . ($example->{shown} // ''), $example->{name}) or diag $errors;
 	}
 	for my $link ($text =~ /\]\((?!https?:|#)([^)#]+)/g)
 	{

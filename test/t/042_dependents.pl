@@ -8,7 +8,7 @@ my $node = start_update_node('dependents', 'wal_level = logical');
 my $database;
 
 sub sql { my ($query) = @_; return $node->safe_psql($database, $query); }
-sub update { return ($node->psql($database, 'ALTER EXTENSION pprof UPDATE'))[2]; }
+sub update { return UpdateTest::update($node, $database); }
 sub unpacked_reason { return sql('SELECT unpacked_reason FROM profiles.health'); }
 
 # Adds two raw rows, and rolls them up.
@@ -16,7 +16,7 @@ my $more = q{SELECT FROM pprof_ingest(own.cpu(1), '{"pod": "a"}', own.day(-1.5))
 
 $database = fill_store($node, create_database($node, 'old', '1.0'));
 sql(
-	'CREATE ROLE analyst BYPASSRLS IN ROLE dashboards; CREATE ROLE viewer IN ROLE dashboards; CREATE ROLE guest;
+	'DROP VIEW own.hours; CREATE ROLE analyst BYPASSRLS IN ROLE dashboards; CREATE ROLE viewer IN ROLE dashboards; CREATE ROLE guest;
 	GRANT CREATE ON SCHEMA own TO dashboards'
 );
 
@@ -100,9 +100,9 @@ sql(q{SELECT pprof_create_store('broken'), pprof_create_store('Last one'); ALTER
 like(update(), qr/\A[^\n]*WARNING:  could not upgrade profile store "broken".*\nHINT: .*pprof_upgrade_store\('broken'\)\.\z/,
 	'a broken store gives a warning');
 is(totals($node, $database, 'SELECT version FROM broken.upkeep UNION ALL SELECT version FROM "Last one".upkeep'),
-	"1\n2\n132|40", 'and the others are upgraded');
+	"1\n3\n132|40", 'and the others are upgraded');
 is(sql(q{ALTER TABLE broken.lost RENAME TO coverage; SELECT FROM pprof_upgrade_store('broken'); SELECT version FROM broken.upkeep}),
-	2, 'as it is, once mended');
+	3, 'as it is, once mended');
 
 # Each piece of the owner's code says whom it runs as, and whom it could become.
 $database = create_database($node, 'owned', '1.0');
@@ -132,7 +132,7 @@ copy_database($node, 'owned', 'deferred');
 my %seen = map { $_ => 1 } update() =~ /spy: (.*)/g;
 is(join(', ', sort keys %seen), 'check as tenant, trigger as tenant', 'an owner\'s code runs only as the owner');
 is(sql(q{SELECT DISTINCT relowner::regrole FROM pg_class WHERE relnamespace = 'hooked'::regnamespace; SELECT version FROM hooked.upkeep}),
-	"tenant\n2", 'who owns all of the upgraded store');
+	"tenant\n3", 'who owns all of the upgraded store');
 
 $database = 'deferred';
 sql(
@@ -142,6 +142,6 @@ sql(
 my $messages = update();
 like($messages, qr/could not upgrade profile store "hooked": cannot fire deferred trigger/, 'code that waits for the commit is refused');
 unlike($messages, qr/spy: deferred/, 'and never runs');
-is(sql(q{SELECT extversion FROM pg_extension WHERE extname = 'pprof'}), '1.1', 'nor stops the update');
+is(sql(q{SELECT extversion FROM pg_extension WHERE extname = 'pprof'}), '1.2', 'nor stops the update');
 
 done_testing();

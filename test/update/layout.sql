@@ -4,7 +4,7 @@ WITH relation AS (
 SELECT replace(line, E'\n', ' ') FROM (
     SELECT format('schema %s', (nspowner::regrole, nspacl)) FROM pg_namespace WHERE nspname = 'profiles'
     UNION ALL
-    SELECT format('version %s', version) FROM profiles.upkeep
+    SELECT format('version %s', (version, to_jsonb(upkeep) ->> 'unconverted_from')) FROM profiles.upkeep
     UNION ALL
     SELECT format('relation %s %s', relname,
                   (relkind, relowner::regrole, relpersistence, relrowsecurity, relforcerowsecurity, reloptions,
@@ -13,9 +13,9 @@ SELECT replace(line, E'\n', ' ') FROM (
     FROM relation
     UNION ALL
     SELECT format('column %s.%s %s', relname, attname,
-                  (attnum, format_type(atttypid, atttypmod), attnotnull, attidentity, attstorage, pg_get_expr(adbin, adrelid), attacl))
+                  (rank() OVER (PARTITION BY relname ORDER BY attnum), format_type(atttypid, atttypmod), attnotnull, attidentity, attstorage, pg_get_expr(adbin, adrelid), attacl))
     FROM relation r JOIN pg_attribute ON attrelid = r.oid LEFT JOIN pg_attrdef ON (adrelid, adnum) = (attrelid, attnum)
-    WHERE attnum > 0 AND relkind NOT IN ('i', 'I')
+    WHERE attnum > 0 AND NOT attisdropped AND relkind NOT IN ('i', 'I')
     UNION ALL
     SELECT format('constraint %s.%s %s', relname, CASE WHEN contype <> 'n' THEN conname END, pg_get_constraintdef(c.oid))
     FROM relation r JOIN pg_constraint c ON conrelid = r.oid

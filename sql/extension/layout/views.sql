@@ -1,6 +1,22 @@
 
 -- Today's views of a store.  A view may gain columns at its end, and must keep all others.
 
+-- Snapshots and buckets alike.
+CREATE OR REPLACE FUNCTION _pprof.make_pieces_view(store name) RETURNS void
+LANGUAGE pprof_store_sql AS $$
+    CREATE OR REPLACE VIEW @store@._pieces WITH (security_invoker) AS
+    SELECT source_id, 'raw'::text AS level, id AS snapshot_id, at, rolled_up, 1::bigint AS snapshots,
+           (seconds = 0 AND NOT is_delta)::integer::bigint AS untimed, seconds,
+           CASE WHEN is_delta THEN at - make_interval(secs => seconds) ELSE at END AS starts_at,
+           CASE WHEN is_delta THEN at ELSE at + make_interval(secs => seconds) END AS ends_at,
+           is_delta, ARRAY[(at, at, 1)::_pprof.run] AS runs, 1::float8 AS weight
+    FROM @store@.snapshots
+    UNION ALL
+    SELECT source_id, level, NULL, bucket, rolled_up, snapshots, untimed, seconds, lower(span),
+           upper(span), is_delta, runs, coalesce(weight, snapshots)
+    FROM @store@.coverage
+$$;
+
 CREATE OR REPLACE FUNCTION _pprof.make_views(store name) RETURNS void
 LANGUAGE pprof_store_sql AS $$
     -- A row is unpacked above the union, so that this comes after any join, sort and limit.
@@ -47,23 +63,7 @@ LANGUAGE pprof_store_sql AS $$
     CREATE OR REPLACE TRIGGER write_through INSTEAD OF INSERT OR UPDATE OR DELETE ON @store@.rollups
     FOR EACH ROW EXECUTE FUNCTION _pprof.write_through();
 
-    -- Snapshots and buckets alike.  1.0 took a source to be there in every minute of a bucket,
-    -- from its first snapshot to its last.
-    CREATE OR REPLACE VIEW @store@._pieces WITH (security_invoker) AS
-    SELECT source_id, 'raw'::text AS level, id AS snapshot_id, at, rolled_up, 1::bigint AS snapshots,
-           (seconds = 0 AND NOT is_delta)::integer::bigint AS untimed, seconds,
-           CASE WHEN is_delta THEN at - make_interval(secs => seconds) ELSE at END AS starts_at,
-           CASE WHEN is_delta THEN at ELSE at + make_interval(secs => seconds) END AS ends_at,
-           is_delta, ARRAY[(at, at, 1)::_pprof.run] AS runs, 1::float8 AS weight
-    FROM @store@.snapshots
-    UNION ALL
-    SELECT source_id, level, NULL, bucket, rolled_up, snapshots, untimed, seconds,
-           coalesce(lower(span), first_at),
-           coalesce(upper(span), last_at + make_interval(secs => seconds / snapshots)), is_delta,
-           coalesce(runs, ARRAY[(first_at, last_at, greatest(
-               snapshots, 1 + ceil(extract(epoch FROM last_at - first_at) / 60)))::_pprof.run]),
-           coalesce(weight, snapshots)
-    FROM @store@.coverage;
+    SELECT _pprof.make_pieces_view(store);
 
     CREATE OR REPLACE VIEW @store@.services WITH (security_invoker) AS
     SELECT labels ->> 'service_name' AS service_name, labels ->> '__name__' AS type,

@@ -7,9 +7,6 @@ CREATE TYPE _pprof.level AS (
     finer_since timestamptz, retention interval, granularity text, keep_labels text[],
     max_nodes integer);
 
--- One snapshot, or several at an even pace.  The table coverage stores these.
-CREATE TYPE _pprof.run AS (first_at timestamptz, last_at timestamptz, snapshots bigint);
-
 -- A source's runs, and how long one snapshot lasts, in microseconds.
 CREATE TYPE _pprof.presence AS (source_id bigint, runs _pprof.run[], duration bigint);
 
@@ -89,6 +86,3 @@ CREATE TYPE _pprof.packed_sum AS (
 
 -- A function's flat share in percent, over some profiles.
 CREATE TYPE _pprof.share AS (name text, mean float8, variance float8, profiles bigint);
-
--- A view of the user's, with the statement that defines it.
-CREATE TYPE _pprof.user_view AS (owner oid, name text, definition text);

@@ -47,12 +47,6 @@ AS 'MODULE_PATHNAME', 'pprof_with_time_column' LANGUAGE c IMMUTABLE STRICT PARAL
 CREATE OR REPLACE FUNCTION _pprof.with_cpu_time(profile pprof) RETURNS pprof
 AS 'MODULE_PATHNAME', 'pprof_with_cpu_time' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 200;
 
--- The delta from a baseline, and the samples of the baseline that cur omits.
-CREATE OR REPLACE FUNCTION _pprof.advance(
-    prev pprof, omitted pprof, cur pprof, same_clock boolean, OUT delta pprof,
-    OUT still_omitted pprof, OUT restarted boolean)
-AS 'MODULE_PATHNAME', 'pprof_advance' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 80000;
-
 -- pprof_split_by, leaving every label but the named on the samples.
 CREATE OR REPLACE FUNCTION _pprof.split_series(
     profile pprof, label_names text[], labels jsonb, rules jsonb)

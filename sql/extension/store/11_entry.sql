@@ -83,11 +83,11 @@ LANGUAGE pprof_store_sql STABLE AS 'SELECT version FROM @store@.upkeep';
 CREATE OR REPLACE FUNCTION _pprof.check_version(store name, version integer) RETURNS void
 LANGUAGE plpgsql STABLE AS $$
 BEGIN
-    IF version = 1 THEN
+    IF version < _pprof.latest_version() THEN
         RAISE object_not_in_prerequisite_state USING
             MESSAGE = format('profile store "%s" has the layout of an earlier release', store),
             HINT = format('As its owner, run SELECT pprof_upgrade_store(%L).', store);
-    ELSIF version IS DISTINCT FROM 2 THEN
+    ELSIF version IS DISTINCT FROM _pprof.latest_version() THEN
         RAISE feature_not_supported USING
             MESSAGE = format('profile store "%s" has a layout that this pprof does not know',
                              store),

@@ -59,52 +59,6 @@ BEGIN
 END
 $$;
 
--- Gives a new table or view the grants of an old one; or only those of some privileges on all of it.
-CREATE OR REPLACE FUNCTION _pprof.copy_grants(
-    store name, old_name name, new_name name, privileges text[] DEFAULT NULL)
-RETURNS void
-LANGUAGE plpgsql AS $$
-DECLARE
-    granted record;
-BEGIN
-    FOR granted IN
-        SELECT a.*, on_what.column_list
-        FROM pg_class c,
-             LATERAL (SELECT '', relacl
-                      UNION ALL
-                      SELECT format('(%I)', attname), attacl FROM pg_attribute
-                      WHERE attrelid = c.oid AND NOT attisdropped AND privileges IS NULL
-                        AND attname IN (SELECT attname FROM pg_attribute
-                                        WHERE attrelid = _pprof.relation(store, new_name))
-             ) AS on_what (column_list, acl),
-             aclexplode(on_what.acl) AS a
-        WHERE c.oid = _pprof.relation(store, old_name) AND a.grantee <> c.relowner
-          AND (privileges IS NULL OR a.privilege_type = ANY (privileges))
-    LOOP
-        EXECUTE format('GRANT %s %s ON %I.%I TO %s %s', granted.privilege_type, granted.column_list,
-                       store, new_name, _pprof.grantee_name(granted.grantee),
-                       CASE WHEN granted.is_grantable THEN 'WITH GRANT OPTION' END);
-    END LOOP;
-END
-$$;
-
 CREATE OR REPLACE FUNCTION _pprof.grantee_name(grantee oid) RETURNS text
 LANGUAGE sql STABLE
 RETURN CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END;
-
--- Whoever may delete rows must be able to tell their dictionaries, and to drop their baselines.
-CREATE OR REPLACE FUNCTION _pprof.grant_to_deleters(store name) RETURNS void
-LANGUAGE plpgsql AS $$
-DECLARE
-    deleter oid;
-BEGIN
-    FOR deleter IN
-        SELECT DISTINCT grantee FROM _pprof.relations(store), aclexplode(relacl)
-        WHERE relname IN ('raw', 'rollups') AND privilege_type = 'DELETE' AND grantee <> relowner
-    LOOP
-        EXECUTE format('GRANT UPDATE (has_lost_rows, needs_scrub) ON %I.dictionaries TO %s', store,
-                       _pprof.grantee_name(deleter));
-        EXECUTE format('GRANT DELETE ON %I.baselines TO %s', store, _pprof.grantee_name(deleter));
-    END LOOP;
-END
-$$;

@@ -2,7 +2,7 @@
 -- The store: finding and making sources
 --
 -- A source has a row for each set of sample types that it sends, so that each set has its own
--- presence and baseline, and always merges.  The key of a row that 1.0 made is of its labels alone.
+-- presence and baseline, and always merges.
 
 CREATE OR REPLACE FUNCTION _pprof.source_key(given jsonb, kind text, types text[]) RETURNS bytea
 LANGUAGE sql STABLE
@@ -13,7 +13,7 @@ CREATE OR REPLACE FUNCTION _pprof.lock_source(
     store name, given jsonb, new_kind text, new_types text[], OUT id bigint, OUT writer name)
 LANGUAGE pprof_store_sql AS $$
     SELECT id, writer FROM @store@.sources
-    WHERE labels_key IN (_pprof.source_key(given, new_kind, new_types), _pprof.labels_key(given))
+    WHERE labels = given AND forgotten_labels IS NULL
       AND kind = new_kind AND all_types @> new_types AND shared_types <@ new_types
     FOR KEY SHARE
 $$;
@@ -55,13 +55,10 @@ BEGIN
 END
 $$;
 
--- The rows that may know a profile already: its own, and the one that 1.0 would have given it.
-CREATE OR REPLACE FUNCTION _pprof.sources_that_remember(store name, source bigint, given jsonb)
-RETURNS bigint[]
-LANGUAGE pprof_store_sql STABLE AS $$
-    SELECT source || ARRAY(SELECT id FROM @store@.sources
-                           WHERE labels_key = _pprof.labels_key(given) AND id <> source)
-$$;
+-- All the rows of a source, since a release may give the same file other sample types than the last.
+CREATE OR REPLACE FUNCTION _pprof.rows_of_source(store name, given jsonb) RETURNS bigint[]
+LANGUAGE pprof_store_sql STABLE
+AS 'SELECT array_agg(id) FROM @store@.sources WHERE labels = given AND forgotten_labels IS NULL';
 
 CREATE OR REPLACE FUNCTION _pprof.count_oddities(
     store name, source bigint, is_misdated boolean, lacks_cpu_time boolean)

@@ -2,22 +2,18 @@
 -- The store: the baselines of cumulative sources
 --
 -- A baseline is a log in the table baselines, with an entry for what each snapshot changed: see
--- src/core/ledger_log.h.  One that release 1.0 left in sources becomes a log at its next snapshot.
--- Either way, its source has a baseline_arrived_at, and the lock on that row guards it.
+-- src/core/ledger_log.h.  Its source has a baseline_arrived_at, and the lock on that row guards it.
 
--- The delta from a baseline of either kind, or from none, and the entry that brings it up to date.
+-- The delta from a baseline, which may have no entries yet, and the entry that brings it up to date.
 CREATE OR REPLACE FUNCTION _pprof.advance_baseline(
-    entries bytea[], prev pprof, omitted pprof, cur pprof, same_clock boolean, OUT delta pprof,
-    OUT entry bytea, OUT place integer, OUT restarted boolean)
-AS 'MODULE_PATHNAME', 'pprof_advance_baseline' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 80000;
+    entries bytea[], cur pprof, same_clock boolean, OUT delta pprof, OUT entry bytea,
+    OUT place integer, OUT restarted boolean)
+AS 'MODULE_PATHNAME', 'pprof_advance_baseline' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 80000;
 
 CREATE OR REPLACE FUNCTION _pprof.lock_baseline(
-    store name, source bigint, OUT profile pprof, OUT omitted pprof, OUT at timestamptz,
-    OUT arrived_at timestamptz)
-LANGUAGE pprof_store_sql AS $$
-    SELECT baseline, omitted, baseline_at, baseline_arrived_at FROM @store@.sources
-    WHERE id = source FOR NO KEY UPDATE
-$$;
+    store name, source bigint, OUT at timestamptz, OUT arrived_at timestamptz)
+LANGUAGE pprof_store_sql
+AS 'SELECT baseline_at, baseline_arrived_at FROM @store@.sources WHERE id = source FOR NO KEY UPDATE';
 
 -- Apart from the lock, so as to see the entry of an ingest that it waited for.
 CREATE OR REPLACE FUNCTION _pprof.baseline_entries(store name, source bigint) RETURNS bytea[]
@@ -33,7 +29,7 @@ LANGUAGE pprof_store_sql AS $$
     DELETE FROM @store@.baselines WHERE source_id = source AND place >= new_place;
     INSERT INTO @store@.baselines (source_id, place, entry) VALUES (source, new_place, new_entry);
     UPDATE @store@.sources
-    SET baseline = NULL, omitted = NULL, baseline_at = taken_at,
+    SET baseline_at = taken_at,
         baseline_arrived_at = clock_timestamp(), restarts = restarts + restarted::integer
     WHERE id = source;
 $$;
@@ -47,7 +43,7 @@ $$;
 -- A snapshot with its counters at 0, if it has a gauge to keep.
 CREATE OR REPLACE FUNCTION _pprof.gauges_alone(store name, snapshot pprof) RETURNS pprof
 LANGUAGE sql STABLE
-RETURN (SELECT (_pprof.advance(NULL, NULL, snapshot, false)).delta
+RETURN (SELECT (_pprof.advance_baseline('{}', snapshot, false)).delta
         WHERE EXISTS (SELECT FROM pprof_totals(snapshot) WHERE _pprof.is_gauge(store, sample_type)));
 
 -- What to store of a cumulative snapshot; nothing if it is no later than the last.
@@ -78,8 +74,7 @@ BEGIN
         RETURN;
     END IF;
 
-    step := _pprof.advance_baseline(_pprof.baseline_entries(store, source), last.profile,
-                                    last.omitted, snapshot, jumped IS FALSE);
+    step := _pprof.advance_baseline(_pprof.baseline_entries(store, source), snapshot, jumped IS FALSE);
     PERFORM _pprof.move_baseline(store, source, step.entry, step.place, taken_at, step.restarted);
     IF last.arrived_at IS NULL THEN
         delta := _pprof.gauges_alone(store, snapshot);
@@ -95,8 +90,7 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.drop_baselines(store name, source_ids bigint[]) RETURNS void
 LANGUAGE pprof_store_sql AS $$
     DELETE FROM @store@.baselines WHERE source_id = ANY (source_ids);
-    UPDATE @store@.sources SET baseline = NULL, omitted = NULL, baseline_arrived_at = NULL
-    WHERE id = ANY (source_ids);
+    UPDATE @store@.sources SET baseline_arrived_at = NULL WHERE id = ANY (source_ids);
 $$;
 
 CREATE OR REPLACE FUNCTION _pprof.expire_baselines(store name) RETURNS void

@@ -136,7 +136,6 @@ DECLARE
     snapshot bigint;
 BEGIN
     PERFORM _pprof.upgrade_if_old(store);
-    PERFORM _pprof.check_version(store, _pprof.version(store));
     IF taken_at NOT BETWEEN '1678-01-01Z' AND '2262-01-01Z' THEN
         RAISE datetime_field_overflow
             USING MESSAGE = format('time %s is out of range for a profile', taken_at);
@@ -147,7 +146,7 @@ BEGIN
     claimed := '{}';
     content := coalesce(in_cpu_time, content);
     source := _pprof.find_source(store, given, content, pg_get_userbyid(caller), under_policy);
-    remembering := _pprof.sources_that_remember(store, source, given);
+    remembering := _pprof.rows_of_source(store, given);
     IF _pprof.is_repeat(store, remembering, taken_at, digest) THEN
         RETURN;
     END IF;
@@ -155,6 +154,7 @@ BEGIN
     PERFORM _pprof.warn_of_oddities(store, source, given, taken_at, is_cpu AND in_cpu_time IS NULL);
 
     IF is_delta THEN
+        PERFORM _pprof.convert_baseline(store, source);
         SELECT * INTO content, seconds FROM _pprof.take_delta(store, source, content, taken_at);
     END IF;
     IF content IS NOT NULL THEN

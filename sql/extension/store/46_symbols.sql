@@ -54,7 +54,6 @@ DECLARE
     fault text;
 BEGIN
     PERFORM _pprof.upgrade_if_old(store);
-    PERFORM _pprof.check_version(store, _pprof.version(store));
     SELECT CASE WHEN count(DISTINCT build_id) <> 1 THEN 'be those of one binary'
                 WHEN bool_or(octet_length(build_id) NOT BETWEEN 1 AND 256)
                     THEN 'have a build id of 1 to 256 bytes'

@@ -10,7 +10,7 @@ LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
 BEGIN
     PERFORM _pprof.require_owner(store, 'maintain');
     PERFORM _pprof.upgrade_if_old(store);
-    PERFORM _pprof.enter(store);
+    RETURN QUERY VALUES ('finish the upgrade', NULL), ('convert old sources', NULL);
     RETURN QUERY VALUES ('add a partition', NULL), ('pack', 'raw');
     RETURN QUERY SELECT unnest(ARRAY['roll up', 'pack']), name FROM _pprof.levels(store);
     RETURN QUERY VALUES ('expire rows', NULL), ('drop a partition', NULL);
@@ -25,7 +25,12 @@ CREATE OR REPLACE FUNCTION _pprof.tasks(store name, step text, step_level text)
 RETURNS TABLE (subject bigint, starts_at timestamptz)
 LANGUAGE pprof_store_sql SET jit = off SET lock_timeout = '5s' AS $$
     SELECT * FROM (
-        SELECT NULL::bigint, day FROM _pprof.missing_partitions(store) AS day
+        SELECT NULL::bigint, NULL::timestamptz FROM generate_series(1, 40)
+        WHERE step = 'convert old sources' AND _pprof.unconverted_from(store) < _pprof.all_converted()
+        UNION ALL
+        SELECT NULL, NULL WHERE step = 'finish the upgrade' AND _pprof.unconverted_from(store) IS NOT NULL
+        UNION ALL
+        SELECT NULL, day FROM _pprof.missing_partitions(store) AS day
         WHERE step = 'add a partition'
         UNION ALL
         SELECT * FROM _pprof.packing_tasks(store, step_level) WHERE step = 'pack'
@@ -81,6 +86,8 @@ BEGIN
 
     BEGIN
         CASE step
+        WHEN 'finish the upgrade' THEN PERFORM _pprof.finish_converting(store);
+        WHEN 'convert old sources' THEN PERFORM _pprof.convert_sources(store);
         WHEN 'add a partition' THEN PERFORM _pprof.add_partitions(store, starts_at);
         WHEN 'pack' THEN
             PERFORM _pprof.pack_keys(store, level, subject, starts_at,

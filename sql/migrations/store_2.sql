@@ -1,10 +1,8 @@
 
 -- From a store of version 1 to version 2.  Nothing here reads or rewrites a large table.
 
-CREATE OR REPLACE FUNCTION _pprof.make_version_2(store name) RETURNS void
+CREATE OR REPLACE FUNCTION _pprof.migrate_to_2(store name) RETURNS void
 LANGUAGE pprof_store_sql AS $$
-    UPDATE @store@.upkeep SET version = 2;
-
     ALTER TABLE @store@.settings
         ADD gauge_types text[] NOT NULL DEFAULT '{}' CHECK (array_position(gauge_types, NULL) IS NULL),
         ADD span_labels text[] NOT NULL DEFAULT '{}' CHECK (array_position(span_labels, NULL) IS NULL);
@@ -14,32 +12,26 @@ LANGUAGE pprof_store_sql AS $$
     UPDATE @store@.settings SET max_series = coalesce(nullif(max_series, 10000), 100000),
                                 max_labels = coalesce(nullif(max_labels, 30), 64);
 
-    -- See store/22_series.sql.  It starts above any limit, so the first new series counts them.
     CREATE SEQUENCE @store@.live_series_bound MINVALUE 0 START 2147483648
     OWNED BY @store@.series.last_seen;
 
-    -- For the view health.
     ALTER TABLE @store@.sources
         ADD misdated bigint NOT NULL DEFAULT 0,
         ADD without_cpu_time bigint NOT NULL DEFAULT 0;
 
-    -- See 24_baselines.sql.  The entries are compressed already.
     CREATE TABLE @store@.baselines (
         source_id bigint, place integer, entry bytea NOT NULL, PRIMARY KEY (source_id, place));
     ALTER TABLE @store@.baselines ALTER entry SET STORAGE external, ENABLE ROW LEVEL SECURITY;
     CREATE POLICY own_source ON @store@.baselines USING (source_id IN (SELECT id FROM @store@.sources));
 
-    -- A delta that the store took stands for the time before it.
     ALTER TABLE @store@.snapshots ADD is_delta boolean NOT NULL DEFAULT false;
 
-    -- A bucket that 1.0 made has no span and no runs.  "untimed" snapshots had no duration.
     ALTER TABLE @store@.coverage
         ADD untimed bigint NOT NULL DEFAULT 0,
         ADD span tstzrange,
         ADD is_delta boolean NOT NULL DEFAULT false,
         ADD runs _pprof.run[];
 
-    -- Joint sources: see store/56_forgetting.sql.
     ALTER TABLE @store@.settings
         ADD hourly_forget_labels text[] NOT NULL DEFAULT '{}'
             CHECK (array_position(hourly_forget_labels, NULL) IS NULL
@@ -59,8 +51,6 @@ LANGUAGE pprof_store_sql AS $$
     ALTER TABLE @store@.raw RENAME TO raw_unpacked;
     ALTER TABLE @store@.rollups RENAME TO rollups_unpacked;
 
-    -- "bytes" is the memory that it takes.  Maintenance looks at one that has lost rows.
-    -- "Leftovers" are what only rows used that have been replaced since.
     CREATE TABLE @store@.dictionaries (
         id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
         group_key bytea NOT NULL,
@@ -84,7 +74,6 @@ LANGUAGE pprof_store_sql AS $$
         stacks _pprof.packed NOT NULL,
         PRIMARY KEY (dictionary_id, generation));
 
-    -- A query reads the samples of every row, so they stay beside it, while TOAST takes the details.
     CREATE TABLE @store@.raw_packed (
         snapshot_id bigint,
         series_id bigint,
@@ -117,7 +106,6 @@ LANGUAGE pprof_store_sql AS $$
         PRIMARY KEY (series_id, level, bucket));
     CREATE INDEX ON @store@.rollups_packed (dictionary_id);
 
-    -- See store/46_symbols.sql.  Their names may be those of a hidden series.
     CREATE TABLE @store@.symbols (
         build_id text,
         stretch integer,
@@ -132,12 +120,10 @@ LANGUAGE pprof_store_sql AS $$
     ALTER TABLE @store@.symbols ENABLE ROW LEVEL SECURITY;
     CREATE POLICY no_policy ON @store@.symbols USING (NOT row_security_active('@store@.series'::regclass));
 
-    -- A dictionary has the names of many series, so no role under a policy may read one.
     CREATE POLICY no_policy ON @store@.dictionaries
         USING (NOT row_security_active('@store@.series'::regclass));
     CREATE POLICY no_policy ON @store@.dictionary_parts
         USING (NOT row_security_active('@store@.series'::regclass));
-    -- Nor may it write a row that refers to one, even after a GRANT ON ALL TABLES.
     CREATE POLICY visible_series ON @store@.raw_packed
         USING (series_id IN (SELECT id FROM @store@.series))
         WITH CHECK (NOT row_security_active('@store@.series'::regclass));
@@ -148,21 +134,4 @@ LANGUAGE pprof_store_sql AS $$
     ALTER TABLE @store@.dictionary_parts ENABLE ROW LEVEL SECURITY;
     ALTER TABLE @store@.raw_packed ENABLE ROW LEVEL SECURITY;
     ALTER TABLE @store@.rollups_packed ENABLE ROW LEVEL SECURITY;
-$$;
-
--- Whoever could write a packed row could read any dictionary through it, so nobody is let to.
-CREATE OR REPLACE FUNCTION _pprof.grant_version_2(store name) RETURNS void
-LANGUAGE pprof_store_sql AS $$
-    SELECT _pprof.copy_grants(store, 'raw_unpacked', 'raw'),
-           _pprof.copy_grants(store, 'rollups_unpacked', 'rollups'),
-           _pprof.copy_grants(store, 'sources', 'baselines', '{SELECT, DELETE}'),
-           _pprof.copy_grants(store, 'raw_unpacked', '_raw', '{SELECT}'),
-           _pprof.copy_grants(store, 'snapshots', '_pieces', '{SELECT}'),
-           _pprof.copy_grants(store, 'raw_unpacked', 'raw_packed', '{SELECT, DELETE}'),
-           _pprof.copy_grants(store, 'rollups_unpacked', 'rollups_packed', '{SELECT, DELETE}'),
-           _pprof.copy_grants(store, 'raw_unpacked', 'dictionaries', '{SELECT}'),
-           _pprof.copy_grants(store, 'raw_unpacked', 'dictionary_parts', '{SELECT}'),
-           _pprof.copy_grants(store, 'raw_unpacked', 'symbols', '{SELECT}'),
-           _pprof.copy_grants(store, 'raw_unpacked', 'missing_symbols', '{SELECT}');
-    SELECT _pprof.grant_to_deleters(store);
 $$;

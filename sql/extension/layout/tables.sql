@@ -1,0 +1,262 @@
+
+-- The store: its tables
+--
+-- A change here needs the same in the newest of sql/migrations/store_N.sql, or in a new one once that
+-- is released.  test/t/040_update.pl holds a new store and an upgraded one to be equal, names and all.
+
+CREATE OR REPLACE FUNCTION _pprof.latest_version() RETURNS integer
+LANGUAGE sql IMMUTABLE
+RETURN 3;
+
+CREATE OR REPLACE FUNCTION _pprof.make_tables(new_store name) RETURNS void
+LANGUAGE pprof_store_sql AS $$
+    CREATE TABLE @store@.settings (
+        split_labels text[] NOT NULL DEFAULT '{}' CHECK (array_position(split_labels, NULL) IS NULL),
+        rules jsonb NOT NULL DEFAULT '[]' CHECK (@extschema@._pprof_rules_are_valid(rules)),
+        raw_retention interval DEFAULT '14 days' CHECK (raw_retention >= '0'),
+        hourly_retention interval DEFAULT '90 days',
+        daily_retention interval,
+        hourly_granularity text CHECK (hourly_granularity IN ('functions', 'lines', 'files')),
+        hourly_keep_labels text[] NOT NULL DEFAULT '{}',
+        hourly_max_nodes integer CHECK (hourly_max_nodes > 0),
+        daily_granularity text CHECK (daily_granularity IN ('functions', 'lines', 'files')),
+        daily_keep_labels text[] NOT NULL DEFAULT '{}',
+        daily_max_nodes integer CHECK (daily_max_nodes > 0),
+        max_labels integer NOT NULL DEFAULT 64,
+        max_label_name_length integer NOT NULL DEFAULT 256,
+        max_label_value_length integer NOT NULL DEFAULT 2048,
+        max_series integer NOT NULL DEFAULT 100000,
+        schedule text NOT NULL DEFAULT '* * * * *',
+        only_row boolean PRIMARY KEY DEFAULT true CHECK (only_row),
+        gauge_types text[] NOT NULL DEFAULT '{}' CHECK (array_position(gauge_types, NULL) IS NULL),
+        span_labels text[] NOT NULL DEFAULT '{}' CHECK (array_position(span_labels, NULL) IS NULL),
+        hourly_forget_labels text[] NOT NULL DEFAULT '{}' CHECK (
+            array_position(hourly_forget_labels, NULL) IS NULL AND '__name__' <> ALL (hourly_forget_labels)),
+        daily_forget_labels text[] NOT NULL DEFAULT '{}' CHECK (
+            array_position(daily_forget_labels, NULL) IS NULL AND '__name__' <> ALL (daily_forget_labels)),
+        CONSTRAINT hourly_rollups_outlast_raw_rows
+            CHECK (hourly_retention IS NULL OR (hourly_retention >= raw_retention) IS TRUE),
+        CONSTRAINT daily_rollups_outlast_hourly_ones
+            CHECK (daily_retention IS NULL OR (daily_retention >= hourly_retention) IS TRUE));
+    CREATE TRIGGER keep_folded_gauges BEFORE UPDATE OF gauge_types ON @store@.settings
+    FOR EACH ROW EXECUTE FUNCTION _pprof.keep_folded_gauges();
+
+    -- Before a level's horizon, its rows may have gone once they were rolled up.
+    CREATE TABLE @store@.upkeep (
+        version integer PRIMARY KEY,
+        raw_since timestamptz NOT NULL DEFAULT '-infinity',
+        hourly_since timestamptz NOT NULL DEFAULT '-infinity',
+        daily_since timestamptz NOT NULL DEFAULT '-infinity',
+        maintained_at timestamptz,
+        last_problem text,
+        last_problem_at timestamptz,
+        unconverted_from bigint);           -- the first source that an upgrade has left to maintenance
+
+    CREATE TABLE @store@.sources (
+        id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+        labels jsonb NOT NULL,
+        labels_key bytea NOT NULL UNIQUE,
+        writer name NOT NULL DEFAULT current_user,
+        kind text NOT NULL,                 -- these three keep its profiles mergeable
+        all_types text[] NOT NULL,          -- as name:unit
+        shared_types text[] NOT NULL,
+        baseline_at timestamptz,
+        baseline_arrived_at timestamptz,
+        restarts bigint NOT NULL DEFAULT 0, -- these three are for the view health
+        misdated bigint NOT NULL DEFAULT 0,
+        without_cpu_time bigint NOT NULL DEFAULT 0,
+        forgotten_labels text[],            -- these two are for joint sources
+        last_folded_at timestamptz);
+    CREATE INDEX ON @store@.sources USING hash (labels);
+    CREATE INDEX ON @store@.sources (id) WHERE forgotten_labels IS NOT NULL;
+
+    -- The entries are compressed already.
+    CREATE TABLE @store@.baselines (
+        source_id bigint, place integer, entry bytea NOT NULL, PRIMARY KEY (source_id, place));
+    ALTER TABLE @store@.baselines ALTER entry SET STORAGE external;
+
+    CREATE TABLE @store@.series (
+        id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+        source_id bigint NOT NULL REFERENCES @store@.sources,
+        labels jsonb NOT NULL,
+        labels_key bytea NOT NULL,
+        last_seen timestamptz NOT NULL DEFAULT now(),
+        is_joint boolean NOT NULL DEFAULT false,
+        UNIQUE (source_id, labels_key));
+
+    -- It starts above any limit, so the first new series counts them.
+    CREATE SEQUENCE @store@.live_series_bound MINVALUE 0 START 2147483648 OWNED BY @store@.series.last_seen;
+
+    -- One row for each profile ingested, however it was split.
+    CREATE TABLE @store@.snapshots (
+        id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+        source_id bigint NOT NULL,
+        at timestamptz NOT NULL,
+        digest bytea NOT NULL,
+        seconds float8 NOT NULL,
+        arrived_at timestamptz NOT NULL DEFAULT now(),
+        rolled_up boolean NOT NULL DEFAULT false,
+        discarded_profiles bigint NOT NULL,
+        discarded_samples bigint NOT NULL,
+        discarded_bytes bigint NOT NULL,
+        is_delta boolean NOT NULL DEFAULT false, -- the store took it, so it stands for the time before
+        UNIQUE (source_id, at, digest));
+    CREATE INDEX ON @store@.snapshots (source_id, at) WHERE NOT rolled_up;
+    CREATE INDEX ON @store@.snapshots (arrived_at) WHERE rolled_up;
+
+    -- The snapshots of a bucket, summed.  An hour is rolled up once its day holds it.
+    CREATE TABLE @store@.coverage (
+        source_id bigint,
+        level text CHECK (level IN ('hour', 'day')),
+        bucket timestamptz,
+        snapshots bigint NOT NULL,
+        seconds float8 NOT NULL,
+        first_at timestamptz NOT NULL,
+        last_at timestamptz NOT NULL,
+        rolled_up boolean NOT NULL,
+        untimed bigint NOT NULL DEFAULT 0,  -- how many had no duration
+        span tstzrange,
+        is_delta boolean NOT NULL DEFAULT false,
+        runs _pprof.run[],
+        weight float8,                      -- these two are for joint sources
+        too_sparse_for text,
+        PRIMARY KEY (source_id, level, bucket));
+    CREATE INDEX ON @store@.coverage (level, rolled_up, bucket);
+
+    CREATE TABLE @store@.raw_unpacked (
+        snapshot_id bigint,
+        series_id bigint,
+        at timestamptz,
+        sample_types text[] NOT NULL,
+        units text[] NOT NULL,
+        totals bigint[] NOT NULL,
+        default_column integer NOT NULL,
+        sample_labels jsonb NOT NULL,
+        profile @extschema@.pprof NOT NULL,
+        CONSTRAINT raw_pkey PRIMARY KEY (snapshot_id, series_id, at)) PARTITION BY RANGE (at);
+    CREATE INDEX raw_series_id_at_idx ON @store@.raw_unpacked (series_id, at);
+    CREATE TABLE @store@.raw_default PARTITION OF @store@.raw_unpacked DEFAULT;
+    CREATE INDEX ON @store@.raw_default (at);
+
+    -- Gauges are summed here like any column; a query divides them.
+    CREATE TABLE @store@.rollups_unpacked (
+        series_id bigint,
+        level text CONSTRAINT rollups_level_check CHECK (level IN ('hour', 'day')),
+        bucket timestamptz,
+        sample_types text[] NOT NULL,
+        units text[] NOT NULL,
+        totals bigint[] NOT NULL,
+        default_column integer NOT NULL,
+        sample_labels jsonb NOT NULL,
+        lost_labels text[] NOT NULL,
+        profile @extschema@.pprof NOT NULL,
+        CONSTRAINT rollups_pkey PRIMARY KEY (series_id, level, bucket));
+
+    -- "bytes" is the memory that it takes.  Maintenance looks at one that has lost rows.
+    -- "Leftovers" are what only rows used that have been replaced since.
+    CREATE TABLE @store@.dictionaries (
+        id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+        group_key bytea NOT NULL,
+        level text NOT NULL,
+        day timestamptz NOT NULL,
+        hours timestamptz[] NOT NULL,
+        generation integer NOT NULL DEFAULT 0,
+        bytes bigint NOT NULL DEFAULT 0,
+        is_sealed boolean NOT NULL DEFAULT false,
+        has_lost_rows boolean NOT NULL DEFAULT false,
+        has_leftovers boolean NOT NULL DEFAULT false,
+        needs_scrub boolean NOT NULL DEFAULT false);
+    CREATE INDEX ON @store@.dictionaries (day, level, group_key);
+    CREATE INDEX ON @store@.dictionaries (id) WHERE has_lost_rows;
+
+    CREATE TABLE @store@.dictionary_parts (
+        dictionary_id bigint REFERENCES @store@.dictionaries ON DELETE CASCADE,
+        generation integer,
+        labels _pprof.packed NOT NULL,
+        names _pprof.packed NOT NULL,
+        stacks _pprof.packed NOT NULL,
+        PRIMARY KEY (dictionary_id, generation));
+
+    -- A query reads the samples of every row, so they stay beside it, while TOAST takes the details.
+    CREATE TABLE @store@.raw_packed (
+        snapshot_id bigint,
+        series_id bigint,
+        at timestamptz,
+        dictionary_id bigint NOT NULL,
+        default_column integer NOT NULL,
+        sample_types text[] NOT NULL,
+        units text[] NOT NULL,
+        totals bigint[] NOT NULL,
+        samples _pprof.packed NOT NULL,
+        details _pprof.packed,
+        PRIMARY KEY (series_id, at, snapshot_id)) PARTITION BY RANGE (at);
+    ALTER TABLE @store@.raw_packed
+        ALTER sample_types SET STORAGE main, ALTER units SET STORAGE main,
+        ALTER totals SET STORAGE main, ALTER samples SET STORAGE main;
+    CREATE INDEX ON @store@.raw_packed (dictionary_id);
+
+    CREATE TABLE @store@.rollups_packed (
+        series_id bigint,
+        bucket timestamptz,
+        dictionary_id bigint NOT NULL,
+        default_column integer NOT NULL,
+        level text,
+        sample_types text[] NOT NULL,
+        units text[] NOT NULL,
+        totals bigint[] NOT NULL,
+        lost_labels text[] NOT NULL,
+        samples _pprof.packed NOT NULL,
+        details _pprof.packed,
+        PRIMARY KEY (series_id, level, bucket));
+    CREATE INDEX ON @store@.rollups_packed (dictionary_id);
+
+    CREATE TABLE @store@.symbols (
+        build_id text,
+        stretch integer,
+        file text NOT NULL,
+        start bigint NOT NULL,
+        "limit" bigint NOT NULL,
+        has_lines boolean NOT NULL,
+        symbols @extschema@.pprof NOT NULL,
+        added_by name NOT NULL,
+        added_at timestamptz NOT NULL,
+        PRIMARY KEY (build_id, stretch));
+$$;
+
+-- These let every row through until the user puts a policy on series.
+CREATE OR REPLACE FUNCTION _pprof.make_policies(store name) RETURNS void
+LANGUAGE plpgsql AS $$
+DECLARE
+    no_policy text := format('NOT row_security_active(%L::regclass)', format('%I.series', store));
+    own_source text := format('USING (source_id IN (SELECT id FROM %I.sources))', store);
+    visible_series text := format('USING (series_id IN (SELECT id FROM %I.series))', store);
+    policy record;
+BEGIN
+    FOR policy IN
+        SELECT name, unnest(tables::name[]) AS relation, rule FROM (VALUES
+            -- A baseline holds the samples of all a source's series, so no one series can open it.
+            ('own_source', '{sources}', format('USING (%s OR writer = current_user)', no_policy)),
+            ('own_source', '{baselines, snapshots, coverage}', own_source),
+            ('visible_series', '{snapshots, coverage}',
+             format('FOR SELECT USING (source_id IN (SELECT source_id FROM %I.series))', store)),
+            ('visible_series', '{raw_unpacked, rollups_unpacked}', visible_series),
+            -- These have the names of many series, so no role under a policy may read them.
+            ('no_policy', '{dictionaries, dictionary_parts, symbols}', format('USING (%s)', no_policy)),
+            -- Nor may it write a row that refers to a dictionary, even after a GRANT ON ALL TABLES.
+            ('visible_series', '{raw_packed, rollups_packed}',
+             format('%s WITH CHECK (%s)', visible_series, no_policy))) AS p (name, tables, rule)
+    LOOP
+        EXECUTE format('CREATE POLICY %I ON %I.%I %s', policy.name, store, policy.relation, policy.rule);
+        EXECUTE format('ALTER TABLE %I.%I ENABLE ROW LEVEL SECURITY', store, policy.relation);
+    END LOOP;
+    EXECUTE format('CREATE POLICY no_joint_series ON %I.series AS RESTRICTIVE USING (NOT is_joint)', store);
+END
+$$;
+
+-- Apart, since a function's statements are all parsed before the first one runs.
+CREATE OR REPLACE FUNCTION _pprof.fill_tables(store name) RETURNS void
+LANGUAGE pprof_store_sql AS $$
+    INSERT INTO @store@.settings DEFAULT VALUES;
+    INSERT INTO @store@.upkeep (version) VALUES (_pprof.latest_version());
+    SELECT _pprof.make_policies(store), _pprof.seal_partition('@store@.raw_default');
+$$;

@@ -1,0 +1,131 @@
+
+-- From a store of version 2 to version 3
+
+CREATE OR REPLACE FUNCTION _pprof.migrate_to_3(store name) RETURNS void
+LANGUAGE pprof_store_sql AS $$
+    ALTER TABLE @store@.upkeep ADD unconverted_from bigint DEFAULT 0;
+    ALTER TABLE @store@.upkeep ALTER unconverted_from DROP DEFAULT;
+    CREATE INDEX ON @store@.sources USING hash (labels);
+$$;
+
+-- The long part is the sources that were made under version 1.  Such a source has a key of its labels
+-- alone, may have its baseline as two profiles in its own row, and has buckets with no runs.  They are
+-- converted in the order of their ids, half a second at a time: once by the upgrade, and from then on
+-- by maintenance.  Meanwhile ingest converts a baseline that it needs, and _pieces works out the runs.
+
+CREATE OR REPLACE FUNCTION _pprof.unconverted_from(store name) RETURNS bigint
+LANGUAGE pprof_store_sql STABLE AS 'SELECT unconverted_from FROM @store@.upkeep';
+
+CREATE OR REPLACE FUNCTION _pprof.set_unconverted_from(store name, source bigint) RETURNS void
+LANGUAGE pprof_store_sql AS 'UPDATE @store@.upkeep SET unconverted_from = source';
+
+-- The source was taken to be there in every minute, from its first snapshot to its last.
+CREATE OR REPLACE FUNCTION _pprof.make_converting_view(store name) RETURNS void
+LANGUAGE pprof_store_sql AS $$
+    CREATE OR REPLACE VIEW @store@._pieces WITH (security_invoker) AS
+    SELECT source_id, 'raw'::text AS level, id AS snapshot_id, at, rolled_up, 1::bigint AS snapshots,
+           (seconds = 0 AND NOT is_delta)::integer::bigint AS untimed, seconds,
+           CASE WHEN is_delta THEN at - make_interval(secs => seconds) ELSE at END AS starts_at,
+           CASE WHEN is_delta THEN at ELSE at + make_interval(secs => seconds) END AS ends_at,
+           is_delta, ARRAY[(at, at, 1)::_pprof.run] AS runs, 1::float8 AS weight
+    FROM @store@.snapshots
+    UNION ALL
+    SELECT source_id, level, NULL, bucket, rolled_up, snapshots, untimed, seconds,
+           coalesce(lower(span), first_at),
+           coalesce(upper(span), last_at + make_interval(secs => seconds / snapshots)), is_delta,
+           coalesce(runs, ARRAY[(first_at, last_at, greatest(
+               snapshots, 1 + ceil(extract(epoch FROM last_at - first_at) / 60)))::_pprof.run]),
+           coalesce(weight, snapshots)
+    FROM @store@.coverage
+$$;
+
+-- "omitted" has the samples of earlier snapshots that the last one lacks.
+CREATE OR REPLACE FUNCTION _pprof.first_baseline_entry(last pprof, omitted pprof) RETURNS bytea
+AS 'MODULE_PATHNAME', 'pprof_first_baseline_entry' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 80000;
+
+-- One that has expired or been deleted since the upgrade has no time of arrival.
+CREATE OR REPLACE FUNCTION _pprof.move_old_baseline(store name, source bigint) RETURNS void
+LANGUAGE pprof_store_sql AS $$
+    INSERT INTO @store@.baselines (source_id, place, entry)
+    SELECT id, 0, _pprof.first_baseline_entry(baseline, omitted) FROM @store@.sources
+    WHERE id = source AND baseline IS NOT NULL AND baseline_arrived_at IS NOT NULL FOR NO KEY UPDATE;
+    UPDATE @store@.sources SET baseline = NULL, omitted = NULL WHERE id = source AND baseline IS NOT NULL;
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.convert_baseline(store name, source bigint) RETURNS void
+LANGUAGE plpgsql AS $$
+BEGIN
+    IF source >= _pprof.unconverted_from(store) THEN
+        PERFORM _pprof.move_old_baseline(store, source);
+    END IF;
+END
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.convert_source(store name, source bigint) RETURNS void
+LANGUAGE pprof_store_sql AS $$
+    UPDATE @store@.sources SET labels_key = _pprof.source_key(labels, kind, all_types) WHERE id = source;
+    SELECT _pprof.move_old_baseline(store, source);
+    UPDATE @store@.coverage c SET span = tstzrange(p.starts_at, p.ends_at, '[]'), runs = p.runs
+    FROM @store@._pieces p
+    WHERE c.source_id = source AND c.runs IS NULL
+      AND (p.source_id, p.level, p.at) = (source, c.level, c.bucket);
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.next_sources(store name) RETURNS TABLE (id bigint, is_old boolean)
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT id, labels_key = _pprof.labels_key(labels) FROM @store@.sources
+    WHERE id >= (SELECT unconverted_from FROM @store@.upkeep) ORDER BY id LIMIT 10001
+$$;
+
+-- Maintenance leaves this to its next run, so that the queries under way have seen every conversion.
+CREATE OR REPLACE FUNCTION _pprof.finish_converting(store name) RETURNS void
+LANGUAGE plpgsql AS $$
+BEGIN
+    IF _pprof.unconverted_from(store) IS DISTINCT FROM _pprof.all_converted() THEN
+        RETURN;
+    END IF;
+    PERFORM _pprof.set_unconverted_from(store, NULL);
+    PERFORM _pprof.make_pieces_view(store);
+    BEGIN
+        PERFORM _pprof.execute_as(_pprof.owner(store),
+                                  format('ALTER TABLE %I.sources DROP baseline, DROP omitted', store));
+    EXCEPTION WHEN dependent_objects_still_exist THEN
+        NULL; -- a view of the user's has them, and they are empty
+    END;
+END
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.all_converted() RETURNS bigint
+LANGUAGE sql IMMUTABLE
+RETURN 9223372036854775807;
+
+CREATE OR REPLACE FUNCTION _pprof.convert_sources(store name) RETURNS void
+LANGUAGE plpgsql AS $$
+DECLARE
+    deadline timestamptz := clock_timestamp() + interval '0.5 s';
+    source record;
+BEGIN
+    FOR source IN SELECT * FROM _pprof.next_sources(store) WITH ORDINALITY LOOP
+        IF source.ordinality > 10000 OR source.ordinality > 1 AND clock_timestamp() > deadline THEN
+            PERFORM _pprof.set_unconverted_from(store, source.id);
+            RETURN;
+        ELSIF source.is_old THEN
+            PERFORM _pprof.convert_source(store, source.id);
+        END IF;
+    END LOOP;
+    PERFORM _pprof.set_unconverted_from(store, _pprof.all_converted())
+    WHERE _pprof.unconverted_from(store) IS NOT NULL;
+END
+$$;
+
+-- A logical replica gets the converted rows from its publisher.
+CREATE OR REPLACE FUNCTION _pprof.start_converting(store name) RETURNS void
+LANGUAGE plpgsql AS $$
+BEGIN
+    PERFORM _pprof.make_converting_view(store);
+    IF NOT EXISTS (SELECT FROM pg_subscription_rel WHERE srrelid = _pprof.relation(store, 'sources')) THEN
+        PERFORM _pprof.convert_sources(store);
+        PERFORM _pprof.finish_converting(store);
+    END IF;
+END
+$$;

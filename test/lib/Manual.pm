@@ -1,0 +1,43 @@
+# The examples in a manual's pages.
+package Manual;
+
+use strict;
+use warnings;
+use Exporter qw(import);
+use PostgreSQL::Test::Utils;
+use PprofTest qw(run);
+
+our @EXPORT_OK = qw(pages_in sql_examples run_example);
+
+sub pages_in
+{
+	my ($directory) = @_;
+	return "$directory/README.md", glob "$directory/docs/*.md $directory/docs/*/*.md";
+}
+
+# Each has its "sql", a "name", and the output that is "shown", if any is.
+sub sql_examples
+{
+	my ($page) = @_;
+	my $text = slurp_file($page);
+	my @examples;
+
+	while ($text =~ /^```sql\n(.*?)^```\n(?:\n```text\n(.*?)^```\n)?/msg)
+	{
+		push @examples, { sql => $1, shown => $2 };
+	}
+	$_->{name} = ($page =~ s{^(\./|\Q$ENV{TESTDIR}\E/)}{}r) . ': ' . (split /\n/, $_->{sql})[0] for @examples;
+	return @examples;
+}
+
+# Gives the exit status, the output as the manual would show it, and the messages.
+sub run_example
+{
+	my ($example) = @_;
+	my ($status, $output, $errors) =
+	  run(qw(psql -Xq -v ON_ERROR_STOP=1 -P footer=off), \($example->{sql} =~ s/^CREATE EXTENSION pprof;//mr));
+
+	return ($status, $output =~ s/ +$//mgr =~ s/\n+\z/\n/r, $errors);
+}
+
+1;

@@ -1,0 +1,41 @@
+# The SQL examples in the manual of each release give what they gave with that release.
+use strict;
+use warnings;
+use Manual qw(pages_in sql_examples run_example);
+use PprofTest qw(load_examples);
+use Test::More;
+use UpdateTest qw(start_update_node create_database release_directory);
+
+my $node = start_update_node('manuals');
+local @ENV{qw(PGHOST PGPORT PGDATABASE PGTZ)} = ($node->host, $node->port, 'page', 'UTC');
+
+# A page may make roles, which outlive its database.
+sub run_page
+{
+	my ($page, $template) = @_;
+
+	$node->safe_psql(
+		'template1', qq{
+		DROP DATABASE IF EXISTS page;
+		SELECT 'DROP ROLE ' || oid::regrole FROM pg_roles WHERE oid >= 16384 \\gexec
+		CREATE DATABASE page TEMPLATE $template});
+	return map { [ run_example($_) ] } sql_examples($page);
+}
+
+load_examples($node, 'postgres');
+for my $release (qw(1.0 1.1))
+{
+	my $template = create_database($node, 'release' . $release =~ tr/.//dr, $release);
+
+	load_examples($node, $template);
+	for my $page (grep { sql_examples($_) } pages_in(release_directory($release)))
+	{
+		my @examples = sql_examples($page);
+		my @now = run_page($page, 'postgres');
+		my @then = do { local $ENV{PATH} = release_directory($release) . ":$ENV{PATH}"; run_page($page, $template) };
+
+		is("$now[$_][0]\n$now[$_][1]", "0\n$then[$_][1]", $examples[$_]{name}) or diag $now[$_][2] for 0 .. $#examples;
+	}
+}
+
+done_testing();
