@@ -16,7 +16,7 @@ else
 
 EXTVERSION := $(shell sed -n "s/^default_version = '\(.*\)'/\1/p" $(here)/pprof.control)
 RELEASES = 1.0 1.1
-SOURCES := $(wildcard $(patsubst %,$(here)/src/%/*.c,core format format/* ops pack pg store)) $(TEST_SOURCES:%=$(here)/%)
+SOURCES := $(wildcard $(patsubst %,$(here)/src/%/*.c,core format format/* ops/* pack pg pyroscope store/*)) $(TEST_SOURCES:%=$(here)/%)
 
 EXTENSION = pprof
 MODULE_big = pprof
@@ -49,7 +49,7 @@ endif
 proto/%.pb-c.c proto/%.pb-c.h: proto/%.proto | directories
 	protoc-c --proto_path=$(<D) --c_out=proto $<
 
-src/store/catalog.o: pprof.control
+src/store/access/catalog.o: pprof.control
 $(OBJS): | proto/profile.pb-c.h directories
 
 # For builds outside the source tree, which must find its sources but not its objects.

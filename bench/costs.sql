@@ -1,5 +1,5 @@
 -- Times each function outside the store on a CPU profile of about a thousand samples, and
--- sets that beside its COST.  sql/extension/type/10_io.sql has the rule that links the two.
+-- sets that beside its COST.  sql/extension/type/io.sql has the rule that links the two.
 --
 -- usage: scripts/sandbox psql -Xq -f bench/costs.sql
 \set ON_ERROR_STOP on

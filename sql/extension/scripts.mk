@@ -5,9 +5,21 @@
 
 parts := $(here)/sql/extension
 migrations := $(here)/sql/migrations
-parts_in = $(sort $(wildcard $(parts)/$(1)/*.sql))
+in = $(patsubst %,$(parts)/$(1)/%.sql,$(2))
 
-definitions := $(call parts_in,type) $(call parts_in,store) $(call parts_in,layout) \
+# In the order in which they are made: a body in standard SQL comes after all that it calls.
+type_definitions := $(call in,type,io comparison files statistics reading call_sites merging labels deltas \
+	text_formats jfr reports reshaping flame_graphs symbols)
+definitions := $(type_definitions) \
+	$(call in,store/schema,language types c_functions levels meanings) \
+	$(call in,store/access,entry grants) \
+	$(call in,store/schema,partitions dependents tables views create) \
+	$(call in,store/query,scans rows plan columns presence profiles timelines aligned_timelines pickers reports \
+		costs regressions slowdowns shards) \
+	$(call in,store/ingest,row_writes labels sources series times baselines ingest symbols) \
+	$(call in,store/maintain,rollups delete packing retention maintain schedule forgetting folded_guards) \
+	$(call in,pyroscope,common pushes otlp_pushes querier_requests querier_labels querier_series querier_stacks \
+		querier_methods) \
 	$(addprefix $(migrations)/,released_names.sql upgrade.sql) $(sort $(wildcard $(migrations)/store_*.sql))
 
 # What the catalog of each release lacks, of the things that are made only once.
@@ -15,8 +27,8 @@ missing_from_1.1 :=
 missing_from_1.0 := $(parts)/once/store.sql $(missing_from_1.1)
 
 # make lists a repeated prerequisite only at its first place.
-pprof--$(EXTVERSION).sql: $(addprefix $(parts)/,header.sql once/shell.sql type/10_io.sql once/type.sql) \
-		$(call parts_in,type) $(parts)/once/operators.sql $(missing_from_1.0) $(definitions)
+pprof--$(EXTVERSION).sql: $(addprefix $(parts)/,header.sql once/shell.sql type/io.sql once/type.sql) \
+		$(type_definitions) $(parts)/once/operators.sql $(missing_from_1.0) $(definitions)
 	cat $^ >$@
 
 .SECONDEXPANSION:

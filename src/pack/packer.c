@@ -8,7 +8,7 @@
 #include "core/meaning.h"
 #include "core/reader.h"
 #include "core/text.h"
-#include "ops/labels.h"
+#include "ops/select/labels.h"
 #include "pack/packer.h"
 #include "pack/row.h"
 #include "utils/builtins.h"

@@ -8,7 +8,7 @@
 #include "core/samples.h"
 #include "core/sort.h"
 #include "core/text.h"
-#include "ops/labels.h"
+#include "ops/select/labels.h"
 #include "pack/row_sum.h"
 
 /* The rest of what a profile may take is left for its symbols, so that it can be unpacked. */

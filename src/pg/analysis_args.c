@@ -6,7 +6,7 @@
 
 #include "core/sample_type.h"
 #include "core/text.h"
-#include "ops/tree_cut.h"
+#include "ops/report/tree_cut.h"
 #include "pg/analysis_args.h"
 
 Column

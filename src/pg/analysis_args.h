@@ -5,8 +5,8 @@
 #ifndef PPROF_ANALYSIS_ARGS_H
 #define PPROF_ANALYSIS_ARGS_H
 
-#include "ops/column.h"
-#include "ops/granularity.h"
+#include "ops/report/column.h"
+#include "ops/report/granularity.h"
 #include "pg/args.h"
 
 /* A profile, which may be NULL, and a sample type.  One with no sample types is empty in all. */

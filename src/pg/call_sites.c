@@ -4,7 +4,7 @@
  */
 #include "postgres.h"
 
-#include "ops/callsite.h"
+#include "ops/report/callsite.h"
 #include "pg/args.h"
 #include "pg/results.h"
 

@@ -5,7 +5,7 @@
 #include "postgres.h"
 
 #include "common/hashfn.h"
-#include "ops/digest.h"
+#include "ops/report/digest.h"
 #include "pg/args.h"
 #include "pg/results.h"
 

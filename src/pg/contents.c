@@ -4,7 +4,7 @@
  */
 #include "postgres.h"
 
-#include "ops/listing.h"
+#include "ops/report/listing.h"
 #include "pg/args.h"
 #include "pg/label_json.h"
 #include "pg/results.h"

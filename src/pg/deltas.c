@@ -4,7 +4,7 @@
  */
 #include "postgres.h"
 
-#include "ops/delta.h"
+#include "ops/merge/delta.h"
 #include "pg/args.h"
 #include "pg/results.h"
 

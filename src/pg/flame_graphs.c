@@ -8,7 +8,7 @@
 
 #include "core/text.h"
 #include "format/svg/svg.h"
-#include "ops/flame_graph.h"
+#include "ops/report/flame_graph.h"
 #include "pg/analysis_args.h"
 #include "pg/report_rows.h"
 #include "pg/results.h"

@@ -5,7 +5,7 @@
 #ifndef PPROF_LABEL_JSON_H
 #define PPROF_LABEL_JSON_H
 
-#include "ops/labels.h"
+#include "ops/select/labels.h"
 #include "utils/jsonb.h"
 
 /* Strings are strings, numbers are numbers, and a repeated key is an array. */

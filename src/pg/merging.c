@@ -7,8 +7,8 @@
 #include "core/compress.h"
 #include "core/varint.h"
 #include "libpq/pqformat.h"
-#include "ops/scale.h"
-#include "ops/merge.h"
+#include "ops/edit/scale.h"
+#include "ops/merge/merge.h"
 #include "pg/args.h"
 #include "pg/results.h"
 

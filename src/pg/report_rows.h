@@ -5,8 +5,8 @@
 #ifndef PPROF_REPORT_ROWS_H
 #define PPROF_REPORT_ROWS_H
 
-#include "ops/flame_graph.h"
-#include "ops/top.h"
+#include "ops/report/flame_graph.h"
+#include "ops/report/top.h"
 #include "pg/results.h"
 
 /* A function with four columns leaves the last two values unread. */

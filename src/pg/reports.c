@@ -4,9 +4,9 @@
  */
 #include "postgres.h"
 
-#include "ops/compare.h"
-#include "ops/edges.h"
-#include "ops/top.h"
+#include "ops/report/compare.h"
+#include "ops/report/edges.h"
+#include "ops/report/top.h"
 #include "pg/analysis_args.h"
 #include "pg/report_rows.h"
 #include "pg/results.h"

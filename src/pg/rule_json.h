@@ -5,7 +5,7 @@
 #ifndef PPROF_RULE_JSON_H
 #define PPROF_RULE_JSON_H
 
-#include "ops/relabel.h"
+#include "ops/select/relabel.h"
 #include "utils/jsonb.h"
 
 /* An array of objects with Prometheus's keys.  The rules point into it. */

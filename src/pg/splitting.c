@@ -4,7 +4,7 @@
  */
 #include "postgres.h"
 
-#include "ops/split.h"
+#include "ops/select/split.h"
 #include "pg/args.h"
 #include "pg/label_json.h"
 #include "pg/results.h"

@@ -5,7 +5,7 @@
 #include "postgres.h"
 
 #include "core/writer.h"
-#include "ops/naming.h"
+#include "ops/symbols/naming.h"
 #include "pg/args.h"
 #include "pg/results.h"
 #include "utils/builtins.h"

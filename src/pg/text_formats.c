@@ -10,7 +10,7 @@
 #include "format/raw/raw.h"
 #include "format/speedscope/speedscope.h"
 #include "format/v8/cpuprofile.h"
-#include "ops/collect.h"
+#include "ops/edit/collect.h"
 #include "pg/args.h"
 #include "pg/label_json.h"
 #include "pg/results.h"

@@ -1,0 +1,158 @@
+
+-- Pyroscope's queries: flame graphs, trees and profiles
+
+-- The whole reply, since wrapping it would copy every number.  For render, the graph with bare levels.
+CREATE OR REPLACE FUNCTION _pprof.querier_levels(
+    store name, base _pprof.request, other _pprof.request, base_call_site text[], other_call_site text[],
+    max_nodes integer, is_diff boolean, is_bare boolean)
+RETURNS jsonb
+AS 'MODULE_PATHNAME', 'pprof_querier_levels' LANGUAGE c STABLE;
+
+CREATE OR REPLACE FUNCTION _pprof.querier_tree(
+    store name, base _pprof.request, other _pprof.request, base_call_site text[], other_call_site text[],
+    max_nodes integer)
+RETURNS bytea
+AS 'MODULE_PATHNAME', 'pprof_querier_tree' LANGUAGE c STABLE;
+
+-- The message Profile, all in valid UTF-8.  For NULL it has the sample type, and no samples.
+CREATE OR REPLACE FUNCTION _pprof.querier_file(
+    profile pprof, sample_type text, unit text, period_type text, period_unit text, max_nodes integer)
+RETURNS bytea
+AS 'MODULE_PATHNAME', 'pprof_querier_file' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 5000;
+
+-- See src/pyroscope/leaf_cut.h
+CREATE OR REPLACE FUNCTION _pprof.leaf_ends(profile pprof, keep_locations integer, without_line boolean)
+RETURNS pprof
+AS 'MODULE_PATHNAME', 'pprof_leaf_ends' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 5000;
+
+CREATE OR REPLACE FUNCTION _pprof.querier_bytes(bytes bytea) RETURNS jsonb
+LANGUAGE sql STABLE
+RETURN to_jsonb(replace(encode(bytes, 'base64'), E'\n', ''));
+
+-- A matcher for any of the ids in a field, if it has some.
+CREATE OR REPLACE FUNCTION _pprof.querier_id_matcher(request jsonb, field text, label text, digits integer)
+RETURNS text
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    ids text[] := _pprof.querier_list(request, field);
+    bad text := (SELECT min(id) FROM unnest(ids) AS id WHERE id COLLATE "C" !~ format('^[0-9a-fA-F]{%s}$', digits));
+BEGIN
+    IF bad IS NOT NULL THEN
+        RAISE invalid_parameter_value USING
+            MESSAGE = format('%s has %s, which is not %s hex digits', field, to_json(left(bad, 40)), digits);
+    END IF;
+    RETURN CASE WHEN ids = '{}' THEN '' ELSE _pprof.matcher(label, '=~', '(?i)' || array_to_string(ids, '|')) END;
+END
+$$;
+
+-- What to add up for a request; NULL if there is nothing.
+CREATE OR REPLACE FUNCTION _pprof.querier_request(store name, request jsonb) RETURNS _pprof.request
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    selector text := _pprof.querier_selector(
+        store, request, _pprof.querier_id_matcher(request, 'spanSelector', 'span_id', 16)
+                        || _pprof.querier_id_matcher(request, 'traceIdSelector', 'trace_id', 32));
+    during tstzrange := _pprof.querier_range(store, request);
+    plan _pprof.plan;
+    shapes _pprof.shape[];
+    wanted _pprof.result_column;
+BEGIN
+    IF _pprof.querier_list(request, 'profileIdSelector') <> '{}' THEN
+        RAISE feature_not_supported USING MESSAGE = 'profileIdSelector is not supported';
+    ELSIF selector IS NULL THEN
+        RETURN NULL;
+    END IF;
+    plan := _pprof.make_plan(store, selector, during);
+    shapes := _pprof.shapes(store, plan);
+    wanted := _pprof.querier_column(store, _pprof.querier_type(request ->> 'profileTypeID'), shapes);
+    RETURN CASE WHEN wanted.name IS NOT NULL THEN _pprof.request_for(store, plan, shapes, ARRAY[wanted], true) END;
+END
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.querier_go_pgo(request jsonb) RETURNS jsonb
+LANGUAGE sql IMMUTABLE
+RETURN nullif(request #> '{stackTraceSelector,goPgo}', 'null');
+
+CREATE OR REPLACE FUNCTION _pprof.querier_call_site(request jsonb) RETURNS text[]
+LANGUAGE sql IMMUTABLE
+RETURN ARRAY(SELECT coalesce(frame ->> 'name', '')
+             FROM jsonb_array_elements(nullif(request #> '{stackTraceSelector,callSite}', 'null')) AS frame
+             WHERE _pprof.querier_go_pgo(request) IS NULL);
+
+CREATE OR REPLACE FUNCTION _pprof.querier_graph_size(request jsonb) RETURNS integer
+LANGUAGE sql IMMUTABLE
+RETURN _pprof.querier_max_nodes(_pprof.querier_number(request, 'maxNodes'), 8192);
+
+CREATE OR REPLACE FUNCTION _pprof.querier_flamegraph(store name, request jsonb, is_bare boolean)
+RETURNS jsonb
+LANGUAGE sql STABLE
+RETURN _pprof.querier_levels(store, _pprof.querier_request(store, request), NULL, _pprof.querier_call_site(request),
+                             NULL, _pprof.querier_graph_size(request), false, is_bare);
+
+CREATE OR REPLACE FUNCTION _pprof.querier_diff(store name, base jsonb, other jsonb, is_bare boolean)
+RETURNS jsonb
+LANGUAGE sql STABLE
+RETURN _pprof.querier_levels(
+    store, _pprof.querier_request(store, base), _pprof.querier_request(store, other),
+    _pprof.querier_call_site(base), _pprof.querier_call_site(other),
+    _pprof.querier_max_nodes(greatest(_pprof.querier_number(base, 'maxNodes'),
+                                      _pprof.querier_number(other, 'maxNodes')), 8192), true, is_bare);
+
+CREATE OR REPLACE FUNCTION _pprof.querier_profile(store name, request jsonb) RETURNS jsonb
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    type _pprof.profile_type := _pprof.querier_type(request ->> 'profileTypeID');
+    summed _pprof.request := _pprof.querier_request(store, request);
+    call_site text[] := _pprof.querier_call_site(request);
+    go_pgo jsonb := _pprof.querier_go_pgo(request);
+    max_nodes integer := _pprof.querier_max_nodes(_pprof.querier_number(request, 'maxNodes'), NULL);
+    profile @extschema@.pprof;
+BEGIN
+    IF summed.by_names THEN
+        summed.by_names := false;
+        summed.keep_labels := '{}';
+        summed.since := lower(_pprof.querier_span(request));
+        summed.until := upper(_pprof.querier_span(request));
+        IF summed.until > '2262-01-01' THEN
+            summed.since := NULL; -- a profile's nanoseconds end there
+        END IF;
+        profile := (_pprof.sum_that_fits(store, summed)).profile;
+    END IF;
+    IF go_pgo IS NOT NULL THEN
+        profile := _pprof.leaf_ends(profile, least(_pprof.querier_number(go_pgo, 'keepLocations'), 1e9)::integer,
+                                    go_pgo @> '{"aggregateCallees": true}');
+        max_nodes := NULL;
+    ELSIF call_site <> '{}' THEN
+        profile := @extschema@.pprof_select(profile, call_site);
+    END IF;
+    RETURN _pprof.querier_bytes(
+        _pprof.querier_file(profile, type.sample_type, type.unit, type.period_type, type.period_unit, max_nodes));
+END
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.querier_stacktraces(store name, request jsonb) RETURNS jsonb
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    CASE coalesce(request ->> 'format', '0')
+    WHEN '0', 'PROFILE_FORMAT_UNSPECIFIED', '1', 'PROFILE_FORMAT_FLAMEGRAPH' THEN
+        RETURN _pprof.querier_flamegraph(store, request, false);
+    WHEN '2', 'PROFILE_FORMAT_TREE' THEN
+        RETURN jsonb_build_object('tree', _pprof.querier_bytes(_pprof.querier_tree(
+            store, _pprof.querier_request(store, request), NULL, _pprof.querier_call_site(request), NULL,
+            _pprof.querier_graph_size(request))));
+    WHEN '3', 'PROFILE_FORMAT_DOT' THEN
+        RAISE feature_not_supported USING MESSAGE = 'the format DOT is not supported';
+    WHEN '4', 'PROFILE_FORMAT_PPROF' THEN
+        RETURN jsonb_build_object('pprof', jsonb_build_object('profile', _pprof.querier_profile(store, request)));
+    ELSE
+        RAISE invalid_parameter_value USING
+            MESSAGE = format('unknown format %s', to_json(left(request ->> 'format', 40)));
+    END CASE;
+END
+$$;
+
+-- Its reply has no field for a profile.
+CREATE OR REPLACE FUNCTION _pprof.querier_span_profile(store name, request jsonb) RETURNS jsonb
+LANGUAGE sql STABLE
+RETURN _pprof.querier_stacktraces(
+    store, CASE WHEN request ->> 'format' IN ('4', 'PROFILE_FORMAT_PPROF') THEN request - 'format' ELSE request END);

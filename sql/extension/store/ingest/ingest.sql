@@ -1,0 +1,183 @@
+
+-- The store: ingest
+--
+-- src/store/access/intake.c runs all of this as the store's owner.
+
+-- The new snapshot's id; NULL if it is a repeat.
+CREATE OR REPLACE FUNCTION _pprof.add_snapshot(
+    store name, source bigint, given jsonb, content pprof, taken_at timestamptz, file_digest bytea,
+    profiled float8, was_cumulative boolean)
+RETURNS bigint
+LANGUAGE pprof_store_sql AS $$
+    INSERT INTO @store@.snapshots (source_id, at, digest, seconds, is_delta, discarded_profiles,
+                                   discarded_samples, discarded_bytes)
+    SELECT source, taken_at, file_digest, profiled, was_cumulative, coalesce(d.profiles, 0),
+           coalesce(d.samples, 0), coalesce(d.bytes, 0)
+    FROM @store@.settings,
+         @extschema@.pprof_discarded(CASE WHEN rules <> '[]' THEN content END, rules, given) AS d
+    ON CONFLICT DO NOTHING
+    RETURNING id
+$$;
+
+-- Relabels and splits a profile.  The order is fixed, so that two ingests never wait for each
+-- other's new series.
+CREATE OR REPLACE FUNCTION _pprof.parts_of(store name, given jsonb, content pprof)
+RETURNS TABLE (labels jsonb, profile pprof)
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT jsonb_build_object('__name__', given -> '__name__') || p.labels, p.profile
+    FROM @store@.settings,
+         _pprof.split_series(content, ARRAY(SELECT jsonb_object_keys(given)) || split_labels, given,
+                             rules) AS p
+    ORDER BY 1
+$$;
+
+-- Stores a snapshot's raw rows, and gives the labels of their series.
+CREATE OR REPLACE FUNCTION _pprof.add_parts(
+    store name, source bigint, snapshot bigint, given jsonb, content pprof, taken_at timestamptz)
+RETURNS jsonb[]
+LANGUAGE plpgsql AS $$
+DECLARE
+    part record;
+    series record;
+    any_became_live boolean := false;
+    written jsonb[] := '{}';
+BEGIN
+    FOR part IN SELECT * FROM _pprof.parts_of(store, given, content) LOOP
+        series := _pprof.find_series(store, source, part.labels);
+        any_became_live := any_became_live OR series.became_live;
+        PERFORM _pprof.add_row(store, 'raw', series.id, snapshot, taken_at, part.profile);
+        written := written || part.labels;
+    END LOOP;
+    IF any_became_live THEN
+        PERFORM _pprof.check_series_count(store);
+    ELSIF written = '{}' THEN
+        PERFORM _pprof.note_arrival(store, _pprof.latest_series(store, source));
+        PERFORM _pprof.raise_series_bound(store); -- that may have revived it
+    END IF;
+    RETURN written;
+END
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.warn_of_oddities(
+    store name, source bigint, given jsonb, taken_at timestamptz, lacks_cpu_time boolean)
+RETURNS void
+LANGUAGE plpgsql AS $$
+DECLARE
+    error integer := _pprof.clock_error(taken_at, clock_timestamp());
+BEGIN
+    IF error <> 0 THEN
+        RAISE WARNING 'profile of source % is dated %', given,
+            CASE WHEN error > 0 THEN 'in the future' ELSE 'before 1990' END
+        USING ERRCODE = '01000', DETAIL = format('Its time is %s.', taken_at),
+              HINT = 'Check the clock of the machine that took it, or pass the time as "at".';
+    END IF;
+    IF lacks_cpu_time THEN
+        RAISE WARNING 'profile of source % does not say how much CPU time it stands for', given
+        USING ERRCODE = '01000', DETAIL = 'It is stored, but queries for "cpu" leave it out.',
+              HINT = 'Give it a period with pprof_retype, or another __name__, such as "wall".';
+    END IF;
+    IF error <> 0 OR lacks_cpu_time THEN
+        PERFORM _pprof.count_oddities(store, source, error <> 0, lacks_cpu_time);
+    END IF;
+END
+$$;
+
+-- Whether to store a delta in place of the profile.
+CREATE OR REPLACE FUNCTION _pprof.needs_delta(profile pprof, cumulative boolean) RETURNS boolean
+LANGUAGE plpgsql IMMUTABLE AS $$
+BEGIN
+    IF NOT EXISTS (SELECT FROM @extschema@.pprof_totals(profile) WHERE _pprof.is_counter(sample_type))
+    THEN
+        RETURN false;
+    ELSIF cumulative IS NULL AND NOT _pprof.lists_events(profile) THEN
+        RAISE invalid_parameter_value USING
+            MESSAGE = 'profile has counters, so it must say whether it is cumulative',
+            HINT = 'Pass cumulative => true for a snapshot of all since the process started, as Go''s are, '
+                   'or false for a delta; pgpprof load has --cumulative and --no-cumulative.';
+    END IF;
+    RETURN cumulative IS TRUE;
+END
+$$;
+
+-- A query converts to the finest unit among its rows, which one such profile would make fail.
+CREATE OR REPLACE FUNCTION _pprof.check_totals(profile pprof) RETURNS void
+LANGUAGE plpgsql IMMUTABLE AS $$
+DECLARE
+    huge record;
+BEGIN
+    SELECT * INTO huge FROM @extschema@.pprof_totals(profile)
+    WHERE abs(total) > 9223372036854775807 / _pprof.unit_factor(unit, _pprof.unit_base(unit));
+    IF FOUND THEN
+        RAISE numeric_value_out_of_range USING
+            MESSAGE = format('the total of "%s", %s %s, is out of range in %s', huge.sample_type,
+                             huge.total, huge.unit, _pprof.unit_base(huge.unit)),
+            HINT = 'Check its unit.';
+    END IF;
+END
+$$;
+
+-- "claimed" has the labels of the series for a policy to judge: those that got a row, or else those
+-- that would have, since even a baseline makes the source the caller's.
+CREATE OR REPLACE FUNCTION _pprof.ingest(
+    store name, profile pprof, labels jsonb, at timestamptz, cumulative boolean, caller oid,
+    under_policy boolean, OUT stored bigint, OUT claimed jsonb[])
+LANGUAGE plpgsql AS $$
+DECLARE
+    taken_at timestamptz := coalesce(at, @extschema@.pprof_time(profile), clock_timestamp());
+    given jsonb := _pprof.name_source(profile, labels);
+    is_delta boolean := _pprof.needs_delta(profile, cumulative);
+    content @extschema@.pprof := _pprof.with_time_column(profile);
+    seconds float8 := _pprof.seconds_profiled(@extschema@.pprof_duration(profile));
+    digest bytea := @extschema@.pprof_digest(profile);
+    is_cpu boolean := given ->> '__name__' = 'process_cpu';
+    in_cpu_time @extschema@.pprof := CASE WHEN is_cpu THEN _pprof.with_cpu_time(content) END;
+    source bigint;
+    remembering bigint[];
+    snapshot bigint;
+BEGIN
+    PERFORM _pprof.upgrade_if_old(store);
+    IF taken_at NOT BETWEEN '1678-01-01Z' AND '2262-01-01Z' THEN
+        RAISE datetime_field_overflow
+            USING MESSAGE = format('time %s is out of range for a profile', taken_at);
+    END IF;
+    PERFORM _pprof.check_totals(profile);
+
+    stored := 0;
+    claimed := '{}';
+    content := coalesce(in_cpu_time, content);
+    source := _pprof.find_source(store, given, content, pg_get_userbyid(caller), under_policy);
+    remembering := _pprof.rows_of_source(store, given);
+    IF _pprof.is_repeat(store, remembering, taken_at, digest) THEN
+        RETURN;
+    END IF;
+    PERFORM _pprof.check_age(store, remembering, taken_at);
+    PERFORM _pprof.warn_of_oddities(store, source, given, taken_at, is_cpu AND in_cpu_time IS NULL);
+
+    IF is_delta THEN
+        PERFORM _pprof.convert_baseline(store, source);
+        SELECT * INTO content, seconds FROM _pprof.take_delta(store, source, content, taken_at);
+    END IF;
+    IF content IS NOT NULL THEN
+        snapshot := _pprof.add_snapshot(store, source, given, content, taken_at, digest,
+                                        coalesce(seconds, 0), is_delta AND seconds IS NOT NULL);
+    END IF;
+    IF snapshot IS NOT NULL THEN
+        claimed := _pprof.add_parts(store, source, snapshot, given, content, taken_at);
+        stored := cardinality(claimed);
+    END IF;
+    IF under_policy AND stored = 0 THEN
+        claimed := ARRAY(SELECT p.labels FROM _pprof.parts_of(store, given, profile) AS p);
+    END IF;
+END
+$$;
+
+-- A plan that was made while the tables were small must still use their indexes, and a custom one
+-- would work on the profile while it is made.
+CREATE OR REPLACE FUNCTION pprof_ingest(
+    profile pprof, labels jsonb, at timestamptz DEFAULT NULL, cumulative boolean DEFAULT NULL,
+    store name DEFAULT 'profiles')
+RETURNS bigint
+AS 'MODULE_PATHNAME' LANGUAGE c COST 100000 SET search_path = pg_catalog, pg_temp
+SET jit = off SET plan_cache_mode = force_generic_plan SET enable_seqscan = off;
+COMMENT ON FUNCTION pprof_ingest(pprof, jsonb, timestamptz, boolean, name) IS
+    'puts a profile in a store, and returns the number of rows stored';

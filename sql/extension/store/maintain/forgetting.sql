@@ -1,0 +1,265 @@
+
+-- The store: summing old rollups over labels such as "pod"
+--
+-- Once a level is the finest that is left of a day, the sources that differ only in such labels are
+-- folded into a joint source.  Its buckets are read, deleted from and expired like any others:
+--
+-- * Their runs are solid (src/store/time/runs.h), and are the time in which any of those was present.
+-- * Their gauges are multiplied by the seconds that they stood for, and their weight is that time.
+-- * Their counters are plain sums.  One number of seconds must turn all of those into rates, so
+--   only sources that profiled the same part of their time, their "duty", are summed.
+-- * Their rows have the forgotten labels as lost ones, for which planning does not let them answer.
+
+-- The sources that one joint source, but for their duties, takes the place of in a day.
+CREATE TYPE _pprof.fold AS (day timestamptz, source_ids bigint[], forgotten text[]);
+
+-- A source's bucket, when in it the source was present, and for how many seconds that is.
+CREATE TYPE _pprof.member AS (piece _pprof.piece, present tstzmultirange, seconds float8);
+
+-- Days are made from hours, so they forget what hours do.
+CREATE OR REPLACE FUNCTION _pprof.labels_to_forget(store name, level text) RETURNS text[]
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT CASE level WHEN 'hour' THEN hourly_forget_labels
+                      ELSE hourly_forget_labels || daily_forget_labels END
+    FROM @store@.settings
+$$;
+
+-- Sources wait until none of them has anything finer left in the day, or a snapshot that is still
+-- remembered: until then, old profiles may be being loaded.
+CREATE OR REPLACE FUNCTION _pprof.folds(store name, fold_level text, days tstzrange)
+RETURNS SETOF _pprof.fold
+LANGUAGE pprof_store_sql STABLE AS $$
+    WITH named AS MATERIALIZED (
+        SELECT s.id, s.labels - forget AS labels, kind, all_types, shared_types,
+               ARRAY(SELECT DISTINCT label COLLATE "C" FROM unnest(forgotten_labels || forget) AS label
+                     ORDER BY 1) AS forgotten
+        FROM _pprof.labels_to_forget(store, fold_level) AS forget, @store@.sources s
+        WHERE s.labels ?| forget
+           OR EXISTS (SELECT FROM @store@.series WHERE source_id = s.id AND labels ?| forget))
+    SELECT c.bucket, array_agg(s.id ORDER BY s.id), forgotten
+    FROM _pprof.levels(store) AS l, named s,
+         LATERAL (SELECT bucket FROM @store@.coverage
+                  WHERE source_id = s.id AND level = 'day' AND bucket >= l.kept_since
+                    AND bucket < l.finer_since AND bucket <@ days
+                    AND too_sparse_for IS DISTINCT FROM fold_level OFFSET 0) AS c
+    WHERE l.name = fold_level
+    GROUP BY c.bucket, s.labels, kind, all_types, shared_types, forgotten
+    HAVING NOT bool_or(
+        EXISTS (SELECT FROM @store@.snapshots
+                WHERE source_id = s.id AND at >= c.bucket AND at < c.bucket + interval '24 hours')
+        OR EXISTS (SELECT FROM @store@.coverage
+                   WHERE source_id = s.id AND level = 'hour' AND bucket >= c.bucket
+                     AND bucket < c.bucket + interval '24 hours'
+                     AND (fold_level = 'day' OR NOT rolled_up)))
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.seconds_in(times tstzmultirange) RETURNS float8
+LANGUAGE sql IMMUTABLE
+RETURN (SELECT coalesce(sum(extract(epoch FROM upper(part) - lower(part))), 0) FROM unnest(times) AS part);
+
+-- When sources are present around a day.  The days before have been folded, so a source's last
+-- snapshot in those is all that tells whether it was there at midnight.
+CREATE OR REPLACE FUNCTION _pprof.times_present(store name, source_ids bigint[], day tstzrange)
+RETURNS TABLE (source_id bigint, present tstzmultirange)
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT source_id, range_agg(tstzrange(since, until))
+    FROM _pprof.stays(ARRAY(
+        SELECT (s.id, p.runs || ARRAY(SELECT (last_folded_at, last_folded_at, 1)::_pprof.run
+                                      WHERE last_folded_at >= lower(day) - interval '96 hours'
+                                        AND last_folded_at < lower(day)),
+                p.duration)::_pprof.presence
+        FROM unnest(_pprof.presence_around(store, (
+                 '{}', '{}', source_ids, day, day,
+                 ARRAY(SELECT (name, day, 'empty')::_pprof.reading FROM _pprof.levels(store)), '{}',
+                 '{}')::_pprof.plan)) AS p
+             JOIN @store@.sources s ON s.id = p.source_id))
+    GROUP BY source_id
+$$;
+
+-- The buckets to fold.  A joint source is present only within its buckets, so a source that stands
+-- for more than a quarter of a bucket outside its own is marked, and stays as it is.
+CREATE OR REPLACE FUNCTION _pprof.take_members(store name, fold_level _pprof.level, fold _pprof.fold)
+RETURNS _pprof.member[]
+LANGUAGE pprof_store_sql AS $$
+    WITH buckets AS MATERIALIZED (
+        SELECT t.source_id, t.present * multirange(around) AS present, p AS piece,
+               _pprof.bucket_of(fold_level.length, p.at) AS bucket
+        FROM tstzrange(fold.day, fold.day + interval '24 hours' + fold_level.length) AS around,
+             _pprof.times_present(store, fold.source_ids, around) AS t,
+             unnest(_pprof.pieces_in(store, t.source_id, fold_level.name, around, NULL)) AS p),
+    sparse AS (
+        UPDATE @store@.coverage SET too_sparse_for = fold_level.name
+        WHERE level = 'day' AND bucket = fold.day AND source_id IN (
+            SELECT source_id FROM buckets GROUP BY source_id, present
+            HAVING _pprof.seconds_in(present - range_agg(bucket)) > extract(epoch FROM fold_level.length) / 4)
+        RETURNING source_id)
+    SELECT ARRAY(
+        SELECT (piece, own, _pprof.seconds_in(own))::_pprof.member
+        FROM buckets, LATERAL (SELECT present * multirange(bucket)) AS o (own)
+        WHERE lower(bucket) < fold.day + interval '24 hours' AND source_id NOT IN (TABLE sparse))
+$$;
+
+-- A snapshot with no duration is taken to have lasted as long as the others.
+CREATE OR REPLACE FUNCTION _pprof.seconds_of(piece _pprof.piece) RETURNS float8
+LANGUAGE sql IMMUTABLE
+RETURN coalesce((piece).seconds * (piece).snapshots / nullif((piece).snapshots - (piece).untimed, 0), 0);
+
+-- Duties of one class are within 2% of each other.  Sources that have no rate have no class.
+CREATE OR REPLACE FUNCTION _pprof.duty_class(member _pprof.member) RETURNS integer
+LANGUAGE sql IMMUTABLE
+RETURN round(ln(nullif(_pprof.seconds_of((member).piece), 0) / (member).seconds) / ln(1.02));
+
+CREATE OR REPLACE FUNCTION _pprof.joint_source(store name, fold _pprof.fold, duty integer)
+RETURNS bigint
+LANGUAGE pprof_store_sql AS $$
+    WITH wanted AS (
+        SELECT labels - fold.forgotten AS labels, kind, all_types, shared_types,
+               _pprof.labels_key(jsonb_build_array(labels - fold.forgotten, kind, all_types,
+                                                   shared_types, fold.forgotten, duty)) AS labels_key
+        FROM @store@.sources WHERE id = fold.source_ids[1]),
+    found AS (SELECT id FROM @store@.sources JOIN wanted USING (labels_key)),
+    made AS (
+        INSERT INTO @store@.sources (labels, kind, all_types, shared_types, labels_key, forgotten_labels)
+        SELECT *, fold.forgotten FROM wanted WHERE NOT EXISTS (TABLE found)
+        RETURNING id)
+    TABLE found UNION ALL TABLE made
+$$;
+
+-- The series of a joint source, with those that each is the sum of.  None counts as live.
+CREATE OR REPLACE FUNCTION _pprof.joint_series(
+    store name, joint bigint, fold _pprof.fold, source_ids bigint[])
+RETURNS TABLE (id bigint, series_ids bigint[])
+LANGUAGE pprof_store_sql AS $$
+    WITH wanted AS (
+        SELECT labels - fold.forgotten AS labels, array_agg(id) AS series_ids
+        FROM @store@.series WHERE source_id = ANY (source_ids) GROUP BY 1),
+    made AS (
+        INSERT INTO @store@.series (source_id, labels, labels_key, last_seen, is_joint)
+        SELECT joint, labels, _pprof.labels_key(labels), fold.day, true FROM wanted
+        ON CONFLICT DO NOTHING
+        RETURNING id, labels)
+    SELECT id, series_ids
+    FROM (TABLE made UNION ALL SELECT id, labels FROM @store@.series WHERE source_id = joint) AS s
+         JOIN wanted USING (labels)
+$$;
+
+-- Makes a joint series' rollup the sum of a plan's rows.  Samples lose the forgotten labels too,
+-- and any that one of the rows has lost, since the others alone would give a part for the whole.
+CREATE OR REPLACE FUNCTION _pprof.write_joint_rollup(
+    store name, series bigint, level _pprof.level, plan _pprof.plan, members _pprof.member[],
+    forgotten text[])
+RETURNS void
+LANGUAGE plpgsql AS $$
+DECLARE
+    columns _pprof.result_column[] := _pprof.columns_of(store, _pprof.shapes(store, plan));
+    former record := _pprof.former_labels(store, plan);
+    weights _pprof.source_weights[] := ARRAY(
+        SELECT ((piece).source_id,
+                array_fill(seconds / (piece).weight, ARRAY[cardinality(columns)]))::_pprof.source_weights
+        FROM unnest(members) ORDER BY (piece).source_id);
+    profile @extschema@.pprof := (_pprof.sum_that_fits(store, (
+        plan, columns, weights, false, NULL, _pprof.span_labels(store) || forgotten || former.never_kept,
+        true, NULL, NULL, _pprof.is_exact(level)))).profile;
+BEGIN
+    profile := _pprof.compact_for(level, profile);
+    PERFORM _pprof.remove_row(store, level.name, series, NULL, lower(plan.asked), forgotten => false);
+    PERFORM _pprof.add_row(store, level.name, series, NULL, lower(plan.asked), profile,
+                           former.all_labels || forgotten);
+END
+$$;
+
+-- The times of a joint source's bucket, from its solid runs.
+CREATE OR REPLACE FUNCTION _pprof.solid_times(runs _pprof.run[]) RETURNS tstzmultirange
+LANGUAGE sql IMMUTABLE
+RETURN (SELECT range_agg(tstzrange(first_at, last_at)) FROM unnest(runs));
+
+-- The members as one piece, which profiled the same part of their joint time as they did of theirs.
+CREATE OR REPLACE FUNCTION _pprof.joint_piece(members _pprof.member[]) RETURNS _pprof.piece
+LANGUAGE sql IMMUTABLE
+BEGIN ATOMIC
+    SELECT (NULL, NULL, NULL, NULL, snapshots, CASE WHEN duty = 0 THEN snapshots ELSE 0 END,
+            duty * _pprof.seconds_in(present), starts_at, ends_at, is_delta,
+            ARRAY(SELECT (lower(part), upper(part), 1::bigint << 40)::_pprof.run
+                  FROM unnest(present) AS part),
+            _pprof.seconds_in(present))::_pprof.piece
+    FROM (SELECT sum((piece).snapshots) AS snapshots, range_agg(present) AS present,
+                 sum(_pprof.seconds_of(piece)) / sum(seconds) AS duty,
+                 min((piece).starts_at) AS starts_at, max((piece).ends_at) AS ends_at,
+                 bool_or((piece).is_delta) AS is_delta
+          FROM unnest(members)) AS total;
+END;
+
+-- Adds members to a joint source's bucket.  What that has already is one more member.
+CREATE OR REPLACE FUNCTION _pprof.fold_bucket(
+    store name, joint bigint, level _pprof.level, bucket tstzrange, fold _pprof.fold,
+    members _pprof.member[])
+RETURNS void
+LANGUAGE plpgsql AS $$
+DECLARE
+    pieces _pprof.piece[];
+    series record;
+BEGIN
+    members := members || ARRAY(SELECT (p, _pprof.solid_times(p.runs), p.weight)::_pprof.member
+                                FROM unnest(_pprof.pieces_in(store, joint, level.name, bucket, NULL)) AS p);
+    pieces := ARRAY(SELECT piece FROM unnest(members));
+    FOR series IN
+        SELECT * FROM _pprof.joint_series(store, joint, fold, ARRAY(SELECT source_id FROM unnest(pieces)))
+    LOOP
+        PERFORM _pprof.write_joint_rollup(store, series.id, level,
+                                          _pprof.plan_of_pieces(series.series_ids, bucket, pieces),
+                                          members, fold.forgotten);
+    END LOOP;
+    PERFORM _pprof.write_coverage(store, joint, level.name, lower(bucket),
+                                  ARRAY[_pprof.joint_piece(members)]);
+END
+$$;
+
+-- Removes every level of some sources' day.
+CREATE OR REPLACE FUNCTION _pprof.remove_folded(store name, source_ids bigint[], day tstzrange)
+RETURNS void
+LANGUAGE pprof_store_sql AS $$
+    UPDATE @store@.sources s SET last_folded_at = greatest(last_folded_at, c.last_at)
+    FROM @store@.coverage c
+    WHERE s.id = ANY (source_ids) AND forgotten_labels IS NULL
+      AND (c.source_id, c.level, c.bucket) = (s.id, 'day', lower(day));
+
+    WITH removed AS (
+        DELETE FROM @store@.coverage
+        WHERE source_id = ANY (source_ids) AND bucket >= lower(day) AND bucket < upper(day)
+        RETURNING source_id, level, bucket)
+    SELECT _pprof.remove_row(store, r.level, s.id, NULL, r.bucket, forgotten => true)
+    FROM removed r JOIN @store@.series s USING (source_id);
+$$;
+
+-- Folds a day of a source and of those like it.  Where that is by the hour, the day is made again.
+CREATE OR REPLACE FUNCTION _pprof.fold_day(store name, level_name text, source bigint, starts_at timestamptz)
+RETURNS void
+LANGUAGE plpgsql AS $$
+DECLARE
+    day tstzrange := _pprof.bucket_of('24 hours', starts_at);
+    level _pprof.level := (SELECT l FROM _pprof.levels(store) AS l WHERE name = level_name);
+    fold _pprof.fold := (SELECT f FROM _pprof.folds(store, level_name, day) AS f
+                         WHERE source = ANY (source_ids));
+    members _pprof.member[];
+    duty integer;
+    joint bigint;
+BEGIN
+    IF fold IS NULL THEN
+        RETURN;
+    END IF;
+    members := _pprof.take_members(store, level, fold);
+    FOR duty IN SELECT DISTINCT _pprof.duty_class(m) FROM unnest(members) AS m LOOP
+        joint := _pprof.joint_source(store, fold, duty);
+        PERFORM _pprof.fold_bucket(store, joint, level, _pprof.bucket_of(level.length, (piece).at), fold,
+                                   array_agg(m))
+        FROM unnest(members) AS m WHERE _pprof.duty_class(m) IS NOT DISTINCT FROM duty
+        GROUP BY (piece).at;
+        IF NOT level.is_coarsest THEN
+            PERFORM _pprof.mark_rolled_up(store, _pprof.pieces_in(store, joint, level.name, day, false));
+            PERFORM _pprof.rebuild_bucket(store, joint, l, day) FROM _pprof.levels(store) AS l
+            WHERE is_coarsest;
+        END IF;
+    END LOOP;
+    PERFORM _pprof.remove_folded(store, ARRAY(SELECT (piece).source_id FROM unnest(members)), day);
+END
+$$;

@@ -1,0 +1,88 @@
+
+-- The store: the row types that its routines pass to each other
+
+-- "finer_since" is where the next finer level starts: before it, this one must answer.
+CREATE TYPE _pprof.level AS (
+    name text, length interval, is_coarsest boolean, kept_since timestamptz,
+    finer_since timestamptz, retention interval, granularity text, keep_labels text[],
+    max_nodes integer);
+
+-- A source's runs, and how long one snapshot lasts, in microseconds.
+CREATE TYPE _pprof.presence AS (source_id bigint, runs _pprof.run[], duration bigint);
+
+-- A step in which a source has a snapshot.
+CREATE TYPE _pprof.visit AS (source_id bigint, since timestamptz, until timestamptz);
+
+-- A snapshot, or a bucket of them.  They profiled the time from "starts_at" to "ends_at".
+-- The sum of a gauge over its "weight" is the mean: that is the snapshots, but see maintain/forgetting.sql.
+CREATE TYPE _pprof.piece AS (
+    source_id bigint, level text, snapshot_id bigint, at timestamptz, snapshots bigint,
+    untimed bigint, seconds float8, starts_at timestamptz, ends_at timestamptz, is_delta boolean,
+    runs _pprof.run[], weight float8);
+
+-- The buckets that a level answers for, but for those that it has passed on within "coarser".
+CREATE TYPE _pprof.reading AS (level text, buckets tstzrange, coarser tstzrange);
+
+-- What to read of a store: what the levels hold of a range, or else the pieces given.
+CREATE TYPE _pprof.plan AS (
+    selector text,
+    series_ids bigint[],    -- those that may match
+    source_ids bigint[],
+    asked tstzrange,
+    counted tstzrange,      -- with any bucket that reaches past it
+    readings _pprof.reading[],
+    edges tstzmultirange,   -- read from raw rows even where they are rolled up
+    pieces _pprof.piece[]);
+
+-- The sample types of some of a source's rows.
+CREATE TYPE _pprof.shape AS (
+    source_id bigint, type text, sample_types text[], units text[], default_column integer,
+    snapshots bigint, latest timestamptz);
+
+-- A column of a query's result.
+CREATE TYPE _pprof.result_column AS (name text, unit text, is_gauge boolean, is_default boolean);
+
+-- For each column, what a source's values are multiplied by if it is a gauge.
+CREATE TYPE _pprof.source_weights AS (source_id bigint, weights float8[]);
+
+-- A source's part of a gauge or of a rate is its sum in a step, times its share, over the divisor.
+CREATE TYPE _pprof.step_weight AS (
+    source_id bigint, since timestamptz, until timestamptz, snapshots bigint, share float8,
+    divisor float8);
+
+-- What to add up into one profile.
+CREATE TYPE _pprof.request AS (
+    plan _pprof.plan,
+    columns _pprof.result_column[],
+    weights _pprof.source_weights[],    -- in the order of the sources; empty if there is no gauge
+    by_names boolean,
+    keep_labels text[],                 -- NULL for all
+    span_labels text[],                 -- unless NULL, these and the built-in ones are left out
+    keeps_comments boolean,
+    since timestamptz,                  -- unless NULL, the result is timed as this range
+    until timestamptz,
+    keeps_unnamed boolean);             -- frames whose addresses are kept get no names
+
+-- A row of the table symbols, but for who added it and when.
+CREATE TYPE _pprof.symbol_row AS (
+    build_id text, stretch integer, file text, start bigint, "limit" bigint, has_lines boolean,
+    symbols pprof);
+
+CREATE TYPE _pprof.row_key AS (series_id bigint, snapshot_id bigint, at timestamptz);
+
+-- All of a row but its samples.
+CREATE TYPE _pprof.row_head AS (
+    series_id bigint, snapshot_id bigint, at timestamptz, sample_types text[], units text[],
+    totals bigint[], default_column integer, lost_labels text[]);
+
+-- A part of a dictionary, the memory that the whole now takes, and the rows that go with the part.
+CREATE TYPE _pprof.growth AS (
+    generation integer, bytes bigint, labels _pprof.packed, names _pprof.packed,
+    stacks _pprof.packed, samples _pprof.packed[], details _pprof.packed[]);
+
+CREATE TYPE _pprof.packed_sum AS (
+    sample_types text[], units text[], totals bigint[], default_column integer, dictionary_id bigint,
+    samples _pprof.packed);
+
+-- A function's flat share in percent, over some profiles.
+CREATE TYPE _pprof.share AS (name text, mean float8, variance float8, profiles bigint);

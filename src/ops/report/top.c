@@ -1,0 +1,222 @@
+/*
+ * top.c
+ *	  The functions, lines or files of a profile by their cost.
+ */
+#include "postgres.h"
+
+#include "common/int.h"
+#include "core/damage.h"
+#include "core/reader.h"
+#include "core/sort.h"
+#include "core/text.h"
+#include "ops/report/tally.h"
+#include "ops/report/top.h"
+
+/* A row for each name, which is what the frames refer to already. */
+static Top
+rows_of_functions(StringTable names)
+{
+	Top top = {array_new(TopRow, names.count), names.count};
+
+	foreach_index(name, top.count)
+		top.rows[name] = (TopRow){.name = names.items[name]};
+	return top;
+}
+
+/* The distinct shown files in order, of which the first is empty, and each file's place there. */
+static StringTable
+sort_shown_files(const Profile *profile, uint32 **places)
+{
+	StringPool pool;
+	StringTable sorted;
+	uint32 *ranks;
+
+	string_pool_init(&pool);
+	*places = array_new(uint32, profile->files.count);
+	foreach_index(file, profile->files.count)
+		(*places)[file] = string_pool_add(&pool, text_shown(profile->files.items[file]));
+	sorted = string_table_sort(pool.strings, NULL, &ranks);
+	foreach_index(file, profile->files.count)
+		(*places)[file] = ranks[(*places)[file]];
+	return sorted;
+}
+
+static int
+compare_lines(uint32 a, uint32 b, const void *arg)
+{
+	const int64 *lines = arg;
+
+	RETURN_IF_ORDERED(lines[a], lines[b]);
+	return 0;
+}
+
+/* A row for each distinct line or file, in order.  The frames are made to refer to the rows. */
+static Top
+rows_of_source(const Profile *profile, Frames *frames, bool by_line)
+{
+	uint32 nframes = frames->first[profile->nlocations];
+	SortItem *order = array_new(SortItem, nframes);
+	int64 *lines = array_zeroed(int64, nframes);
+	uint32 *file_places;
+	StringTable files = sort_shown_files(profile, &file_places);
+	Top top = {.rows = array_new(TopRow, nframes)};
+
+	foreach_index(i, profile->nlocations)
+	{
+		const Location *location = &profile->locations[i];
+
+		for (uint32 frame = frames->first[i]; frame < frames->first[i + 1]; frame++)
+		{
+			uint32 file = 0;
+
+			if (location->nlines > 0)
+			{
+				const Line *line = &location_lines(profile, location)[frame - frames->first[i]];
+
+				file = file_places[profile->functions[line->function].file];
+				lines[frame] = by_line ? line->line : 0;
+			}
+			order[frame] = (SortItem){pack_pair(by_line ? frames->items[frame] : 0, file), frame};
+		}
+	}
+	sort_items(order, nframes, compare_lines, lines);
+
+	foreach_index(i, nframes)
+	{
+		uint32 frame = order[i].index;
+
+		if (i == 0 || order[i].key != order[i - 1].key || lines[frame] != lines[order[i - 1].index])
+			top.rows[top.count++] = (TopRow){
+				.name = by_line ? frames->names.items[frames->items[frame]] : SLICE(""),
+				.file = files.items[(uint32) order[i].key],
+				.line = lines[frame],
+			};
+		frames->items[frame] = top.count - 1;
+	}
+	return top;
+}
+
+static Top
+rank_rows(Top all, Tally tally, int64 whole)
+{
+	SortItem *order = array_new(SortItem, all.count);
+	Top top = {.whole = whole};
+
+	foreach_index(row, all.count)
+	{
+		if (tally.flat[row] != 0 || tally.cum[row] != 0)
+			order[top.count++] = (SortItem){sort_key_descending(llabs(tally.flat[row])), row};
+	}
+	sort_items(order, top.count, NULL, NULL);
+
+	top.rows = array_new(TopRow, top.count);
+	foreach_index(i, top.count)
+	{
+		top.rows[i] = all.rows[order[i].index];
+		top.rows[i].flat = tally.flat[order[i].index];
+		top.rows[i].cum = tally.cum[order[i].index];
+	}
+	return top;
+}
+
+Top
+profile_top(Column column, Granularity granularity)
+{
+	Frames *frames = frames_shown(column.profile);
+	Top all;
+
+	if (granularity == GRANULARITY_FUNCTIONS)
+		all = rows_of_functions(frames->names);
+	else
+	{
+		profile_load(column.profile, PART_SYMBOLS);
+		all = rows_of_source(column.profile, frames, granularity == GRANULARITY_LINES);
+	}
+	return rank_rows(all, tally_column(column, frames, all.count), column_magnitude(column));
+}
+
+struct TopSum
+{
+	MemoryContext context;
+	StringPool names;
+	TopRow *rows; /* under the same indexes, without the names */
+	uint32 capacity;
+	int64 whole;
+};
+
+TopSum *
+top_sum_create(void)
+{
+	TopSum *sum = palloc0(sizeof(TopSum));
+
+	sum->context = CurrentMemoryContext;
+	string_pool_init(&sum->names);
+	return sum;
+}
+
+static void
+add_row(TopSum *sum, Slice name, int64 flat, int64 cum)
+{
+	uint32 known = sum->names.strings.count;
+	uint32 row = string_pool_add(&sum->names, name);
+
+	array_reserve(sum->context, sum->rows, sum->capacity, row + 1);
+	if (row == known)
+		sum->rows[row] = (TopRow){0};
+	sum->rows[row].flat += flat;
+	sum->rows[row].cum += cum;
+}
+
+void
+top_sum_add(TopSum *sum, Column term)
+{
+	const Frames *frames = frames_shown(term.profile);
+	Tally tally = tally_column(term, frames, frames->names.count);
+
+	foreach_index(name, frames->names.count)
+		if (tally.cum[name] != 0)
+			add_row(sum, frames->names.items[name], tally.flat[name], tally.cum[name]);
+	sum->whole += column_magnitude(term);
+}
+
+void
+top_sum_write(const TopSum *sum, StringInfo bytes)
+{
+	put_varint(bytes, sum->whole);
+	foreach_index(row, sum->names.strings.count)
+	{
+		put_string(bytes, sum->names.strings.items[row]);
+		put_varint(bytes, sum->rows[row].flat);
+		put_varint(bytes, sum->rows[row].cum);
+	}
+}
+
+bool
+top_sum_add_written(TopSum *sum, Cursor *bytes)
+{
+	if (pg_add_s64_overflow(sum->whole, get_varint(bytes), &sum->whole))
+		return false;
+	while (cursor_remaining(bytes) > 0 && continue_unless_interrupted())
+	{
+		Slice name = get_string(bytes);
+		int64 flat = get_varint(bytes);
+
+		add_row(sum, name, flat, get_varint(bytes));
+	}
+	return true;
+}
+
+Top
+top_sum_result(const TopSum *sum)
+{
+	uint32 *ranks;
+	StringTable names = string_table_sort(sum->names.strings, NULL, &ranks);
+	Tally tally = {array_new(int64, names.count), array_new(int64, names.count)};
+
+	foreach_index(row, names.count)
+	{
+		tally.flat[ranks[row]] = sum->rows[row].flat;
+		tally.cum[ranks[row]] = sum->rows[row].cum;
+	}
+	return rank_rows(rows_of_functions(names), tally, sum->whole);
+}

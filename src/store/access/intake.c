@@ -1,0 +1,110 @@
+/*
+ * intake.c
+ *	  pprof_ingest and pprof_add_symbols: the doors through which a role gets the owner's rights.
+ *
+ * A writer may add profiles and change nothing, which no grant on the tables can
+ * say.  So the work is done as the store's owner, between two checks that are
+ * made as the caller.  All three are in sql/extension/store.
+ */
+#include "postgres.h"
+
+#include "executor/executor.h"
+#include "miscadmin.h"
+#include "pg/args.h"
+#include "store/access/catalog.h"
+#include "store/access/language.h"
+#include "store/access/run_as.h"
+#include "utils/builtins.h"
+
+#define STORE_ARG 4
+
+typedef struct Steps
+{
+	FmgrInfo admit_writer;
+	FmgrInfo ingest;
+	FmgrInfo check_series_policy;
+} Steps;
+
+static Steps *
+steps_of(FmgrInfo *function)
+{
+	if (function->fn_extra == NULL)
+	{
+		Steps *steps = MemoryContextAlloc(function->fn_mcxt, sizeof(Steps));
+
+		fmgr_info_cxt(private_routine("admit_writer"), &steps->admit_writer, function->fn_mcxt);
+		fmgr_info_cxt(private_routine("ingest"), &steps->ingest, function->fn_mcxt);
+		fmgr_info_cxt(private_routine("check_series_policy"), &steps->check_series_policy,
+					  function->fn_mcxt);
+		function->fn_extra = steps;
+	}
+	return function->fn_extra;
+}
+
+static Datum
+invoke(void *call)
+{
+	return FunctionCallInvoke((FunctionCallInfo) call);
+}
+
+STORE_FUNCTION_INFO(pprof_ingest);
+Datum
+pprof_ingest(PG_FUNCTION_ARGS)
+{
+	LOCAL_FCINFO(call, STORE_ARG + 3);
+	Steps *steps = steps_of(fcinfo->flinfo);
+	Oid series;
+	bool under_policy;
+	HeapTupleHeader outcome;
+	bool is_null;
+
+	InitFunctionCallInfoData(*call, &steps->admit_writer, 1, InvalidOid, NULL, NULL);
+	call->args[0] = fcinfo->args[STORE_ARG];
+	series = DatumGetObjectId(invoke(call));
+	under_policy = is_under_policy(series);
+	if (PG_ARGISNULL(0))
+		PG_RETURN_NULL();
+
+	InitFunctionCallInfoData(*call, &steps->ingest, STORE_ARG + 3, InvalidOid, NULL, NULL);
+	memcpy(&call->args[1], fcinfo->args, sizeof(NullableDatum) * STORE_ARG);
+	call->args[STORE_ARG + 1] = (NullableDatum){ObjectIdGetDatum(GetUserId())};
+	call->args[STORE_ARG + 2] = (NullableDatum){BoolGetDatum(under_policy)};
+	outcome = DatumGetHeapTupleHeader(act_as(table_owner(series), true, invoke, call));
+
+	if (under_policy)
+		FunctionCall2(&steps->check_series_policy, PG_GETARG_DATUM(STORE_ARG),
+					  GetAttributeByName(outcome, "claimed", &is_null));
+	return GetAttributeByName(outcome, "stored", &is_null);
+}
+
+/* Symbols name the frames of every series, so no policy could say whose they are. */
+STORE_FUNCTION_INFO(pprof_add_symbols);
+Datum
+pprof_add_symbols(PG_FUNCTION_ARGS)
+{
+	LOCAL_FCINFO(call, 4);
+	bool replaces = !PG_ARGISNULL(1) && PG_GETARG_BOOL(1);
+	FmgrInfo add_symbols;
+	Oid series;
+
+	require_arg(fcinfo, 0, "symbols");
+	require_arg(fcinfo, 2, "store");
+	series =
+		DatumGetObjectId(OidFunctionCall1(private_routine("admit_writer"), PG_GETARG_DATUM(2)));
+	if (replaces)
+		OidFunctionCall2(private_routine("require_owner"), PG_GETARG_DATUM(2),
+						 CStringGetTextDatum("replace symbols in"));
+	if (is_under_policy(series) && !may_act_as(table_owner(series)))
+		ereport(ERROR, errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
+				errmsg("a role under a policy cannot add symbols to store \"%s\"",
+					   NameStr(*PG_GETARG_NAME(2))),
+				errhint("Name the frames before they are stored, with pgpprof load --binary."));
+
+	fmgr_info(private_routine("add_symbols"), &add_symbols);
+	InitFunctionCallInfoData(*call, &add_symbols, 4, InvalidOid, NULL, NULL);
+	call->args[0] = fcinfo->args[2];
+	call->args[1] = fcinfo->args[0];
+	call->args[2] = (NullableDatum){BoolGetDatum(replaces)};
+	call->args[3] = (NullableDatum){ObjectIdGetDatum(GetUserId())};
+	return act_as(table_owner(series), true, invoke, call);
+}

@@ -1,0 +1,18 @@
+/*
+ * quick_reports.h
+ *	  Top lists and flame graphs from the terms of a request's sum, which are never merged.
+ *
+ * Each is false where its answer might not be the sum's.
+ */
+#ifndef PPROF_QUICK_REPORTS_H
+#define PPROF_QUICK_REPORTS_H
+
+#include "ops/report/top.h"
+
+extern bool quick_top(Name store, Datum request, Top *top);
+
+/* Takes a request for each side, and sets the sides for flame_graph_build. */
+extern bool quick_flame_graph(Name store, const NullableDatum *requests, uint32 max_nodes,
+							  Column *sides);
+
+#endif

@@ -1,0 +1,349 @@
+/*
+ * summing.c
+ *	  Adding up the matching samples of a plan's rows into one profile.
+ */
+#include "postgres.h"
+
+#include "core/file_size.h"
+#include "core/samples.h"
+#include "core/sort.h"
+#include "core/text.h"
+#include "ops/merge/blend.h"
+#include "ops/select/pick.h"
+#include "pg/args.h"
+#include "pg/times.h"
+#include "store/query/summing.h"
+#include "store/scan/dictionary_sum.h"
+#include "store/scan/records.h"
+#include "utils/memutils.h"
+
+/* A sum is weighed against the limit whenever it has gained so many samples. */
+#define WEIGH_EVERY (1U << 18)
+
+/* Its numbering is not yet the result's, so it is given up only when it is well over. */
+#define HOPELESS_BYTES (MAX_FILE_BYTES / 8 * 9)
+
+/* The columns of _pprof.result_column */
+enum
+{
+	NAME,
+	UNIT,
+	IS_GAUGE,
+	IS_DEFAULT,
+	COLUMN_FIELDS
+};
+
+typedef struct Sum
+{
+	Blend *blend;
+	Merge *plain_rows; /* by names: they come last, as a merge's first tree needs no hashing */
+	int ncolumns;
+	Records weights; /* by source, in order; none if there is no gauge */
+	const double *source_weights;
+	bool by_names;
+	LabelChoice labels;
+	bool must_fit;
+	bool keeps_comments;
+	bool keeps_unnamed; /* of no effect by names */
+	uint32 weighed_at;
+	bool has_input;
+	int64 time;
+	int128 duration;
+
+	/* In place of the blend */
+	const TermReader *terms;
+	const Share *share;
+	uint128 terms_total; /* in which a negative value counts as one that does not fit */
+} Sum;
+
+static bool
+is_due_to_weigh(const Sum *sum, uint32 nsamples, uint32 *weighed_at)
+{
+	if (!sum->must_fit || nsamples < *weighed_at + WEIGH_EVERY)
+		return false;
+	*weighed_at = nsamples;
+	return true;
+}
+
+static void
+check_hope(const Profile *profile)
+{
+	if (samples_file_size(profile, NULL) > HOPELESS_BYTES)
+		report_limit(MAX_FILE_BYTES, "bytes as uncompressed protobuf");
+}
+
+static void
+weigh_if_due(Sum *sum, const Profile *so_far)
+{
+	if (is_due_to_weigh(sum, so_far->nsamples, &sum->weighed_at))
+		check_hope(so_far);
+}
+
+static void
+fit(const Sum *sum, Profile *profile)
+{
+	blend_fit(sum->blend, profile, sum->source_weights);
+	if (!sum->keeps_comments)
+		profile->notes.comments.count = 0;
+}
+
+static void
+add_fitted(Sum *sum, Profile *profile)
+{
+	blend_add(sum->blend, profile);
+	weigh_if_due(sum, blend_so_far(sum->blend));
+}
+
+static bool
+terms_fit(const Sum *sum)
+{
+	return sum->terms_total <= PG_INT64_MAX;
+}
+
+static void
+add_term(Sum *sum, Profile *term)
+{
+	foreach_index(sample, term->nsamples)
+		sum->terms_total += (uint64) term->values[0][sample];
+	if (term->nsamples > 0 && terms_fit(sum))
+		sum->terms->take(sum->terms->state, (Column){term, 0});
+}
+
+static void
+add_whole_profile(Sum *sum, Profile *profile, const bool *matches)
+{
+	profile_load(profile, PART_STACKS | PART_VALUES | (matches != NULL ? PART_LABELS : 0));
+	if (matches != NULL)
+	{
+		samples_keep_matching(profile, matches);
+		samples_drop_unused_nodes(profile);
+	}
+	if (!sum->by_names && (!sum->labels.all || sum->labels.without_spans))
+		labels_keep(profile, &sum->labels);
+	fit(sum, profile);
+	if (!sum->by_names)
+		add_fitted(sum, profile);
+	else if (sum->terms != NULL && !sum->terms->merges_plain_rows)
+		add_term(sum, profile);
+	else
+	{
+		merge_add(sum->plain_rows, profile);
+		weigh_if_due(sum, merge_so_far(sum->plain_rows));
+	}
+}
+
+static void
+add_packed_row(Sum *sum, StoreRow *row)
+{
+	Profile *profile = row_contents(row);
+	Profile *preamble;
+	ShelfSum *shelf;
+
+	for (int type = 0; type < profile->header.ntypes; type++)
+		if (blend_reads(sum->blend, &profile->header.types[type]))
+			row_values(row->packed, type);
+	fit(sum, profile);
+	if (row->shelf->state == NULL)
+		row->shelf->state = shelf_sum_create(row, sum->by_names, &sum->labels);
+	shelf = row->shelf->state;
+	preamble = shelf_sum_preamble(shelf, row->packed);
+	if (preamble != NULL)
+		blend_add(sum->blend, preamble);
+	shelf_sum_add(shelf, row);
+	if (is_due_to_weigh(sum, shelf->grouping.groups->profile.nsamples, &shelf->weighed_at))
+	{
+		Profile so_far = shelf_sum_so_far(shelf);
+
+		check_hope(&so_far);
+	}
+}
+
+static int
+compare_source_ids(const void *id, const void *fields)
+{
+	RETURN_IF_ORDERED(*(const int64 *) id, DatumGetInt64(*(const Datum *) fields));
+	return 0;
+}
+
+/* False for a source that has no matching sample. */
+static bool
+find_weights(Sum *sum, int64 source_id)
+{
+	const Datum *fields;
+	ArrayType *weights;
+
+	if (sum->weights.count == 0)
+		return true;
+	fields = bsearch(&source_id, sum->weights.fields, sum->weights.count,
+					 sizeof(Datum) * sum->weights.width, compare_source_ids);
+	if (fields == NULL)
+		return false;
+	weights = DatumGetArrayTypeP(fields[1]);
+	if (ARR_HASNULL(weights) ||
+		ArrayGetNItems(ARR_NDIM(weights), ARR_DIMS(weights)) != sum->ncolumns)
+		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				errmsg("a source needs a weight for each column"));
+	sum->source_weights = (const double *) ARR_DATA_PTR(weights);
+	return true;
+}
+
+/* NULL for a packed row that can be added up by its numbers. */
+static Profile *
+whole_profile_of(const Sum *sum, StoreRow *row)
+{
+	Profile *profile = row_contents(row);
+
+	if (sum->by_names)
+		return row_named_alone(row);
+	if (row->stored == NULL)
+	{
+		if (!row->packed->head.has_jit_code && !row->packed->head.has_moved_addresses)
+			return NULL;
+		profile = shelf_unpack(row->shelf, row->packed, row->values);
+	}
+	if (!sum->keeps_unnamed)
+		symbolize(row_symbolizer(row), profile);
+	return profile;
+}
+
+static void
+take_row(void *state, StoreRow *row)
+{
+	Sum *sum = state;
+	const ProfileHeader *header;
+	Profile *whole;
+
+	if (sum->terms != NULL && !(terms_fit(sum) && share_has(sum->share, row->dictionary_id)))
+		return;
+	if (!find_weights(sum, row->source_id) || !row_has_match(row))
+		return;
+	header = &row_contents(row)->header;
+	if (header->time_nanos != 0 && (sum->time == 0 || header->time_nanos < sum->time))
+		sum->time = header->time_nanos;
+	sum->duration += header->duration_nanos;
+	sum->has_input = true;
+
+	whole = whole_profile_of(sum, row);
+	if (whole != NULL)
+		add_whole_profile(sum, whole, row_matches(row));
+	else
+		add_packed_row(sum, row);
+}
+
+static void
+add_shelf(void *state, Shelf *shelf)
+{
+	Sum *sum = state;
+	Profile profile;
+
+	if (shelf->state == NULL)
+		return;
+	if (sum->terms != NULL)
+	{
+		profile = shelf_sum_as_term(shelf->state);
+		add_term(sum, &profile);
+		return;
+	}
+	profile = shelf_sum_result(shelf->state);
+	if (!sum->by_names && !sum->keeps_unnamed)
+		symbolize(shelf->symbolizer, &profile);
+	add_fitted(sum, &profile);
+}
+
+static StringTable
+names_field(Datum request, const char *name)
+{
+	NullableDatum names = record_nullable_field(request, name);
+
+	return names.isnull ? (StringTable){0}
+						: string_table_sort(text_array_of(names.value, name), NULL, NULL);
+}
+
+static Sum
+sum_of(Datum request)
+{
+	Records records = records_of(record_field(request, "columns"), COLUMN_FIELDS);
+	BlendColumn *columns = array_new(BlendColumn, records.count);
+	bool by_names = DatumGetBool(record_field(request, "by_names"));
+
+	foreach_index(i, records.count)
+	{
+		const Datum *fields = record_at(records, i);
+
+		columns[i] = (BlendColumn){
+			{text_stored(datum_bytes(fields[NAME])), text_stored(datum_bytes(fields[UNIT]))},
+			DatumGetBool(fields[IS_GAUGE]),
+			DatumGetBool(fields[IS_DEFAULT])};
+	}
+	return (Sum){
+		.blend = blend_create(by_names ? MERGE_TREE : MERGE_WHOLE, columns, records.count),
+		.plain_rows = merge_create(MERGE_TREE),
+		.ncolumns = records.count,
+		.weights = records_of(record_field(request, "weights"), 2),
+		.source_weights = array_zeroed(double, records.count),
+		.by_names = by_names,
+		.keeps_comments = DatumGetBool(record_field(request, "keeps_comments")),
+		.keeps_unnamed = DatumGetBool(record_field(request, "keeps_unnamed")),
+		.labels = {.all = record_nullable_field(request, "keep_labels").isnull,
+				   .without_spans = !record_nullable_field(request, "span_labels").isnull,
+				   .keys = names_field(request, "keep_labels"),
+				   .span_labels = names_field(request, "span_labels")},
+	};
+}
+
+Profile *
+sum_request(Name store, Datum request, bool must_fit)
+{
+	Sum sum = sum_of(request);
+	NullableDatum since = record_nullable_field(request, "since");
+	NullableDatum until = record_nullable_field(request, "until");
+	Profile *result;
+
+	sum.must_fit = must_fit;
+	if (sum.ncolumns > 0)
+		scan_rows(store, record_field(request, "plan"), (RowReader){take_row, add_shelf, &sum});
+	if (!sum.has_input)
+		return NULL;
+
+	if (merge_so_far(sum.plain_rows)->header.ntypes > 0)
+		add_fitted(&sum, merge_result(sum.plain_rows));
+	result = blend_result(sum.blend);
+	samples_check_magnitudes(result);
+	result->header.time_nanos = sum.time;
+	result->header.duration_nanos = sum.duration == (int64) sum.duration ? sum.duration : 0;
+	if (!since.isnull && !until.isnull)
+	{
+		result->header.time_nanos = timestamp_to_nanos(DatumGetTimestampTz(since.value));
+		result->header.duration_nanos =
+			nanos_between(DatumGetTimestampTz(since.value), DatumGetTimestampTz(until.value));
+	}
+	return result;
+}
+
+bool
+request_has_terms(Datum request)
+{
+	Records columns = records_of(record_field(request, "columns"), COLUMN_FIELDS);
+
+	return DatumGetBool(record_field(request, "by_names")) && columns.count == 1 &&
+		   !DatumGetBool(record_at(columns, 0)[IS_GAUGE]);
+}
+
+bool
+sum_terms(const Share *share, TermReader reader)
+{
+	MemoryContext context =
+		AllocSetContextCreate(CurrentMemoryContext, "pprof terms", ALLOCSET_DEFAULT_SIZES);
+	MemoryContext caller = MemoryContextSwitchTo(context);
+	Sum sum = sum_of(share->request);
+
+	sum.terms = &reader;
+	sum.share = share;
+	scan_rows(share->store, record_field(share->request, "plan"),
+			  (RowReader){take_row, add_shelf, &sum});
+	if (merge_so_far(sum.plain_rows)->header.ntypes > 0)
+		add_term(&sum, merge_result(sum.plain_rows));
+	MemoryContextSwitchTo(caller);
+	MemoryContextDelete(context);
+	return terms_fit(&sum);
+}

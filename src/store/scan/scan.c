@@ -1,0 +1,255 @@
+/*
+ * scan.c
+ *	  Reading the rows of a plan, packed or not.
+ */
+#include "postgres.h"
+
+#include "catalog/pg_type.h"
+#include "pg/args.h"
+#include "store/access/language.h"
+#include "store/scan/records.h"
+#include "store/scan/scan.h"
+#include "store/scan/selectors.h"
+#include "utils/memutils.h"
+#include "utils/timestamp.h"
+
+/* The columns of _pprof.rows */
+enum
+{
+	BATCH,
+	SOURCE_ID,
+	SERIES_ID,
+	LABELS,
+	LEVEL,
+	SNAPSHOT_ID,
+	AT,
+	SNAPSHOTS,
+	SAMPLE_TYPES,
+	UNITS,
+	TOTALS,
+	DEFAULT_COLUMN,
+	LOST_LABELS,
+	ALL_MATCH,
+	SAMPLE_LABELS,
+	PROFILE,
+	DICTIONARY_ID,
+	SAMPLES,
+	DETAILS
+};
+
+struct Scan
+{
+	RowReader reader;
+	Shelves shelves;
+	MemoryContext row_context;
+	Selector selector;
+	ErrorContextCallback *callers; /* the error context outside the statement that gives the rows */
+
+	/* Of the last row's series */
+	int64 series_id;
+	SampleSelector left;
+};
+
+static void
+start_series(Scan *scan, const StoreRow *row)
+{
+	Selector left = selector_for_samples(scan->selector, row->labels);
+	Selector *last = &scan->left.selector;
+	bool is_same = left.count == last->count;
+
+	for (uint32 i = 0; i < left.count; i++)
+	{
+		is_same &= left.matchers[i].name.data == last->matchers[i].name.data;
+		last->matchers[i] = left.matchers[i];
+	}
+	last->count = left.count;
+	scan->left.epoch += !is_same;
+	scan->series_id = row->series_id;
+}
+
+static void
+name_row(void *argument)
+{
+	const StoreRow *row = argument;
+
+	errcontext("the row of series %lld at %s", (long long) row->series_id,
+			   timestamptz_to_str(row->at));
+}
+
+static void
+give_row(Scan *scan, StoreRow *row)
+{
+	ErrorContextCallback *statement = error_context_stack;
+
+	error_context_stack = &(ErrorContextCallback){scan->callers, name_row, row};
+	if (row->starts_series)
+		start_series(scan, row);
+	scan->reader.take(scan->reader.state, row);
+	error_context_stack = statement;
+}
+
+static void
+take_row(void *argument, const Datum *values, const bool *nulls)
+{
+	Scan *scan = argument;
+	MemoryContext caller = MemoryContextSwitchTo(scan->row_context);
+	bool is_packed = nulls[PROFILE];
+	StoreRow row;
+
+	for (int i = 0; i <= ALL_MATCH; i++)
+		if (nulls[i] && i != SNAPSHOT_ID)
+			report_damage("A row of the store has a null in it.");
+	if (is_packed ? nulls[DICTIONARY_ID] || nulls[SAMPLES] : nulls[SAMPLE_LABELS])
+		report_damage("A row of the store has no profile.");
+	row = (StoreRow){
+		.scan = scan,
+		.batch = DatumGetInt64(values[BATCH]),
+		.source_id = DatumGetInt64(values[SOURCE_ID]),
+		.series_id = DatumGetInt64(values[SERIES_ID]),
+		.starts_series = DatumGetInt64(values[SERIES_ID]) != scan->series_id,
+		.labels = DatumGetJsonbP(values[LABELS]),
+		.snapshot_id = nulls[SNAPSHOT_ID] ? 0 : DatumGetInt64(values[SNAPSHOT_ID]),
+		.at = DatumGetTimestampTz(values[AT]),
+		.snapshots = DatumGetInt64(values[SNAPSHOTS]),
+		.sample_types = values[SAMPLE_TYPES],
+		.units = values[UNITS],
+		.totals = values[TOTALS],
+		.default_column = DatumGetInt32(values[DEFAULT_COLUMN]),
+		.all_match = DatumGetBool(values[ALL_MATCH]),
+		.left = &scan->left,
+	};
+	if (is_packed)
+	{
+		row.dictionary_id = DatumGetInt64(values[DICTIONARY_ID]);
+		row.values.samples = (Packed *) DatumGetPointer(values[SAMPLES]);
+		row.values.details = nulls[DETAILS] ? NULL : (Packed *) DatumGetPointer(values[DETAILS]);
+	}
+	else
+	{
+		row.stored = (StoredProfile *) DatumGetPointer(values[PROFILE]);
+		row.sample_labels = DatumGetJsonbP(values[SAMPLE_LABELS]);
+	}
+	give_row(scan, &row);
+	MemoryContextSwitchTo(caller);
+	MemoryContextReset(scan->row_context);
+}
+
+void
+scan_rows(Name store, Datum plan, RowReader reader)
+{
+	MemoryContext context =
+		AllocSetContextCreate(CurrentMemoryContext, "pprof scan", ALLOCSET_DEFAULT_SIZES);
+	MemoryContext caller = MemoryContextSwitchTo(context);
+	Scan scan = {reader, .callers = error_context_stack, .series_id = PG_INT64_MIN,
+				 .left.epoch = 1};
+
+	/* A block that outlasts each reset saves a usual row any call of malloc. */
+	scan.row_context = AllocSetContextCreate(context, "pprof row", 1 << 18, 1 << 18, 1 << 23);
+	scan.selector = selector_parse(datum_bytes(record_field(plan, "selector")));
+	scan.left.selector.matchers = array_zeroed(Matcher, scan.selector.count);
+	shelves_init(&scan.shelves, store, reader.close, reader.state);
+	store_read("rows", (NullableDatum[]){{NameGetDatum(store)}, {plan}}, take_row, &scan);
+	shelves_close_all(&scan.shelves);
+	MemoryContextSwitchTo(caller);
+	MemoryContextDelete(context);
+}
+
+int64
+row_total(const StoreRow *row, int type)
+{
+	int subscript = type + 1;
+	bool is_null;
+	Datum total = array_get_element(row->totals, 1, &subscript, -1, sizeof(int64), FLOAT8PASSBYVAL,
+									TYPALIGN_DOUBLE, &is_null);
+
+	if (is_null)
+		report_damage("A row lacks a total.");
+	return DatumGetInt64(total);
+}
+
+Profile *
+row_contents(StoreRow *row)
+{
+	if (row->contents == NULL && row->stored != NULL)
+		row->contents = profile_open(row->stored, PART_NOTES);
+	else if (row->contents == NULL)
+	{
+		row->values.samples = pg_detoast_datum_packed(row->values.samples);
+		row->packed = shelves_open_row(&row->scan->shelves, row->dictionary_id, row->values.samples,
+									   &row->shelf);
+		row->contents = &row->packed->profile;
+	}
+	return row->contents;
+}
+
+const int64 *
+row_column(StoreRow *row, int type)
+{
+	Profile *contents = row_contents(row);
+
+	checked_index(type, contents->header.ntypes);
+	return row->stored != NULL ? profile_values(contents, type) : row_values(row->packed, type);
+}
+
+const uint32 *
+row_sets_of_samples(StoreRow *row)
+{
+	Profile *contents = row_contents(row);
+
+	profile_load(contents, PART_LABELS);
+	return row->stored != NULL ? contents->sample_label_sets : row_sample_sets(row->packed);
+}
+
+Symbolizer *
+row_symbolizer(const StoreRow *row)
+{
+	return &row->scan->shelves.symbolizer;
+}
+
+Profile *
+row_named_alone(StoreRow *row)
+{
+	Profile *profile = row_contents(row);
+
+	if (row->stored == NULL)
+	{
+		if (!row->packed->head.has_moved_addresses || !shelf_has_symbols(row->shelf))
+			return NULL;
+		profile = shelf_unpack(row->shelf, row->packed, row->values);
+	}
+	symbolize(row_symbolizer(row), profile);
+	return profile;
+}
+
+static const uint32 *
+map_shelf_stacks(Shelf *shelf, StackMapper map, void *state)
+{
+	if (shelf->stack_map == NULL)
+	{
+		MemoryContext caller = MemoryContextSwitchTo(shelf->context);
+		Profile stacks = tree_as_profile(shelf_by_names(shelf));
+
+		shelf->stack_map = map(state, &stacks);
+		MemoryContextSwitchTo(caller);
+	}
+	return shelf->stack_map;
+}
+
+const uint32 *
+row_map_stacks(StoreRow *row, StackMapper map, void *state)
+{
+	Profile *alone = row_named_alone(row);
+	uint32 count = row->contents->nsamples;
+	const uint32 *by_stack;
+	const uint32 *stacks;
+	uint32 *by_sample;
+
+	if (alone != NULL)
+		return map(state, alone);
+	by_stack = map_shelf_stacks(row->shelf, map, state);
+	stacks = row_stacks(row->packed);
+	by_sample = array_new(uint32, count);
+	for (uint32 i = 0; i < count; i++)
+		by_sample[i] = by_stack[stacks[i]];
+	return by_sample;
+}

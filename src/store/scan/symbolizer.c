@@ -1,0 +1,177 @@
+/*
+ * symbolizer.c
+ *	  Naming frames with a store's symbols.
+ */
+#include "postgres.h"
+
+#include "core/damage.h"
+#include "core/reader.h"
+#include "ops/symbols/naming.h"
+#include "pg/results.h"
+#include "store/access/language.h"
+#include "store/scan/symbolizer.h"
+#include "utils/memutils.h"
+
+#define MAX_OPEN_BYTES ((size_t) 128 << 20)
+
+/* No build id is longer, and a mapping's may be any string. */
+#define MAX_BUILD_ID_BYTES 256
+
+typedef struct StoredStretch
+{
+	int32 number;
+	uint64 start;
+	uint64 limit;
+	const Stretch *open; /* if it is of the symbolizer's epoch */
+	uint32 epoch;
+} StoredStretch;
+
+typedef struct StoredBinary
+{
+	MemoryContext context;
+	StoredStretch *stretches;
+	uint32 count;
+	uint32 capacity;
+} StoredBinary;
+
+void
+symbolizer_init(Symbolizer *symbolizer, Name store, bool as_owner)
+{
+	*symbolizer = (Symbolizer){*store, as_owner, CurrentMemoryContext, .epoch = 1};
+}
+
+static void
+take_any(void *state, const Datum *values, const bool *nulls)
+{
+	*(bool *) state = true;
+}
+
+bool
+symbolizer_has_any(Symbolizer *symbolizer)
+{
+	if (symbolizer->open_stretches == NULL)
+	{
+		MemoryContext caller = MemoryContextSwitchTo(symbolizer->context);
+
+		string_pool_init(&symbolizer->build_ids);
+		symbolizer->open_stretches =
+			AllocSetContextCreate(symbolizer->context, "pprof symbols", ALLOCSET_DEFAULT_SIZES);
+		MemoryContextSwitchTo(caller);
+		store_read_checked(symbolizer->as_owner, "any_stretch",
+						   (NullableDatum[]){{NameGetDatum(&symbolizer->store)}}, take_any,
+						   &symbolizer->has_symbols);
+	}
+	return symbolizer->has_symbols;
+}
+
+static void
+take_bounds(void *state, const Datum *values, const bool *nulls)
+{
+	StoredBinary *binary = state;
+
+	if (nulls[0] || nulls[1] || nulls[2])
+		report_damage("A row of symbols has a null in it.");
+	array_reserve(binary->context, binary->stretches, binary->capacity, binary->count + 1);
+	binary->stretches[binary->count++] = (StoredStretch){
+		DatumGetInt32(values[0]), DatumGetInt64(values[1]), DatumGetInt64(values[2])};
+}
+
+/* Valid until the next call.  NULL if the store has no symbols for it. */
+static StoredBinary *
+find_binary(Symbolizer *symbolizer, Slice build_id)
+{
+	uint32 index;
+
+	if (build_id.len == 0 || build_id.len > MAX_BUILD_ID_BYTES || !symbolizer_has_any(symbolizer))
+		return NULL;
+	index = string_pool_find(&symbolizer->build_ids, build_id);
+	if (index == NO_INDEX)
+	{
+		StoredBinary binary = {symbolizer->context};
+
+		store_read_checked(
+			symbolizer->as_owner, "stretches_of",
+			(NullableDatum[]){{NameGetDatum(&symbolizer->store)}, {stored_text_datum(build_id)}},
+			take_bounds, &binary);
+		index = string_pool_add(&symbolizer->build_ids, build_id);
+		array_reserve(symbolizer->context, symbolizer->binaries, symbolizer->binary_capacity,
+					  index + 1);
+		symbolizer->binaries[index] = binary;
+	}
+	return symbolizer->binaries[index].count > 0 ? &symbolizer->binaries[index] : NULL;
+}
+
+bool
+symbolizer_has(Symbolizer *symbolizer, const Mapping *mapping)
+{
+	return find_binary(symbolizer, mapping->build_id) != NULL;
+}
+
+typedef struct Opening
+{
+	MemoryContext context;
+	const Stretch *stretch;
+} Opening;
+
+static void
+take_symbols(void *state, const Datum *values, const bool *nulls)
+{
+	Opening *opening = state;
+	MemoryContext caller = MemoryContextSwitchTo(opening->context);
+
+	if (!nulls[0])
+		opening->stretch = stretch_open(PG_DETOAST_DATUM_COPY(values[0]));
+	MemoryContextSwitchTo(caller);
+}
+
+static const Stretch *
+open_stretch(Symbolizer *symbolizer, Slice build_id, StoredStretch *stored)
+{
+	Opening opening = {symbolizer->open_stretches};
+
+	if (stored->epoch == symbolizer->epoch)
+		return stored->open;
+	if (MemoryContextMemAllocated(opening.context, true) > MAX_OPEN_BYTES)
+	{
+		MemoryContextReset(opening.context);
+		symbolizer->epoch++;
+	}
+	store_read_checked(symbolizer->as_owner, "symbols_of",
+					   (NullableDatum[]){{NameGetDatum(&symbolizer->store)},
+										 {stored_text_datum(build_id)},
+										 {Int32GetDatum(stored->number)}},
+					   take_symbols, &opening);
+	if (opening.stretch == NULL)
+		report_damage("A row of symbols is missing.");
+	stored->epoch = symbolizer->epoch;
+	return stored->open = opening.stretch;
+}
+
+bool
+symbolize(Symbolizer *symbolizer, Profile *profile)
+{
+	Naming *naming = NULL;
+	const uint32 *unnamed;
+
+	if (!profile_may_lack_names(profile) || !symbolizer_has_any(symbolizer))
+		return false;
+	unnamed = unnamed_by_mapping(profile);
+	foreach_index(mapping, profile->nmappings)
+	{
+		Slice build_id = profile->mappings[mapping].build_id;
+		StoredBinary *binary = unnamed[mapping] > 0 ? find_binary(symbolizer, build_id) : NULL;
+
+		if (binary == NULL)
+			continue;
+		if (naming == NULL)
+			naming = naming_begin(profile);
+		foreach_index(i, binary->count)
+		{
+			StoredStretch *stretch = &binary->stretches[i];
+
+			if (naming_wants(naming, mapping, stretch->start, stretch->limit))
+				naming_offer(naming, mapping, open_stretch(symbolizer, build_id, stretch));
+		}
+	}
+	return naming != NULL && naming_end(naming);
+}
