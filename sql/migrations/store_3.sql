@@ -46,9 +46,10 @@ AS 'MODULE_PATHNAME', 'pprof_first_baseline_entry' LANGUAGE c IMMUTABLE PARALLEL
 -- One that has expired or been deleted since the upgrade has no time of arrival.
 CREATE OR REPLACE FUNCTION _pprof.move_old_baseline(store name, source bigint) RETURNS void
 LANGUAGE pprof_store_sql AS $$
-    INSERT INTO @store@.baselines (source_id, place, entry)
-    SELECT id, 0, _pprof.first_baseline_entry(baseline, omitted) FROM @store@.sources
-    WHERE id = source AND baseline IS NOT NULL AND baseline_arrived_at IS NOT NULL FOR NO KEY UPDATE;
+    SELECT _pprof.move_baseline(store, id, _pprof.first_baseline_entry(baseline, omitted), 0, baseline_at,
+                                baseline_arrived_at, false)
+    FROM (SELECT * FROM @store@.sources
+          WHERE id = source AND baseline IS NOT NULL AND baseline_arrived_at IS NOT NULL FOR NO KEY UPDATE) AS old;
     UPDATE @store@.sources SET baseline = NULL, omitted = NULL WHERE id = source AND baseline IS NOT NULL;
 $$;
 

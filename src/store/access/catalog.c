@@ -49,3 +49,11 @@ checked_finfo(void)
 						"start a new session."));
 	return &version_1;
 }
+
+/* A library that lacks the check above lacks this too, and its error then says what to do. */
+STORE_FUNCTION_INFO(pprof_was_updated_so_reconnect);
+Datum
+pprof_was_updated_so_reconnect(PG_FUNCTION_ARGS)
+{
+	PG_RETURN_VOID();
+}

@@ -23,14 +23,13 @@ $$;
 
 CREATE OR REPLACE FUNCTION _pprof.move_baseline(
     store name, source bigint, new_entry bytea, new_place integer, taken_at timestamptz,
-    restarted boolean)
+    arrived_at timestamptz, restarted boolean)
 RETURNS void
 LANGUAGE pprof_store_sql AS $$
     DELETE FROM @store@.baselines WHERE source_id = source AND place >= new_place;
     INSERT INTO @store@.baselines (source_id, place, entry) VALUES (source, new_place, new_entry);
     UPDATE @store@.sources
-    SET baseline_at = taken_at,
-        baseline_arrived_at = clock_timestamp(), restarts = restarts + restarted::integer
+    SET baseline_at = taken_at, baseline_arrived_at = arrived_at, restarts = restarts + restarted::integer
     WHERE id = source;
 $$;
 
@@ -75,7 +74,8 @@ BEGIN
     END IF;
 
     step := _pprof.advance_baseline(_pprof.baseline_entries(store, source), snapshot, jumped IS FALSE);
-    PERFORM _pprof.move_baseline(store, source, step.entry, step.place, taken_at, step.restarted);
+    PERFORM _pprof.move_baseline(store, source, step.entry, step.place, taken_at, clock_timestamp(),
+                                 step.restarted);
     IF last.arrived_at IS NULL THEN
         delta := _pprof.gauges_alone(store, snapshot);
         RETURN;
@@ -107,11 +107,10 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.rewind_baselines(store name, source_ids bigint[], during tstzrange)
 RETURNS void
 LANGUAGE pprof_store_sql AS $$
-    WITH rewound AS (
-        UPDATE @store@.sources SET baseline_at = _pprof.last_sound_time(store, id)
-        WHERE id = ANY (source_ids) AND baseline_at <@ during
-        RETURNING id)
-    SELECT _pprof.drop_baselines(store, array_agg(id)) FROM rewound
+    SELECT _pprof.drop_baselines(store, ARRAY(
+        SELECT id FROM @store@.sources WHERE id = ANY (source_ids) AND baseline_at <@ during FOR NO KEY UPDATE));
+    UPDATE @store@.sources SET baseline_at = _pprof.last_sound_time(store, id)
+    WHERE id = ANY (source_ids) AND baseline_at <@ during AND baseline_arrived_at IS NULL;
 $$;
 
 -- Drops the baselines of a range whose sources match as a whole; rules may have given their series

@@ -3,18 +3,23 @@
 --
 -- src/store/access/intake.c runs all of this as the store's owner.
 
--- The new snapshot's id; NULL if it is a repeat.
+CREATE OR REPLACE FUNCTION _pprof.discarded(
+    store name, given jsonb, content pprof, OUT profiles bigint, OUT samples bigint, OUT bytes bigint)
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT d.* FROM @store@.settings,
+                    @extschema@.pprof_discarded(CASE WHEN rules <> '[]' THEN content END, rules, given) AS d
+$$;
+
+-- The new snapshot's id; NULL if it is a repeat.  The counts are of what the rules discard.
 CREATE OR REPLACE FUNCTION _pprof.add_snapshot(
-    store name, source bigint, given jsonb, content pprof, taken_at timestamptz, file_digest bytea,
-    profiled float8, was_cumulative boolean)
+    store name, source bigint, taken_at timestamptz, file_digest bytea, profiled float8,
+    was_cumulative boolean, profiles bigint, samples bigint, bytes bigint)
 RETURNS bigint
 LANGUAGE pprof_store_sql AS $$
     INSERT INTO @store@.snapshots (source_id, at, digest, seconds, is_delta, discarded_profiles,
                                    discarded_samples, discarded_bytes)
-    SELECT source, taken_at, file_digest, profiled, was_cumulative, coalesce(d.profiles, 0),
-           coalesce(d.samples, 0), coalesce(d.bytes, 0)
-    FROM @store@.settings,
-         @extschema@.pprof_discarded(CASE WHEN rules <> '[]' THEN content END, rules, given) AS d
+    VALUES (source, taken_at, file_digest, profiled, was_cumulative, coalesce(profiles, 0),
+            coalesce(samples, 0), coalesce(bytes, 0))
     ON CONFLICT DO NOTHING
     RETURNING id
 $$;
@@ -158,8 +163,9 @@ BEGIN
         SELECT * INTO content, seconds FROM _pprof.take_delta(store, source, content, taken_at);
     END IF;
     IF content IS NOT NULL THEN
-        snapshot := _pprof.add_snapshot(store, source, given, content, taken_at, digest,
-                                        coalesce(seconds, 0), is_delta AND seconds IS NOT NULL);
+        SELECT _pprof.add_snapshot(store, source, taken_at, digest, coalesce(seconds, 0),
+                                   is_delta AND seconds IS NOT NULL, d.profiles, d.samples, d.bytes)
+        INTO snapshot FROM _pprof.discarded(store, given, content) AS d;
     END IF;
     IF snapshot IS NOT NULL THEN
         claimed := _pprof.add_parts(store, source, snapshot, given, content, taken_at);

@@ -1,92 +1,121 @@
 
 -- The store: the one place that writes rows of profile data
+--
+-- Here and in every other file, a write is a plain INSERT ... VALUES, UPDATE or DELETE of values that
+-- were computed before.  Citus can route no other statement that has parameters.
 
--- A rollup notes which of "former_labels" its samples no longer have.  A NULL profile is no row.
-CREATE OR REPLACE FUNCTION _pprof.add_row(
-    store name, row_level text, series bigint, snapshot bigint, row_at timestamptz, content pprof,
-    former_labels text[] DEFAULT '{}')
+CREATE OR REPLACE FUNCTION _pprof.add_raw(store name, head _pprof.row_head, labels jsonb, content pprof)
 RETURNS void
 LANGUAGE pprof_store_sql AS $$
-    WITH summary AS (
-        SELECT s.* FROM @store@.settings, _pprof.summary(content, span_labels) AS s
-        WHERE content IS NOT NULL),
-    as_raw AS (
-        INSERT INTO @store@.raw_unpacked (
-            snapshot_id, series_id, at, sample_types, units, totals, default_column, sample_labels,
-            profile)
-        SELECT snapshot, series, row_at, *, content FROM summary WHERE row_level = 'raw')
+    INSERT INTO @store@.raw_unpacked (
+        snapshot_id, series_id, at, sample_types, units, totals, default_column, sample_labels, profile)
+    VALUES (head.snapshot_id, head.series_id, head.at, head.sample_types, head.units, head.totals,
+            head.default_column, labels, content)
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.add_rollup(
+    store name, level text, head _pprof.row_head, labels jsonb, content pprof)
+RETURNS void
+LANGUAGE pprof_store_sql AS $$
     INSERT INTO @store@.rollups_unpacked (
-        series_id, level, bucket, sample_types, units, totals, default_column, sample_labels,
-        lost_labels, profile)
-    SELECT series, row_level, row_at, *,
-           ARRAY(SELECT DISTINCT label FROM unnest(former_labels) AS label
-                 WHERE NOT sample_labels ? label ORDER BY 1),
-           content
-    FROM summary WHERE row_level <> 'raw'
+        series_id, level, bucket, sample_types, units, totals, default_column, lost_labels, sample_labels,
+        profile)
+    VALUES (head.series_id, level, head.at, head.sample_types, head.units, head.totals,
+            head.default_column, head.lost_labels, labels, content)
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.add_packed_raw(
+    store name, head _pprof.row_head, dictionary bigint, samples _pprof.packed, details _pprof.packed)
+RETURNS void
+LANGUAGE pprof_store_sql AS $$
+    INSERT INTO @store@.raw_packed (
+        snapshot_id, series_id, at, sample_types, units, totals, default_column, dictionary_id, samples,
+        details)
+    VALUES (head.snapshot_id, head.series_id, head.at, head.sample_types, head.units, head.totals,
+            head.default_column, dictionary, samples, details)
 $$;
 
 CREATE OR REPLACE FUNCTION _pprof.add_packed_rollup(
-    store name, row_level text, series bigint, row_at timestamptz, total _pprof.packed_sum,
-    lost text[])
+    store name, level text, head _pprof.row_head, dictionary bigint, samples _pprof.packed,
+    details _pprof.packed)
 RETURNS void
 LANGUAGE pprof_store_sql AS $$
     INSERT INTO @store@.rollups_packed (
-        series_id, level, bucket, sample_types, units, totals, default_column, dictionary_id, samples,
-        lost_labels)
-    SELECT series, row_level, row_at, (total).*, lost
+        series_id, level, bucket, sample_types, units, totals, default_column, lost_labels, dictionary_id,
+        samples, details)
+    VALUES (head.series_id, level, head.at, head.sample_types, head.units, head.totals,
+            head.default_column, head.lost_labels, dictionary, samples, details)
 $$;
 
--- Moves rows into the packed tables, and adds to the dictionary what they need.
-CREATE OR REPLACE FUNCTION _pprof.pack_rows(
-    store name, row_level text, keys _pprof.row_key[], dictionary bigint)
+-- A rollup notes which of "former_labels" its samples no longer have.  A NULL profile is no row.
+CREATE OR REPLACE FUNCTION _pprof.add_row(
+    store name, level text, series bigint, snapshot bigint, at timestamptz, content pprof,
+    former_labels text[] DEFAULT '{}')
+RETURNS void
+LANGUAGE plpgsql AS $$
+DECLARE
+    summary record := _pprof.summary(content, _pprof.span_labels(store));
+    head _pprof.row_head;
+BEGIN
+    IF summary IS NULL THEN
+        RETURN;
+    END IF;
+    head := (series, snapshot, at, summary.sample_types, summary.units, summary.totals,
+             summary.default_column, '{}'::text[]);
+    IF level = 'raw' THEN
+        PERFORM _pprof.add_raw(store, head, summary.sample_labels, content);
+    ELSE
+        head.lost_labels := ARRAY(SELECT DISTINCT label FROM unnest(former_labels) AS label
+                                  WHERE NOT summary.sample_labels ? label ORDER BY 1);
+        PERFORM _pprof.add_rollup(store, level, head, summary.sample_labels, content);
+    END IF;
+END
+$$;
+
+-- Locks some plain rows, and gives their heads, their packed forms, and what those add to the dictionary.
+CREATE OR REPLACE FUNCTION _pprof.packed_forms(
+    store name, row_level text, keys _pprof.row_key[], dictionary bigint, OUT heads _pprof.row_head[],
+    OUT growth _pprof.growth)
+LANGUAGE pprof_store_sql AS $$
+    WITH plain AS MATERIALIZED (
+        SELECT k.*, r.*
+        FROM unnest(keys) AS k,
+             LATERAL (
+                 (SELECT * FROM (
+                     SELECT sample_types, units, totals, default_column, NULL::text[] AS lost_labels, profile
+                     FROM @store@.raw_unpacked
+                     WHERE row_level = 'raw' AND (snapshot_id, series_id, at) = (k.snapshot_id, k.series_id, k.at)
+                     FOR UPDATE) AS raw)
+                 UNION ALL
+                 (SELECT * FROM (
+                     SELECT sample_types, units, totals, default_column, lost_labels, profile
+                     FROM @store@.rollups_unpacked
+                     WHERE row_level <> 'raw' AND (series_id, level, bucket) = (k.series_id, row_level, k.at)
+                     FOR UPDATE) AS rollup)) AS r
+        ORDER BY k.series_id, k.at)
+    SELECT array_agg((series_id, snapshot_id, at, sample_types, units, totals, default_column,
+                      lost_labels)::_pprof.row_head),
+           _pprof.pack(store, dictionary, profile, (SELECT span_labels FROM @store@.settings))
+    FROM plain HAVING count(*) > 0
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.replace_with_packed(
+    store name, row_level text, heads _pprof.row_head[], dictionary bigint, growth _pprof.growth)
 RETURNS void
 LANGUAGE pprof_store_sql SET enable_seqscan = off SET enable_hashjoin = off SET enable_mergejoin = off
 AS $$
-    WITH raw_rows AS (
-        DELETE FROM @store@.raw_unpacked r USING unnest(keys) AS k
-        WHERE row_level = 'raw' AND (r.snapshot_id, r.series_id, r.at) = (k.snapshot_id, k.series_id, k.at)
-        RETURNING r.series_id, r.snapshot_id, r.at, sample_types, units, totals, default_column,
-                  NULL::text[] AS lost_labels, profile),
-    rollups AS (
-        DELETE FROM @store@.rollups_unpacked r USING unnest(keys) AS k
-        WHERE (r.series_id, r.level, r.bucket) = (k.series_id, row_level, k.at)
-        RETURNING r.series_id, NULL::bigint, r.bucket, sample_types, units, totals, default_column,
-                  lost_labels, profile),
-    inputs AS MATERIALIZED (
-        SELECT row_number() OVER (ORDER BY series_id, at) AS n, *
-        FROM (TABLE raw_rows UNION ALL TABLE rollups) AS taken),
-    growth AS MATERIALIZED (
-        SELECT (g).*
-        FROM (SELECT _pprof.pack(store, dictionary, profile, (SELECT span_labels FROM @store@.settings))
-              FROM inputs HAVING count(*) > 0 OFFSET 0) AS p (g)),
-    outputs AS (
-        SELECT i.*, o.samples, o.details
-        FROM (SELECT array_agg((series_id, snapshot_id, at, sample_types, units, totals,
-                                default_column, lost_labels)::_pprof.row_head) AS heads
-              FROM inputs) AS h,
-             growth g,
-             LATERAL (SELECT unnest(h.heads) AS head, unnest(g.samples) AS samples,
-                             unnest(g.details) AS details) AS o,
-             LATERAL (SELECT (o.head).*) AS i),
-    new_part AS (
-        INSERT INTO @store@.dictionary_parts (dictionary_id, generation, labels, names, stacks)
-        SELECT dictionary, generation, labels, names, stacks FROM growth),
-    new_size AS (
-        UPDATE @store@.dictionaries SET (generation, bytes) = (g.generation, g.bytes)
-        FROM growth g WHERE id = dictionary),
-    as_raw AS (
-        INSERT INTO @store@.raw_packed (
-            snapshot_id, series_id, at, sample_types, units, totals, default_column, dictionary_id,
-            samples, details)
-        SELECT snapshot_id, series_id, at, sample_types, units, totals, default_column, dictionary,
-               samples, details
-        FROM outputs WHERE row_level = 'raw')
-    INSERT INTO @store@.rollups_packed (
-        series_id, level, bucket, sample_types, units, totals, default_column, lost_labels,
-        dictionary_id, samples, details)
-    SELECT series_id, row_level, at, sample_types, units, totals, default_column, lost_labels,
-           dictionary, samples, details
-    FROM outputs WHERE row_level <> 'raw'
+    DELETE FROM @store@.raw_unpacked r USING unnest(heads) AS h
+    WHERE row_level = 'raw' AND (r.snapshot_id, r.series_id, r.at) = (h.snapshot_id, h.series_id, h.at);
+    DELETE FROM @store@.rollups_unpacked r USING unnest(heads) AS h
+    WHERE row_level <> 'raw' AND (r.series_id, r.level, r.bucket) = (h.series_id, row_level, h.at);
+
+    INSERT INTO @store@.dictionary_parts (dictionary_id, generation, labels, names, stacks)
+    VALUES (dictionary, growth.generation, growth.labels, growth.names, growth.stacks);
+    UPDATE @store@.dictionaries SET generation = growth.generation, bytes = growth.bytes WHERE id = dictionary;
+
+    SELECT CASE row_level WHEN 'raw' THEN _pprof.add_packed_raw(store, head, dictionary, samples, details)
+           ELSE _pprof.add_packed_rollup(store, row_level, head, dictionary, samples, details) END
+    FROM (SELECT unnest(heads), unnest(growth.samples), unnest(growth.details)) AS r (head, samples, details);
 $$;
 
 -- A row that is "forgotten", rather than replaced, must leave nothing in its dictionary.
@@ -95,22 +124,16 @@ CREATE OR REPLACE FUNCTION _pprof.remove_row(
     forgotten boolean)
 RETURNS void
 LANGUAGE pprof_store_sql AS $$
-    WITH plain_raw AS (
-        DELETE FROM @store@.raw_unpacked
-        WHERE row_level = 'raw' AND snapshot_id = snapshot AND series_id = series AND at = row_at),
-    plain_rollup AS (
-        DELETE FROM @store@.rollups_unpacked
-        WHERE series_id = series AND level = row_level AND bucket = row_at),
-    packed_raw AS (
-        DELETE FROM @store@.raw_packed
-        WHERE row_level = 'raw' AND snapshot_id = snapshot AND series_id = series AND at = row_at
-        RETURNING dictionary_id),
-    packed_rollup AS (
-        DELETE FROM @store@.rollups_packed
-        WHERE series_id = series AND level = row_level AND bucket = row_at RETURNING dictionary_id)
+    DELETE FROM @store@.raw_unpacked
+    WHERE row_level = 'raw' AND snapshot_id = snapshot AND series_id = series AND at = row_at;
+    DELETE FROM @store@.rollups_unpacked WHERE series_id = series AND level = row_level AND bucket = row_at;
+
     UPDATE @store@.dictionaries SET has_lost_rows = true, needs_scrub = needs_scrub OR forgotten
-    WHERE id = (TABLE packed_raw UNION ALL TABLE packed_rollup)
-      AND NOT (has_lost_rows AND needs_scrub >= forgotten)
+    WHERE id = (SELECT dictionary_id FROM _pprof.packed_row(store, row_level, series, snapshot, row_at))
+      AND NOT (has_lost_rows AND needs_scrub >= forgotten);
+    DELETE FROM @store@.raw_packed
+    WHERE row_level = 'raw' AND snapshot_id = snapshot AND series_id = series AND at = row_at;
+    DELETE FROM @store@.rollups_packed WHERE series_id = series AND level = row_level AND bucket = row_at;
 $$;
 
 -- No index spans both forms of row.  What a role that cannot read slips past this, packing reports.
@@ -129,7 +152,7 @@ BEGIN
 END
 $$;
 
--- Lets users go on writing to raw and rollups, which were tables.  A changed row is a plain one.
+-- Lets users write to the views raw and rollups.  A changed row is a plain one.
 CREATE OR REPLACE FUNCTION _pprof.write_through() RETURNS trigger
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
 BEGIN
@@ -145,7 +168,7 @@ BEGIN
     ELSE
         PERFORM _pprof.check_not_packed(TG_TABLE_SCHEMA, NEW.level, NEW.series_id, NULL, NEW.bucket);
     END IF;
-    EXECUTE format('INSERT INTO %I.%I SELECT ($1).*', TG_TABLE_SCHEMA, TG_TABLE_NAME || '_unpacked')
+    EXECUTE format('INSERT INTO %I.%I VALUES (($1).*)', TG_TABLE_SCHEMA, TG_TABLE_NAME || '_unpacked')
     USING NEW;
     RETURN NEW;
 END

@@ -17,15 +17,13 @@ CREATE OR REPLACE FUNCTION _pprof.forget_bucket_if_empty(
     store name, source bigint, bucket_level text, during tstzrange)
 RETURNS void
 LANGUAGE pprof_store_sql AS $$
-    WITH emptied AS (
-        DELETE FROM @store@.coverage
-        WHERE source_id = source AND level = bucket_level AND bucket = lower(during) AND NOT EXISTS (
-            SELECT FROM @store@.series s JOIN @store@.rollups r ON r.series_id = s.id
-            WHERE s.source_id = source AND r.level = bucket_level AND r.bucket = lower(during))
-        RETURNING true)
+    DELETE FROM @store@.coverage
+    WHERE source_id = source AND level = bucket_level AND bucket = lower(during) AND NOT EXISTS (
+        SELECT FROM @store@.series s JOIN @store@.rollups r ON r.series_id = s.id
+        WHERE s.source_id = source AND r.level = bucket_level AND r.bucket = lower(during));
     DELETE FROM @store@.snapshots
-    WHERE EXISTS (TABLE emptied) AND source_id = source AND rolled_up AND at >= lower(during)
-      AND at < upper(during)
+    WHERE source_id = source AND rolled_up AND at >= lower(during) AND at < upper(during)
+      AND NOT _pprof.has_bucket(store, ARRAY[source], bucket_level, lower(during));
 $$;
 
 -- Removes the matching samples from a plan's rows, and gives those that held some.

@@ -76,6 +76,13 @@ LANGUAGE pprof_store_sql STABLE AS $$
     GROUP BY source_id
 $$;
 
+CREATE OR REPLACE FUNCTION _pprof.mark_too_sparse(store name, source bigint, day timestamptz, for_level text)
+RETURNS bigint
+LANGUAGE pprof_store_sql AS $$
+    UPDATE @store@.coverage SET too_sparse_for = for_level
+    WHERE (source_id, level, bucket) = (source, 'day', day) RETURNING source_id
+$$;
+
 -- The buckets to fold.  A joint source is present only within its buckets, so a source that stands
 -- for more than a quarter of a bucket outside its own is marked, and stays as it is.
 CREATE OR REPLACE FUNCTION _pprof.take_members(store name, fold_level _pprof.level, fold _pprof.fold)
@@ -88,15 +95,13 @@ LANGUAGE pprof_store_sql AS $$
              _pprof.times_present(store, fold.source_ids, around) AS t,
              unnest(_pprof.pieces_in(store, t.source_id, fold_level.name, around, NULL)) AS p),
     sparse AS (
-        UPDATE @store@.coverage SET too_sparse_for = fold_level.name
-        WHERE level = 'day' AND bucket = fold.day AND source_id IN (
-            SELECT source_id FROM buckets GROUP BY source_id, present
-            HAVING _pprof.seconds_in(present - range_agg(bucket)) > extract(epoch FROM fold_level.length) / 4)
-        RETURNING source_id)
+        SELECT _pprof.mark_too_sparse(store, source_id, fold.day, fold_level.name)
+        FROM buckets GROUP BY source_id, present
+        HAVING _pprof.seconds_in(present - range_agg(bucket)) > extract(epoch FROM fold_level.length) / 4)
     SELECT ARRAY(
         SELECT (piece, own, _pprof.seconds_in(own))::_pprof.member
         FROM buckets, LATERAL (SELECT present * multirange(bucket)) AS o (own)
-        WHERE lower(bucket) < fold.day + interval '24 hours' AND source_id NOT IN (TABLE sparse))
+        WHERE lower(bucket) < fold.day + interval '24 hours' AND (source_id IN (TABLE sparse)) IS NOT TRUE)
 $$;
 
 -- A snapshot with no duration is taken to have lasted as long as the others.
@@ -109,38 +114,42 @@ CREATE OR REPLACE FUNCTION _pprof.duty_class(member _pprof.member) RETURNS integ
 LANGUAGE sql IMMUTABLE
 RETURN round(ln(nullif(_pprof.seconds_of((member).piece), 0) / (member).seconds) / ln(1.02));
 
+CREATE OR REPLACE FUNCTION _pprof.add_joint_source(
+    store name, key bytea, labels jsonb, kind text, all_types text[], shared_types text[], forgotten text[])
+RETURNS bigint
+LANGUAGE pprof_store_sql AS $$
+    INSERT INTO @store@.sources (labels_key, labels, kind, all_types, shared_types, forgotten_labels)
+    VALUES (key, labels, kind, all_types, shared_types, forgotten) RETURNING id
+$$;
+
 CREATE OR REPLACE FUNCTION _pprof.joint_source(store name, fold _pprof.fold, duty integer)
 RETURNS bigint
 LANGUAGE pprof_store_sql AS $$
-    WITH wanted AS (
-        SELECT labels - fold.forgotten AS labels, kind, all_types, shared_types,
-               _pprof.labels_key(jsonb_build_array(labels - fold.forgotten, kind, all_types,
-                                                   shared_types, fold.forgotten, duty)) AS labels_key
-        FROM @store@.sources WHERE id = fold.source_ids[1]),
-    found AS (SELECT id FROM @store@.sources JOIN wanted USING (labels_key)),
-    made AS (
-        INSERT INTO @store@.sources (labels, kind, all_types, shared_types, labels_key, forgotten_labels)
-        SELECT *, fold.forgotten FROM wanted WHERE NOT EXISTS (TABLE found)
-        RETURNING id)
-    TABLE found UNION ALL TABLE made
+    SELECT coalesce((SELECT id FROM @store@.sources WHERE labels_key = key),
+                    _pprof.add_joint_source(store, key, labels - fold.forgotten, kind, all_types, shared_types,
+                                            fold.forgotten))
+    FROM @store@.sources,
+         _pprof.labels_key(jsonb_build_array(labels - fold.forgotten, kind, all_types, shared_types,
+                                             fold.forgotten, duty)) AS key
+    WHERE id = fold.source_ids[1]
 $$;
 
--- The series of a joint source, with those that each is the sum of.  None counts as live.
+-- It does not count as live.
+CREATE OR REPLACE FUNCTION _pprof.find_joint_series(store name, joint bigint, given jsonb, day timestamptz)
+RETURNS bigint
+LANGUAGE pprof_store_sql AS $$
+    INSERT INTO @store@.series (source_id, labels, labels_key, last_seen, is_joint)
+    VALUES (joint, given, _pprof.labels_key(given), day, true) ON CONFLICT DO NOTHING RETURNING id;
+    SELECT id FROM @store@.series WHERE source_id = joint AND labels_key = _pprof.labels_key(given);
+$$;
+
+-- The series of a joint source, with those that each is the sum of.
 CREATE OR REPLACE FUNCTION _pprof.joint_series(
     store name, joint bigint, fold _pprof.fold, source_ids bigint[])
 RETURNS TABLE (id bigint, series_ids bigint[])
 LANGUAGE pprof_store_sql AS $$
-    WITH wanted AS (
-        SELECT labels - fold.forgotten AS labels, array_agg(id) AS series_ids
-        FROM @store@.series WHERE source_id = ANY (source_ids) GROUP BY 1),
-    made AS (
-        INSERT INTO @store@.series (source_id, labels, labels_key, last_seen, is_joint)
-        SELECT joint, labels, _pprof.labels_key(labels), fold.day, true FROM wanted
-        ON CONFLICT DO NOTHING
-        RETURNING id, labels)
-    SELECT id, series_ids
-    FROM (TABLE made UNION ALL SELECT id, labels FROM @store@.series WHERE source_id = joint) AS s
-         JOIN wanted USING (labels)
+    SELECT _pprof.find_joint_series(store, joint, labels - fold.forgotten, fold.day), array_agg(id)
+    FROM @store@.series WHERE source_id = ANY (source_ids) GROUP BY labels - fold.forgotten
 $$;
 
 -- Makes a joint series' rollup the sum of a plan's rows.  Samples lose the forgotten labels too,
@@ -223,12 +232,8 @@ LANGUAGE pprof_store_sql AS $$
     WHERE s.id = ANY (source_ids) AND forgotten_labels IS NULL
       AND (c.source_id, c.level, c.bucket) = (s.id, 'day', lower(day));
 
-    WITH removed AS (
-        DELETE FROM @store@.coverage
-        WHERE source_id = ANY (source_ids) AND bucket >= lower(day) AND bucket < upper(day)
-        RETURNING source_id, level, bucket)
-    SELECT _pprof.remove_row(store, r.level, s.id, NULL, r.bucket, forgotten => true)
-    FROM removed r JOIN @store@.series s USING (source_id);
+    SELECT _pprof.remove_bucket(store, source_id, level, bucket) FROM @store@.coverage
+    WHERE source_id = ANY (source_ids) AND bucket >= lower(day) AND bucket < upper(day);
 $$;
 
 -- Folds a day of a source and of those like it.  Where that is by the hour, the day is made again.

@@ -54,18 +54,16 @@ LANGUAGE pprof_store_sql SET jit = off SET lock_timeout = '5s' AS $$
     ORDER BY CASE step WHEN 'pack' THEN starts_at END DESC, starts_at, subject
 $$;
 
-CREATE OR REPLACE FUNCTION _pprof.note_finish(store name) RETURNS void
-LANGUAGE pprof_store_sql AS 'UPDATE @store@.upkeep SET maintained_at = clock_timestamp()';
+CREATE OR REPLACE FUNCTION _pprof.note_finish(store name, at timestamptz) RETURNS void
+LANGUAGE pprof_store_sql AS 'UPDATE @store@.upkeep SET maintained_at = at';
 
-CREATE OR REPLACE FUNCTION _pprof.note_problem(store name, problem text) RETURNS void
-LANGUAGE pprof_store_sql AS $$
-    UPDATE @store@.upkeep SET last_problem = problem, last_problem_at = clock_timestamp()
-$$;
+CREATE OR REPLACE FUNCTION _pprof.note_problem(store name, problem text, at timestamptz) RETURNS void
+LANGUAGE pprof_store_sql AS 'UPDATE @store@.upkeep SET last_problem = problem, last_problem_at = at';
 
 CREATE OR REPLACE FUNCTION _pprof.report_problem(store name, code text, problem text) RETURNS void
 LANGUAGE plpgsql AS $$
 BEGIN
-    PERFORM _pprof.note_problem(store, problem);
+    PERFORM _pprof.note_problem(store, problem, clock_timestamp());
     RAISE WARNING USING ERRCODE = code, MESSAGE = problem,
         HINT = 'Nothing is lost, and the next run tries again.';
 END
@@ -100,7 +98,7 @@ BEGIN
         WHEN 'drop a partition' THEN PERFORM _pprof.drop_partitions(store, starts_at);
         WHEN 'forget labels' THEN PERFORM _pprof.fold_day(store, level, subject, starts_at);
         WHEN 'remove unused series' THEN PERFORM _pprof.remove_unused(store);
-        WHEN 'finish' THEN PERFORM _pprof.note_finish(store);
+        WHEN 'finish' THEN PERFORM _pprof.note_finish(store, clock_timestamp());
         END CASE;
     EXCEPTION WHEN OTHERS THEN
         PERFORM _pprof.report_problem(store, SQLSTATE, concat(

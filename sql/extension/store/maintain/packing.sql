@@ -61,30 +61,38 @@ LANGUAGE pprof_store_sql STABLE AS $$
         WHERE before < _pprof.batch_bytes())
 $$;
 
--- Past 16 MB in memory, a dictionary takes no further hour; past 64 MB, nothing.  "afresh" seals the
--- one that would serve.  One that has lost its last part must not give out that part's numbers again.
-CREATE OR REPLACE FUNCTION _pprof.dictionary_for(
-    store name, row_level text, series bigint, hour timestamptz, afresh boolean)
+-- Past 16 MB in memory, a dictionary takes no further hour; past 64 MB, nothing.  One that has lost
+-- its last part must not give out that part's numbers again.
+CREATE OR REPLACE FUNCTION _pprof.take_dictionary(
+    store name, row_level text, key bytea, hour timestamptz, seals boolean)
 RETURNS bigint
 LANGUAGE pprof_store_sql AS $$
-    WITH wanted AS (
-        SELECT _pprof.group_key(labels) AS group_key, row_level AS level,
-               _pprof.floor('24 hours', hour) AS day
-        FROM @store@.series s WHERE s.id = series),
-    taken AS (
-        UPDATE @store@.dictionaries
-        SET hours = array_remove(hours, hour) || hour, is_sealed = afresh
-        WHERE id = (SELECT id FROM @store@.dictionaries JOIN wanted USING (group_key, level, day)
-                    WHERE NOT is_sealed AND bytes < CASE WHEN hour = ANY (hours) THEN 64 ELSE 16 END << 20
-                      AND generation = (SELECT max(generation) FROM @store@.dictionary_parts
-                                        WHERE dictionary_id = id)
-                    ORDER BY hour = ANY (hours) DESC, id DESC LIMIT 1)
-        RETURNING id),
-    made AS (
-        INSERT INTO @store@.dictionaries (group_key, level, day, hours)
-        SELECT *, ARRAY[hour] FROM wanted WHERE afresh OR NOT EXISTS (TABLE taken)
-        RETURNING id)
-    SELECT max(id) FROM (TABLE taken UNION ALL TABLE made) AS ids
+    UPDATE @store@.dictionaries SET hours = array_remove(hours, hour) || hour, is_sealed = seals
+    WHERE id = (SELECT id FROM @store@.dictionaries
+                WHERE (group_key, level, day) = (key, row_level, _pprof.floor('24 hours', hour))
+                  AND NOT is_sealed AND bytes < CASE WHEN hour = ANY (hours) THEN 64 ELSE 16 END << 20
+                  AND generation = (SELECT max(generation) FROM @store@.dictionary_parts
+                                    WHERE dictionary_id = id)
+                ORDER BY hour = ANY (hours) DESC, id DESC LIMIT 1)
+    RETURNING id
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.add_dictionary(store name, level text, key bytea, hour timestamptz)
+RETURNS bigint
+LANGUAGE pprof_store_sql AS $$
+    INSERT INTO @store@.dictionaries (group_key, level, day, hours)
+    VALUES (key, level, _pprof.floor('24 hours', hour), ARRAY[hour]) RETURNING id
+$$;
+
+-- "afresh" seals the one that would serve.
+CREATE OR REPLACE FUNCTION _pprof.dictionary_for(
+    store name, level text, series bigint, hour timestamptz, afresh boolean)
+RETURNS bigint
+LANGUAGE pprof_store_sql AS $$
+    SELECT CASE WHEN taken IS NULL OR afresh THEN _pprof.add_dictionary(store, level, key, hour) ELSE taken END
+    FROM @store@.series s, _pprof.group_key(labels) AS key,
+         _pprof.take_dictionary(store, level, key, hour, afresh) AS taken
+    WHERE id = series
 $$;
 
 -- What fails is halved until one row is left, so that it holds up no other.  That one is tried in a
@@ -93,10 +101,12 @@ CREATE OR REPLACE FUNCTION _pprof.pack_keys(
     store name, level text, series bigint, hour timestamptz, keys _pprof.row_key[],
     afresh boolean DEFAULT false)
 RETURNS void
-LANGUAGE plpgsql AS $$
+LANGUAGE plpgsql SET enable_seqscan = off AS $$
 BEGIN
-    PERFORM _pprof.pack_rows(store, level, keys, _pprof.dictionary_for(store, level, series, hour, afresh))
-    WHERE keys <> '{}';
+    PERFORM _pprof.replace_with_packed(store, level, heads, dictionary, growth)
+    FROM _pprof.dictionary_for(store, level, series, hour, afresh) AS dictionary,
+         _pprof.packed_forms(store, level, keys, dictionary)
+    WHERE keys <> '{}' AND heads IS NOT NULL;
 EXCEPTION WHEN data_corrupted OR data_exception OR program_limit_exceeded OR feature_not_supported
             OR unique_violation THEN
     IF cardinality(keys) > 1 THEN
@@ -111,6 +121,14 @@ EXCEPTION WHEN data_corrupted OR data_exception OR program_limit_exceeded OR fea
 END
 $$;
 
+CREATE OR REPLACE FUNCTION _pprof.replace_parts(store name, dictionary bigint, whole _pprof.growth)
+RETURNS void
+LANGUAGE pprof_store_sql AS $$
+    DELETE FROM @store@.dictionary_parts WHERE dictionary_id = dictionary AND generation < whole.generation;
+    UPDATE @store@.dictionary_parts SET (labels, names, stacks) = (whole.labels, whole.names, whole.stacks)
+    WHERE dictionary_id = dictionary AND generation = whole.generation;
+$$;
+
 -- Removes a dictionary that has no row left, and takes out of any other what must not stay.
 CREATE OR REPLACE FUNCTION _pprof.tidy_dictionary(store name, dictionary bigint) RETURNS void
 LANGUAGE pprof_store_sql AS $$
@@ -118,19 +136,12 @@ LANGUAGE pprof_store_sql AS $$
     WHERE id = dictionary AND NOT EXISTS (SELECT FROM @store@.raw_packed WHERE dictionary_id = dictionary)
       AND NOT EXISTS (SELECT FROM @store@.rollups_packed WHERE dictionary_id = dictionary);
 
-    WITH scrubbed AS MATERIALIZED (
-        SELECT (g).*
-        FROM (SELECT _pprof.scrub(store, dictionary, samples)
-              FROM (SELECT samples FROM @store@.raw_packed WHERE dictionary_id = dictionary
-                    UNION ALL
-                    SELECT samples FROM @store@.rollups_packed WHERE dictionary_id = dictionary) AS r
-              WHERE (SELECT needs_scrub FROM @store@.dictionaries WHERE id = dictionary)
-              HAVING count(*) > 0 OFFSET 0) AS s (g)),
-    earlier_parts AS (
-        DELETE FROM @store@.dictionary_parts
-        WHERE dictionary_id = dictionary AND generation < (SELECT generation FROM scrubbed))
-    UPDATE @store@.dictionary_parts p SET (labels, names, stacks) = (s.labels, s.names, s.stacks)
-    FROM scrubbed s WHERE p.dictionary_id = dictionary AND p.generation = s.generation;
+    SELECT _pprof.replace_parts(store, dictionary, _pprof.scrub(store, dictionary, samples))
+    FROM (SELECT samples FROM @store@.raw_packed WHERE dictionary_id = dictionary
+          UNION ALL
+          SELECT samples FROM @store@.rollups_packed WHERE dictionary_id = dictionary) AS r
+    WHERE (SELECT needs_scrub FROM @store@.dictionaries WHERE id = dictionary)
+    HAVING count(*) > 0;
 
     UPDATE @store@.dictionaries
     SET is_sealed = is_sealed OR needs_scrub, has_leftovers = NOT needs_scrub, needs_scrub = false,

@@ -1,6 +1,15 @@
 
 -- The store: retention
 
+CREATE OR REPLACE FUNCTION _pprof.remove_bucket(
+    store name, source bigint, bucket_level text, bucket_at timestamptz)
+RETURNS void
+LANGUAGE pprof_store_sql AS $$
+    DELETE FROM @store@.coverage WHERE (source_id, level, bucket) = (source, bucket_level, bucket_at);
+    SELECT _pprof.remove_row(store, bucket_level, id, NULL, bucket_at, forgotten => true)
+    FROM @store@.series WHERE source_id = source;
+$$;
+
 -- A horizon never moves back: what lay before it has gone.  Nothing goes before it is rolled up.
 CREATE OR REPLACE FUNCTION _pprof.expire(store name) RETURNS void
 LANGUAGE pprof_store_sql AS $$
@@ -18,12 +27,9 @@ LANGUAGE pprof_store_sql AS $$
     WHERE rolled_up AND at < (SELECT raw_since FROM @store@.upkeep)
       AND arrived_at < (SELECT _pprof.horizon(raw_retention) FROM @store@.settings);
 
-    WITH expired AS (
-        DELETE FROM @store@.coverage c USING _pprof.levels(store) AS l
-        WHERE c.level = l.name AND c.rolled_up = NOT l.is_coarsest AND c.bucket < l.kept_since
-        RETURNING source_id, level, bucket)
-    SELECT _pprof.remove_row(store, e.level, s.id, NULL, e.bucket, forgotten => true)
-    FROM expired e JOIN @store@.series s USING (source_id);
+    SELECT _pprof.remove_bucket(store, source_id, level, bucket)
+    FROM @store@.coverage JOIN _pprof.levels(store) AS l
+         ON level = l.name AND rolled_up = NOT l.is_coarsest AND bucket < l.kept_since;
 
     SELECT _pprof.expire_baselines(store);
 $$;
@@ -56,10 +62,9 @@ CREATE OR REPLACE FUNCTION _pprof.remove_if_unused(
 RETURNS void
 LANGUAGE pprof_store_sql AS $$
     DELETE FROM @store@.series WHERE id = ANY (series_ids) AND _pprof.series_is_unused(store, id);
-
-    WITH removed AS (DELETE FROM @store@.sources
-                     WHERE id = ANY (source_ids) AND _pprof.source_is_unused(store, id) RETURNING id)
-    DELETE FROM @store@.coverage WHERE source_id IN (TABLE removed);
+    DELETE FROM @store@.coverage
+    WHERE source_id = ANY (source_ids) AND _pprof.source_is_unused(store, source_id);
+    DELETE FROM @store@.sources WHERE id = ANY (source_ids) AND _pprof.source_is_unused(store, id);
 $$;
 
 -- A source whose last series goes here follows it in the next run.

@@ -14,6 +14,7 @@ CREATE OR REPLACE FUNCTION _pprof.claim_rollups(store name) RETURNS void
 LANGUAGE plpgsql AS $$
 BEGIN
     PERFORM _pprof.lock_upkeep(store);
+    PERFORM _pprof.check_library();
     PERFORM _pprof.touch_upkeep(store);
 END
 $$;
@@ -103,33 +104,40 @@ BEGIN
     IF packed IS NULL THEN
         PERFORM _pprof.add_row(store, level.name, series, NULL, lower(bucket), profile, former.all_labels);
     ELSE
-        PERFORM _pprof.add_packed_rollup(store, level.name, series, lower(bucket), packed,
-                                         former.never_kept);
+        PERFORM _pprof.add_packed_rollup(
+            store, level.name, (series, NULL, lower(bucket), packed.sample_types, packed.units, packed.totals,
+                                packed.default_column, former.never_kept),
+            packed.dictionary_id, packed.samples, NULL);
     END IF;
 END
 $$;
 
--- Makes a source's bucket the sum of some pieces, and removes it if there are none.
-CREATE OR REPLACE FUNCTION _pprof.write_coverage(
-    store name, source bigint, bucket_level text, starts_at timestamptz, pieces _pprof.piece[])
-RETURNS void
+CREATE OR REPLACE FUNCTION _pprof.put_bucket(store name, piece _pprof.piece) RETURNS void
 LANGUAGE pprof_store_sql AS $$
-    DELETE FROM @store@.coverage
-    WHERE pieces = '{}' AND source_id = source AND level = bucket_level AND bucket = starts_at;
-
     INSERT INTO @store@.coverage (source_id, level, bucket, snapshots, seconds, first_at, last_at,
                                   rolled_up, untimed, span, is_delta, runs, weight)
-    SELECT source, bucket_level, starts_at, snapshots, seconds, (runs[1]).first_at,
-           (runs[cardinality(runs)]).last_at, false, untimed, span, is_delta, runs,
-           nullif(weight, snapshots)
-    FROM (SELECT sum(snapshots) AS snapshots, sum(untimed) AS untimed, sum(seconds) AS seconds,
-                 tstzrange(min(starts_at), max(ends_at), '[]') AS span,
-                 bool_or(is_delta) AS is_delta, _pprof.join_runs(runs) AS runs, sum(weight) AS weight
-          FROM unnest(pieces) HAVING count(*) > 0) AS total
+    VALUES (piece.source_id, piece.level, piece.at, piece.snapshots, piece.seconds, (piece.runs[1]).first_at,
+            (piece.runs[cardinality(piece.runs)]).last_at, false, piece.untimed,
+            tstzrange(piece.starts_at, piece.ends_at, '[]'), piece.is_delta, piece.runs,
+            nullif(piece.weight, piece.snapshots))
     ON CONFLICT (source_id, level, bucket) DO UPDATE
     SET (snapshots, seconds, first_at, last_at, untimed, span, is_delta, runs, weight) = (
         excluded.snapshots, excluded.seconds, excluded.first_at, excluded.last_at, excluded.untimed,
-        excluded.span, excluded.is_delta, excluded.runs, excluded.weight);
+        excluded.span, excluded.is_delta, excluded.runs, excluded.weight)
+$$;
+
+-- Makes a source's bucket the sum of some pieces, and removes it if there are none.
+CREATE OR REPLACE FUNCTION _pprof.write_coverage(
+    store name, source bigint, bucket_level text, bucket_at timestamptz, pieces _pprof.piece[])
+RETURNS void
+LANGUAGE pprof_store_sql AS $$
+    DELETE FROM @store@.coverage
+    WHERE pieces = '{}' AND source_id = source AND level = bucket_level AND bucket = bucket_at;
+
+    SELECT _pprof.put_bucket(store, (
+        source, bucket_level, NULL, bucket_at, sum(snapshots), sum(untimed), sum(seconds), min(starts_at),
+        max(ends_at), bool_or(is_delta), _pprof.join_runs(runs), sum(weight))::_pprof.piece)
+    FROM unnest(pieces) HAVING count(*) > 0;
 $$;
 
 -- Makes a source's bucket the sum of some pieces.  Only series with a row in "changed" are touched.
