@@ -52,12 +52,12 @@ use_sets_of_row(LabelSurvey *survey, StoreRow *row)
 {
 	uint32 count = row_contents(row)->nlabel_sets;
 	const uint32 *sets = row_label_sets(row->packed);
-	const Dictionary *dictionary = row->shelf->dictionary;
-	SetsInUse *used = row->shelf->state;
+	const Dictionary *dictionary = row->cached->dictionary;
+	SetsInUse *used = row->cached->state;
 
 	if (used == NULL)
-		used = row->shelf->state = MemoryContextAllocZero(
-			row->shelf->context, offsetof(SetsInUse, items) + dictionary->labels.nlabel_sets);
+		used = row->cached->state = MemoryContextAllocZero(
+			row->cached->context, offsetof(SetsInUse, items) + dictionary->labels.nlabel_sets);
 	for (uint32 i = 0; i < count; i++)
 	{
 		use_set(used, sets[i]);
@@ -92,10 +92,10 @@ take_labels(void *state, StoreRow *row)
 
 /* Each distinct label of the sets in use, as a summary would list it. */
 static void
-put_shelf_labels(void *state, Shelf *shelf)
+put_dictionary_labels(void *state, CachedDictionary *cached)
 {
-	const Profile *tables = &shelf->dictionary->labels;
-	const SetsInUse *used = shelf->state;
+	const Profile *tables = &cached->dictionary->labels;
+	const SetsInUse *used = cached->state;
 	StringPool listed;
 
 	string_pool_init(&listed);
@@ -132,6 +132,6 @@ pprof_plan_labels(PG_FUNCTION_ARGS)
 
 	string_pool_init(&survey.objects);
 	scan_rows(PG_GETARG_NAME(0), PG_GETARG_DATUM(1),
-			  (RowReader){take_labels, put_shelf_labels, &survey});
+			  (RowReader){take_labels, put_dictionary_labels, &survey});
 	return (Datum) 0;
 }

@@ -137,22 +137,22 @@ add_packed_row(Sum *sum, StoreRow *row)
 {
 	Profile *profile = row_contents(row);
 	Profile *preamble;
-	ShelfSum *shelf;
+	DictionarySum *partial;
 
 	for (int type = 0; type < profile->header.ntypes; type++)
 		if (blend_reads(sum->blend, &profile->header.types[type]))
 			row_values(row->packed, type);
 	fit(sum, profile);
-	if (row->shelf->state == NULL)
-		row->shelf->state = shelf_sum_create(row, sum->by_names, &sum->labels);
-	shelf = row->shelf->state;
-	preamble = shelf_sum_preamble(shelf, row->packed);
+	if (row->cached->state == NULL)
+		row->cached->state = dictionary_sum_create(row, sum->by_names, &sum->labels);
+	partial = row->cached->state;
+	preamble = dictionary_sum_preamble(partial, row->packed);
 	if (preamble != NULL)
 		blend_add(sum->blend, preamble);
-	shelf_sum_add(shelf, row);
-	if (is_due_to_weigh(sum, shelf->grouping.groups->profile.nsamples, &shelf->weighed_at))
+	dictionary_sum_add(partial, row);
+	if (is_due_to_weigh(sum, partial->grouping.groups->profile.nsamples, &partial->weighed_at))
 	{
-		Profile so_far = shelf_sum_so_far(shelf);
+		Profile so_far = dictionary_sum_so_far(partial);
 
 		check_hope(&so_far);
 	}
@@ -199,7 +199,7 @@ whole_profile_of(const Sum *sum, StoreRow *row)
 	{
 		if (!row->packed->head.has_jit_code && !row->packed->head.has_moved_addresses)
 			return NULL;
-		profile = shelf_unpack(row->shelf, row->packed, row->values);
+		profile = cached_unpack(row->cached, row->packed, row->values);
 	}
 	if (!sum->keeps_unnamed)
 		symbolize(row_symbolizer(row), profile);
@@ -231,22 +231,22 @@ take_row(void *state, StoreRow *row)
 }
 
 static void
-add_shelf(void *state, Shelf *shelf)
+add_dictionary_sum(void *state, CachedDictionary *cached)
 {
 	Sum *sum = state;
 	Profile profile;
 
-	if (shelf->state == NULL)
+	if (cached->state == NULL)
 		return;
 	if (sum->terms != NULL)
 	{
-		profile = shelf_sum_as_term(shelf->state);
+		profile = dictionary_sum_as_term(cached->state);
 		add_term(sum, &profile);
 		return;
 	}
-	profile = shelf_sum_result(shelf->state);
+	profile = dictionary_sum_result(cached->state);
 	if (!sum->by_names && !sum->keeps_unnamed)
-		symbolize(shelf->symbolizer, &profile);
+		symbolize(cached->symbolizer, &profile);
 	add_fitted(sum, &profile);
 }
 
@@ -301,7 +301,8 @@ sum_request(Name store, Datum request, bool must_fit)
 
 	sum.must_fit = must_fit;
 	if (sum.ncolumns > 0)
-		scan_rows(store, record_field(request, "plan"), (RowReader){take_row, add_shelf, &sum});
+		scan_rows(store, record_field(request, "plan"),
+				  (RowReader){take_row, add_dictionary_sum, &sum});
 	if (!sum.has_input)
 		return NULL;
 
@@ -340,7 +341,7 @@ sum_terms(const Share *share, TermReader reader)
 	sum.terms = &reader;
 	sum.share = share;
 	scan_rows(share->store, record_field(share->request, "plan"),
-			  (RowReader){take_row, add_shelf, &sum});
+			  (RowReader){take_row, add_dictionary_sum, &sum});
 	if (merge_so_far(sum.plain_rows)->header.ntypes > 0)
 		add_term(&sum, merge_result(sum.plain_rows));
 	MemoryContextSwitchTo(caller);

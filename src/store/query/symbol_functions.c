@@ -70,7 +70,8 @@ list_missing(Missing *missing, Symbolizer *symbolizer, Profile *profile)
 	}
 }
 
-/* A shelf's state marks the stacks of the rows read, since the others may be a hidden series'. */
+/* A dictionary's state marks the stacks of the rows read, since the others may be a hidden series'.
+ */
 static void
 take_row(void *state, StoreRow *row)
 {
@@ -83,29 +84,29 @@ take_row(void *state, StoreRow *row)
 			list_missing(state, row_symbolizer(row), contents);
 		return;
 	}
-	if (!shelf_may_lack_names(row->shelf))
+	if (!cached_may_lack_names(row->cached))
 		return;
-	if (row->shelf->state == NULL)
-		row->shelf->state =
-			MemoryContextAllocZero(row->shelf->context, row->shelf->dictionary->nstacks);
+	if (row->cached->state == NULL)
+		row->cached->state =
+			MemoryContextAllocZero(row->cached->context, row->cached->dictionary->nstacks);
 	stacks = row_stacks(row->packed);
 	foreach_index(i, contents->nsamples)
-		((bool *) row->shelf->state)[stacks[i]] = true;
+		((bool *) row->cached->state)[stacks[i]] = true;
 }
 
 static void
-close_shelf(void *state, Shelf *shelf)
+close_dictionary(void *state, CachedDictionary *cached)
 {
 	Profile stacks;
 
-	if (shelf->state == NULL)
+	if (cached->state == NULL)
 		return;
-	stacks = tree_as_profile(dictionary_by_locations(shelf->dictionary));
+	stacks = tree_as_profile(dictionary_by_locations(cached->dictionary));
 	foreach_index(i, stacks.nsamples)
-		if (!((bool *) shelf->state)[i])
+		if (!((bool *) cached->state)[i])
 			stacks.sample_nodes[i] = ROOT_NODE;
 	samples_drop_unused_nodes(&stacks);
-	list_missing(state, shelf->symbolizer, &stacks);
+	list_missing(state, cached->symbolizer, &stacks);
 }
 
 STORE_FUNCTION_INFO(pprof_missing_symbols);
@@ -115,6 +116,7 @@ pprof_missing_symbols(PG_FUNCTION_ARGS)
 	Missing missing = {rows_begin(fcinfo)};
 
 	string_pool_init(&missing.listed);
-	scan_rows(PG_GETARG_NAME(0), PG_GETARG_DATUM(1), (RowReader){take_row, close_shelf, &missing});
+	scan_rows(PG_GETARG_NAME(0), PG_GETARG_DATUM(1),
+			  (RowReader){take_row, close_dictionary, &missing});
 	return (Datum) 0;
 }

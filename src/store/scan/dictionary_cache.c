@@ -55,160 +55,161 @@ dictionary_fetch(Name store, int64 id)
 }
 
 void
-shelves_init(Shelves *shelves, Name store, ShelfCloser close, void *argument)
+dictionary_cache_init(DictionaryCache *cache, Name store, EvictionCallback close, void *argument)
 {
-	*shelves = (Shelves){*store, CurrentMemoryContext, .close = close, .argument = argument};
-	symbolizer_init(&shelves->symbolizer, store, true);
+	*cache = (DictionaryCache){*store, CurrentMemoryContext, .close = close, .argument = argument};
+	symbolizer_init(&cache->symbolizer, store, true);
 }
 
-static Shelf *
-open_shelf(Shelves *shelves, int64 id)
+static CachedDictionary *
+open_dictionary(DictionaryCache *cache, int64 id)
 {
 	MemoryContext context =
-		AllocSetContextCreate(shelves->context, "pprof dictionary", ALLOCSET_DEFAULT_SIZES);
+		AllocSetContextCreate(cache->context, "pprof dictionary", ALLOCSET_DEFAULT_SIZES);
 	MemoryContext caller = MemoryContextSwitchTo(context);
-	Shelf *shelf = palloc0(sizeof(Shelf));
+	CachedDictionary *cached = palloc0(sizeof(CachedDictionary));
 	PartList parts = {context};
 
-	shelf->context = context;
-	shelf->symbolizer = &shelves->symbolizer;
+	cached->context = context;
+	cached->symbolizer = &cache->symbolizer;
 	store_read_checked(true, "dictionary_parts",
-					   (NullableDatum[]){{NameGetDatum(&shelves->store)}, {Int64GetDatum(id)}},
+					   (NullableDatum[]){{NameGetDatum(&cache->store)}, {Int64GetDatum(id)}},
 					   take_part, &parts);
-	shelf->dictionary = dictionary_open(id, parts.items, parts.count);
+	cached->dictionary = dictionary_open(id, parts.items, parts.count);
 	MemoryContextSwitchTo(caller);
-	return shelf;
+	return cached;
 }
 
 static void
-close_shelf(Shelves *shelves, Shelf *shelf)
+close_dictionary(DictionaryCache *cache, CachedDictionary *cached)
 {
-	MemoryContext caller = MemoryContextSwitchTo(shelf->context);
+	MemoryContext caller = MemoryContextSwitchTo(cached->context);
 
-	shelves->open = list_delete_ptr(shelves->open, shelf);
-	if (shelves->close != NULL)
-		shelves->close(shelves->argument, shelf);
+	cache->open = list_delete_ptr(cache->open, cached);
+	if (cache->close != NULL)
+		cache->close(cache->argument, cached);
 	MemoryContextSwitchTo(caller);
-	MemoryContextDelete(shelf->context);
+	MemoryContextDelete(cached->context);
 }
 
 static void
-keep_within_bounds(Shelves *shelves)
+keep_within_bounds(DictionaryCache *cache)
 {
 	size_t bytes = 0;
 	int kept = 1;
 
-	for (; kept < Min(list_length(shelves->open), MAX_OPEN); kept++)
+	for (; kept < Min(list_length(cache->open), MAX_OPEN); kept++)
 	{
-		bytes +=
-			MemoryContextMemAllocated(((Shelf *) list_nth(shelves->open, kept))->context, true);
+		bytes += MemoryContextMemAllocated(
+			((CachedDictionary *) list_nth(cache->open, kept))->context, true);
 		if (bytes > MAX_OPEN_BYTES)
 			break;
 	}
-	while (list_length(shelves->open) > kept)
-		close_shelf(shelves, llast(shelves->open));
+	while (list_length(cache->open) > kept)
+		close_dictionary(cache, llast(cache->open));
 }
 
-static Shelf *
-find_shelf(Shelves *shelves, int64 id)
+static CachedDictionary *
+find_dictionary(DictionaryCache *cache, int64 id)
 {
 	MemoryContext caller;
-	Shelf *shelf = NULL;
+	CachedDictionary *cached = NULL;
 	ListCell *cell;
 
-	foreach(cell, shelves->open)
-		if (((Shelf *) lfirst(cell))->dictionary->id == id)
+	foreach(cell, cache->open)
+		if (((CachedDictionary *) lfirst(cell))->dictionary->id == id)
 		{
-			shelf = lfirst(cell);
+			cached = lfirst(cell);
 			break;
 		}
-	if (shelf == NULL)
+	if (cached == NULL)
 	{
-		shelf = open_shelf(shelves, id);
-		shelves->uses = 0;
+		cached = open_dictionary(cache, id);
+		cache->uses = 0;
 	}
-	if (shelves->open == NIL || shelf != linitial(shelves->open))
+	if (cache->open == NIL || cached != linitial(cache->open))
 	{
-		caller = MemoryContextSwitchTo(shelves->context);
-		shelves->open = lcons(shelf, list_delete_ptr(shelves->open, shelf));
+		caller = MemoryContextSwitchTo(cache->context);
+		cache->open = lcons(cached, list_delete_ptr(cache->open, cached));
 		MemoryContextSwitchTo(caller);
 	}
-	if (shelves->uses++ % WEIGH_EVERY == 0)
-		keep_within_bounds(shelves);
-	return shelf;
+	if (cache->uses++ % WEIGH_EVERY == 0)
+		keep_within_bounds(cache);
+	return cached;
 }
 
 PackedRow *
-shelves_open_row(Shelves *shelves, int64 dictionary, Packed *samples, Shelf **shelf)
+dictionary_cache_open_row(DictionaryCache *cache, int64 dictionary, Packed *samples,
+						  CachedDictionary **cached)
 {
 	PackedRow *row;
 
-	*shelf = find_shelf(shelves, dictionary);
-	row = row_open_if_known(samples, (*shelf)->dictionary);
+	*cached = find_dictionary(cache, dictionary);
+	row = row_open_if_known(samples, (*cached)->dictionary);
 	if (row != NULL)
 		return row;
 
-	/* Shelves may outlast a statement, and the dictionary grow meanwhile. */
-	close_shelf(shelves, *shelf);
-	*shelf = find_shelf(shelves, dictionary);
-	return row_open(samples, (*shelf)->dictionary);
+	/* The cache may outlast a statement, and the dictionary grow meanwhile. */
+	close_dictionary(cache, *cached);
+	*cached = find_dictionary(cache, dictionary);
+	return row_open(samples, (*cached)->dictionary);
 }
 
 void
-shelves_close_all(Shelves *shelves)
+dictionary_cache_close_all(DictionaryCache *cache)
 {
-	while (shelves->open != NIL)
-		close_shelf(shelves, linitial(shelves->open));
+	while (cache->open != NIL)
+		close_dictionary(cache, linitial(cache->open));
 }
 
 Profile *
-shelf_unpack(Shelf *shelf, PackedRow *row, PackedValues values)
+cached_unpack(CachedDictionary *cached, PackedRow *row, PackedValues values)
 {
-	if (shelf->copier == NULL)
+	if (cached->copier == NULL)
 	{
-		MemoryContext caller = MemoryContextSwitchTo(shelf->context);
+		MemoryContext caller = MemoryContextSwitchTo(cached->context);
 
-		shelf->copier = unpack_copier(shelf->dictionary);
+		cached->copier = unpack_copier(cached->dictionary);
 		MemoryContextSwitchTo(caller);
 	}
-	return unpack_profile(row, values, shelf->copier);
+	return unpack_profile(row, values, cached->copier);
 }
 
 bool
-shelf_may_lack_names(Shelf *shelf)
+cached_may_lack_names(CachedDictionary *cached)
 {
-	if (!shelf->has_checked_names)
-		shelf->may_lack_names =
-			tree_may_lack_names(&dictionary_by_names(shelf->dictionary)->tables);
-	shelf->has_checked_names = true;
-	return shelf->may_lack_names;
+	if (!cached->has_checked_names)
+		cached->may_lack_names =
+			tree_may_lack_names(&dictionary_by_names(cached->dictionary)->tables);
+	cached->has_checked_names = true;
+	return cached->may_lack_names;
 }
 
 bool
-shelf_has_symbols(Shelf *shelf)
+cached_has_symbols(CachedDictionary *cached)
 {
-	if (!shelf->has_checked_symbols && shelf_may_lack_names(shelf) &&
-		symbolizer_has_any(shelf->symbolizer))
+	if (!cached->has_checked_symbols && cached_may_lack_names(cached) &&
+		symbolizer_has_any(cached->symbolizer))
 	{
-		const Profile *tables = &dictionary_by_locations(shelf->dictionary)->tables;
+		const Profile *tables = &dictionary_by_locations(cached->dictionary)->tables;
 
-		for (uint32 i = 0; i < tables->nmappings && !shelf->has_symbols; i++)
-			shelf->has_symbols = symbolizer_has(shelf->symbolizer, &tables->mappings[i]);
+		for (uint32 i = 0; i < tables->nmappings && !cached->has_symbols; i++)
+			cached->has_symbols = symbolizer_has(cached->symbolizer, &tables->mappings[i]);
 	}
-	shelf->has_checked_symbols = true;
-	return shelf->has_symbols;
+	cached->has_checked_symbols = true;
+	return cached->has_symbols;
 }
 
 /* The stacks keep their numbers.  NULL if no frame gets a name. */
 static NumberedTree *
-symbolized_names(Shelf *shelf)
+symbolized_names(CachedDictionary *cached)
 {
 	ProfileBuilder *names = builder_create(BUILDER_KEEP_SAMPLES);
 	NumberedTree *tree = palloc0(sizeof(NumberedTree));
-	uint32 *stack_nodes = array_new(uint32, shelf->dictionary->nstacks);
+	uint32 *stack_nodes = array_new(uint32, cached->dictionary->nstacks);
 	MemoryContext scratch = scratch_begin();
-	Profile stacks = tree_as_profile(dictionary_by_locations(shelf->dictionary));
-	bool has_named = symbolize(shelf->symbolizer, &stacks);
+	Profile stacks = tree_as_profile(dictionary_by_locations(cached->dictionary));
+	bool has_named = symbolize(cached->symbolizer, &stacks);
 
 	if (has_named)
 	{
@@ -226,14 +227,14 @@ symbolized_names(Shelf *shelf)
 }
 
 const NumberedTree *
-shelf_by_names(Shelf *shelf)
+cached_by_names(CachedDictionary *cached)
 {
-	MemoryContext caller = MemoryContextSwitchTo(shelf->context);
+	MemoryContext caller = MemoryContextSwitchTo(cached->context);
 
-	if (shelf->by_names == NULL && shelf_has_symbols(shelf))
-		shelf->by_names = symbolized_names(shelf);
-	if (shelf->by_names == NULL)
-		shelf->by_names = dictionary_by_names(shelf->dictionary);
+	if (cached->by_names == NULL && cached_has_symbols(cached))
+		cached->by_names = symbolized_names(cached);
+	if (cached->by_names == NULL)
+		cached->by_names = dictionary_by_names(cached->dictionary);
 	MemoryContextSwitchTo(caller);
-	return shelf->by_names;
+	return cached->by_names;
 }

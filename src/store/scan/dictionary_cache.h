@@ -6,14 +6,14 @@
  * policy may hide some.  So these are read as the store's owner, and whoever
  * uses them must give away only what rows refer to that the caller has read.
  */
-#ifndef PPROF_SHELVES_H
-#define PPROF_SHELVES_H
+#ifndef PPROF_DICTIONARY_CACHE_H
+#define PPROF_DICTIONARY_CACHE_H
 
 #include "nodes/pg_list.h"
 #include "pack/unpack.h"
 #include "store/scan/symbolizer.h"
 
-typedef struct Shelf
+typedef struct CachedDictionary
 {
 	MemoryContext context; /* holds all that goes with the dictionary */
 	Dictionary *dictionary;
@@ -29,41 +29,43 @@ typedef struct Shelf
 	bool has_checked_symbols;
 	bool has_symbols;
 	const NumberedTree *by_names;
-} Shelf;
+} CachedDictionary;
 
-typedef void (*ShelfCloser)(void *argument, Shelf *shelf);
+typedef void (*EvictionCallback)(void *argument, CachedDictionary *cached);
 
-typedef struct Shelves
+typedef struct DictionaryCache
 {
 	NameData store;
 	MemoryContext context;
 	List *open; /* the last used first */
 	uint32 uses;
-	ShelfCloser close; /* may be NULL */
+	EvictionCallback close; /* may be NULL */
 	void *argument;
 	Symbolizer symbolizer;
-} Shelves;
+} DictionaryCache;
 
-/* They live in the memory context that is current now. */
-extern void shelves_init(Shelves *shelves, Name store, ShelfCloser close, void *argument);
+/* It lives in the memory context that is current now. */
+extern void dictionary_cache_init(DictionaryCache *cache, Name store, EvictionCallback close,
+								  void *argument);
 
-/* Opens a row.  That may close any shelf but the row's own, to keep within a bound on memory. */
-extern PackedRow *shelves_open_row(Shelves *shelves, int64 dictionary, Packed *samples,
-								   Shelf **shelf);
+/* Opens a row.  That may evict any dictionary but the row's own, to keep within a bound on memory.
+ */
+extern PackedRow *dictionary_cache_open_row(DictionaryCache *cache, int64 dictionary,
+											Packed *samples, CachedDictionary **cached);
 
-extern void shelves_close_all(Shelves *shelves);
+extern void dictionary_cache_close_all(DictionaryCache *cache);
 
-extern Profile *shelf_unpack(Shelf *shelf, PackedRow *row, PackedValues values);
+extern Profile *cached_unpack(CachedDictionary *cached, PackedRow *row, PackedValues values);
 
 /* Whether some frame may be unnamed; and whether the store also has the symbols of a mapping. */
-extern bool shelf_may_lack_names(Shelf *shelf);
-extern bool shelf_has_symbols(Shelf *shelf);
+extern bool cached_may_lack_names(CachedDictionary *cached);
+extern bool cached_has_symbols(CachedDictionary *cached);
 
 /*
  * The tree of names, with those that the store's symbols give.  They are right only for rows
  * whose unnamed frames are where the dictionary has their binaries: see row_named_alone.
  */
-extern const NumberedTree *shelf_by_names(Shelf *shelf);
+extern const NumberedTree *cached_by_names(CachedDictionary *cached);
 
 /* With the caller's own rights, into the current memory context. */
 extern Dictionary *dictionary_fetch(Name store, int64 id);

@@ -9,24 +9,24 @@
 #include "store/scan/dictionary_sum.h"
 
 static bool
-keeps_labels(const ShelfSum *sum)
+keeps_labels(const DictionarySum *sum)
 {
 	const LabelChoice *labels = sum->grouping.choice;
 
 	return !sum->by_names && (labels->all || labels->keys.count > 0);
 }
 
-ShelfSum *
-shelf_sum_create(const StoreRow *row, bool by_names, const LabelChoice *labels)
+DictionarySum *
+dictionary_sum_create(const StoreRow *row, bool by_names, const LabelChoice *labels)
 {
-	Dictionary *dictionary = row->shelf->dictionary;
-	MemoryContext caller = MemoryContextSwitchTo(row->shelf->context);
-	ShelfSum *sum = palloc0(sizeof(ShelfSum));
+	Dictionary *dictionary = row->cached->dictionary;
+	MemoryContext caller = MemoryContextSwitchTo(row->cached->context);
+	DictionarySum *sum = palloc0(sizeof(DictionarySum));
 	ProfileBuilder *builder = builder_create_like(row->contents, BUILDER_SUM_SAMPLES);
 	uint32 nmappings = by_names ? 0 : dictionary_by_locations(dictionary)->tables.nmappings;
 
 	builder->profile.notes.comments.count = 0;
-	sum->shelf = row->shelf;
+	sum->cached = row->cached;
 	sum->by_names = by_names;
 	sum->model.header = builder->profile.header;
 	sum->model.notes = builder->profile.notes;
@@ -41,7 +41,7 @@ shelf_sum_create(const StoreRow *row, bool by_names, const LabelChoice *labels)
 }
 
 Profile *
-shelf_sum_preamble(ShelfSum *sum, PackedRow *row)
+dictionary_sum_preamble(DictionarySum *sum, PackedRow *row)
 {
 	uint32 nmappings = sum->by_names ? 0 : row->head.nmappings;
 	StringInfo signature = makeStringInfo();
@@ -72,7 +72,7 @@ shelf_sum_preamble(ShelfSum *sum, PackedRow *row)
 }
 
 static void
-add_by_stack(ShelfSum *sum, StoreRow *row, const bool *matches)
+add_by_stack(DictionarySum *sum, StoreRow *row, const bool *matches)
 {
 	const Profile *profile = row->contents;
 	const uint32 *stacks = row_stacks(row->packed);
@@ -109,7 +109,7 @@ add_by_stack(ShelfSum *sum, StoreRow *row, const bool *matches)
 }
 
 static void
-add_by_stack_and_labels(ShelfSum *sum, StoreRow *row, const bool *matches)
+add_by_stack_and_labels(DictionarySum *sum, StoreRow *row, const bool *matches)
 {
 	Profile *profile = row->contents;
 	const uint32 *groups = row_groups(row, matches, &sum->grouping);
@@ -125,7 +125,7 @@ add_by_stack_and_labels(ShelfSum *sum, StoreRow *row, const bool *matches)
 }
 
 void
-shelf_sum_add(ShelfSum *sum, StoreRow *row)
+dictionary_sum_add(DictionarySum *sum, StoreRow *row)
 {
 	if (keeps_labels(sum))
 		add_by_stack_and_labels(sum, row, row_matches(row));
@@ -134,14 +134,14 @@ shelf_sum_add(ShelfSum *sum, StoreRow *row)
 }
 
 static const NumberedTree *
-tree_of(const ShelfSum *sum)
+tree_of(const DictionarySum *sum)
 {
-	return sum->by_names ? shelf_by_names(sum->shelf)
-						 : dictionary_by_locations(sum->shelf->dictionary);
+	return sum->by_names ? cached_by_names(sum->cached)
+						 : dictionary_by_locations(sum->cached->dictionary);
 }
 
 Profile
-shelf_sum_so_far(const ShelfSum *sum)
+dictionary_sum_so_far(const DictionarySum *sum)
 {
 	const NumberedTree *tree = tree_of(sum);
 	const Profile *samples = builder_result(sum->grouping.groups);
@@ -156,7 +156,7 @@ shelf_sum_so_far(const ShelfSum *sum)
 }
 
 Profile
-shelf_sum_as_term(const ShelfSum *sum)
+dictionary_sum_as_term(const DictionarySum *sum)
 {
 	Profile term = tree_as_profile(tree_of(sum));
 
@@ -166,7 +166,7 @@ shelf_sum_as_term(const ShelfSum *sum)
 
 /* Many stacks have the same names, so they are added up by their nodes first. */
 static Profile
-unlabelled_sum(const ShelfSum *sum)
+unlabelled_sum(const DictionarySum *sum)
 {
 	const NumberedTree *tree = tree_of(sum);
 	Profile profile = tree->tables;
@@ -213,7 +213,7 @@ unlabelled_sum(const ShelfSum *sum)
 
 /* The dictionary's own starts may be those of rows that the query has not read. */
 static void
-use_mappings_of_rows(const ShelfSum *sum, Profile *profile)
+use_mappings_of_rows(const DictionarySum *sum, Profile *profile)
 {
 	Mapping *mappings = array_new(Mapping, sum->nmappings);
 
@@ -233,9 +233,9 @@ use_mappings_of_rows(const ShelfSum *sum, Profile *profile)
 }
 
 Profile
-shelf_sum_result(ShelfSum *sum)
+dictionary_sum_result(DictionarySum *sum)
 {
-	Profile profile = keeps_labels(sum) ? shelf_sum_so_far(sum) : unlabelled_sum(sum);
+	Profile profile = keeps_labels(sum) ? dictionary_sum_so_far(sum) : unlabelled_sum(sum);
 
 	profile.notes = sum->model.notes;
 	samples_drop_unused_nodes(&profile);

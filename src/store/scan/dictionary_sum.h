@@ -2,18 +2,18 @@
  * dictionary_sum.h
  *	  Adds up the packed rows of one dictionary, by their numbers alone.
  */
-#ifndef PPROF_SHELF_SUM_H
-#define PPROF_SHELF_SUM_H
+#ifndef PPROF_DICTIONARY_SUM_H
+#define PPROF_DICTIONARY_SUM_H
 
 #include "store/scan/row_labels.h"
 
-typedef struct ShelfSum
+typedef struct DictionarySum
 {
 	Grouping grouping; /* where labels are kept, its builder has the samples in place of by_stack */
 	uint32 weighed_at; /* its user's */
 
 	/* Private */
-	Shelf *shelf;
+	CachedDictionary *cached;
 	bool by_names;
 	Profile model; /* the header and notes of the first row */
 	int64 *by_stack[MAX_SAMPLE_TYPES];
@@ -21,27 +21,29 @@ typedef struct ShelfSum
 	RowMapping *mappings; /* as some row has them, the main one first */
 	uint32 nmappings;
 	uint32 *mapping_places; /* by the dictionary's id */
-} ShelfSum;
+} DictionarySum;
 
-/* For rows with the sample types that this one has now.  It lives as long as their shelf. */
-extern ShelfSum *shelf_sum_create(const StoreRow *row, bool by_names, const LabelChoice *labels);
+/* For rows with the sample types that this one has now.  It lives as long as their cached
+ * dictionary. */
+extern DictionarySum *dictionary_sum_create(const StoreRow *row, bool by_names,
+											const LabelChoice *labels);
 
 /*
  * A merge also looks at each input's notes and mappings.  Few rows differ in those, and for
  * each that does this gives a profile with no samples; else NULL.  Call it for every row.
  */
-extern Profile *shelf_sum_preamble(ShelfSum *sum, PackedRow *row);
+extern Profile *dictionary_sum_preamble(DictionarySum *sum, PackedRow *row);
 
 /* Adds the matching samples, whose values must have been loaded.  Spoils the row. */
-extern void shelf_sum_add(ShelfSum *sum, StoreRow *row);
+extern void dictionary_sum_add(DictionarySum *sum, StoreRow *row);
 
 /* Only where labels are kept.  It shares the tables of the sum and of the dictionary. */
-extern Profile shelf_sum_so_far(const ShelfSum *sum);
+extern Profile dictionary_sum_so_far(const DictionarySum *sum);
 
 /* By names, the first column, with a sample for each of the dictionary's stacks. */
-extern Profile shelf_sum_as_term(const ShelfSum *sum);
+extern Profile dictionary_sum_as_term(const DictionarySum *sum);
 
 /* Spoils the sum and the dictionary. */
-extern Profile shelf_sum_result(ShelfSum *sum);
+extern Profile dictionary_sum_result(DictionarySum *sum);
 
 #endif

@@ -60,16 +60,16 @@ chooses_hole(const Dictionary *dictionary, const LabelChoice *choice)
 }
 
 static Verdicts *
-verdicts_of(const SampleSelector *left, Shelf *shelf)
+verdicts_of(const SampleSelector *left, CachedDictionary *cached)
 {
-	const Profile *tables = &shelf->dictionary->labels;
-	Verdicts *verdicts = shelf->verdicts;
+	const Profile *tables = &cached->dictionary->labels;
+	Verdicts *verdicts = cached->verdicts;
 
 	if (verdicts == NULL)
 	{
-		MemoryContext caller = MemoryContextSwitchTo(shelf->context);
+		MemoryContext caller = MemoryContextSwitchTo(cached->context);
 
-		shelf->verdicts = verdicts = palloc0(sizeof(Verdicts));
+		cached->verdicts = verdicts = palloc0(sizeof(Verdicts));
 		verdicts->shown = text_shown_table(tables->label_strings);
 		verdicts->by_set = array_new(uint8, tables->nlabel_sets);
 		MemoryContextSwitchTo(caller);
@@ -81,7 +81,7 @@ verdicts_of(const SampleSelector *left, Shelf *shelf)
 		foreach_index(i, names.count)
 			names.items[i] = left->selector.matchers[i].name;
 		verdicts->needs_holes = chooses_hole(
-			shelf->dictionary, &(LabelChoice){.keys = string_table_sort(names, NULL, NULL)});
+			cached->dictionary, &(LabelChoice){.keys = string_table_sort(names, NULL, NULL)});
 		memset(verdicts->by_set, UNJUDGED, tables->nlabel_sets);
 		verdicts->epoch = left->epoch;
 	}
@@ -93,7 +93,7 @@ match_sets(StoreRow *row)
 {
 	Selector selector = row->left->selector;
 	uint32 count = row_contents(row)->nlabel_sets;
-	Verdicts *verdicts = row->stored == NULL ? verdicts_of(row->left, row->shelf) : NULL;
+	Verdicts *verdicts = row->stored == NULL ? verdicts_of(row->left, row->cached) : NULL;
 	const uint32 *sets;
 	bool *matches;
 
@@ -106,7 +106,7 @@ match_sets(StoreRow *row)
 		uint8 *verdict = &verdicts->by_set[sets[i]];
 
 		if (*verdict == UNJUDGED)
-			*verdict = label_set_matches(&row->shelf->dictionary->labels, verdicts->shown, sets[i],
+			*verdict = label_set_matches(&row->cached->dictionary->labels, verdicts->shown, sets[i],
 										 selector)
 						   ? ACCEPTED
 						   : REJECTED;
@@ -137,14 +137,14 @@ row_groups(StoreRow *row, const bool *matches, Grouping *grouping)
 {
 	uint32 count = row_contents(row)->nlabel_sets;
 	uint32 *groups = array_of_no_index(count);
-	const Profile *shared = row->stored == NULL ? &row->shelf->dictionary->labels : NULL;
+	const Profile *shared = row->stored == NULL ? &row->cached->dictionary->labels : NULL;
 
 	if (shared != NULL && grouping->memo == NULL)
 	{
-		MemoryContext caller = MemoryContextSwitchTo(row->shelf->context);
+		MemoryContext caller = MemoryContextSwitchTo(row->cached->context);
 
 		grouping->memo = array_of_no_index(shared->nlabel_sets);
-		grouping->needs_holes = chooses_hole(row->shelf->dictionary, grouping->choice);
+		grouping->needs_holes = chooses_hole(row->cached->dictionary, grouping->choice);
 		MemoryContextSwitchTo(caller);
 	}
 	foreach_index(i, count)

@@ -40,7 +40,7 @@ enum
 struct Scan
 {
 	RowReader reader;
-	Shelves shelves;
+	DictionaryCache cache;
 	MemoryContext row_context;
 	Selector selector;
 	ErrorContextCallback *callers; /* the error context outside the statement that gives the rows */
@@ -147,9 +147,9 @@ scan_rows(Name store, Datum plan, RowReader reader)
 	scan.row_context = AllocSetContextCreate(context, "pprof row", 1 << 18, 1 << 18, 1 << 23);
 	scan.selector = selector_parse(datum_bytes(record_field(plan, "selector")));
 	scan.left.selector.matchers = array_zeroed(Matcher, scan.selector.count);
-	shelves_init(&scan.shelves, store, reader.close, reader.state);
+	dictionary_cache_init(&scan.cache, store, reader.close, reader.state);
 	store_read("rows", (NullableDatum[]){{NameGetDatum(store)}, {plan}}, take_row, &scan);
-	shelves_close_all(&scan.shelves);
+	dictionary_cache_close_all(&scan.cache);
 	MemoryContextSwitchTo(caller);
 	MemoryContextDelete(context);
 }
@@ -175,8 +175,8 @@ row_contents(StoreRow *row)
 	else if (row->contents == NULL)
 	{
 		row->values.samples = pg_detoast_datum_packed(row->values.samples);
-		row->packed = shelves_open_row(&row->scan->shelves, row->dictionary_id, row->values.samples,
-									   &row->shelf);
+		row->packed = dictionary_cache_open_row(&row->scan->cache, row->dictionary_id,
+												row->values.samples, &row->cached);
 		row->contents = &row->packed->profile;
 	}
 	return row->contents;
@@ -203,7 +203,7 @@ row_sets_of_samples(StoreRow *row)
 Symbolizer *
 row_symbolizer(const StoreRow *row)
 {
-	return &row->scan->shelves.symbolizer;
+	return &row->scan->cache.symbolizer;
 }
 
 Profile *
@@ -213,26 +213,26 @@ row_named_alone(StoreRow *row)
 
 	if (row->stored == NULL)
 	{
-		if (!row->packed->head.has_moved_addresses || !shelf_has_symbols(row->shelf))
+		if (!row->packed->head.has_moved_addresses || !cached_has_symbols(row->cached))
 			return NULL;
-		profile = shelf_unpack(row->shelf, row->packed, row->values);
+		profile = cached_unpack(row->cached, row->packed, row->values);
 	}
 	symbolize(row_symbolizer(row), profile);
 	return profile;
 }
 
 static const uint32 *
-map_shelf_stacks(Shelf *shelf, StackMapper map, void *state)
+map_dictionary_stacks(CachedDictionary *cached, StackMapper map, void *state)
 {
-	if (shelf->stack_map == NULL)
+	if (cached->stack_map == NULL)
 	{
-		MemoryContext caller = MemoryContextSwitchTo(shelf->context);
-		Profile stacks = tree_as_profile(shelf_by_names(shelf));
+		MemoryContext caller = MemoryContextSwitchTo(cached->context);
+		Profile stacks = tree_as_profile(cached_by_names(cached));
 
-		shelf->stack_map = map(state, &stacks);
+		cached->stack_map = map(state, &stacks);
 		MemoryContextSwitchTo(caller);
 	}
-	return shelf->stack_map;
+	return cached->stack_map;
 }
 
 const uint32 *
@@ -246,7 +246,7 @@ row_map_stacks(StoreRow *row, StackMapper map, void *state)
 
 	if (alone != NULL)
 		return map(state, alone);
-	by_stack = map_shelf_stacks(row->shelf, map, state);
+	by_stack = map_dictionary_stacks(row->cached, map, state);
 	stacks = row_stacks(row->packed);
 	by_sample = array_new(uint32, count);
 	for (uint32 i = 0; i < count; i++)

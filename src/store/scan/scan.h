@@ -47,7 +47,7 @@ typedef struct StoreRow
 	int64 dictionary_id;
 	PackedValues values;
 	PackedRow *packed;
-	Shelf *shelf;
+	CachedDictionary *cached;
 
 	/* Private */
 	Profile *contents;
@@ -60,7 +60,7 @@ typedef struct RowReader
 {
 	/* What it allocates is freed after each row. */
 	void (*take)(void *state, StoreRow *row);
-	ShelfCloser close; /* may be NULL */
+	EvictionCallback close; /* may be NULL */
 	void *state;
 } RowReader;
 
@@ -78,7 +78,7 @@ extern Symbolizer *row_symbolizer(const StoreRow *row);
 
 /*
  * The row as a profile of its own, symbolized, with its samples and label sets in the same order.
- * NULL for a packed row whose stacks have the right names in shelf_by_names, as most have.
+ * NULL for a packed row whose stacks have the right names in cached_by_names, as most have.
  */
 extern Profile *row_named_alone(StoreRow *row);
 

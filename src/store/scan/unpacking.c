@@ -24,7 +24,7 @@ typedef struct FoundRow
 	int64 dictionary_id;
 	PackedValues values;
 	PackedRow *row;
-	Shelf *shelf;
+	CachedDictionary *cached;
 } FoundRow;
 
 static Packed *
@@ -46,22 +46,22 @@ take_row(void *argument, const Datum *values, const bool *nulls)
 }
 
 /* The dictionaries stay open from one row of a statement to the next. */
-static Shelves *
-shelves_of(FunctionCallInfo fcinfo)
+static DictionaryCache *
+cache_of(FunctionCallInfo fcinfo)
 {
-	Shelves *shelves = fcinfo->flinfo->fn_extra;
+	DictionaryCache *cache = fcinfo->flinfo->fn_extra;
 	MemoryContext caller;
 
-	if (shelves != NULL && strcmp(NameStr(shelves->store), NameStr(*PG_GETARG_NAME(0))) == 0)
-		return shelves;
-	if (shelves != NULL)
-		shelves_close_all(shelves);
+	if (cache != NULL && strcmp(NameStr(cache->store), NameStr(*PG_GETARG_NAME(0))) == 0)
+		return cache;
+	if (cache != NULL)
+		dictionary_cache_close_all(cache);
 	caller = MemoryContextSwitchTo(fcinfo->flinfo->fn_mcxt);
-	if (shelves == NULL)
-		fcinfo->flinfo->fn_extra = shelves = palloc(sizeof(Shelves));
-	shelves_init(shelves, PG_GETARG_NAME(0), NULL, NULL);
+	if (cache == NULL)
+		fcinfo->flinfo->fn_extra = cache = palloc(sizeof(DictionaryCache));
+	dictionary_cache_init(cache, PG_GETARG_NAME(0), NULL, NULL);
 	MemoryContextSwitchTo(caller);
-	return shelves;
+	return cache;
 }
 
 static FoundRow
@@ -71,8 +71,8 @@ find_row(FunctionCallInfo fcinfo)
 
 	store_read("packed_row", fcinfo->args, take_row, &found);
 	if (found.values.samples != NULL)
-		found.row = shelves_open_row(shelves_of(fcinfo), found.dictionary_id, found.values.samples,
-									 &found.shelf);
+		found.row = dictionary_cache_open_row(cache_of(fcinfo), found.dictionary_id,
+											  found.values.samples, &found.cached);
 	fcinfo->isnull = found.row == NULL;
 	return found;
 }
@@ -87,7 +87,7 @@ pprof_unpack(PG_FUNCTION_ARGS)
 	return scratch_end(scratch,
 					   found.row == NULL
 						   ? NULL
-						   : profile_store(shelf_unpack(found.shelf, found.row, found.values)));
+						   : profile_store(cached_unpack(found.cached, found.row, found.values)));
 }
 
 static Jsonb *

@@ -70,11 +70,11 @@ typedef struct Timeline
 	HashIndex cell_index;
 } Timeline;
 
-typedef struct ShelfState
+typedef struct DictionaryState
 {
 	Grouping grouping;
 	const bool *holds; /* by stack */
-} ShelfState;
+} DictionaryState;
 
 /* Below 0 if the visit is before the row, and 0 if it holds it. */
 static int
@@ -196,24 +196,24 @@ add_to_cell(Timeline *timeline, const StoreRow *row, uint32 sample_group, int64 
 	cell->low = (uint64) sum;
 }
 
-static ShelfState *
-shelf_state(const Timeline *timeline, Shelf *shelf)
+static DictionaryState *
+dictionary_state(const Timeline *timeline, CachedDictionary *cached)
 {
-	if (shelf->state == NULL)
+	if (cached->state == NULL)
 	{
-		MemoryContext caller = MemoryContextSwitchTo(shelf->context);
-		ShelfState *state = shelf->state = palloc0(sizeof(ShelfState));
+		MemoryContext caller = MemoryContextSwitchTo(cached->context);
+		DictionaryState *state = cached->state = palloc0(sizeof(DictionaryState));
 
 		state->grouping = timeline->by_samples;
 		if (timeline->function != NULL)
 		{
-			Profile stacks = tree_as_profile(shelf_by_names(shelf));
+			Profile stacks = tree_as_profile(cached_by_names(cached));
 
 			state->holds = samples_holding(&stacks, *timeline->function);
 		}
 		MemoryContextSwitchTo(caller);
 	}
-	return shelf->state;
+	return cached->state;
 }
 
 /* The row's values, with 0 for each sample that does not hold the function. */
@@ -234,7 +234,7 @@ counted_values(const Timeline *timeline, StoreRow *row)
 		holds = samples_holding(alone, *timeline->function);
 	else
 	{
-		holds = shelf_state(timeline, row->shelf)->holds;
+		holds = dictionary_state(timeline, row->cached)->holds;
 		stacks = row_stacks(row->packed);
 	}
 	counted = array_new(int64, count);
@@ -283,7 +283,7 @@ add_samples(Timeline *timeline, StoreRow *row)
 	sets = row_sets_of_samples(row);
 	groups = row_groups(row, row_matches(row),
 						row->stored != NULL ? &timeline->by_samples
-											: &shelf_state(timeline, row->shelf)->grouping);
+											: &dictionary_state(timeline, row->cached)->grouping);
 	for (uint32 i = 0; i < contents->nsamples; i++)
 		sums[sets[i]] += values[i];
 	add_sets(timeline, row, groups, sums);
