@@ -112,7 +112,7 @@ CALL pprof_maintain();
 SELECT * FROM pprof_query_flamegraph_diff('process_cpu{service_name="deep", day="1"}', NULL, NULL,
                                           'process_cpu{service_name="deep"}', NULL, NULL, NULL, 5);
 
--- Nodes that weigh the same are all in the trunk, and these are more than a profile may have samples.
+-- Nodes that weigh the same are all candidates, and these are more than a profile may have samples.
 SELECT pg_temp.put('level', 1, pprof_retype(pprof_from_folded(string_agg(format(E's%s%s 1\n', i, repeat(';r', 60000)), '')), 'cpu', 'nanoseconds'))
 FROM generate_series(1, 141) AS i;
 SELECT pg_temp.flames('level', 5);

@@ -31,11 +31,11 @@ typedef struct WeighedTree
 	Side side;
 	const StackNode *nodes;
 	uint32 nnodes;
-	uint32 *names; /* the trunk's, for each item */
+	uint32 *names; /* the candidates', for each item */
 	int64 *totals;
 } WeighedTree;
 
-struct Trunk
+struct FlameCandidates
 {
 	uint32 max_nodes;
 	StringPool names;
@@ -47,29 +47,30 @@ struct Trunk
 	MemoryContext kept_context; /* NULL once it has grown too large */
 	List *kept;
 
-	/* By node, from the first weighing on.  The rest is that of the children outside the trunk. */
+	/* By node, from the first weighing on.  The rest is that of the children that are no
+	 * candidates. */
 	int64 *self[NSIDES];
 	int64 *rest[NSIDES];
 };
 
-Trunk *
-trunk_create(uint32 max_nodes, bool keeps_trees)
+FlameCandidates *
+flame_candidates_create(uint32 max_nodes, bool keeps_trees)
 {
-	Trunk *trunk = palloc0(sizeof(Trunk));
+	FlameCandidates *candidates = palloc0(sizeof(FlameCandidates));
 
-	trunk->max_nodes = max_nodes;
-	string_pool_init(&trunk->names);
-	string_pool_add(&trunk->names, OTHER_NAME);
-	stack_tree_init(&trunk->stacks);
+	candidates->max_nodes = max_nodes;
+	string_pool_init(&candidates->names);
+	string_pool_add(&candidates->names, OTHER_NAME);
+	stack_tree_init(&candidates->stacks);
 	if (keeps_trees)
-		trunk->kept_context =
+		candidates->kept_context =
 			AllocSetContextCreate(CurrentMemoryContext, "pprof trees", ALLOCSET_DEFAULT_SIZES);
-	return trunk;
+	return candidates;
 }
 
 /* Its names and totals are allocated in "context". */
 static WeighedTree
-weighed_tree(Trunk *trunk, Side side, Column column, MemoryContext context)
+weighed_tree(FlameCandidates *candidates, Side side, Column column, MemoryContext context)
 {
 	const Profile *profile = column.profile;
 	const Frames *frames = frames_stored(column.profile);
@@ -85,8 +86,8 @@ weighed_tree(Trunk *trunk, Side side, Column column, MemoryContext context)
 		Slice name = frames->names.items[frames->items[frames->first[item]]];
 
 		/* It may show as another does, and two light nodes would then make a heavy one. */
-		trunk->is_in_doubt |= text_shown(name).data != name.data;
-		tree.names[item] = string_pool_add(&trunk->names, name);
+		candidates->is_in_doubt |= text_shown(name).data != name.data;
+		tree.names[item] = string_pool_add(&candidates->names, name);
 	}
 	return tree;
 }
@@ -123,27 +124,27 @@ weight_reached_by(const WeighedTree *tree, uint64 count)
 }
 
 static void
-keep_tree(Trunk *trunk, WeighedTree tree)
+keep_tree(FlameCandidates *candidates, WeighedTree tree)
 {
-	MemoryContext caller = MemoryContextSwitchTo(trunk->kept_context);
+	MemoryContext caller = MemoryContextSwitchTo(candidates->kept_context);
 
 	tree.nodes = array_copy(StackNode, tree.nodes, tree.nnodes);
-	trunk->kept = lappend(trunk->kept, array_copy(WeighedTree, &tree, 1));
+	candidates->kept = lappend(candidates->kept, array_copy(WeighedTree, &tree, 1));
 	MemoryContextSwitchTo(caller);
-	if (MemoryContextMemAllocated(trunk->kept_context, false) > MAX_KEPT_BYTES)
+	if (MemoryContextMemAllocated(candidates->kept_context, false) > MAX_KEPT_BYTES)
 	{
-		MemoryContextDelete(trunk->kept_context);
-		trunk->kept_context = NULL;
+		MemoryContextDelete(candidates->kept_context);
+		candidates->kept_context = NULL;
 	}
 }
 
 void
-trunk_widen(Trunk *trunk, Side side, Column column)
+flame_candidates_collect(FlameCandidates *candidates, Side side, Column column)
 {
-	WeighedTree tree =
-		weighed_tree(trunk, side, column,
-					 trunk->kept_context != NULL ? trunk->kept_context : CurrentMemoryContext);
-	int64 least = weight_reached_by(&tree, (uint64) trunk->max_nodes * MARGIN);
+	WeighedTree tree = weighed_tree(candidates, side, column,
+									candidates->kept_context != NULL ? candidates->kept_context
+																	 : CurrentMemoryContext);
+	int64 least = weight_reached_by(&tree, (uint64) candidates->max_nodes * MARGIN);
 	uint32 *places = array_new(uint32, tree.nnodes);
 	int64 most_left_out = 0;
 
@@ -153,22 +154,22 @@ trunk_widen(Trunk *trunk, Side side, Column column)
 		if (likely(tree.totals[node] < least))
 			most_left_out = Max(most_left_out, tree.totals[node]);
 		else if (node != ROOT_NODE)
-			places[node] = stack_tree_push(&trunk->stacks, places[tree.nodes[node].parent],
+			places[node] = stack_tree_push(&candidates->stacks, places[tree.nodes[node].parent],
 										   tree.names[tree.nodes[node].item]);
 	}
 	pfree(places);
-	trunk->totals[side] += tree.totals[ROOT_NODE];
-	trunk->most_left_out[side] += most_left_out;
-	if (trunk->kept_context != NULL)
-		keep_tree(trunk, tree);
+	candidates->totals[side] += tree.totals[ROOT_NODE];
+	candidates->most_left_out[side] += most_left_out;
+	if (candidates->kept_context != NULL)
+		keep_tree(candidates, tree);
 }
 
 static void
-weigh(Trunk *trunk, const WeighedTree *tree)
+weigh(FlameCandidates *candidates, const WeighedTree *tree)
 {
-	StackTree *stacks = &trunk->stacks;
+	StackTree *stacks = &candidates->stacks;
 	uint32 *places = array_new(uint32, tree->nnodes);
-	int64 *self = trunk->self[tree->side];
+	int64 *self = candidates->self[tree->side];
 
 	places[ROOT_NODE] = ROOT_NODE;
 	self[ROOT_NODE] += tree->totals[ROOT_NODE];
@@ -185,45 +186,45 @@ weigh(Trunk *trunk, const WeighedTree *tree)
 		if (places[node] != NO_INDEX)
 			self[places[node]] += tree->totals[node];
 		else
-			trunk->rest[tree->side][parent] += tree->totals[node];
+			candidates->rest[tree->side][parent] += tree->totals[node];
 
 		/* What is cut beside such a node would add to its weight. */
-		trunk->is_in_doubt |= stacks->nodes[parent].item == OTHER;
+		candidates->is_in_doubt |= stacks->nodes[parent].item == OTHER;
 	}
 	pfree(places);
 }
 
 bool
-trunk_start_weighing(Trunk *trunk)
+flame_candidates_start_weighing(FlameCandidates *candidates)
 {
 	ListCell *cell;
 
 	for (int side = 0; side < NSIDES; side++)
 	{
-		trunk->self[side] = array_zeroed(int64, trunk->stacks.count);
-		trunk->rest[side] = array_zeroed(int64, trunk->stacks.count);
+		candidates->self[side] = array_zeroed(int64, candidates->stacks.count);
+		candidates->rest[side] = array_zeroed(int64, candidates->stacks.count);
 	}
-	if (trunk->kept_context == NULL)
+	if (candidates->kept_context == NULL)
 		return false;
-	foreach(cell, trunk->kept)
-		weigh(trunk, lfirst(cell));
-	MemoryContextDelete(trunk->kept_context);
+	foreach(cell, candidates->kept)
+		weigh(candidates, lfirst(cell));
+	MemoryContextDelete(candidates->kept_context);
 	return true;
 }
 
 void
-trunk_weigh(Trunk *trunk, Side side, Column column)
+flame_candidates_weigh(FlameCandidates *candidates, Side side, Column column)
 {
-	WeighedTree tree = weighed_tree(trunk, side, column, CurrentMemoryContext);
+	WeighedTree tree = weighed_tree(candidates, side, column, CurrentMemoryContext);
 
-	weigh(trunk, &tree);
+	weigh(candidates, &tree);
 }
 
 /* By shares, as the cut goes.  It never chooses an (other), which joins what is cut. */
 static bool
-has_enough_heavy_nodes(const Trunk *trunk)
+has_enough_heavy_nodes(const FlameCandidates *candidates)
 {
-	const StackTree *stacks = &trunk->stacks;
+	const StackTree *stacks = &candidates->stacks;
 	double *weights = array_zeroed(double, stacks->count);
 	int64 *own = array_new(int64, stacks->count);
 	double most_left_out = 0;
@@ -231,39 +232,40 @@ has_enough_heavy_nodes(const Trunk *trunk)
 
 	for (int side = 0; side < NSIDES; side++)
 	{
-		if (trunk->totals[side] == 0)
+		if (candidates->totals[side] == 0)
 			continue;
 		foreach_index(node, stacks->count)
-			own[node] = trunk->self[side][node] + trunk->rest[side][node];
+			own[node] = candidates->self[side][node] + candidates->rest[side][node];
 		tree_add_shares(stacks, own, weights);
-		most_left_out += (double) trunk->most_left_out[side] / (double) trunk->totals[side];
+		most_left_out +=
+			(double) candidates->most_left_out[side] / (double) candidates->totals[side];
 	}
 	foreach_index(node, stacks->count)
 		count += weights[node] > most_left_out && stacks->nodes[node].item != OTHER;
-	return most_left_out == 0 || count > trunk->max_nodes;
+	return most_left_out == 0 || count > candidates->max_nodes;
 }
 
 /* With a sample type for each side.  A profile may have more nodes than samples. */
 static Profile *
-trunk_as_profile(const Trunk *trunk)
+candidates_as_profile(const FlameCandidates *candidates)
 {
 	ProfileBuilder *builder = builder_create(BUILDER_KEEP_SAMPLES);
 	uint32 no_labels = builder_label_set(builder, NULL, 0);
 	uint32 other = builder_named_location(builder, OTHER_NAME);
-	const StackNode *nodes = trunk->stacks.nodes;
-	uint32 *places = array_zeroed(uint32, trunk->stacks.count);
+	const StackNode *nodes = candidates->stacks.nodes;
+	uint32 *places = array_zeroed(uint32, candidates->stacks.count);
 
 	for (int side = 0; side < NSIDES; side++)
 		builder_add_sample_type(builder, (ValueType){SLICE(""), SLICE("")});
-	foreach_index(node, trunk->stacks.count)
+	foreach_index(node, candidates->stacks.count)
 	{
-		int64 self[] = {trunk->self[SIDE_BASE][node], trunk->self[SIDE_OTHER][node]};
-		int64 rest[] = {trunk->rest[SIDE_BASE][node], trunk->rest[SIDE_OTHER][node]};
+		int64 self[] = {candidates->self[SIDE_BASE][node], candidates->self[SIDE_OTHER][node]};
+		int64 rest[] = {candidates->rest[SIDE_BASE][node], candidates->rest[SIDE_OTHER][node]};
 
 		if (node != ROOT_NODE)
 			places[node] = builder_push(
 				builder, places[nodes[node].parent],
-				builder_named_location(builder, trunk->names.strings.items[nodes[node].item]));
+				builder_named_location(builder, candidates->names.strings.items[nodes[node].item]));
 		if (self[SIDE_BASE] > 0 || self[SIDE_OTHER] > 0)
 			builder_sample(builder, places[node], no_labels, self);
 		if (rest[SIDE_BASE] > 0 || rest[SIDE_OTHER] > 0)
@@ -273,85 +275,86 @@ trunk_as_profile(const Trunk *trunk)
 }
 
 bool
-trunk_finish(Trunk *trunk, Column *sides)
+flame_candidates_finish(FlameCandidates *candidates, Column *sides)
 {
 	Profile *profile;
 
-	if (trunk->is_in_doubt || !has_enough_heavy_nodes(trunk))
+	if (candidates->is_in_doubt || !has_enough_heavy_nodes(candidates))
 		return false;
-	profile = trunk_as_profile(trunk);
+	profile = candidates_as_profile(candidates);
 	for (int side = 0; side < NSIDES; side++)
-		sides[side] = trunk->totals[side] > 0 ? (Column){profile, side} : (Column){NULL, -1};
+		sides[side] = candidates->totals[side] > 0 ? (Column){profile, side} : (Column){NULL, -1};
 	return true;
 }
 
 void
-trunk_write_nodes(const Trunk *trunk, StringInfo bytes)
+flame_candidates_write_nodes(const FlameCandidates *candidates, StringInfo bytes)
 {
-	put_varint(bytes, trunk->is_in_doubt);
+	put_varint(bytes, candidates->is_in_doubt);
 	for (int side = 0; side < NSIDES; side++)
 	{
-		put_varint(bytes, trunk->totals[side]);
-		put_varint(bytes, trunk->most_left_out[side]);
+		put_varint(bytes, candidates->totals[side]);
+		put_varint(bytes, candidates->most_left_out[side]);
 	}
-	put_varint(bytes, trunk->names.strings.count);
-	foreach_index(name, trunk->names.strings.count)
-		put_string(bytes, trunk->names.strings.items[name]);
-	put_varint(bytes, trunk->stacks.count);
-	foreach_index(i, trunk->stacks.count - 1)
+	put_varint(bytes, candidates->names.strings.count);
+	foreach_index(name, candidates->names.strings.count)
+		put_string(bytes, candidates->names.strings.items[name]);
+	put_varint(bytes, candidates->stacks.count);
+	foreach_index(i, candidates->stacks.count - 1)
 	{
-		put_varint(bytes, trunk->stacks.nodes[i + 1].parent);
-		put_varint(bytes, trunk->stacks.nodes[i + 1].item);
+		put_varint(bytes, candidates->stacks.nodes[i + 1].parent);
+		put_varint(bytes, candidates->stacks.nodes[i + 1].item);
 	}
 }
 
 bool
-trunk_add_nodes(Trunk *trunk, Cursor *bytes)
+flame_candidates_add_nodes(FlameCandidates *candidates, Cursor *bytes)
 {
 	uint32 *names;
 	uint32 *places;
 	uint32 count;
 
-	trunk->is_in_doubt |= get_varint(bytes);
+	candidates->is_in_doubt |= get_varint(bytes);
 	for (int side = 0; side < NSIDES; side++)
 	{
-		if (pg_add_s64_overflow(trunk->totals[side], get_varint(bytes), &trunk->totals[side]))
+		if (pg_add_s64_overflow(candidates->totals[side], get_varint(bytes),
+								&candidates->totals[side]))
 			return false;
-		trunk->most_left_out[side] += get_varint(bytes);
+		candidates->most_left_out[side] += get_varint(bytes);
 	}
 	count = get_varint(bytes);
 	names = array_new(uint32, count);
 	foreach_index(name, count)
-		names[name] = string_pool_add(&trunk->names, get_string(bytes));
+		names[name] = string_pool_add(&candidates->names, get_string(bytes));
 	count = get_varint(bytes);
 	places = array_zeroed(uint32, count);
 	foreach_index(i, count - 1)
 	{
 		uint32 parent = places[get_varint(bytes)];
 
-		places[i + 1] = stack_tree_push(&trunk->stacks, parent, names[get_varint(bytes)]);
+		places[i + 1] = stack_tree_push(&candidates->stacks, parent, names[get_varint(bytes)]);
 	}
 	return true;
 }
 
 void
-trunk_write_weights(const Trunk *trunk, Side side, StringInfo bytes)
+flame_candidates_write_weights(const FlameCandidates *candidates, Side side, StringInfo bytes)
 {
-	put_varint(bytes, trunk->is_in_doubt);
-	foreach_index(node, trunk->stacks.count)
+	put_varint(bytes, candidates->is_in_doubt);
+	foreach_index(node, candidates->stacks.count)
 	{
-		put_varint(bytes, trunk->self[side][node]);
-		put_varint(bytes, trunk->rest[side][node]);
+		put_varint(bytes, candidates->self[side][node]);
+		put_varint(bytes, candidates->rest[side][node]);
 	}
 }
 
 void
-trunk_add_weights(Trunk *trunk, Side side, Cursor *bytes)
+flame_candidates_add_weights(FlameCandidates *candidates, Side side, Cursor *bytes)
 {
-	trunk->is_in_doubt |= get_varint(bytes);
-	foreach_index(node, trunk->stacks.count)
+	candidates->is_in_doubt |= get_varint(bytes);
+	foreach_index(node, candidates->stacks.count)
 	{
-		trunk->self[side][node] += get_varint(bytes);
-		trunk->rest[side][node] += get_varint(bytes);
+		candidates->self[side][node] += get_varint(bytes);
+		candidates->rest[side][node] += get_varint(bytes);
 	}
 }

@@ -11,13 +11,13 @@
 
 /* Where workers start to pay.  They read a flame graph's trees twice; one process keeps them. */
 #define LEAST_TOP_WORK 4
-#define LEAST_TRUNK_WORK 16
+#define LEAST_FLAME_WORK 16
 
 typedef enum Task
 {
 	ADD_UP_TOP,
-	WIDEN_TRUNK,
-	WEIGH_TRUNK
+	COLLECT_CANDIDATES,
+	WEIGH_CANDIDATES
 } Task;
 
 /* One pass over the terms of a request. */
@@ -27,7 +27,7 @@ typedef struct Pass
 	Side side;
 	uint32 max_nodes;
 	TopSum *top;
-	Trunk *trunk;
+	FlameCandidates *candidates;
 } Pass;
 
 PGDLLEXPORT void pprof_report_worker(dsm_segment *segment, shm_toc *contents);
@@ -39,10 +39,10 @@ take_term(void *state, Column term)
 
 	if (pass->task == ADD_UP_TOP)
 		top_sum_add(pass->top, term);
-	else if (pass->task == WIDEN_TRUNK)
-		trunk_widen(pass->trunk, pass->side, term);
+	else if (pass->task == COLLECT_CANDIDATES)
+		flame_candidates_collect(pass->candidates, pass->side, term);
 	else
-		trunk_weigh(pass->trunk, pass->side, term);
+		flame_candidates_weigh(pass->candidates, pass->side, term);
 }
 
 static bool
@@ -59,8 +59,8 @@ write_order(const Pass *pass)
 	put_varint(order, pass->task);
 	put_varint(order, pass->side);
 	put_varint(order, pass->max_nodes);
-	if (pass->task == WEIGH_TRUNK)
-		trunk_write_nodes(pass->trunk, order);
+	if (pass->task == WEIGH_CANDIDATES)
+		flame_candidates_write_nodes(pass->candidates, order);
 	return buffer_contents(order);
 }
 
@@ -75,20 +75,20 @@ work_on_share(const Share *share, Slice bytes)
 	pass.side = get_varint(&order);
 	pass.max_nodes = get_varint(&order);
 	pass.top = top_sum_create();
-	pass.trunk = trunk_create(pass.max_nodes, false);
-	if (pass.task == WEIGH_TRUNK)
+	pass.candidates = flame_candidates_create(pass.max_nodes, false);
+	if (pass.task == WEIGH_CANDIDATES)
 	{
-		trunk_add_nodes(pass.trunk, &order);
-		trunk_start_weighing(pass.trunk);
+		flame_candidates_add_nodes(pass.candidates, &order);
+		flame_candidates_start_weighing(pass.candidates);
 	}
 	if (!read_share(share, &pass))
 		return SLICE("");
 	if (pass.task == ADD_UP_TOP)
 		top_sum_write(pass.top, result);
-	else if (pass.task == WIDEN_TRUNK)
-		trunk_write_nodes(pass.trunk, result);
+	else if (pass.task == COLLECT_CANDIDATES)
+		flame_candidates_write_nodes(pass.candidates, result);
 	else
-		trunk_write_weights(pass.trunk, pass.side, result);
+		flame_candidates_write_weights(pass.candidates, pass.side, result);
 	return buffer_contents(result);
 }
 
@@ -103,9 +103,9 @@ add_result(const Pass *pass, Cursor result)
 {
 	if (pass->task == ADD_UP_TOP)
 		return top_sum_add_written(pass->top, &result);
-	if (pass->task == WIDEN_TRUNK)
-		return trunk_add_nodes(pass->trunk, &result);
-	trunk_add_weights(pass->trunk, pass->side, &result);
+	if (pass->task == COLLECT_CANDIDATES)
+		return flame_candidates_add_nodes(pass->candidates, &result);
+	flame_candidates_add_weights(pass->candidates, pass->side, &result);
 	return true;
 }
 
@@ -139,7 +139,7 @@ quick_top(Name store, Datum request, Top *top)
 bool
 quick_flame_graph(Name store, const NullableDatum *requests, uint32 max_nodes, Column *sides)
 {
-	Trunk *trunk = trunk_create(max_nodes, true);
+	FlameCandidates *candidates = flame_candidates_create(max_nodes, true);
 	Share shares[NSIDES] = {0};
 	bool has_kept_trees;
 
@@ -149,14 +149,16 @@ quick_flame_graph(Name store, const NullableDatum *requests, uint32 max_nodes, C
 			continue;
 		if (!request_has_terms(requests[side].value))
 			return false;
-		shares[side] = share_request(store, requests[side].value, LEAST_TRUNK_WORK);
-		if (!read_all_shares(shares[side], (Pass){WIDEN_TRUNK, side, max_nodes, .trunk = trunk}))
+		shares[side] = share_request(store, requests[side].value, LEAST_FLAME_WORK);
+		if (!read_all_shares(shares[side],
+							 (Pass){COLLECT_CANDIDATES, side, max_nodes, .candidates = candidates}))
 			return false;
 	}
-	has_kept_trees = trunk_start_weighing(trunk);
+	has_kept_trees = flame_candidates_start_weighing(candidates);
 	for (Side side = 0; side < NSIDES; side++)
 		if (shares[side].count > (has_kept_trees ? 1 : 0) &&
-			!read_all_shares(shares[side], (Pass){WEIGH_TRUNK, side, max_nodes, .trunk = trunk}))
+			!read_all_shares(shares[side],
+							 (Pass){WEIGH_CANDIDATES, side, max_nodes, .candidates = candidates}))
 			return false;
-	return trunk_finish(trunk, sides);
+	return flame_candidates_finish(candidates, sides);
 }
