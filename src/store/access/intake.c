@@ -69,7 +69,7 @@ pprof_ingest(PG_FUNCTION_ARGS)
 	memcpy(&call->args[1], fcinfo->args, sizeof(NullableDatum) * STORE_ARG);
 	call->args[STORE_ARG + 1] = (NullableDatum){ObjectIdGetDatum(GetUserId())};
 	call->args[STORE_ARG + 2] = (NullableDatum){BoolGetDatum(under_policy)};
-	outcome = DatumGetHeapTupleHeader(act_as(table_owner(series), true, invoke, call));
+	outcome = DatumGetHeapTupleHeader(run_as(table_owner(series), true, invoke, call));
 
 	if (under_policy)
 		FunctionCall2(&steps->check_series_policy, PG_GETARG_DATUM(STORE_ARG),
@@ -94,7 +94,7 @@ pprof_add_symbols(PG_FUNCTION_ARGS)
 	if (replaces)
 		OidFunctionCall2(private_routine("require_owner"), PG_GETARG_DATUM(2),
 						 CStringGetTextDatum("replace symbols in"));
-	if (is_under_policy(series) && !may_act_as(table_owner(series)))
+	if (is_under_policy(series) && !may_run_as(table_owner(series)))
 		ereport(ERROR, errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
 				errmsg("a role under a policy cannot add symbols to store \"%s\"",
 					   NameStr(*PG_GETARG_NAME(2))),
@@ -106,5 +106,5 @@ pprof_add_symbols(PG_FUNCTION_ARGS)
 	call->args[1] = fcinfo->args[0];
 	call->args[2] = (NullableDatum){BoolGetDatum(replaces)};
 	call->args[3] = (NullableDatum){ObjectIdGetDatum(GetUserId())};
-	return act_as(table_owner(series), true, invoke, call);
+	return run_as(table_owner(series), true, invoke, call);
 }

@@ -123,17 +123,17 @@ prepare_statements(void *argument)
  * code may have renamed the store, to have the next call keep its caller's rights.
  */
 static Datum
-act_on_store(const Routine *routine, Datum (*work)(void *), void *argument)
+run_on_store(const Routine *routine, Datum (*work)(void *), void *argument)
 {
 	Oid series;
 	bool as_owner;
 
 	if (routine->makes_store)
-		return act_as(GetUserId(), false, work, argument);
+		return run_as(GetUserId(), false, work, argument);
 	series = store_series_table(NameStr(routine->key.store));
 	as_owner =
-		may_act_as(table_owner(series)) && (routine->is_volatile || !is_under_policy(series));
-	return act_as(as_owner ? table_owner(series) : GetUserId(), as_owner, work, argument);
+		may_run_as(table_owner(series)) && (routine->is_volatile || !is_under_policy(series));
+	return run_as(as_owner ? table_owner(series) : GetUserId(), as_owner, work, argument);
 }
 
 static Routine
@@ -154,7 +154,7 @@ compile_routine(const RoutineKey *key, HeapTuple tuple)
 	preparation.routine.makes_store = names != NULL && strcmp(names[0], "new_store") == 0;
 	MemoryContextSwitchTo(caller);
 	preparation.sql = fill_in_store(tuple, NameStr(key->store));
-	act_on_store(&preparation.routine, prepare_statements, &preparation);
+	run_on_store(&preparation.routine, prepare_statements, &preparation);
 	MemoryContextSetParent(context, CacheMemoryContext);
 	return preparation.routine;
 }
@@ -246,7 +246,7 @@ collect_rows(Call *call, Tuplestorestate *rows, TupleDesc columns)
 	call->receiver = CreateDestReceiver(DestTuplestore);
 	SetTuplestoreDestReceiverParams(call->receiver, rows, CurrentMemoryContext, false, columns,
 									ALTERED_TABLE);
-	act_on_store(call->routine, execute_statements, call);
+	run_on_store(call->routine, execute_statements, call);
 	call->receiver->rDestroy(call->receiver);
 }
 
@@ -291,7 +291,7 @@ pprof_store_sql_handler(PG_FUNCTION_ARGS)
 	const ReturnSetInfo *set = (ReturnSetInfo *) fcinfo->resultinfo;
 
 	if (routine->result_type == VOIDOID)
-		return act_on_store(routine, execute_statements, &call);
+		return run_on_store(routine, execute_statements, &call);
 	if (!fcinfo->flinfo->fn_retset)
 		return first_row(fcinfo, &call);
 	InitMaterializedSRF(fcinfo, MAT_SRF_USE_EXPECTED_DESC);
@@ -367,7 +367,7 @@ store_read(const char *name, const NullableDatum *arguments, RowTaker take, void
 						.argument = argument};
 
 	get_func_result_type(function, NULL, &rows.columns);
-	act_on_store(routine, execute_statements,
+	run_on_store(routine, execute_statements,
 				 &(Call){routine, parameters_of(routine, arguments), &rows.receiver});
 }
 
@@ -397,7 +397,7 @@ store_read_checked(bool as_owner, const char *name, const NullableDatum *argumen
 	Read read = {name, arguments, take, argument};
 
 	if (as_owner)
-		act_as(table_owner(store_series_table(store)), true, check_and_read, &read);
+		run_as(table_owner(store_series_table(store)), true, check_and_read, &read);
 	else
 		check_and_read(&read);
 }

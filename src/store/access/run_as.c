@@ -22,7 +22,7 @@
 #define LOCKED_SEARCH_PATH "pg_catalog, pg_temp"
 
 bool
-may_act_as(Oid role)
+may_run_as(Oid role)
 {
 #if PG_VERSION_NUM >= 160000
 	return member_can_set_role(GetUserId(), role);
@@ -40,7 +40,7 @@ set_for_now(const char *name, const char *value)
 
 /* After an error, the end of the (sub)transaction puts the user and the settings back. */
 Datum
-act_as(Oid role, bool sees_all, Datum (*work)(void *), void *argument)
+run_as(Oid role, bool sees_all, Datum (*work)(void *), void *argument)
 {
 	bool was_creating_extension = creating_extension;
 	int nest_level = NewGUCNestLevel();
@@ -110,7 +110,7 @@ STORE_FUNCTION_INFO(pprof_may_act_as);
 Datum
 pprof_may_act_as(PG_FUNCTION_ARGS)
 {
-	PG_RETURN_BOOL(may_act_as(PG_GETARG_OID(0)));
+	PG_RETURN_BOOL(may_run_as(PG_GETARG_OID(0)));
 }
 
 static Datum
@@ -132,8 +132,8 @@ pprof_execute_as(PG_FUNCTION_ARGS)
 {
 	Oid role = PG_GETARG_OID(0);
 
-	if (!may_act_as(role))
+	if (!may_run_as(role))
 		ereport(ERROR, errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
 				errmsg("must be a member of role \"%s\"", GetUserNameFromId(role, false)));
-	return act_as(role, false, execute_statement, text_to_cstring(PG_GETARG_TEXT_PP(1)));
+	return run_as(role, false, execute_statement, text_to_cstring(PG_GETARG_TEXT_PP(1)));
 }

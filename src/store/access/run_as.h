@@ -5,13 +5,13 @@
  * Whoever owns a store can put code in it: a trigger, a policy, a view in place
  * of a table.  SET ROLE would not hold such code, which could just reset it.
  */
-#ifndef PPROF_ACTING_H
-#define PPROF_ACTING_H
+#ifndef PPROF_RUN_AS_H
+#define PPROF_RUN_AS_H
 
 #include "fmgr.h"
 
 /* Whether the current user could become the role with SET ROLE. */
-extern bool may_act_as(Oid role);
+extern bool may_run_as(Oid role);
 
 /*
  * Does the work as a security-restricted operation of the role, under a search
@@ -20,7 +20,7 @@ extern bool may_act_as(Oid role);
  *
  * With "sees_all", no policy holds on the role's own tables, even a forced one.
  */
-extern Datum act_as(Oid role, bool sees_all, Datum (*work)(void *), void *argument);
+extern Datum run_as(Oid role, bool sees_all, Datum (*work)(void *), void *argument);
 
 /* A store's table "series", whose owner is the store's. */
 extern Oid store_series_table(const char *store);
