@@ -13,17 +13,17 @@
 #define LEAST_TOP_WORK 4
 #define LEAST_FLAME_WORK 16
 
-typedef enum Task
+typedef enum PassKind
 {
 	ADD_UP_TOP,
 	COLLECT_CANDIDATES,
 	WEIGH_CANDIDATES
-} Task;
+} PassKind;
 
 /* One pass over the terms of a request. */
 typedef struct Pass
 {
-	Task task;
+	PassKind kind;
 	Side side;
 	uint32 max_nodes;
 	TopSum *top;
@@ -37,55 +37,55 @@ take_term(void *state, Column term)
 {
 	const Pass *pass = state;
 
-	if (pass->task == ADD_UP_TOP)
+	if (pass->kind == ADD_UP_TOP)
 		top_sum_add(pass->top, term);
-	else if (pass->task == COLLECT_CANDIDATES)
+	else if (pass->kind == COLLECT_CANDIDATES)
 		flame_candidates_collect(pass->candidates, pass->side, term);
 	else
 		flame_candidates_weigh(pass->candidates, pass->side, term);
 }
 
 static bool
-read_share(const Share *share, Pass *pass)
+read_terms(const ParallelScan *scan, Pass *pass)
 {
-	return sum_terms(share, (TermReader){take_term, pass, pass->task != ADD_UP_TOP});
+	return sum_terms(scan, (TermReader){take_term, pass, pass->kind != ADD_UP_TOP});
 }
 
 static Slice
-write_order(const Pass *pass)
+serialize_task(const Pass *pass)
 {
-	StringInfo order = makeStringInfo();
+	StringInfo task = makeStringInfo();
 
-	put_varint(order, pass->task);
-	put_varint(order, pass->side);
-	put_varint(order, pass->max_nodes);
-	if (pass->task == WEIGH_CANDIDATES)
-		flame_candidates_write_nodes(pass->candidates, order);
-	return buffer_contents(order);
+	put_varint(task, pass->kind);
+	put_varint(task, pass->side);
+	put_varint(task, pass->max_nodes);
+	if (pass->kind == WEIGH_CANDIDATES)
+		flame_candidates_write_nodes(pass->candidates, task);
+	return buffer_contents(task);
 }
 
 /* The result is empty if the terms are of no use. */
 static Slice
-work_on_share(const Share *share, Slice bytes)
+run_task(const ParallelScan *scan, Slice bytes)
 {
-	Cursor order = cursor_over(bytes);
+	Cursor task = cursor_over(bytes);
 	StringInfo result = makeStringInfo();
-	Pass pass = {get_varint(&order)};
+	Pass pass = {get_varint(&task)};
 
-	pass.side = get_varint(&order);
-	pass.max_nodes = get_varint(&order);
+	pass.side = get_varint(&task);
+	pass.max_nodes = get_varint(&task);
 	pass.top = top_sum_create();
 	pass.candidates = flame_candidates_create(pass.max_nodes, false);
-	if (pass.task == WEIGH_CANDIDATES)
+	if (pass.kind == WEIGH_CANDIDATES)
 	{
-		flame_candidates_add_nodes(pass.candidates, &order);
+		flame_candidates_add_nodes(pass.candidates, &task);
 		flame_candidates_start_weighing(pass.candidates);
 	}
-	if (!read_share(share, &pass))
+	if (!read_terms(scan, &pass))
 		return SLICE("");
-	if (pass.task == ADD_UP_TOP)
+	if (pass.kind == ADD_UP_TOP)
 		top_sum_write(pass.top, result);
-	else if (pass.task == COLLECT_CANDIDATES)
+	else if (pass.kind == COLLECT_CANDIDATES)
 		flame_candidates_write_nodes(pass.candidates, result);
 	else
 		flame_candidates_write_weights(pass.candidates, pass.side, result);
@@ -95,30 +95,30 @@ work_on_share(const Share *share, Slice bytes)
 void
 pprof_report_worker(dsm_segment *segment, shm_toc *contents)
 {
-	crew_serve(segment, contents, work_on_share);
+	parallel_worker_main(segment, contents, run_task);
 }
 
 static bool
 add_result(const Pass *pass, Cursor result)
 {
-	if (pass->task == ADD_UP_TOP)
+	if (pass->kind == ADD_UP_TOP)
 		return top_sum_add_written(pass->top, &result);
-	if (pass->task == COLLECT_CANDIDATES)
+	if (pass->kind == COLLECT_CANDIDATES)
 		return flame_candidates_add_nodes(pass->candidates, &result);
 	flame_candidates_add_weights(pass->candidates, pass->side, &result);
 	return true;
 }
 
 static bool
-read_all_shares(Share first, Pass pass)
+run_pass(ParallelScan leader, Pass pass)
 {
 	const Slice *results;
 
-	if (first.count == 1)
-		return read_share(&first, &pass);
-	results = crew_run(first, write_order(&pass), work_on_share, "pprof_report_worker");
-	for (int place = 0; place < first.count; place++)
-		if (results[place].len == 0 || !add_result(&pass, cursor_over(results[place])))
+	if (leader.nparticipants == 1)
+		return read_terms(&leader, &pass);
+	results = parallel_run(leader, serialize_task(&pass), run_task, "pprof_report_worker");
+	for (int participant = 0; participant < leader.nparticipants; participant++)
+		if (results[participant].len == 0 || !add_result(&pass, cursor_over(results[participant])))
 			return false;
 	return true;
 }
@@ -128,9 +128,8 @@ quick_top(Name store, Datum request, Top *top)
 {
 	TopSum *sum = top_sum_create();
 
-	if (!request_has_terms(request) ||
-		!read_all_shares(share_request(store, request, LEAST_TOP_WORK),
-						 (Pass){ADD_UP_TOP, .top = sum}))
+	if (!request_has_terms(request) || !run_pass(parallel_scan_plan(store, request, LEAST_TOP_WORK),
+												 (Pass){ADD_UP_TOP, .top = sum}))
 		return false;
 	*top = top_sum_result(sum);
 	return true;
@@ -140,7 +139,7 @@ bool
 quick_flame_graph(Name store, const NullableDatum *requests, uint32 max_nodes, Column *sides)
 {
 	FlameCandidates *candidates = flame_candidates_create(max_nodes, true);
-	Share shares[NSIDES] = {0};
+	ParallelScan scans[NSIDES] = {0};
 	bool has_kept_trees;
 
 	for (Side side = 0; side < NSIDES; side++)
@@ -149,16 +148,16 @@ quick_flame_graph(Name store, const NullableDatum *requests, uint32 max_nodes, C
 			continue;
 		if (!request_has_terms(requests[side].value))
 			return false;
-		shares[side] = share_request(store, requests[side].value, LEAST_FLAME_WORK);
-		if (!read_all_shares(shares[side],
-							 (Pass){COLLECT_CANDIDATES, side, max_nodes, .candidates = candidates}))
+		scans[side] = parallel_scan_plan(store, requests[side].value, LEAST_FLAME_WORK);
+		if (!run_pass(scans[side],
+					  (Pass){COLLECT_CANDIDATES, side, max_nodes, .candidates = candidates}))
 			return false;
 	}
 	has_kept_trees = flame_candidates_start_weighing(candidates);
 	for (Side side = 0; side < NSIDES; side++)
-		if (shares[side].count > (has_kept_trees ? 1 : 0) &&
-			!read_all_shares(shares[side],
-							 (Pass){WEIGH_CANDIDATES, side, max_nodes, .candidates = candidates}))
+		if (scans[side].nparticipants > (has_kept_trees ? 1 : 0) &&
+			!run_pass(scans[side],
+					  (Pass){WEIGH_CANDIDATES, side, max_nodes, .candidates = candidates}))
 			return false;
 	return flame_candidates_finish(candidates, sides);
 }

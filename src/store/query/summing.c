@@ -52,7 +52,7 @@ typedef struct Sum
 
 	/* In place of the blend */
 	const TermReader *terms;
-	const Share *share;
+	const ParallelScan *scan;
 	uint128 terms_total; /* in which a negative value counts as one that does not fit */
 } Sum;
 
@@ -213,7 +213,7 @@ take_row(void *state, StoreRow *row)
 	const ProfileHeader *header;
 	Profile *whole;
 
-	if (sum->terms != NULL && !(terms_fit(sum) && share_has(sum->share, row->dictionary_id)))
+	if (sum->terms != NULL && !(terms_fit(sum) && parallel_scan_has(sum->scan, row->dictionary_id)))
 		return;
 	if (!find_weights(sum, row->source_id) || !row_has_match(row))
 		return;
@@ -331,16 +331,16 @@ request_has_terms(Datum request)
 }
 
 bool
-sum_terms(const Share *share, TermReader reader)
+sum_terms(const ParallelScan *scan, TermReader reader)
 {
 	MemoryContext context =
 		AllocSetContextCreate(CurrentMemoryContext, "pprof terms", ALLOCSET_DEFAULT_SIZES);
 	MemoryContext caller = MemoryContextSwitchTo(context);
-	Sum sum = sum_of(share->request);
+	Sum sum = sum_of(scan->request);
 
 	sum.terms = &reader;
-	sum.share = share;
-	scan_rows(share->store, record_field(share->request, "plan"),
+	sum.scan = scan;
+	scan_rows(scan->store, record_field(scan->request, "plan"),
 			  (RowReader){take_row, add_dictionary_sum, &sum});
 	if (merge_so_far(sum.plain_rows)->header.ntypes > 0)
 		add_term(&sum, merge_result(sum.plain_rows));

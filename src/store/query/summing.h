@@ -30,10 +30,10 @@ typedef struct TermReader
 extern bool request_has_terms(Datum request);
 
 /*
- * Passes on a share of the terms of such a request's sum: a tree of names for each
+ * Passes on one participant's terms of such a request's sum: a tree of names for each
  * dictionary, and the plain rows.  False, perhaps after some of them, if a value is
  * negative, or they do not fit when added up.
  */
-extern bool sum_terms(const Share *share, TermReader reader);
+extern bool sum_terms(const ParallelScan *scan, TermReader reader);
 
 #endif

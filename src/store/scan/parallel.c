@@ -21,8 +21,8 @@
 /* The keys of the shared memory.  A queue's is that of the first, plus its worker's number. */
 enum
 {
-	KEY_BRIEF = 1,
-	KEY_BRIEF_LENGTH,
+	KEY_STATE = 1,
+	KEY_STATE_LENGTH,
 	KEY_FIRST_QUEUE
 };
 
@@ -45,99 +45,101 @@ take_dictionary(void *argument, const Datum *values, const bool *nulls)
 	list->bytes += DatumGetInt64(values[1]);
 }
 
-Share
-share_request(Name store, Datum request, int least_work)
+ParallelScan
+parallel_scan_plan(Name store, Datum request, int least_work)
 {
 	DictionaryList list = {CurrentMemoryContext};
-	Share share = {store, request, .count = 1};
+	ParallelScan scan = {store, request, .nparticipants = 1};
 
 	if (max_parallel_workers_per_gather == 0 || !IsUnderPostmaster || IsInParallelMode())
-		return share;
+		return scan;
 	store_read("rollup_dictionaries",
 			   (NullableDatum[]){{NameGetDatum(store)}, {record_field(request, "plan")}},
 			   take_dictionary, &list);
 	if (list.count < 2 || list.bytes < (int64) min_parallel_table_scan_size * BLCKSZ * least_work)
-		return share;
-	share.count = Min(max_parallel_workers_per_gather + 1, (int64) list.count);
-	share.dictionaries = list.ids;
-	share.ndictionaries = list.count;
-	return share;
+		return scan;
+	scan.nparticipants = Min(max_parallel_workers_per_gather + 1, (int64) list.count);
+	scan.dictionaries = list.ids;
+	scan.ndictionaries = list.count;
+	return scan;
 }
 
-/* The first share has other rows too, so it is dealt to last. */
+/* The leader has other rows too, so it is dealt to last. */
 bool
-share_has(const Share *share, int64 dictionary)
+parallel_scan_has(const ParallelScan *scan, int64 dictionary)
 {
-	for (uint32 i = 0; i < share->ndictionaries; i++)
-		if (share->dictionaries[i] == dictionary)
-			return (int) ((i + 1) % share->count) == share->place;
-	return share->place == 0;
+	for (uint32 i = 0; i < scan->ndictionaries; i++)
+		if (scan->dictionaries[i] == dictionary)
+			return (int) ((i + 1) % scan->nparticipants) == scan->participant;
+	return scan->participant == 0;
 }
 
 static Slice
-write_brief(const Share *share, Slice order)
+serialize_scan(const ParallelScan *scan, Slice task)
 {
-	StringInfo brief = makeStringInfo();
+	StringInfo state = makeStringInfo();
 
-	put_bytes(brief, BYTES_OF(*share->store));
-	put_string(brief, datum_bytes(share->request));
-	put_varint(brief, share->count);
-	put_string(brief,
-			   (Slice){(const char *) share->dictionaries, sizeof(int64) * share->ndictionaries});
-	put_string(brief, order);
-	return buffer_contents(brief);
+	put_bytes(state, BYTES_OF(*scan->store));
+	put_string(state, datum_bytes(scan->request));
+	put_varint(state, scan->nparticipants);
+	put_string(state,
+			   (Slice){(const char *) scan->dictionaries, sizeof(int64) * scan->ndictionaries});
+	put_string(state, task);
+	return buffer_contents(state);
 }
 
-static Share
-read_brief(Slice bytes, Slice *order)
+static ParallelScan
+restore_scan(Slice bytes, Slice *task)
 {
-	Cursor brief = cursor_over(bytes);
-	Share share = {array_copy(NameData, get_bytes(&brief, sizeof(NameData)).data, 1)};
+	Cursor state = cursor_over(bytes);
+	ParallelScan scan = {array_copy(NameData, get_bytes(&state, sizeof(NameData)).data, 1)};
 	Slice dictionaries;
 
-	share.request = bytea_datum(get_string(&brief));
-	share.count = get_varint(&brief);
-	dictionaries = get_string(&brief);
-	share.dictionaries = array_copy_bytes(dictionaries.data, dictionaries.len);
-	share.ndictionaries = dictionaries.len / sizeof(int64);
-	*order = get_string(&brief);
-	return share;
+	scan.request = bytea_datum(get_string(&state));
+	scan.nparticipants = get_varint(&state);
+	dictionaries = get_string(&state);
+	scan.dictionaries = array_copy_bytes(dictionaries.data, dictionaries.len);
+	scan.ndictionaries = dictionaries.len / sizeof(int64);
+	*task = get_string(&state);
+	return scan;
 }
 
 static void *
-share_memory(ParallelContext *crew, uint64 key, size_t size)
+allocate_shared(ParallelContext *context, uint64 key, size_t size)
 {
-	void *memory = shm_toc_allocate(crew->toc, size);
+	void *memory = shm_toc_allocate(context->toc, size);
 
-	shm_toc_insert(crew->toc, key, memory);
+	shm_toc_insert(context->toc, key, memory);
 	return memory;
 }
 
 static ParallelContext *
-launch_workers(const char *entry, int count, Slice brief)
+launch_workers(const char *entry, int count, Slice state)
 {
-	ParallelContext *crew = CreateParallelContext("$libdir/pprof", entry, count);
+	ParallelContext *context = CreateParallelContext("$libdir/pprof", entry, count);
 
-	shm_toc_estimate_keys(&crew->estimator, KEY_FIRST_QUEUE + count);
-	shm_toc_estimate_chunk(&crew->estimator, brief.len);
-	shm_toc_estimate_chunk(&crew->estimator, sizeof(size_t));
-	shm_toc_estimate_chunk(&crew->estimator, (size_t) QUEUE_BYTES * count);
-	InitializeParallelDSM(crew);
-	copy_bytes(share_memory(crew, KEY_BRIEF, brief.len), brief.data, brief.len);
-	*(size_t *) share_memory(crew, KEY_BRIEF_LENGTH, sizeof(size_t)) = brief.len;
+	shm_toc_estimate_keys(&context->estimator, KEY_FIRST_QUEUE + count);
+	shm_toc_estimate_chunk(&context->estimator, state.len);
+	shm_toc_estimate_chunk(&context->estimator, sizeof(size_t));
+	shm_toc_estimate_chunk(&context->estimator, (size_t) QUEUE_BYTES * count);
+	InitializeParallelDSM(context);
+	copy_bytes(allocate_shared(context, KEY_STATE, state.len), state.data, state.len);
+	*(size_t *) allocate_shared(context, KEY_STATE_LENGTH, sizeof(size_t)) = state.len;
 	for (int worker = 0; worker < count; worker++)
 		shm_mq_set_receiver(
-			shm_mq_create(share_memory(crew, KEY_FIRST_QUEUE + worker, QUEUE_BYTES), QUEUE_BYTES),
+			shm_mq_create(allocate_shared(context, KEY_FIRST_QUEUE + worker, QUEUE_BYTES),
+						  QUEUE_BYTES),
 			MyProc);
-	LaunchParallelWorkers(crew);
-	return crew;
+	LaunchParallelWorkers(context);
+	return context;
 }
 
 static Slice
-receive_result(ParallelContext *crew, int worker)
+receive_result(ParallelContext *context, int worker)
 {
-	shm_mq_handle *queue = shm_mq_attach(shm_toc_lookup(crew->toc, KEY_FIRST_QUEUE + worker, false),
-										 crew->seg, crew->worker[worker].bgwhandle);
+	shm_mq_handle *queue =
+		shm_mq_attach(shm_toc_lookup(context->toc, KEY_FIRST_QUEUE + worker, false), context->seg,
+					  context->worker[worker].bgwhandle);
 	Size len;
 	void *data;
 
@@ -145,43 +147,43 @@ receive_result(ParallelContext *crew, int worker)
 		return slice_copy((Slice){data, len});
 
 	/* This raises the worker's own error, if it had one. */
-	WaitForParallelWorkersToFinish(crew);
+	WaitForParallelWorkersToFinish(context);
 	ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
 			errmsg("lost connection to parallel worker"));
 }
 
 Slice *
-crew_run(Share first, Slice order, ShareWork work, const char *entry)
+parallel_run(ParallelScan leader, Slice task, ParallelWork work, const char *entry)
 {
-	Slice *results = array_new(Slice, first.count);
-	Share share = first;
-	ParallelContext *crew;
+	Slice *results = array_new(Slice, leader.nparticipants);
+	ParallelScan scan = leader;
+	ParallelContext *context;
 
 	EnterParallelMode();
-	crew = launch_workers(entry, first.count - 1, write_brief(&first, order));
-	for (share.place = 0; share.place < share.count; share.place++)
-		if (share.place == 0 || share.place > crew->nworkers_launched)
-			results[share.place] = work(&share, order);
-	for (int worker = 0; worker < crew->nworkers_launched; worker++)
-		results[worker + 1] = receive_result(crew, worker);
-	WaitForParallelWorkersToFinish(crew);
-	DestroyParallelContext(crew);
+	context = launch_workers(entry, leader.nparticipants - 1, serialize_scan(&leader, task));
+	for (scan.participant = 0; scan.participant < scan.nparticipants; scan.participant++)
+		if (scan.participant == 0 || scan.participant > context->nworkers_launched)
+			results[scan.participant] = work(&scan, task);
+	for (int worker = 0; worker < context->nworkers_launched; worker++)
+		results[worker + 1] = receive_result(context, worker);
+	WaitForParallelWorkersToFinish(context);
+	DestroyParallelContext(context);
 	ExitParallelMode();
 	return results;
 }
 
 void
-crew_serve(dsm_segment *segment, shm_toc *contents, ShareWork work)
+parallel_worker_main(dsm_segment *segment, shm_toc *contents, ParallelWork work)
 {
 	shm_mq *queue = shm_toc_lookup(contents, KEY_FIRST_QUEUE + ParallelWorkerNumber, false);
-	Slice brief = {shm_toc_lookup(contents, KEY_BRIEF, false),
-				   *(size_t *) shm_toc_lookup(contents, KEY_BRIEF_LENGTH, false)};
-	Slice order;
-	Share share = read_brief(brief, &order);
+	Slice state = {shm_toc_lookup(contents, KEY_STATE, false),
+				   *(size_t *) shm_toc_lookup(contents, KEY_STATE_LENGTH, false)};
+	Slice task;
+	ParallelScan scan = restore_scan(state, &task);
 	Slice result;
 
-	share.place = ParallelWorkerNumber + 1;
-	result = work(&share, order);
+	scan.participant = ParallelWorkerNumber + 1;
+	result = work(&scan, task);
 	shm_mq_set_sender(queue, MyProc);
 	shm_mq_send(shm_mq_attach(queue, segment, NULL), result.len, result.data, false, true);
 }

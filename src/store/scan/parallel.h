@@ -3,41 +3,41 @@
  *	  Shares a request's rows among parallel workers, by dictionary.
  *
  * Most of the work on a long range is opening each dictionary and walking its
- * tree, so a share by rows would have every process do nearly all of it.
+ * tree, so dividing by rows would have every process do nearly all of it.
  */
-#ifndef PPROF_CREW_H
-#define PPROF_CREW_H
+#ifndef PPROF_PARALLEL_H
+#define PPROF_PARALLEL_H
 
 #include "core/slice.h"
 #include "storage/dsm.h"
 #include "storage/shm_toc.h"
 
-typedef struct Share
+typedef struct ParallelScan
 {
 	Name store;
 	Datum request;
-	int place; /* below "count"; 0 also has the plain rows, and the dictionaries not listed */
-	int count;
+	int participant; /* 0 is the leader, which also has plain rows and unlisted dictionaries */
+	int nparticipants;
 	const int64 *dictionaries; /* dealt out in turn */
 	uint32 ndictionaries;
-} Share;
+} ParallelScan;
 
 /*
- * The first share of a _pprof.request.  It is the only one unless the dictionaries of its
+ * The leader's scan of a _pprof.request.  It has no workers unless the dictionaries of its
  * rollups take "least_work" times min_parallel_table_scan_size when they are open.
  */
-extern Share share_request(Name store, Datum request, int least_work);
+extern ParallelScan parallel_scan_plan(Name store, Datum request, int least_work);
 
 /* A plain row's dictionary is 0. */
-extern bool share_has(const Share *share, int64 dictionary);
+extern bool parallel_scan_has(const ParallelScan *scan, int64 dictionary);
 
-typedef Slice (*ShareWork)(const Share *share, Slice order);
+typedef Slice (*ParallelWork)(const ParallelScan *scan, Slice task);
 
 /*
- * Does some work on every share, and returns the results by place.  "entry" names
- * an exported function of this library that passes the same work to crew_serve.
+ * Runs a task for each participant, and returns their results.  "entry" names
+ * an exported function of this library that passes the same work to parallel_worker_main.
  */
-extern Slice *crew_run(Share first, Slice order, ShareWork work, const char *entry);
-extern void crew_serve(dsm_segment *segment, shm_toc *contents, ShareWork work);
+extern Slice *parallel_run(ParallelScan leader, Slice task, ParallelWork work, const char *entry);
+extern void parallel_worker_main(dsm_segment *segment, shm_toc *contents, ParallelWork work);
 
 #endif
