@@ -1,6 +1,6 @@
 /*
  * growth.c
- *	  Whether a ratio grew by more than it varies between stretches of time.
+ *	  Whether a ratio grew by more than it varies between blocks of time.
  */
 #include "postgres.h"
 
@@ -13,7 +13,7 @@
 #define ROUNDING 1e-12
 
 /*
- * A long stretch pulls the ratio towards itself, which hides a part of its own
+ * A long block pulls the ratio towards itself, which hides a part of its own
  * error.  Dividing by the others' weight restores that, as n - 1 does for equal ones.
  */
 Ratio

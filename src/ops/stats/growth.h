@@ -1,6 +1,6 @@
 /*
  * growth.h
- *	  Whether a ratio grew by more than it varies between stretches of time.
+ *	  Whether a ratio grew by more than it varies between blocks of time.
  */
 #ifndef PPROF_GROWTH_H
 #define PPROF_GROWTH_H
@@ -9,12 +9,12 @@
 typedef struct Ratio
 {
 	double value;
-	double variance; /* of the value; infinite if one stretch has all there is to divide by */
+	double variance; /* of the value; infinite if one block has all there is to divide by */
 	double freedom;	 /* the degrees of freedom of that */
 	double snapshots;
 } Ratio;
 
-/* Both arrays are by stretch.  With nothing to divide by, the ratio is exactly 0. */
+/* Both arrays are by block.  With nothing to divide by, the ratio is exactly 0. */
 extern Ratio ratio_of(const double *parts, const double *wholes, uint32 count, double snapshots);
 
 typedef struct Growth

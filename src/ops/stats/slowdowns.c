@@ -28,28 +28,28 @@ typedef struct Costs
 } Costs;
 
 static Costs
-costs_of(const Inquiry *inquiry, const double *sums)
+costs_of(const SlowdownScan *scan, const double *sums)
 {
-	return (Costs){sums[SIDE_BASE] / inquiry->sides[SIDE_BASE].exposure,
-				   sums[SIDE_OTHER] / inquiry->sides[SIDE_OTHER].exposure};
+	return (Costs){sums[SIDE_BASE] / scan->sides[SIDE_BASE].exposure,
+				   sums[SIDE_OTHER] / scan->sides[SIDE_OTHER].exposure};
 }
 
 static Costs
-costs_of_stretches(const Inquiry *inquiry, StretchSums stretches)
+costs_of_blocks(const SlowdownScan *scan, BlockSums blocks)
 {
 	SideSums sums = {0};
 
 	for (int side = 0; side < NSIDES; side++)
-		for (uint32 i = 0; i < inquiry->sides[side].count; i++)
-			sums[side] += stretches[side][i];
-	return costs_of(inquiry, sums);
+		for (uint32 i = 0; i < scan->sides[side].count; i++)
+			sums[side] += blocks[side][i];
+	return costs_of(scan, sums);
 }
 
 /* The slack lets a change of exactly min_change through, whatever floating point made of it. */
 static bool
-is_enough(const Inquiry *inquiry, double change, Costs whole)
+is_enough(const SlowdownScan *scan, double change, Costs whole)
 {
-	return change > 0 && 100 * change >= (inquiry->min_change - 1e-9) * fabs(whole.base);
+	return change > 0 && 100 * change >= (scan->min_change - 1e-9) * fabs(whole.base);
 }
 
 /* The factor by which all but one function grew. */
@@ -70,73 +70,74 @@ excess(Costs costs, double trend)
 
 /*
  * Every function that is large enough to be named counts as tested, since it is
- * chance that picks the suspects among those.
+ * chance that picks the candidates among those.
  */
 void
-inquiry_begin(Inquiry *inquiry, const FunctionSums *functions, uint32 count, const double *totals)
+slowdown_scan_begin(SlowdownScan *scan, const FunctionSums *functions, uint32 count,
+					const double *totals)
 {
-	Costs whole = costs_of(inquiry, totals);
+	Costs whole = costs_of(scan, totals);
 	StringTable names = {array_new(Slice, count)};
 
-	inquiry->ntested = 0;
+	scan->ntested = 0;
 	foreach_index(i, count)
 	{
-		Costs costs = costs_of(inquiry, functions[i].cums);
+		Costs costs = costs_of(scan, functions[i].cums);
 
-		inquiry->ntested += is_enough(inquiry, Max(fabs(costs.base), fabs(costs.other)), whole) ||
-							is_enough(inquiry, excess(costs, 1), whole);
-		if (is_enough(inquiry, excess(costs, 1), whole) &&
-			is_enough(inquiry, excess(costs, trend_beside(costs, whole)), whole))
+		scan->ntested += is_enough(scan, Max(fabs(costs.base), fabs(costs.other)), whole) ||
+						 is_enough(scan, excess(costs, 1), whole);
+		if (is_enough(scan, excess(costs, 1), whole) &&
+			is_enough(scan, excess(costs, trend_beside(costs, whole)), whole))
 			names.items[names.count++] = functions[i].name;
 	}
-	inquiry->suspects = suspects_create(names);
+	scan->candidates = slowdown_candidates_create(names);
 }
 
 /* Of the parts over the wholes, or over the exposures if those are NULL. */
 static Ratio
-side_ratio(const Inquiry *inquiry, Side side, StretchSums parts, StretchSums wholes)
+side_ratio(const SlowdownScan *scan, Side side, BlockSums parts, BlockSums wholes)
 {
-	const Stretches *stretches = &inquiry->sides[side];
+	const Blocks *blocks = &scan->sides[side];
 
-	return ratio_of(parts[side], wholes != NULL ? wholes[side] : stretches->exposures,
-					stretches->count, stretches->snapshots);
+	return ratio_of(parts[side], wholes != NULL ? wholes[side] : blocks->exposures, blocks->count,
+					blocks->snapshots);
 }
 
 static Growth
-growth_of(const Inquiry *inquiry, StretchSums parts, StretchSums wholes)
+growth_of(const SlowdownScan *scan, BlockSums parts, BlockSums wholes)
 {
-	return ratio_growth(side_ratio(inquiry, SIDE_BASE, parts, wholes),
-						side_ratio(inquiry, SIDE_OTHER, parts, wholes));
+	return ratio_growth(side_ratio(scan, SIDE_BASE, parts, wholes),
+						side_ratio(scan, SIDE_OTHER, parts, wholes));
 }
 
 /* When other code gets cheaper every share rises, and then only the cost can tell. */
 static bool
-only_the_rest_fell(const Inquiry *inquiry, StretchSums cums)
+only_the_rest_fell(const SlowdownScan *scan, BlockSums cums)
 {
-	StretchSums rest;
+	BlockSums rest;
 	Growth fall;
 
 	for (int side = 0; side < NSIDES; side++)
-		for (uint32 i = 0; i < MAX_STRETCHES; i++)
-			rest[side][i] = inquiry->suspects->totals[side][i] - cums[side][i];
-	fall = ratio_growth(side_ratio(inquiry, SIDE_OTHER, rest, NULL),
-						side_ratio(inquiry, SIDE_BASE, rest, NULL));
-	return fall.chance <= LOOSE_ALARM && growth_of(inquiry, cums, NULL).chance > FALSE_ALARM;
+		for (uint32 i = 0; i < MAX_BLOCKS; i++)
+			rest[side][i] = scan->candidates->totals[side][i] - cums[side][i];
+	fall = ratio_growth(side_ratio(scan, SIDE_OTHER, rest, NULL),
+						side_ratio(scan, SIDE_BASE, rest, NULL));
+	return fall.chance <= LOOSE_ALARM && growth_of(scan, cums, NULL).chance > FALSE_ALARM;
 }
 
-/* For each suspect, the score of its share; 0 if noise could have made it. */
+/* For each candidate, the score of its share; 0 if noise could have made it. */
 static double *
-score_suspects(const Inquiry *inquiry)
+score_candidates(const SlowdownScan *scan)
 {
-	Suspects *suspects = inquiry->suspects;
-	double *scores = array_zeroed(double, suspects->names.strings.count);
+	SlowdownCandidates *candidates = scan->candidates;
+	double *scores = array_zeroed(double, candidates->names.strings.count);
 
-	foreach_index(i, suspects->names.strings.count)
+	foreach_index(i, candidates->names.strings.count)
 	{
-		Growth growth = growth_of(inquiry, suspects->cums[i], suspects->totals);
+		Growth growth = growth_of(scan, candidates->cums[i], candidates->totals);
 
-		if (growth.chance * inquiry->ntested <= FALSE_ALARM &&
-			!only_the_rest_fell(inquiry, suspects->cums[i]))
+		if (growth.chance * scan->ntested <= FALSE_ALARM &&
+			!only_the_rest_fell(scan, candidates->cums[i]))
 			scores[i] = growth.score;
 	}
 	return scores;
@@ -154,32 +155,34 @@ explains(Costs part, Costs function, double score, Costs whole)
 }
 
 static uint32
-last_blamed(const uint32 *blamed, uint32 suspect)
+last_blamed(const uint32 *blamed, uint32 candidate)
 {
-	while (blamed[suspect] != NO_INDEX && continue_unless_interrupted())
-		suspect = blamed[suspect];
-	return suspect;
+	while (blamed[candidate] != NO_INDEX && continue_unless_interrupted())
+		candidate = blamed[candidate];
+	return candidate;
 }
 
 /*
- * A callee that explains a suspect's growth, or NO_INDEX.  It must have passed its own test, and
+ * A callee that explains a candidate's growth, or NO_INDEX.  It must have passed its own test, and
  * must not pass the blame back, so that some function is always left to name.
  */
 static uint32
-callee_to_blame(const Inquiry *inquiry, uint32 suspect, const double *scores, const uint32 *blamed)
+callee_to_blame(const SlowdownScan *scan, uint32 candidate, const double *scores,
+				const uint32 *blamed)
 {
-	Suspects *suspects = inquiry->suspects;
-	Costs whole = costs_of_stretches(inquiry, suspects->totals);
-	Costs own = costs_of_stretches(inquiry, suspects->cums[suspect]);
-	SideSums *below = suspects_below(suspects, suspect);
+	SlowdownCandidates *candidates = scan->candidates;
+	Costs whole = costs_of_blocks(scan, candidates->totals);
+	Costs own = costs_of_blocks(scan, candidates->cums[candidate]);
+	SideSums *below = slowdown_candidates_below(candidates, candidate);
 	uint32 found = NO_INDEX;
 
-	foreach_index(callee, suspects->names.strings.count)
+	foreach_index(callee, candidates->names.strings.count)
 	{
-		Costs part = costs_of(inquiry, below[callee]);
+		Costs part = costs_of(scan, below[callee]);
 
-		if (scores[callee] > 0 && part.other != 0 && explains(part, own, scores[suspect], whole) &&
-			last_blamed(blamed, callee) != suspect)
+		if (scores[callee] > 0 && part.other != 0 &&
+			explains(part, own, scores[candidate], whole) &&
+			last_blamed(blamed, callee) != candidate)
 		{
 			found = callee;
 			break;
@@ -200,26 +203,26 @@ slowdown_of(Slice name, Costs costs, Costs whole, double score)
 }
 
 Slowdown *
-inquiry_end(const Inquiry *inquiry, uint32 *count)
+slowdown_scan_end(const SlowdownScan *scan, uint32 *count)
 {
-	Suspects *suspects = inquiry->suspects;
-	StringTable names = suspects->names.strings;
-	Costs whole = costs_of_stretches(inquiry, suspects->totals);
-	Growth growth = growth_of(inquiry, suspects->totals, NULL);
-	const double *scores = score_suspects(inquiry);
+	SlowdownCandidates *candidates = scan->candidates;
+	StringTable names = candidates->names.strings;
+	Costs whole = costs_of_blocks(scan, candidates->totals);
+	Growth growth = growth_of(scan, candidates->totals, NULL);
+	const double *scores = score_candidates(scan);
 	uint32 *blamed = array_of_no_index(names.count);
 	Slowdown *found = array_new(Slowdown, names.count + 1);
 
 	*count = 0;
-	if (growth.chance <= FALSE_ALARM && is_enough(inquiry, excess(whole, 1), whole))
+	if (growth.chance <= FALSE_ALARM && is_enough(scan, excess(whole, 1), whole))
 		found[(*count)++] = slowdown_of(SLICE(""), whole, whole, growth.score);
 	foreach_index(i, names.count)
 	{
-		Costs costs = costs_of_stretches(inquiry, suspects->cums[i]);
+		Costs costs = costs_of_blocks(scan, candidates->cums[i]);
 
-		if (scores[i] == 0 || !is_enough(inquiry, excess(costs, 1), whole))
+		if (scores[i] == 0 || !is_enough(scan, excess(costs, 1), whole))
 			continue;
-		blamed[i] = callee_to_blame(inquiry, i, scores, blamed);
+		blamed[i] = callee_to_blame(scan, i, scores, blamed);
 		if (blamed[i] == NO_INDEX)
 			found[(*count)++] = slowdown_of(names.items[i], costs, whole, scores[i]);
 	}

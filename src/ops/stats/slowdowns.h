@@ -7,14 +7,14 @@
 
 #include "ops/stats/slowdown_candidates.h"
 
-/* One side, cut into stretches of time. */
-typedef struct Stretches
+/* One side, cut into blocks of time. */
+typedef struct Blocks
 {
 	uint32 count;
-	double exposures[MAX_STRETCHES]; /* a cost is a sum over the sum of these */
-	double exposure;				 /* that sum, which is positive */
+	double exposures[MAX_BLOCKS]; /* a cost is a sum over the sum of these */
+	double exposure;			  /* that sum, which is positive */
 	double snapshots;
-} Stretches;
+} Blocks;
 
 /* A function's cum on each side. */
 typedef struct FunctionSums
@@ -23,19 +23,19 @@ typedef struct FunctionSums
 	SideSums cums;
 } FunctionSums;
 
-typedef struct Inquiry
+typedef struct SlowdownScan
 {
-	Stretches sides[NSIDES];
+	Blocks sides[NSIDES];
 	double min_change; /* in percent of the base's cost */
 
-	/* Set by inquiry_begin */
+	/* Set by slowdown_scan_begin */
 	uint32 ntested;
-	Suspects *suspects;
-} Inquiry;
+	SlowdownCandidates *candidates;
+} SlowdownScan;
 
-/* Picks the functions that grew enough.  The caller then adds all samples to the suspects. */
-extern void inquiry_begin(Inquiry *inquiry, const FunctionSums *functions, uint32 count,
-						  const double *totals);
+/* Picks the functions that grew enough.  The caller then adds all samples to the candidates. */
+extern void slowdown_scan_begin(SlowdownScan *scan, const FunctionSums *functions, uint32 count,
+								const double *totals);
 
 typedef struct Slowdown
 {
@@ -46,6 +46,6 @@ typedef struct Slowdown
 } Slowdown;
 
 /* In no order. */
-extern Slowdown *inquiry_end(const Inquiry *inquiry, uint32 *count);
+extern Slowdown *slowdown_scan_end(const SlowdownScan *scan, uint32 *count);
 
 #endif

@@ -1,6 +1,6 @@
 /*
  * slowdown_scan.c
- *	  Reading two plans, stretch by stretch, for pprof_slowdowns.
+ *	  Reading two plans, block by block, for pprof_slowdowns.
  */
 #include "postgres.h"
 
@@ -13,14 +13,14 @@
 #include "store/scan/records.h"
 #include "store/scan/row_labels.h"
 
-/* The columns of _pprof.side_stretch */
+/* The columns of _pprof.side_block */
 enum
 {
 	FIRST_AT,
 	FIRST_SOURCE_ID,
 	EXPOSURE,
 	SNAPSHOTS,
-	STRETCH_FIELDS
+	BLOCK_FIELDS
 };
 
 /* The columns of _pprof.function_sums */
@@ -34,42 +34,42 @@ enum
 
 typedef struct SideReader
 {
-	Suspects *suspects;
+	SlowdownCandidates *candidates;
 	Side side;
-	Records stretches;
+	Records blocks;
 	ColumnPlace place;
 } SideReader;
 
 static uint32
-stretch_of(Records stretches, const StoreRow *row)
+block_of(Records blocks, const StoreRow *row)
 {
-	uint32 stretch = stretches.count - 1;
+	uint32 block = blocks.count - 1;
 
-	for (; stretch > 0; stretch--)
+	for (; block > 0; block--)
 	{
-		const Datum *fields = record_at(stretches, stretch);
+		const Datum *fields = record_at(blocks, block);
 		TimestampTz at = DatumGetTimestampTz(fields[FIRST_AT]);
 
 		if (row->at > at ||
 			(row->at == at && row->source_id >= DatumGetInt64(fields[FIRST_SOURCE_ID])))
 			break;
 	}
-	return stretch;
+	return block;
 }
 
 static uint32 *
-map_to_paths(void *suspects, Profile *profile)
+map_to_paths(void *candidates, Profile *profile)
 {
-	return suspects_paths(suspects, profile);
+	return slowdown_candidates_paths(candidates, profile);
 }
 
-/* With no suspects, no stack is looked at. */
+/* With no candidates, no stack is looked at. */
 static const uint32 *
-paths_of_samples(Suspects *suspects, StoreRow *row)
+paths_of_samples(SlowdownCandidates *candidates, StoreRow *row)
 {
-	if (suspects->names.strings.count == 0)
+	if (candidates->names.strings.count == 0)
 		return array_zeroed(uint32, row->contents->nsamples);
-	return row_map_stacks(row, map_to_paths, suspects);
+	return row_map_stacks(row, map_to_paths, candidates);
 }
 
 static const int64 *
@@ -93,39 +93,39 @@ static void
 take_row(void *state, StoreRow *row)
 {
 	SideReader *reader = state;
-	Suspects *suspects = reader->suspects;
-	uint32 stretch = stretch_of(reader->stretches, row);
+	SlowdownCandidates *candidates = reader->candidates;
+	uint32 block = block_of(reader->blocks, row);
 	const int64 *values;
 
 	if (!row_has_column(row, &reader->place) || !row_has_match(row))
 		return;
-	if (row->all_match && suspects->names.strings.count == 0)
+	if (row->all_match && candidates->names.strings.count == 0)
 	{
-		suspects->totals[reader->side][stretch] +=
+		candidates->totals[reader->side][block] +=
 			(double) row_total(row, reader->place.type) * (double) reader->place.factor;
 		return;
 	}
 	values = matching_values(row, reader->place.type);
-	suspects_add(suspects, reader->side, stretch, paths_of_samples(suspects, row), values,
-				 row->contents->nsamples, (double) reader->place.factor);
+	slowdown_candidates_add(candidates, reader->side, block, paths_of_samples(candidates, row),
+							values, row->contents->nsamples, (double) reader->place.factor);
 }
 
-static Stretches
-stretches_of(Records records)
+static Blocks
+blocks_of(Records records)
 {
-	Stretches stretches = {records.count};
+	Blocks blocks = {records.count};
 
-	check_limit(records.count, MAX_STRETCHES, "stretches of a range");
+	check_limit(records.count, MAX_BLOCKS, "blocks of a range");
 	foreach_index(i, records.count)
 	{
-		stretches.exposures[i] = DatumGetFloat8(record_at(records, i)[EXPOSURE]);
-		stretches.exposure += stretches.exposures[i];
-		stretches.snapshots += (double) DatumGetInt64(record_at(records, i)[SNAPSHOTS]);
+		blocks.exposures[i] = DatumGetFloat8(record_at(records, i)[EXPOSURE]);
+		blocks.exposure += blocks.exposures[i];
+		blocks.snapshots += (double) DatumGetInt64(record_at(records, i)[SNAPSHOTS]);
 	}
-	if (!(stretches.exposure > 0 && stretches.snapshots > 0))
+	if (!(blocks.exposure > 0 && blocks.snapshots > 0))
 		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 				errmsg("a range to compare has no profiles"));
-	return stretches;
+	return blocks;
 }
 
 static FunctionSums *
@@ -164,7 +164,7 @@ pprof_slowdowns_of(PG_FUNCTION_ARGS)
 {
 	Rows *rows = rows_begin(fcinfo);
 	Records functions = records_of(PG_GETARG_DATUM(4), FUNCTION_FIELDS);
-	Inquiry inquiry = {.min_change = PG_GETARG_FLOAT8(5)};
+	SlowdownScan scan = {.min_change = PG_GETARG_FLOAT8(5)};
 	SideReader readers[NSIDES];
 	SideSums totals;
 	const Slowdown *found;
@@ -174,21 +174,20 @@ pprof_slowdowns_of(PG_FUNCTION_ARGS)
 	{
 		Datum range = PG_GETARG_DATUM(1 + side);
 
-		readers[side] =
-			(SideReader){.side = side,
-						 .stretches = records_of(record_field(range, "stretches"), STRETCH_FIELDS)};
+		readers[side] = (SideReader){
+			.side = side, .blocks = records_of(record_field(range, "blocks"), BLOCK_FIELDS)};
 		column_place_init(&readers[side].place, PG_GETARG_DATUM(3));
-		inquiry.sides[side] = stretches_of(readers[side].stretches);
+		scan.sides[side] = blocks_of(readers[side].blocks);
 		totals[side] = DatumGetFloat8(record_field(range, "total"));
 	}
-	inquiry_begin(&inquiry, functions_of(functions), functions.count, totals);
+	slowdown_scan_begin(&scan, functions_of(functions), functions.count, totals);
 	for (Side side = 0; side < NSIDES; side++)
 	{
-		readers[side].suspects = inquiry.suspects;
+		readers[side].candidates = scan.candidates;
 		scan_rows(PG_GETARG_NAME(0), record_field(PG_GETARG_DATUM(1 + side), "plan"),
 				  (RowReader){take_row, NULL, &readers[side]});
 	}
-	found = inquiry_end(&inquiry, &count);
+	found = slowdown_scan_end(&scan, &count);
 	foreach_index(i, count)
 		put_slowdown(rows, &found[i]);
 	return (Datum) 0;

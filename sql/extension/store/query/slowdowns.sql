@@ -1,13 +1,13 @@
 
 -- The store: slowdowns
 --
--- A top list of each side picks the suspects.  Only those are then followed through time.
+-- A top list of each side picks the candidates.  Only those are then followed through time.
 
 -- Successive pieces, in the order of time and source, from this first one on.
-CREATE TYPE _pprof.side_stretch AS (at timestamptz, source_id bigint, exposure float8, snapshots bigint);
+CREATE TYPE _pprof.side_block AS (at timestamptz, source_id bigint, exposure float8, snapshots bigint);
 
 -- One side of a comparison.  "per" is what its exposures count, as for _pprof.cost_unit.
-CREATE TYPE _pprof.side AS (plan _pprof.plan, stretches _pprof.side_stretch[], per text, total float8);
+CREATE TYPE _pprof.side AS (plan _pprof.plan, blocks _pprof.side_block[], per text, total float8);
 
 CREATE TYPE _pprof.function_sums AS (name text, base_cum float8, other_cum float8);
 
@@ -19,7 +19,7 @@ RETURNS TABLE (name text, base_cost float8, other_cost float8, change_pct float8
 AS 'MODULE_PATHNAME', 'pprof_slowdowns_of' LANGUAGE c STABLE STRICT;
 
 -- Profiles that are near in time share their load, and a gauge remembers its past.  So noise is
--- judged between a few long stretches, and not between profiles.
+-- judged between a few long blocks, and not between profiles.
 CREATE OR REPLACE FUNCTION _pprof.side_of(
     store name, side_name text, plan _pprof.plan, shapes _pprof.shape[], wanted _pprof.result_column,
     work float8)
@@ -29,21 +29,21 @@ DECLARE
     side _pprof.side;
 BEGIN
     WITH pieces AS (
-        SELECT *, ntile(CASE WHEN wanted.is_gauge THEN 10 ELSE 20 END) OVER (ORDER BY at, source_id) AS stretch
+        SELECT *, ntile(CASE WHEN wanted.is_gauge THEN 10 ELSE 20 END) OVER (ORDER BY at, source_id) AS block
         FROM _pprof.exposures(store, plan, shapes, wanted) WHERE exposure > 0),
-    stretches AS (
-        SELECT stretch, min(at) AS at, (array_agg(source_id ORDER BY at, source_id))[1] AS source_id,
+    blocks AS (
+        SELECT block, min(at) AS at, (array_agg(source_id ORDER BY at, source_id))[1] AS source_id,
                sum(exposure) * CASE WHEN work IS NULL THEN 1 WHEN wanted.is_gauge THEN work
                                     ELSE work / sum(sum(exposure)) OVER () END AS exposure,
                sum(snapshots) AS snapshots, bool_or(is_timed) AS is_timed
-        FROM pieces GROUP BY stretch)
-    SELECT plan, array_agg((at, source_id, exposure, snapshots)::_pprof.side_stretch ORDER BY stretch),
+        FROM pieces GROUP BY block)
+    SELECT plan, array_agg((at, source_id, exposure, snapshots)::_pprof.side_block ORDER BY block),
            CASE WHEN work IS NOT NULL THEN 'work' WHEN bool_or(is_timed) THEN 's' ELSE 'profile' END
-    INTO side.plan, side.stretches, side.per FROM stretches;
-    IF coalesce(cardinality(side.stretches), 0) < 3 THEN
+    INTO side.plan, side.blocks, side.per FROM blocks;
+    IF coalesce(cardinality(side.blocks), 0) < 3 THEN
         RAISE invalid_parameter_value USING
             MESSAGE = format('too few profiles to tell a slowdown from noise: the %s range has %s, and needs 3',
-                             side_name, coalesce(cardinality(side.stretches), 0)),
+                             side_name, coalesce(cardinality(side.blocks), 0)),
             HINT = 'Widen the range, or check the selector. Where raw rows have gone, a rollup counts as one profile.';
     END IF;
     side.total := (_pprof.whole_of(store, plan, shapes, (wanted.name, wanted.unit, false, true))).plain_sum;
