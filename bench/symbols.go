@@ -91,7 +91,7 @@ func benchSymbols(db *session, _ []file) {
 		store,
 		db.timer("SELECT pg_column_size(pprof_symbolize(profile)) FROM native"),
 		db.timer("SELECT count(*) FROM pprof_query_top('samples')"))
-	fmt.Printf("\n%s: %s\n", *binaryPath, db.run(`SELECT format('%s ranges in %s stretches, %s kB stored',
+	fmt.Printf("\n%s: %s\n", *binaryPath, db.run(`SELECT format('%s address ranges in %s symbol ranges, %s kB stored',
 		sum((SELECT count(*) FROM pprof_samples(symbols))), count(*), sum(pg_column_size(symbols)) / 1024) FROM symbols`))
 	printHeading(fmt.Sprint(nativeAddresses, " addresses"), "ms", "times `addr2line`")
 	for i, name := range []string{"`addr2line -fiC`", "`pgpprof symbols`, once", "`pprof_symbolize`", "`pprof_query_top`"} {

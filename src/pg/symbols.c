@@ -46,11 +46,11 @@ static void
 offer_to_its_mappings(Naming *naming, const Profile *profile, Datum symbols)
 {
 	MemoryContext scratch = scratch_begin();
-	const Stretch *stretch = stretch_open((StoredProfile *) DatumGetPointer(symbols));
+	const SymbolRange *symbol_range = symbol_range_open((StoredProfile *) DatumGetPointer(symbols));
 
 	foreach_index(i, profile->nmappings)
-		if (stretch_is_of(stretch, &profile->mappings[i]))
-			naming_offer(naming, i, stretch);
+		if (symbol_range_is_of(symbol_range, &profile->mappings[i]))
+			naming_offer(naming, i, symbol_range);
 	scratch_end(scratch, NULL);
 }
 
@@ -59,7 +59,7 @@ Datum
 pprof_symbolize_with(PG_FUNCTION_ARGS)
 {
 	Profile *profile;
-	ArrayIterator stretches;
+	ArrayIterator symbol_ranges;
 	Naming *naming;
 	Datum symbols;
 	bool is_null;
@@ -70,8 +70,8 @@ pprof_symbolize_with(PG_FUNCTION_ARGS)
 	if (PG_ARGISNULL(1) || !profile_may_lack_names(profile))
 		return PG_GETARG_DATUM(0);
 	naming = naming_begin(profile);
-	stretches = array_create_iterator(PG_GETARG_ARRAYTYPE_P(1), 0, NULL);
-	while (array_iterate(stretches, &symbols, &is_null))
+	symbol_ranges = array_create_iterator(PG_GETARG_ARRAYTYPE_P(1), 0, NULL);
+	while (array_iterate(symbol_ranges, &symbols, &is_null))
 		if (!is_null)
 			offer_to_its_mappings(naming, profile, symbols);
 	return naming_end(naming) ? PointerGetDatum(profile_store(profile)) : PG_GETARG_DATUM(0);

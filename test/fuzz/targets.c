@@ -112,19 +112,20 @@ fuzz_stored(Slice input)
 	try_an_operation((StoredProfile *) DatumGetPointer(bytea_datum(input)), choice);
 }
 
-/* The input is a stretch of symbols, a "|" and a profile to name, both as raw text. */
+/* The input is a symbol range of symbols, a "|" and a profile to name, both as raw text. */
 static void
 fuzz_symbols(Slice input)
 {
 	const char *bar = slice_find(input, SLICE("|"));
-	const Stretch *stretch = stretch_open(raw_read(bar != NULL ? slice_before(input, bar) : input));
+	const SymbolRange *symbol_range =
+		symbol_range_open(raw_read(bar != NULL ? slice_before(input, bar) : input));
 	Profile *profile =
 		profile_open(bar != NULL ? raw_read(slice_from(input, bar + 1)) : labelled, PART_NAMES);
 	Naming *naming = naming_begin(profile);
 
 	foreach_index(i, profile->nmappings)
-		if (stretch_is_of(stretch, &profile->mappings[i]))
-			naming_offer(naming, i, stretch);
+		if (symbol_range_is_of(symbol_range, &profile->mappings[i]))
+			naming_offer(naming, i, symbol_range);
 	if (naming_end(naming))
 		check_accepted(profile_store(profile), input);
 }

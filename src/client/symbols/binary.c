@@ -52,7 +52,7 @@ add_module(Symbols *symbols, Dwfl_Module *module, const char *name, const char *
 	Elf *elf = dwfl_module_getelf(module, &bias);
 	GElf_Ehdr header;
 	CodeMap map = {0};
-	StretchWriter *writer;
+	SymbolRangeWriter *writer;
 	bool has_table;
 
 	if (gelf_getehdr(elf, &header) == NULL || (header.e_type != ET_EXEC && header.e_type != ET_DYN))

@@ -68,7 +68,7 @@ list_frames(const CodeMap *map, const Span *symbol, const Span *scope_range, con
 }
 
 void
-write_ranges(CodeMap *map, StretchWriter *writer)
+write_ranges(CodeMap *map, SymbolRangeWriter *writer)
 {
 	Walk symbols = {&map->symbols};
 	Walk scope_ranges = {&map->scope_ranges};

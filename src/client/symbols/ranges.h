@@ -6,9 +6,9 @@
 #define PGPPROF_RANGES_H
 
 #include "client/symbols/code_map.h"
-#include "client/symbols/stretch_file.h"
+#include "client/symbols/symbol_range_file.h"
 
 /* Flattens the layers.  Code that no function's name is known for gets no range. */
-extern void write_ranges(CodeMap *map, StretchWriter *writer);
+extern void write_ranges(CodeMap *map, SymbolRangeWriter *writer);
 
 #endif

@@ -208,7 +208,7 @@ naming_wants(const Naming *naming, uint32 mapping, uint64 start, uint64 limit)
 	return is_before(naming, first_lookup(naming, mapping, start), mapping, limit);
 }
 
-/* A copier would cost as much as the stretch is long, and few of its ranges are wanted. */
+/* A copier would cost as much as the symbol range is long, and few of its addresses are wanted. */
 static uint32
 add_named_location(Naming *naming, Location location, const Profile *symbols, const Location *range)
 {
@@ -231,21 +231,21 @@ add_named_location(Naming *naming, Location location, const Profile *symbols, co
 }
 
 void
-naming_offer(Naming *naming, uint32 mapping, const Stretch *stretch)
+naming_offer(Naming *naming, uint32 mapping, const SymbolRange *symbol_range)
 {
-	for (uint32 i = first_lookup(naming, mapping, stretch->start);
-		 is_before(naming, i, mapping, stretch->limit) && continue_unless_interrupted(); i++)
+	for (uint32 i = first_lookup(naming, mapping, symbol_range->start);
+		 is_before(naming, i, mapping, symbol_range->limit) && continue_unless_interrupted(); i++)
 	{
 		const Lookup *lookup = &naming->lookups[i];
-		const Location *range = stretch_find(stretch, lookup->offset);
+		const Location *range = symbol_range_find(symbol_range, lookup->offset);
 		uint32 *named = &naming->named[lookup->role][lookup->location];
 
 		if (range == NULL || *named != NO_INDEX)
 			continue;
 		*named = add_named_location(naming, naming->profile->locations[lookup->location],
-									stretch->symbols, range);
+									symbol_range->symbols, range);
 		naming->builder->profile.mappings[mapping].flags |=
-			stretch->binary->flags | MAPPING_HAS_FUNCTIONS;
+			symbol_range->binary->flags | MAPPING_HAS_FUNCTIONS;
 		naming->has_named = true;
 	}
 }

@@ -4,7 +4,7 @@
  *
  * A frame is unnamed if it has no name, or one in brackets, as perf's "[binary]".
  * Its place in the binary is its address, less its mapping's start, plus its offset.
- * The caller offers one stretch at a time, so that only one need be open.
+ * The caller offers one symbol range at a time, so that only one need be open.
  */
 #ifndef PPROF_NAMING_H
 #define PPROF_NAMING_H
@@ -28,8 +28,8 @@ extern Naming *naming_begin(Profile *profile);
 /* Whether a mapping has an unnamed frame between two offsets. */
 extern bool naming_wants(const Naming *naming, uint32 mapping, uint64 start, uint64 limit);
 
-/* Names what the stretch has of a mapping, and keeps nothing of the stretch. */
-extern void naming_offer(Naming *naming, uint32 mapping, const Stretch *stretch);
+/* Names what the symbol range has of a mapping, and keeps nothing of it. */
+extern void naming_offer(Naming *naming, uint32 mapping, const SymbolRange *symbol_range);
 
 /*
  * Gives the profile new symbols and stacks; false if it got no name, and is unchanged.

@@ -1,6 +1,6 @@
 /*
  * symbol_range.c
- *	  Opening the symbols of a stretch of a binary.
+ *	  Opening a symbol range.
  */
 #include "postgres.h"
 
@@ -17,7 +17,7 @@ require(bool condition, const char *rule)
 				errdetail_internal("%s", rule));
 }
 
-static SymbolRange
+static AddressRange
 range_of_sample(const Profile *symbols, uint32 sample)
 {
 	const StackNode *node = &symbols->nodes[symbols->sample_nodes[sample]];
@@ -31,16 +31,16 @@ range_of_sample(const Profile *symbols, uint32 sample)
 	check_limit(location->nlines, MAX_INLINED_FRAMES, "inlined frames in one range of symbols");
 	require(length > 0 && location->address <= (uint64) (PG_INT64_MAX - length),
 			"Each range must have a positive length, and end within a bigint.");
-	return (SymbolRange){location->address, location->address + length, location};
+	return (AddressRange){location->address, location->address + length, location};
 }
 
-Stretch *
-stretch_open(StoredProfile *value)
+SymbolRange *
+symbol_range_open(StoredProfile *value)
 {
 	Profile *symbols = profile_open(value, PART_SYMBOLS | PART_STACKS | PART_VALUES);
 	uint32 count = symbols->nsamples;
 	SortItem *order = array_new(SortItem, count);
-	SymbolRange *ranges = array_new(SymbolRange, count);
+	AddressRange *ranges = array_new(AddressRange, count);
 
 	require(symbols->nmappings == 1 && symbols->header.ntypes == 1 && count > 0,
 			"It must have one mapping, one sample type, and some samples.");
@@ -53,25 +53,25 @@ stretch_open(StoredProfile *value)
 		require(i == 0 || ranges[i - 1].limit <= ranges[i].start, "Its ranges must not overlap.");
 	}
 	pfree(order);
-	return array_copy(Stretch,
-					  (&(Stretch){symbols, symbols->mappings, ranges[0].start,
-								  ranges[count - 1].limit, ranges, count}),
+	return array_copy(SymbolRange,
+					  (&(SymbolRange){symbols, symbols->mappings, ranges[0].start,
+									  ranges[count - 1].limit, ranges, count}),
 					  1);
 }
 
 static int
 compare_to_range(const void *offset, const void *item)
 {
-	const SymbolRange *range = item;
+	const AddressRange *range = item;
 
 	return *(const uint64 *) offset < range->start ? -1 : *(const uint64 *) offset >= range->limit;
 }
 
 const Location *
-stretch_find(const Stretch *stretch, uint64 offset)
+symbol_range_find(const SymbolRange *symbol_range, uint64 offset)
 {
-	const SymbolRange *range =
-		bsearch(&offset, stretch->ranges, stretch->nranges, sizeof(SymbolRange), compare_to_range);
+	const AddressRange *range = bsearch(&offset, symbol_range->ranges, symbol_range->nranges,
+										sizeof(AddressRange), compare_to_range);
 
 	return range != NULL ? range->location : NULL;
 }
@@ -85,10 +85,10 @@ base_name(Slice path)
 }
 
 bool
-stretch_is_of(const Stretch *stretch, const Mapping *mapping)
+symbol_range_is_of(const SymbolRange *symbol_range, const Mapping *mapping)
 {
 	if (mapping->build_id.len > 0)
-		return slice_equal(mapping->build_id, stretch->binary->build_id);
+		return slice_equal(mapping->build_id, symbol_range->binary->build_id);
 	return mapping->file.len > 0 &&
-		   slice_equal(base_name(mapping->file), base_name(stretch->binary->file));
+		   slice_equal(base_name(mapping->file), base_name(symbol_range->binary->file));
 }

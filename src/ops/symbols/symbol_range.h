@@ -1,42 +1,42 @@
 /*
  * symbol_range.h
- *	  The symbols of a stretch of a binary, which are themselves a profile.
+ *	  A symbol range: the symbols of part of a binary, which are themselves a profile.
  *
  * It has one mapping, with the binary's build id and file, and one sample type.
- * Each sample is a range of the file: its one location has the first offset as its
+ * Each sample is an address range: its one location has the first offset as its
  * address, and the inlined calls there as its lines, and its value is the length.
  */
-#ifndef PPROF_STRETCH_H
-#define PPROF_STRETCH_H
+#ifndef PPROF_SYMBOL_RANGE_H
+#define PPROF_SYMBOL_RANGE_H
 
 #include "core/profile.h"
 
 #define MAX_INLINED_FRAMES 1024U
 
-typedef struct SymbolRange
+typedef struct AddressRange
 {
 	uint64 start;
 	uint64 limit;
 	const Location *location;
-} SymbolRange;
+} AddressRange;
 
-typedef struct Stretch
+typedef struct SymbolRange
 {
 	const Profile *symbols;
 	const Mapping *binary;
 	uint64 start;
 	uint64 limit;
-	SymbolRange *ranges; /* in order, apart, and at least one */
+	AddressRange *ranges; /* in order, apart, and at least one */
 	uint32 nranges;
-} Stretch;
+} SymbolRange;
 
-/* Raises 22023 for any other profile.  The value must outlast the stretch. */
-extern Stretch *stretch_open(StoredProfile *value);
+/* Raises 22023 for any other profile.  The value must outlast the symbol range. */
+extern SymbolRange *symbol_range_open(StoredProfile *value);
 
 /* The location whose range holds an offset, or NULL. */
-extern const Location *stretch_find(const Stretch *stretch, uint64 offset);
+extern const Location *symbol_range_find(const SymbolRange *symbol_range, uint64 offset);
 
 /* Whether it is of a mapping's binary: by the build id, or if the mapping has none, by the name. */
-extern bool stretch_is_of(const Stretch *stretch, const Mapping *mapping);
+extern bool symbol_range_is_of(const SymbolRange *symbol_range, const Mapping *mapping);
 
 #endif

@@ -1,6 +1,6 @@
 /*
  * intake.c
- *	  pprof_ingest and pprof_add_symbols: the doors through which a role gets the owner's rights.
+ *	  pprof_ingest and pprof_add_symbols: the only functions that lend a role the owner's rights.
  *
  * A writer may add profiles and change nothing, which no grant on the tables can
  * say.  So the work is done as the store's owner, between two checks that are

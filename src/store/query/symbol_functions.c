@@ -12,18 +12,18 @@
 #include "store/access/catalog.h"
 #include "store/scan/scan.h"
 
-STORE_FUNCTION_INFO(pprof_stretch_head);
+STORE_FUNCTION_INFO(pprof_symbol_range_head);
 Datum
-pprof_stretch_head(PG_FUNCTION_ARGS)
+pprof_symbol_range_head(PG_FUNCTION_ARGS)
 {
 	MemoryContext scratch = scratch_begin();
-	const Stretch *stretch = stretch_open(PG_GETARG_RAW_VARLENA_P(0));
+	const SymbolRange *symbol_range = symbol_range_open(PG_GETARG_RAW_VARLENA_P(0));
 	Datum head = record_datum(
 		fcinfo,
-		(Datum[]){stored_text_datum(stretch->binary->build_id),
-				  stored_text_datum(stretch->binary->file), Int64GetDatum(stretch->start),
-				  Int64GetDatum(stretch->limit),
-				  BoolGetDatum((stretch->binary->flags & MAPPING_HAS_LINE_NUMBERS) != 0)},
+		(Datum[]){stored_text_datum(symbol_range->binary->build_id),
+				  stored_text_datum(symbol_range->binary->file), Int64GetDatum(symbol_range->start),
+				  Int64GetDatum(symbol_range->limit),
+				  BoolGetDatum((symbol_range->binary->flags & MAPPING_HAS_LINE_NUMBERS) != 0)},
 		NULL);
 
 	return scratch_end(scratch, DatumGetPointer(head));

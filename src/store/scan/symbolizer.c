@@ -17,19 +17,19 @@
 /* No build id is longer, and a mapping's may be any string. */
 #define MAX_BUILD_ID_BYTES 256
 
-typedef struct StoredStretch
+typedef struct StoredRange
 {
 	int32 number;
 	uint64 start;
 	uint64 limit;
-	const Stretch *open; /* if it is of the symbolizer's epoch */
+	const SymbolRange *open; /* if it is of the symbolizer's epoch */
 	uint32 epoch;
-} StoredStretch;
+} StoredRange;
 
 typedef struct StoredBinary
 {
 	MemoryContext context;
-	StoredStretch *stretches;
+	StoredRange *ranges;
 	uint32 count;
 	uint32 capacity;
 } StoredBinary;
@@ -49,15 +49,15 @@ take_any(void *state, const Datum *values, const bool *nulls)
 bool
 symbolizer_has_any(Symbolizer *symbolizer)
 {
-	if (symbolizer->open_stretches == NULL)
+	if (symbolizer->open_ranges == NULL)
 	{
 		MemoryContext caller = MemoryContextSwitchTo(symbolizer->context);
 
 		string_pool_init(&symbolizer->build_ids);
-		symbolizer->open_stretches =
+		symbolizer->open_ranges =
 			AllocSetContextCreate(symbolizer->context, "pprof symbols", ALLOCSET_DEFAULT_SIZES);
 		MemoryContextSwitchTo(caller);
-		store_read_checked(symbolizer->as_owner, "any_stretch",
+		store_read_checked(symbolizer->as_owner, "any_symbol_range",
 						   (NullableDatum[]){{NameGetDatum(&symbolizer->store)}}, take_any,
 						   &symbolizer->has_symbols);
 	}
@@ -71,9 +71,9 @@ take_bounds(void *state, const Datum *values, const bool *nulls)
 
 	if (nulls[0] || nulls[1] || nulls[2])
 		report_damage("A row of symbols has a null in it.");
-	array_reserve(binary->context, binary->stretches, binary->capacity, binary->count + 1);
-	binary->stretches[binary->count++] = (StoredStretch){
-		DatumGetInt32(values[0]), DatumGetInt64(values[1]), DatumGetInt64(values[2])};
+	array_reserve(binary->context, binary->ranges, binary->capacity, binary->count + 1);
+	binary->ranges[binary->count++] =
+		(StoredRange){DatumGetInt32(values[0]), DatumGetInt64(values[1]), DatumGetInt64(values[2])};
 }
 
 /* Valid until the next call.  NULL if the store has no symbols for it. */
@@ -90,7 +90,7 @@ find_binary(Symbolizer *symbolizer, Slice build_id)
 		StoredBinary binary = {symbolizer->context};
 
 		store_read_checked(
-			symbolizer->as_owner, "stretches_of",
+			symbolizer->as_owner, "symbol_ranges_of",
 			(NullableDatum[]){{NameGetDatum(&symbolizer->store)}, {stored_text_datum(build_id)}},
 			take_bounds, &binary);
 		index = string_pool_add(&symbolizer->build_ids, build_id);
@@ -110,7 +110,7 @@ symbolizer_has(Symbolizer *symbolizer, const Mapping *mapping)
 typedef struct Opening
 {
 	MemoryContext context;
-	const Stretch *stretch;
+	const SymbolRange *symbol_range;
 } Opening;
 
 static void
@@ -120,14 +120,14 @@ take_symbols(void *state, const Datum *values, const bool *nulls)
 	MemoryContext caller = MemoryContextSwitchTo(opening->context);
 
 	if (!nulls[0])
-		opening->stretch = stretch_open(PG_DETOAST_DATUM_COPY(values[0]));
+		opening->symbol_range = symbol_range_open(PG_DETOAST_DATUM_COPY(values[0]));
 	MemoryContextSwitchTo(caller);
 }
 
-static const Stretch *
-open_stretch(Symbolizer *symbolizer, Slice build_id, StoredStretch *stored)
+static const SymbolRange *
+open_symbol_range(Symbolizer *symbolizer, Slice build_id, StoredRange *stored)
 {
-	Opening opening = {symbolizer->open_stretches};
+	Opening opening = {symbolizer->open_ranges};
 
 	if (stored->epoch == symbolizer->epoch)
 		return stored->open;
@@ -141,10 +141,10 @@ open_stretch(Symbolizer *symbolizer, Slice build_id, StoredStretch *stored)
 										 {stored_text_datum(build_id)},
 										 {Int32GetDatum(stored->number)}},
 					   take_symbols, &opening);
-	if (opening.stretch == NULL)
+	if (opening.symbol_range == NULL)
 		report_damage("A row of symbols is missing.");
 	stored->epoch = symbolizer->epoch;
-	return stored->open = opening.stretch;
+	return stored->open = opening.symbol_range;
 }
 
 bool
@@ -167,10 +167,11 @@ symbolize(Symbolizer *symbolizer, Profile *profile)
 			naming = naming_begin(profile);
 		foreach_index(i, binary->count)
 		{
-			StoredStretch *stretch = &binary->stretches[i];
+			StoredRange *symbol_range = &binary->ranges[i];
 
-			if (naming_wants(naming, mapping, stretch->start, stretch->limit))
-				naming_offer(naming, mapping, open_stretch(symbolizer, build_id, stretch));
+			if (naming_wants(naming, mapping, symbol_range->start, symbol_range->limit))
+				naming_offer(naming, mapping,
+							 open_symbol_range(symbolizer, build_id, symbol_range));
 		}
 	}
 	return naming != NULL && naming_end(naming);

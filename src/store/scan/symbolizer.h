@@ -1,6 +1,6 @@
 /*
  * symbolizer.h
- *	  Names frames with a store's symbols, and keeps the stretches that it has opened.
+ *	  Names frames with a store's symbols, and keeps the symbol ranges that it has opened.
  *
  * It reads nothing of the store until a frame needs it.
  */
@@ -18,12 +18,12 @@ typedef struct Symbolizer
 
 	/* Private */
 	MemoryContext context;
-	MemoryContext open_stretches; /* NULL until the store has been looked at */
+	MemoryContext open_ranges; /* NULL until the store has been looked at */
 	bool has_symbols;
 	StringPool build_ids;
 	struct StoredBinary *binaries; /* under the same indexes */
 	uint32 binary_capacity;
-	uint32 epoch; /* how often the open stretches have been closed */
+	uint32 epoch; /* how often the open symbol ranges have been closed */
 } Symbolizer;
 
 /* It lives in the memory context that is current now. */

@@ -1,19 +1,19 @@
 
 -- The store: the symbols of binaries
 --
--- A row is a stretch of a binary (src/ops/symbols/symbol_range.h).  A binary's rows come and go together.
+-- A row is a symbol range (src/ops/symbols/symbol_range.h).  A binary's rows come and go together.
 
-CREATE OR REPLACE FUNCTION _pprof.stretch_head(
+CREATE OR REPLACE FUNCTION _pprof.symbol_range_head(
     symbols pprof, OUT build_id text, OUT file text, OUT start bigint, OUT "limit" bigint,
     OUT has_lines boolean)
-AS 'MODULE_PATHNAME', 'pprof_stretch_head' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 5000;
+AS 'MODULE_PATHNAME', 'pprof_symbol_range_head' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 5000;
 
 -- These three are for src/store/scan/symbolizer.c
 
-CREATE OR REPLACE FUNCTION _pprof.any_stretch(store name) RETURNS TABLE (stretch integer, start bigint)
+CREATE OR REPLACE FUNCTION _pprof.any_symbol_range(store name) RETURNS TABLE (stretch integer, start bigint)
 LANGUAGE pprof_store_sql STABLE AS 'SELECT stretch, start FROM @store@.symbols LIMIT 1';
 
-CREATE OR REPLACE FUNCTION _pprof.stretches_of(store name, wanted text)
+CREATE OR REPLACE FUNCTION _pprof.symbol_ranges_of(store name, wanted text)
 RETURNS TABLE (stretch integer, start bigint, "limit" bigint)
 LANGUAGE pprof_store_sql STABLE
 AS 'SELECT stretch, start, "limit" FROM @store@.symbols WHERE build_id = wanted';
@@ -25,18 +25,18 @@ AS 'SELECT symbols, stretch FROM @store@.symbols WHERE build_id = wanted AND str
 
 -- Storing
 
--- Whoever gets the first stretch in has the binary, so two uploads at once never mix.
+-- Whoever gets the first range in has the binary, so two uploads at once never mix.
 CREATE OR REPLACE FUNCTION _pprof.write_symbols(
-    store name, stretches _pprof.symbol_row[], replaces boolean, caller name)
+    store name, ranges _pprof.symbol_row[], replaces boolean, caller name)
 RETURNS bigint
 LANGUAGE pprof_store_sql AS $$
-    DELETE FROM @store@.symbols WHERE replaces AND build_id = (stretches[1]).build_id;
+    DELETE FROM @store@.symbols WHERE replaces AND build_id = (ranges[1]).build_id;
 
     WITH first AS (
-        INSERT INTO @store@.symbols SELECT (stretches[1]).*, caller, now()
+        INSERT INTO @store@.symbols SELECT (ranges[1]).*, caller, now()
         ON CONFLICT DO NOTHING RETURNING 1),
     rest AS (
-        INSERT INTO @store@.symbols SELECT *, caller, now() FROM unnest(stretches[2:])
+        INSERT INTO @store@.symbols SELECT *, caller, now() FROM unnest(ranges[2:])
         WHERE EXISTS (TABLE first) RETURNING 1)
     SELECT count(*) FROM (TABLE first UNION ALL TABLE rest) AS written;
 $$;
@@ -46,10 +46,10 @@ CREATE OR REPLACE FUNCTION _pprof.add_symbols(store name, symbols pprof[], repla
 RETURNS bigint
 LANGUAGE plpgsql AS $$
 DECLARE
-    stretches _pprof.symbol_row[] := ARRAY(
+    ranges _pprof.symbol_row[] := ARRAY(
         SELECT (build_id, row_number() OVER (ORDER BY start), file, start, "limit", has_lines,
                 given)::_pprof.symbol_row
-        FROM unnest(symbols) AS given, _pprof.stretch_head(given)
+        FROM unnest(symbols) AS given, _pprof.symbol_range_head(given)
         WHERE given IS NOT NULL ORDER BY start);
     fault text;
 BEGIN
@@ -60,11 +60,11 @@ BEGIN
                 WHEN bool_or(start < last_limit) THEN 'not overlap' END
     INTO fault
     FROM (SELECT build_id, start, lag("limit") OVER (ORDER BY stretch) AS last_limit
-          FROM unnest(stretches)) AS s;
+          FROM unnest(ranges)) AS s;
     IF fault IS NOT NULL THEN
         RAISE invalid_parameter_value USING MESSAGE = 'symbols must ' || fault;
     END IF;
-    RETURN _pprof.write_symbols(store, stretches, replaces, pg_get_userbyid(caller));
+    RETURN _pprof.write_symbols(store, ranges, replaces, pg_get_userbyid(caller));
 END
 $$;
 

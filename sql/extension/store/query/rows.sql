@@ -5,7 +5,7 @@
 -- that a plan reads, or else itself.  OFFSET 0 keeps each lookup here to its index, whatever the
 -- planner believes of a young table.
 
--- The pieces of a plan: each bucket, and each stretch of a source's snapshots within a day.
+-- The pieces of a plan: each bucket, and each span of a source's snapshots within a day.
 CREATE OR REPLACE FUNCTION _pprof.windows(store name, plan _pprof.plan)
 RETURNS TABLE (
     source_id bigint, level text, since timestamptz, until timestamptz, snapshot_ids bigint[],

@@ -1,5 +1,5 @@
 /*
- * stretch_file.c
+ * symbol_range_file.c
  *	  Writing ranges of a binary as pprof files.
  */
 #include "postgres_fe.h"
@@ -8,16 +8,17 @@
 
 #include "catalog/pg_type_d.h"
 #include "client/symbols/code_map.h"
-#include "client/symbols/stretch_file.h"
+#include "client/symbols/symbol_range_file.h"
 #include "common/hashfn.h"
 #include "common/logging.h"
 #include "port/pg_bswap.h"
 #include "proto/profile.pb-c.h"
 
-/* A query opens whole stretches, and each repeats its names: this weighs one against the other. */
-#define STRETCH_LINES 16384
-#define MAX_LINES (STRETCH_LINES + MAX_INLINED_FRAMES)
-#define STRETCH_STRING_BYTES (16 << 20)
+/* A query opens whole symbol ranges, and each repeats its names: this weighs one against the other.
+ */
+#define SYMBOL_RANGE_LINES 16384
+#define MAX_LINES (SYMBOL_RANGE_LINES + MAX_INLINED_FRAMES)
+#define SYMBOL_RANGE_STRING_BYTES (16 << 20)
 
 /* One statement's parameter stays under a gigabyte. */
 #define MAX_ARRAY_BYTES (1000 << 20)
@@ -55,7 +56,7 @@ typedef struct Range
 } Range;
 
 /* protobuf-c takes each list as an array of pointers. */
-struct StretchWriter
+struct SymbolRangeWriter
 {
 	Symbols *symbols;
 	const char *file;
@@ -77,7 +78,7 @@ struct StretchWriter
 
 /* The server keeps each string once, so none is looked for here. */
 static int64
-add_string(StretchWriter *writer, const char *string)
+add_string(SymbolRangeWriter *writer, const char *string)
 {
 	size_t len = strlen(string);
 
@@ -87,7 +88,7 @@ add_string(StretchWriter *writer, const char *string)
 }
 
 static uint64
-function_id(StretchWriter *writer, const Frame *frame)
+function_id(SymbolRangeWriter *writer, const Frame *frame)
 {
 	bool is_known;
 	FunctionEntry *entry =
@@ -142,7 +143,7 @@ append_element(Symbols *symbols, const Perftools__Profiles__Profile *profile)
 }
 
 static void
-write_stretch(StretchWriter *writer)
+write_symbol_range(SymbolRangeWriter *writer)
 {
 	const Range *last = &writer->ranges[writer->nranges - 1];
 	Perftools__Profiles__Profile profile = PERFTOOLS__PROFILES__PROFILE__INIT;
@@ -178,10 +179,10 @@ write_stretch(StretchWriter *writer)
 	functions_reset(writer->function_ids);
 }
 
-StretchWriter *
+SymbolRangeWriter *
 writer_begin(Symbols *symbols, const char *file)
 {
-	StretchWriter *writer = pg_malloc0(sizeof(StretchWriter));
+	SymbolRangeWriter *writer = pg_malloc0(sizeof(SymbolRangeWriter));
 
 	writer->symbols = symbols;
 	writer->file = file;
@@ -191,7 +192,7 @@ writer_begin(Symbols *symbols, const char *file)
 }
 
 static bool
-continues_last(StretchWriter *writer, uint64 offset, const Frame *frames, int count)
+continues_last(SymbolRangeWriter *writer, uint64 offset, const Frame *frames, int count)
 {
 	const Range *last = &writer->ranges[writer->nranges - 1];
 
@@ -213,7 +214,7 @@ continues_last(StretchWriter *writer, uint64 offset, const Frame *frames, int co
 }
 
 void
-writer_add(StretchWriter *writer, uint64 offset, uint64 length, const Frame *frames, int count)
+writer_add(SymbolRangeWriter *writer, uint64 offset, uint64 length, const Frame *frames, int count)
 {
 	Range *range;
 
@@ -222,8 +223,8 @@ writer_add(StretchWriter *writer, uint64 offset, uint64 length, const Frame *fra
 		writer->ranges[writer->nranges - 1].length += length;
 		return;
 	}
-	if (writer->nlines >= STRETCH_LINES || writer->string_bytes >= STRETCH_STRING_BYTES)
-		write_stretch(writer);
+	if (writer->nlines >= SYMBOL_RANGE_LINES || writer->string_bytes >= SYMBOL_RANGE_STRING_BYTES)
+		write_symbol_range(writer);
 	if (writer->nstrings == 0)
 		add_string(writer, "");
 
@@ -253,10 +254,10 @@ writer_add(StretchWriter *writer, uint64 offset, uint64 length, const Frame *fra
 }
 
 void
-writer_end(StretchWriter *writer)
+writer_end(SymbolRangeWriter *writer)
 {
 	if (writer->nranges > 0)
-		write_stretch(writer);
+		write_symbol_range(writer);
 	functions_destroy(writer->function_ids);
 	pg_free(writer);
 }
