@@ -9,11 +9,11 @@
 
 #include "lib/stringinfo.h"
 
-/* Starts as all zeros.  Each binary that is read adds its stretches. */
+/* Starts as all zeros.  Each binary that is read adds its symbol ranges. */
 typedef struct Symbols
 {
 	StringInfoData array; /* a bytea[] of pprof files, as the protocol sends one */
-	int nstretches;
+	int nsymbol_ranges;
 
 	/* Of the last binary */
 	char *build_id; /* empty if it has none */

@@ -120,7 +120,7 @@ append_word(StringInfo buffer, uint32 word)
 static void
 append_element(Symbols *symbols, const Perftools__Profiles__Profile *profile)
 {
-	const uint32 head[] = {1, 0, BYTEAOID, ++symbols->nstretches, 1};
+	const uint32 head[] = {1, 0, BYTEAOID, ++symbols->nsymbol_ranges, 1};
 	size_t size = perftools__profiles__profile__get_packed_size(profile);
 	StringInfo array = &symbols->array;
 	int len = Max(array->len, (int) sizeof(head));
