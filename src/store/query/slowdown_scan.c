@@ -13,45 +13,26 @@
 #include "store/scan/records.h"
 #include "store/scan/row_labels.h"
 
-/* The columns of _pprof.side_block */
-enum
-{
-	FIRST_AT,
-	FIRST_SOURCE_ID,
-	EXPOSURE,
-	SNAPSHOTS,
-	BLOCK_FIELDS
-};
-
-/* The columns of _pprof.function_sums */
-enum
-{
-	NAME,
-	BASE_CUM,
-	OTHER_CUM,
-	FUNCTION_FIELDS
-};
-
 typedef struct SideReader
 {
 	SlowdownCandidates *candidates;
 	Side side;
-	Records blocks;
+	Fields first_times; /* of each block's first piece */
+	Fields first_sources;
 	ColumnPlace place;
 } SideReader;
 
 static uint32
-block_of(Records blocks, const StoreRow *row)
+block_of(const SideReader *reader, const StoreRow *row)
 {
-	uint32 block = blocks.count - 1;
+	uint32 block = reader->first_times.count - 1;
 
 	for (; block > 0; block--)
 	{
-		const Datum *fields = record_at(blocks, block);
-		TimestampTz at = DatumGetTimestampTz(fields[FIRST_AT]);
+		TimestampTz at = DatumGetTimestampTz(reader->first_times.items[block]);
 
 		if (row->at > at ||
-			(row->at == at && row->source_id >= DatumGetInt64(fields[FIRST_SOURCE_ID])))
+			(row->at == at && row->source_id >= DatumGetInt64(reader->first_sources.items[block])))
 			break;
 	}
 	return block;
@@ -94,7 +75,7 @@ take_row(void *state, StoreRow *row)
 {
 	SideReader *reader = state;
 	SlowdownCandidates *candidates = reader->candidates;
-	uint32 block = block_of(reader->blocks, row);
+	uint32 block = block_of(reader, row);
 	const int64 *values;
 
 	if (!row_has_column(row, &reader->place) || !row_has_match(row))
@@ -111,16 +92,18 @@ take_row(void *state, StoreRow *row)
 }
 
 static Blocks
-blocks_of(Records records)
+blocks_of(Datum array)
 {
-	Blocks blocks = {records.count};
+	Fields exposures = fields_of(array, "exposure");
+	Fields snapshots = fields_of(array, "snapshots");
+	Blocks blocks = {exposures.count};
 
-	check_limit(records.count, MAX_BLOCKS, "blocks of a range");
-	foreach_index(i, records.count)
+	check_limit(exposures.count, MAX_BLOCKS, "blocks of a range");
+	foreach_index(i, exposures.count)
 	{
-		blocks.exposures[i] = DatumGetFloat8(record_at(records, i)[EXPOSURE]);
+		blocks.exposures[i] = DatumGetFloat8(exposures.items[i]);
 		blocks.exposure += blocks.exposures[i];
-		blocks.snapshots += (double) DatumGetInt64(record_at(records, i)[SNAPSHOTS]);
+		blocks.snapshots += (double) DatumGetInt64(snapshots.items[i]);
 	}
 	if (!(blocks.exposure > 0 && blocks.snapshots > 0))
 		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
@@ -129,18 +112,18 @@ blocks_of(Records records)
 }
 
 static FunctionSums *
-functions_of(Records records)
+functions_of(Datum array, uint32 *count)
 {
-	FunctionSums *functions = array_new(FunctionSums, records.count);
+	Fields names = fields_of(array, "name");
+	Fields base = fields_of(array, "base_cum");
+	Fields other = fields_of(array, "other_cum");
+	FunctionSums *functions = array_new(FunctionSums, names.count);
 
-	foreach_index(i, records.count)
-	{
-		const Datum *fields = record_at(records, i);
-
+	foreach_index(i, names.count)
 		functions[i] =
-			(FunctionSums){datum_bytes(fields[NAME]),
-						   {DatumGetFloat8(fields[BASE_CUM]), DatumGetFloat8(fields[OTHER_CUM])}};
-	}
+			(FunctionSums){datum_bytes(names.items[i]),
+						   {DatumGetFloat8(base.items[i]), DatumGetFloat8(other.items[i])}};
+	*count = names.count;
 	return functions;
 }
 
@@ -163,7 +146,8 @@ Datum
 pprof_slowdowns_of(PG_FUNCTION_ARGS)
 {
 	Rows *rows = rows_begin(fcinfo);
-	Records functions = records_of(PG_GETARG_DATUM(4), FUNCTION_FIELDS);
+	uint32 nfunctions;
+	const FunctionSums *functions = functions_of(PG_GETARG_DATUM(4), &nfunctions);
 	SlowdownScan scan = {.min_change = PG_GETARG_FLOAT8(5)};
 	SideReader readers[NSIDES];
 	SideSums totals;
@@ -173,14 +157,16 @@ pprof_slowdowns_of(PG_FUNCTION_ARGS)
 	for (Side side = 0; side < NSIDES; side++)
 	{
 		Datum range = PG_GETARG_DATUM(1 + side);
+		Datum blocks = record_field(range, "blocks");
 
-		readers[side] = (SideReader){
-			.side = side, .blocks = records_of(record_field(range, "blocks"), BLOCK_FIELDS)};
+		readers[side] = (SideReader){.side = side,
+									 .first_times = fields_of(blocks, "at"),
+									 .first_sources = fields_of(blocks, "source_id")};
 		column_place_init(&readers[side].place, PG_GETARG_DATUM(3));
-		scan.sides[side] = blocks_of(readers[side].blocks);
+		scan.sides[side] = blocks_of(blocks);
 		totals[side] = DatumGetFloat8(record_field(range, "total"));
 	}
-	slowdown_scan_begin(&scan, functions_of(functions), functions.count, totals);
+	slowdown_scan_begin(&scan, functions, nfunctions, totals);
 	for (Side side = 0; side < NSIDES; side++)
 	{
 		readers[side].candidates = scan.candidates;

@@ -23,22 +23,13 @@
 /* Its numbering is not yet the result's, so it is given up only when it is well over. */
 #define HOPELESS_BYTES (MAX_FILE_BYTES / 8 * 9)
 
-/* The columns of _pprof.result_column */
-enum
-{
-	NAME,
-	UNIT,
-	IS_GAUGE,
-	IS_DEFAULT,
-	COLUMN_FIELDS
-};
-
 typedef struct Sum
 {
 	Blend *blend;
 	Merge *plain_rows; /* by names: they come last, as a merge's first tree needs no hashing */
 	int ncolumns;
-	Records weights; /* by source, in order; none if there is no gauge */
+	Fields sources; /* in order; none if there is no gauge */
+	Fields weights; /* of each of those */
 	const double *source_weights;
 	bool by_names;
 	LabelChoice labels;
@@ -159,9 +150,9 @@ add_packed_row(Sum *sum, StoreRow *row)
 }
 
 static int
-compare_source_ids(const void *id, const void *fields)
+compare_source_ids(const void *id, const void *source)
 {
-	RETURN_IF_ORDERED(*(const int64 *) id, DatumGetInt64(*(const Datum *) fields));
+	RETURN_IF_ORDERED(*(const int64 *) id, DatumGetInt64(*(const Datum *) source));
 	return 0;
 }
 
@@ -169,16 +160,16 @@ compare_source_ids(const void *id, const void *fields)
 static bool
 find_weights(Sum *sum, int64 source_id)
 {
-	const Datum *fields;
+	const Datum *source;
 	ArrayType *weights;
 
-	if (sum->weights.count == 0)
+	if (sum->sources.count == 0)
 		return true;
-	fields = bsearch(&source_id, sum->weights.fields, sum->weights.count,
-					 sizeof(Datum) * sum->weights.width, compare_source_ids);
-	if (fields == NULL)
+	source = bsearch(&source_id, sum->sources.items, sum->sources.count, sizeof(Datum),
+					 compare_source_ids);
+	if (source == NULL)
 		return false;
-	weights = DatumGetArrayTypeP(fields[1]);
+	weights = DatumGetArrayTypeP(sum->weights.items[source - sum->sources.items]);
 	if (ARR_HASNULL(weights) ||
 		ArrayGetNItems(ARR_NDIM(weights), ARR_DIMS(weights)) != sum->ncolumns)
 		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
@@ -262,25 +253,27 @@ names_field(Datum request, const char *name)
 static Sum
 sum_of(Datum request)
 {
-	Records records = records_of(record_field(request, "columns"), COLUMN_FIELDS);
-	BlendColumn *columns = array_new(BlendColumn, records.count);
+	Datum wanted = record_field(request, "columns");
+	Fields names = fields_of(wanted, "name");
+	Fields units = fields_of(wanted, "unit");
+	Fields is_gauge = fields_of(wanted, "is_gauge");
+	Fields is_default = fields_of(wanted, "is_default");
+	BlendColumn *columns = array_new(BlendColumn, names.count);
+	Datum weights = record_field(request, "weights");
 	bool by_names = DatumGetBool(record_field(request, "by_names"));
 
-	foreach_index(i, records.count)
-	{
-		const Datum *fields = record_at(records, i);
-
+	foreach_index(i, names.count)
 		columns[i] = (BlendColumn){
-			{text_stored(datum_bytes(fields[NAME])), text_stored(datum_bytes(fields[UNIT]))},
-			DatumGetBool(fields[IS_GAUGE]),
-			DatumGetBool(fields[IS_DEFAULT])};
-	}
+			{text_stored(datum_bytes(names.items[i])), text_stored(datum_bytes(units.items[i]))},
+			DatumGetBool(is_gauge.items[i]),
+			DatumGetBool(is_default.items[i])};
 	return (Sum){
-		.blend = blend_create(by_names ? MERGE_TREE : MERGE_WHOLE, columns, records.count),
+		.blend = blend_create(by_names ? MERGE_TREE : MERGE_WHOLE, columns, names.count),
 		.plain_rows = merge_create(MERGE_TREE),
-		.ncolumns = records.count,
-		.weights = records_of(record_field(request, "weights"), 2),
-		.source_weights = array_zeroed(double, records.count),
+		.ncolumns = names.count,
+		.sources = fields_of(weights, "source_id"),
+		.weights = fields_of(weights, "weights"),
+		.source_weights = array_zeroed(double, names.count),
 		.by_names = by_names,
 		.keeps_comments = DatumGetBool(record_field(request, "keeps_comments")),
 		.keeps_unnamed = DatumGetBool(record_field(request, "keeps_unnamed")),
@@ -324,10 +317,10 @@ sum_request(Name store, Datum request, bool must_fit)
 bool
 request_has_terms(Datum request)
 {
-	Records columns = records_of(record_field(request, "columns"), COLUMN_FIELDS);
+	Fields is_gauge = fields_of(record_field(request, "columns"), "is_gauge");
 
-	return DatumGetBool(record_field(request, "by_names")) && columns.count == 1 &&
-		   !DatumGetBool(record_at(columns, 0)[IS_GAUGE]);
+	return DatumGetBool(record_field(request, "by_names")) && is_gauge.count == 1 &&
+		   !DatumGetBool(is_gauge.items[0]);
 }
 
 bool

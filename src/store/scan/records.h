@@ -5,6 +5,23 @@
 #ifndef PPROF_RECORDS_H
 #define PPROF_RECORDS_H
 
+#include "access/tupdesc.h"
+
+/* Of the table that a private routine returns. */
+extern TupleDesc result_columns(const char *routine);
+
+/* The index of a column, to be found once for all the rows. */
+extern int column_index(TupleDesc columns, const char *name);
+
+typedef struct Fields
+{
+	Datum *items;
+	uint32 count;
+} Fields;
+
+/* The field of this name from each of an array of rows.  A null is an error. */
+extern Fields fields_of(Datum array, const char *name);
+
 typedef struct Records
 {
 	Datum *fields;

@@ -13,33 +13,17 @@
 #include "utils/memutils.h"
 #include "utils/timestamp.h"
 
-/* The columns of _pprof.rows */
-enum
+/* Where _pprof.rows has each column. */
+typedef struct RowColumns
 {
-	BATCH,
-	SOURCE_ID,
-	SERIES_ID,
-	LABELS,
-	LEVEL,
-	SNAPSHOT_ID,
-	AT,
-	SNAPSHOTS,
-	SAMPLE_TYPES,
-	UNITS,
-	TOTALS,
-	DEFAULT_COLUMN,
-	LOST_LABELS,
-	ALL_MATCH,
-	SAMPLE_LABELS,
-	PROFILE,
-	DICTIONARY_ID,
-	SAMPLES,
-	DETAILS
-};
+	int batch, source_id, series_id, labels, snapshot_id, at, snapshots, sample_types, units,
+		totals, default_column, all_match, sample_labels, profile, dictionary_id, samples, details;
+} RowColumns;
 
 struct Scan
 {
 	RowReader reader;
+	RowColumns columns;
 	DictionaryCache cache;
 	MemoryContext row_context;
 	Selector selector;
@@ -49,6 +33,32 @@ struct Scan
 	int64 series_id;
 	SampleSelector left;
 };
+
+static RowColumns
+find_columns(void)
+{
+	TupleDesc row = result_columns("rows");
+
+	return (RowColumns){
+		.batch = column_index(row, "batch"),
+		.source_id = column_index(row, "source_id"),
+		.series_id = column_index(row, "series_id"),
+		.labels = column_index(row, "labels"),
+		.snapshot_id = column_index(row, "snapshot_id"),
+		.at = column_index(row, "at"),
+		.snapshots = column_index(row, "snapshots"),
+		.sample_types = column_index(row, "sample_types"),
+		.units = column_index(row, "units"),
+		.totals = column_index(row, "totals"),
+		.default_column = column_index(row, "default_column"),
+		.all_match = column_index(row, "all_match"),
+		.sample_labels = column_index(row, "sample_labels"),
+		.profile = column_index(row, "profile"),
+		.dictionary_id = column_index(row, "dictionary_id"),
+		.samples = column_index(row, "samples"),
+		.details = column_index(row, "details"),
+	};
+}
 
 static void
 start_series(Scan *scan, const StoreRow *row)
@@ -93,41 +103,46 @@ take_row(void *argument, const Datum *values, const bool *nulls)
 {
 	Scan *scan = argument;
 	MemoryContext caller = MemoryContextSwitchTo(scan->row_context);
-	bool is_packed = nulls[PROFILE];
+	const RowColumns *column = &scan->columns;
+	bool is_packed = nulls[column->profile];
 	StoreRow row;
 
-	for (int i = 0; i <= ALL_MATCH; i++)
-		if (nulls[i] && i != SNAPSHOT_ID)
-			report_damage("A row of the store has a null in it.");
-	if (is_packed ? nulls[DICTIONARY_ID] || nulls[SAMPLES] : nulls[SAMPLE_LABELS])
+	if (nulls[column->batch] || nulls[column->source_id] || nulls[column->series_id] ||
+		nulls[column->labels] || nulls[column->at] || nulls[column->snapshots] ||
+		nulls[column->sample_types] || nulls[column->units] || nulls[column->totals] ||
+		nulls[column->default_column] || nulls[column->all_match])
+		report_damage("A row of the store has a null in it.");
+	if (is_packed ? nulls[column->dictionary_id] || nulls[column->samples]
+				  : nulls[column->sample_labels])
 		report_damage("A row of the store has no profile.");
 	row = (StoreRow){
 		.scan = scan,
-		.batch = DatumGetInt64(values[BATCH]),
-		.source_id = DatumGetInt64(values[SOURCE_ID]),
-		.series_id = DatumGetInt64(values[SERIES_ID]),
-		.starts_series = DatumGetInt64(values[SERIES_ID]) != scan->series_id,
-		.labels = DatumGetJsonbP(values[LABELS]),
-		.snapshot_id = nulls[SNAPSHOT_ID] ? 0 : DatumGetInt64(values[SNAPSHOT_ID]),
-		.at = DatumGetTimestampTz(values[AT]),
-		.snapshots = DatumGetInt64(values[SNAPSHOTS]),
-		.sample_types = values[SAMPLE_TYPES],
-		.units = values[UNITS],
-		.totals = values[TOTALS],
-		.default_column = DatumGetInt32(values[DEFAULT_COLUMN]),
-		.all_match = DatumGetBool(values[ALL_MATCH]),
+		.batch = DatumGetInt64(values[column->batch]),
+		.source_id = DatumGetInt64(values[column->source_id]),
+		.series_id = DatumGetInt64(values[column->series_id]),
+		.starts_series = DatumGetInt64(values[column->series_id]) != scan->series_id,
+		.labels = DatumGetJsonbP(values[column->labels]),
+		.snapshot_id = nulls[column->snapshot_id] ? 0 : DatumGetInt64(values[column->snapshot_id]),
+		.at = DatumGetTimestampTz(values[column->at]),
+		.snapshots = DatumGetInt64(values[column->snapshots]),
+		.sample_types = values[column->sample_types],
+		.units = values[column->units],
+		.totals = values[column->totals],
+		.default_column = DatumGetInt32(values[column->default_column]),
+		.all_match = DatumGetBool(values[column->all_match]),
 		.left = &scan->left,
 	};
 	if (is_packed)
 	{
-		row.dictionary_id = DatumGetInt64(values[DICTIONARY_ID]);
-		row.values.samples = (Packed *) DatumGetPointer(values[SAMPLES]);
-		row.values.details = nulls[DETAILS] ? NULL : (Packed *) DatumGetPointer(values[DETAILS]);
+		row.dictionary_id = DatumGetInt64(values[column->dictionary_id]);
+		row.values.samples = (Packed *) DatumGetPointer(values[column->samples]);
+		row.values.details =
+			nulls[column->details] ? NULL : (Packed *) DatumGetPointer(values[column->details]);
 	}
 	else
 	{
-		row.stored = (StoredProfile *) DatumGetPointer(values[PROFILE]);
-		row.sample_labels = DatumGetJsonbP(values[SAMPLE_LABELS]);
+		row.stored = (StoredProfile *) DatumGetPointer(values[column->profile]);
+		row.sample_labels = DatumGetJsonbP(values[column->sample_labels]);
 	}
 	give_row(scan, &row);
 	MemoryContextSwitchTo(caller);
@@ -140,7 +155,7 @@ scan_rows(Name store, Datum plan, RowReader reader)
 	MemoryContext context =
 		AllocSetContextCreate(CurrentMemoryContext, "pprof scan", ALLOCSET_DEFAULT_SIZES);
 	MemoryContext caller = MemoryContextSwitchTo(context);
-	Scan scan = {reader, .callers = error_context_stack, .series_id = PG_INT64_MIN,
+	Scan scan = {reader, find_columns(), .callers = error_context_stack, .series_id = PG_INT64_MIN,
 				 .left.epoch = 1};
 
 	/* A block that outlasts each reset saves a usual row any call of malloc. */
