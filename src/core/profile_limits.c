@@ -9,9 +9,16 @@
 void
 report_limit(uint64 limit, const char *what)
 {
+	report_named_limit(limit, what, NULL);
+}
+
+void
+report_named_limit(uint64 limit, const char *what, const char *name)
+{
 	ereport(
 		ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
 		errmsg("profile has more than %llu %s", (unsigned long long) limit, what),
+		name != NULL ? err_generic_string(PG_DIAG_CONSTRAINT_NAME, name) : 0,
 		errhint(
 			"Use shorter profiles, merge fewer, or leave detail out with pprof_compact or pprof_merge_tree."));
 }

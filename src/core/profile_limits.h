@@ -37,6 +37,10 @@ extern void report_out_of_memory(const char *library) __attribute__((noreturn, c
 
 extern void report_limit(uint64 limit, const char *what) __attribute__((noreturn, cold));
 
+/* For a limit that SQL must tell from the others: the name is the error's CONSTRAINT_NAME. */
+extern void report_named_limit(uint64 limit, const char *what, const char *name)
+	__attribute__((noreturn, cold));
+
 /* Raises "profile has more than <limit> <what>". */
 static inline void
 check_limit(uint64 count, uint64 limit, const char *what)

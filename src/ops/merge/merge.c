@@ -93,7 +93,8 @@ add_notes(Merge *merge, const ProfileNotes *input)
 	keep_if_agreed(merge, &sum->doc_url, input->doc_url);
 	foreach_index(i, input->comments.count)
 		string_pool_add(&merge->comments, input->comments.items[i]);
-	check_limit(merge->comments.strings.count, MAX_COMMENTS, "comments");
+	if (merge->comments.strings.count > MAX_COMMENTS)
+		report_named_limit(MAX_COMMENTS, "comments", "max_comments");
 	sum->comments = merge->comments.strings;
 }
 

@@ -81,6 +81,7 @@ DECLARE
     max_nodes integer;
     comments text;
     detail text;
+    passed_limit text;
 BEGIN
     LOOP
         BEGIN
@@ -89,7 +90,8 @@ BEGIN
             left_out := nullif(concat_ws(' and ', comments, detail), '');
             RETURN;
         EXCEPTION WHEN program_limit_exceeded THEN
-            IF request.keeps_comments AND SQLERRM LIKE '% comments' THEN
+            GET STACKED DIAGNOSTICS passed_limit = CONSTRAINT_NAME;
+            IF request.keeps_comments AND passed_limit = 'max_comments' THEN
                 request.keeps_comments := false;
                 comments := 'comments';
             ELSIF max_nodes < 1000 THEN
