@@ -25,20 +25,34 @@ AS 'SELECT symbols, stretch FROM @store@.symbols WHERE build_id = wanted AND str
 
 -- Storing
 
+CREATE OR REPLACE FUNCTION _pprof.delete_symbols(store name, wanted text) RETURNS void
+LANGUAGE pprof_store_sql AS 'DELETE FROM @store@.symbols WHERE build_id = wanted';
+
+-- NULL if the binary has a first range already.
+CREATE OR REPLACE FUNCTION _pprof.add_first_symbol_range(store name, given _pprof.symbol_row, caller name)
+RETURNS boolean
+LANGUAGE pprof_store_sql
+AS 'INSERT INTO @store@.symbols VALUES ((given).*, caller, now()) ON CONFLICT DO NOTHING RETURNING true';
+
+CREATE OR REPLACE FUNCTION _pprof.add_symbol_range(store name, given _pprof.symbol_row, caller name)
+RETURNS void
+LANGUAGE pprof_store_sql AS 'INSERT INTO @store@.symbols VALUES ((given).*, caller, now())';
+
 -- Whoever gets the first range in has the binary, so two uploads at once never mix.
 CREATE OR REPLACE FUNCTION _pprof.write_symbols(
     store name, ranges _pprof.symbol_row[], replaces boolean, caller name)
 RETURNS bigint
-LANGUAGE pprof_store_sql AS $$
-    DELETE FROM @store@.symbols WHERE replaces AND build_id = (ranges[1]).build_id;
-
-    WITH first AS (
-        INSERT INTO @store@.symbols SELECT (ranges[1]).*, caller, now()
-        ON CONFLICT DO NOTHING RETURNING 1),
-    rest AS (
-        INSERT INTO @store@.symbols SELECT *, caller, now() FROM unnest(ranges[2:])
-        WHERE EXISTS (TABLE first) RETURNING 1)
-    SELECT count(*) FROM (TABLE first UNION ALL TABLE rest) AS written;
+LANGUAGE plpgsql AS $$
+BEGIN
+    IF replaces THEN
+        PERFORM _pprof.delete_symbols(store, (ranges[1]).build_id);
+    END IF;
+    IF _pprof.add_first_symbol_range(store, ranges[1], caller) IS NULL THEN
+        RETURN 0;
+    END IF;
+    PERFORM _pprof.add_symbol_range(store, later, caller) FROM unnest(ranges[2:]) AS later;
+    RETURN cardinality(ranges);
+END
 $$;
 
 -- src/store/access/intake.c runs this as the store's owner.
