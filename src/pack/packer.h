@@ -1,6 +1,11 @@
 /*
  * packer.h
  *	  Turns profiles into packed rows, and notes what their dictionary gains.
+ *
+ * The dictionary's tables are first loaded into builders.  Each profile's label sets,
+ * locations and stacks are then interned there, and its row keeps their numbers.  What
+ * the builders have gained by the end is the next part.  The whole dictionary is in
+ * memory, and the caller must see to it that nobody else adds to it meanwhile.
  */
 #ifndef PPROF_PACKER_H
 #define PPROF_PACKER_H

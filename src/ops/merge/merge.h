@@ -1,6 +1,10 @@
 /*
  * merge.h
  *	  Adds up profiles, one at a time.
+ *
+ * It is a hash aggregate.  An input's symbols, stacks and label sets are interned in
+ * one builder, and samples with the same stack and labels are added.  So memory
+ * follows what is distinct, and an input can be freed as soon as it is added.
  */
 #ifndef PPROF_MERGE_H
 #define PPROF_MERGE_H

@@ -3,10 +3,13 @@
  *	  As much of a sum of large call trees as its flame graph can show.
  *
  * A flame graph shows thousands of nodes out of millions, so merging the trees
- * is nearly all waste.  Instead each tree names its own heaviest nodes, which
- * together are the candidates, and then each is weighed on those.  No node
- * outside weighs more than the heaviest that each tree left out, added up.  If
- * enough candidates are heavier than that, the flame graph is the sum's.
+ * is nearly all waste.  This is a distributed top-k in three phases:
+ *
+ * 1. Collect: each tree's heaviest nodes become candidates.
+ * 2. Weigh: each tree adds its exact weights to all the candidates.  The trees are
+ *    kept for this up to MAX_KEPT_BYTES, and past that must be read again.
+ * 3. Check: no other node weighs more than the heaviest that each tree left out,
+ *    added up.  If enough candidates are heavier, the flame graph is the sum's.
  */
 #ifndef PPROF_FLAME_CANDIDATES_H
 #define PPROF_FLAME_CANDIDATES_H

@@ -1,6 +1,11 @@
 /*
  * slowdowns.h
- *	  Which functions to blame for a higher cost.  docs/slowdowns.md has the rules.
+ *	  Which functions to blame for a higher cost.
+ *
+ * The two sides' top lists pick the candidates: the functions that grew enough.  A
+ * second scan sums only those, by block of time.  Each one's share is then tested
+ * against the variance between blocks, with Bonferroni's correction, and one whose
+ * growth a callee explains gives way to it.  docs/slowdowns.md has the rules.
  */
 #ifndef PPROF_SLOWDOWNS_H
 #define PPROF_SLOWDOWNS_H

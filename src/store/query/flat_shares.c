@@ -1,6 +1,9 @@
 /*
  * flat_shares.c
  *	  How each function's flat share varies between the profiles of a plan.
+ *
+ * One pass: the rows of a batch are held until each of its profiles has a total,
+ * and their shares then go into a running mean and variance for each function.
  */
 #include "postgres.h"
 

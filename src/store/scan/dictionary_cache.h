@@ -2,6 +2,10 @@
  * dictionary_cache.h
  *	  The dictionaries that a query has open.
  *
+ * Each has a memory context, which also holds what the scan's reader keeps beside
+ * it.  Past a bound on their memory the least recently used are evicted, and a
+ * callback first lets the reader take its partial result.
+ *
  * A dictionary has the names and labels of a whole group of series, of which a
  * policy may hide some.  So these are read as the store's owner, and whoever
  * uses them must give away only what rows refer to that the caller has read.

@@ -1,6 +1,10 @@
 /*
  * dictionary_sum.h
  *	  Adds up the packed rows of one dictionary, by their numbers alone.
+ *
+ * Without labels, the sum is an array by stack number for each sample type.  With
+ * them it is a hash aggregate by stack and label set.  Either way its memory
+ * follows the dictionary and the groups, not the number of rows.
  */
 #ifndef PPROF_DICTIONARY_SUM_H
 #define PPROF_DICTIONARY_SUM_H

@@ -4,6 +4,12 @@
  *
  * Most of the work on a long range is opening each dictionary and walking its
  * tree, so dividing by rows would have every process do nearly all of it.
+ *
+ * The leader deals the dictionaries out, largest first, and puts the request and
+ * the task in shared memory.  Every participant then runs the same scan, under the
+ * leader's snapshot and in its lock group, and skips the others' rows.  The leader
+ * also does the part of each worker that could not be launched.  A worker sends
+ * one result through a queue; nothing else is shared, so each has its own cache.
  */
 #ifndef PPROF_PARALLEL_H
 #define PPROF_PARALLEL_H
