@@ -14,8 +14,7 @@
 #include "port/pg_bswap.h"
 #include "proto/profile.pb-c.h"
 
-/* A query opens whole symbol ranges, and each repeats its names: this weighs one against the other.
- */
+/* A query opens whole symbol ranges, and each repeats its names: this balances the two. */
 #define SYMBOL_RANGE_LINES 16384
 #define MAX_LINES (SYMBOL_RANGE_LINES + MAX_INLINED_FRAMES)
 #define SYMBOL_RANGE_STRING_BYTES (16 << 20)

@@ -47,8 +47,7 @@ struct FlameCandidates
 	MemoryContext kept_context; /* NULL once it has grown too large */
 	List *kept;
 
-	/* By node, from the first weighing on.  The rest is that of the children that are no
-	 * candidates. */
+	/* By node, from the first weighing on.  The rest is that of the children left out. */
 	int64 *self[NSIDES];
 	int64 *rest[NSIDES];
 };

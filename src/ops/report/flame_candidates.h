@@ -25,8 +25,7 @@ extern FlameCandidates *flame_candidates_create(uint32 max_nodes, bool keeps_tre
 /* "tree" has one frame for each location.  Its values are not negative, and fit when added up. */
 extern void flame_candidates_collect(FlameCandidates *candidates, Side side, Column tree);
 
-/* Weighs the trees, if it could keep them.  If not, each must be passed again, to
- * flame_candidates_weigh. */
+/* Weighs the trees, if it could keep them.  If not, each must be passed again, to the second. */
 extern bool flame_candidates_start_weighing(FlameCandidates *candidates);
 extern void flame_candidates_weigh(FlameCandidates *candidates, Side side, Column tree);
 

@@ -70,8 +70,7 @@ list_missing(Missing *missing, Symbolizer *symbolizer, Profile *profile)
 	}
 }
 
-/* A dictionary's state marks the stacks of the rows read, since the others may be a hidden series'.
- */
+/* A dictionary's state marks the stacks of the rows read, as others may be a hidden series'. */
 static void
 take_row(void *state, StoreRow *row)
 {

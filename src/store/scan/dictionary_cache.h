@@ -52,8 +52,7 @@ typedef struct DictionaryCache
 extern void dictionary_cache_init(DictionaryCache *cache, Name store, EvictionCallback close,
 								  void *argument);
 
-/* Opens a row.  That may evict any dictionary but the row's own, to keep within a bound on memory.
- */
+/* Opens a row.  That may evict any dictionary but the row's own, to bound the memory. */
 extern PackedRow *dictionary_cache_open_row(DictionaryCache *cache, int64 dictionary,
 											Packed *samples, CachedDictionary **cached);
 

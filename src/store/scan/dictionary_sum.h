@@ -27,8 +27,7 @@ typedef struct DictionarySum
 	uint32 *mapping_places; /* by the dictionary's id */
 } DictionarySum;
 
-/* For rows with the sample types that this one has now.  It lives as long as their cached
- * dictionary. */
+/* For rows with the sample types that this one has now.  It lives as long as their dictionary. */
 extern DictionarySum *dictionary_sum_create(const StoreRow *row, bool by_names,
 											const LabelChoice *labels);
 
