@@ -21,8 +21,9 @@ FROM pprof_import_all(:'everything');
 SELECT error_of(format('SELECT pprof_import(%L)', :'everything'));
 
 -- Integers need not be compressed.
-SELECT ARRAY(SELECT pprof_import_all(:'everything')::text)
-       = ARRAY(SELECT pprof_import_all(jfr.chunk(jfr.every_event(), compressed => false), 'jfr')::text);
+SELECT compared(n::text, a::text, b::text)
+FROM pprof_import_all(jfr.chunk(jfr.every_event(), compressed => false), 'jfr') WITH ORDINALITY AS a (labels, profile, n)
+     FULL JOIN pprof_import_all(:'everything') WITH ORDINALITY AS b (labels, profile, n) USING (n);
 
 -- Fields are found by name, among others of any type.
 SELECT jfr.read(jfr.chunk(:'park', types => '{"jdk.ThreadPark": ["a float", "stackTrace *Trace", "b double", "c Frame[]", "d Thread",

@@ -63,7 +63,7 @@ SELECT error_of($$SELECT pprof_flamegraph(p('a 1') - p('a 2'))$$);
 WITH node AS (SELECT most, f.* FROM generate_series(1, 8) AS most, pprof_flamegraph(:'q', NULL, most) WITH ORDINALITY AS f),
 family AS (SELECT *, (SELECT max(ordinality) FROM node u WHERE u.most = n.most AND u.level = n.level - 1 AND u.ordinality < n.ordinality) AS parent FROM node n)
 SELECT most, count(*) AS nodes, max(value) AS root,
-       bool_and(value = self + (SELECT coalesce(sum(value), 0) FROM family c WHERE c.most = f.most AND c.parent = f.ordinality)) AS adds_up
+       compared(label, value, self + (SELECT coalesce(sum(value), 0) FROM family c WHERE c.most = f.most AND c.parent = f.ordinality))
 FROM family f GROUP BY most ORDER BY most;
 
 -- A function too small for max_nodes is found once it is focused on.

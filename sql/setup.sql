@@ -89,6 +89,20 @@ EXCEPTION WHEN OTHERS THEN
 END $$;
 CREATE FUNCTION refusal(file bytea) RETURNS text RETURN error_of(format('SELECT %L::bytea::pprof', file));
 
+-- For properties: compared(name, got, expected [, tolerance]) counts its cases, and lists those that differ.
+-- A NULL on either side differs, so that two missing answers never agree.
+CREATE FUNCTION add_case(cases text[], name text, got anycompatible, expected anycompatible) RETURNS text[] LANGUAGE sql AS $$
+    SELECT array_append(cases, CASE WHEN (got = expected) IS NOT TRUE THEN format('%s: got %L, expected %L', name, got, expected) END) $$;
+CREATE FUNCTION add_case(cases text[], name text, got numeric, expected numeric, tolerance numeric) RETURNS text[]
+RETURN add_case(cases, name, CASE WHEN abs(got - expected) <= tolerance THEN expected ELSE got END, expected);
+CREATE FUNCTION list_cases(cases text[]) RETURNS text
+RETURN format('%s compared, %s differ', cardinality(cases), cardinality(array_remove(cases, NULL)))
+       || array_to_string(''::text || (array_remove(cases, NULL))[:10], E'\n');
+CREATE AGGREGATE compared(text, anycompatible, anycompatible) (SFUNC = add_case, STYPE = text[], INITCOND = '{}', FINALFUNC = list_cases);
+CREATE AGGREGATE compared(text, numeric, numeric, numeric) (SFUNC = add_case, STYPE = text[], INITCOND = '{}', FINALFUNC = list_cases);
+SELECT compared(name, got, expected) AS exactly, compared(name, got, expected, 1) AS within_one
+FROM (VALUES ('same', 1, 1), ('near', 2, 1), ('far', 3, 1), ('null', NULL, 1), ('nulls', NULL, NULL)) AS t (name, got, expected);
+
 -- Few names and labels, so that random profiles overlap.  Call setseed first.
 CREATE FUNCTION one_of(VARIADIC choices anyarray) RETURNS anyelement LANGUAGE sql AS
 'SELECT choices[1 + floor(random() * cardinality(choices))]';

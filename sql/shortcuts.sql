@@ -1,4 +1,4 @@
--- Inputs large or odd enough for the engine's quick ways, against plain models.  Each query gives its cases, and how many disagree.
+-- Inputs large or odd enough for the engine's quick ways, against plain models.
 \pset format unaligned
 \pset tuples_only on
 SELECT FROM setseed(0.5);
@@ -9,8 +9,8 @@ SELECT factor, n, (CASE WHEN n < 3 THEN 0 WHEN n = 150 THEN last
                         ELSE factor * (1 - 2 * (n % 2)) * (1 + trunc(random() * 2 ^ (n % bits))) END)::bigint AS value
 FROM (VALUES (1, 55, 4611686018427387904), (6144, 40, -12288), (4000000, 30, 2500), (7, 50, 1), (1125899906842624, 5, 0))
          AS c (factor, bits, last), generate_series(1, 200) AS n;
-SELECT count(*), count(*) FILTER (WHERE sample.value IS DISTINCT FROM columns.value)
-FROM columns LEFT JOIN (
+SELECT compared(format('factor %s, row %s', factor, n), sample.value, columns.value)
+FROM columns FULL JOIN (
     SELECT factor, stack[1]::int AS n, value
     FROM (SELECT factor, pprof_from_raw(E'Samples:\nn/count\n' || string_agg(format(E'%s: %s\n', value, n), '')
                                         || E'Locations\n' || string_agg(format(E'%s: 0x0 %1$s a:1 s=0\n', n), '')) AS profile
@@ -42,15 +42,21 @@ SELECT pprof_from_raw(E'Samples:\nn/count\n'
     || E'Mappings\n1: 0x0/0x10/0x0 /bin/a\n2: 0x0/0x10/0x0 /lib/b\n3: 0x0/0x10/0x0 /lib/c\n') AS profile;
 
 -- A part or a selection is stored in the order that a file of it gets, and has the samples that it should.
-SELECT count(*), count(*) FILTER (WHERE part.profile <> part.profile::bytea::pprof
-    OR shown(pprof_set_labels(part.profile, labels)) <> shown(pprof_filter(wide.profile, labels => labels)))
-FROM wide, unnest(ARRAY['{k}', '{j}']) AS names, pprof_split_by(wide.profile, names::text[]) AS part;
-SELECT count(*), count(*) FILTER (WHERE chosen <> chosen::bytea::pprof OR pprof_total(chosen) <> (
-    SELECT coalesce(sum(value), 0) FROM pprof_samples(profile) WHERE stack[1:2] = ARRAY[first, second]))
-FROM wide, unnest('{f0,f1,f2,f3}'::text[]) AS first, unnest(pprof_functions(profile)) AS second,
-     pprof_select(profile, ARRAY[first, second]) AS chosen;
+CREATE TEMP TABLE parts AS
+SELECT labels, part.profile AS part FROM wide, unnest(ARRAY['{k}', '{j}']) AS names, pprof_split_by(wide.profile, names::text[]) AS part;
+SELECT compared(labels::text, part, part::bytea::pprof) FROM parts;
+SELECT compared(labels::text, ARRAY(SELECT (stack, value, s.labels || parts.labels)::text FROM pprof_samples(part) AS s ORDER BY 1),
+                ARRAY(SELECT (stack, value, s.labels)::text FROM pprof_samples(profile) AS s WHERE s.labels @> parts.labels ORDER BY 1))
+FROM wide, parts;
+CREATE TEMP TABLE selections AS
+SELECT path, pprof_select(profile, path) AS chosen
+FROM wide, unnest('{f0,f1,f2,f3}'::text[]) AS first, unnest(pprof_functions(profile)) AS second, LATERAL (SELECT ARRAY[first, second]) AS t (path);
+SELECT compared(path::text, chosen, chosen::bytea::pprof) FROM selections;
+SELECT compared(path::text, pprof_total(chosen), (SELECT coalesce(sum(value), 0) FROM pprof_samples(profile) WHERE stack[1:2] = path))
+FROM wide, selections;
 
-SELECT count(*), count(*) FILTER (WHERE (site.flat, site.cum) <> model)
+-- Each function has its flat and its cum.
+SELECT compared(name, site::text, model::text)
 FROM wide, unnest(pprof_functions(profile)) AS name, pprof_function(profile, name) AS site,
-     LATERAL (SELECT coalesce(sum(value) FILTER (WHERE stack[cardinality(stack)] = name), 0)::bigint, sum(value)::bigint
+     LATERAL (SELECT coalesce(sum(value) FILTER (WHERE stack[cardinality(stack)] = name), 0), sum(value)
               FROM pprof_samples(profile) WHERE name = ANY (stack)) AS model;

@@ -66,7 +66,7 @@ SELECT pg_temp.read(convert_to(pprof_to_speedscope(
     p('a;b 1 10 30 4 | a 0 5 0 2 | - 1 0 0 0', 'alloc_objects:count alloc_space:bytes inuse_space:bytes delay:milliseconds'))::text, 'UTF8'));
 SELECT pprof_total(pprof_import(convert_to(pprof_to_speedscope(pprof_from_raw(E'Samples:\nx/count[dflt] y/count\n1 2:\nLocations\nMappings\n'))::text, 'UTF8')));
 SELECT setseed(0.13);
-SELECT count(*), count(*) FILTER (WHERE pprof_to_folded(back, type) IS DISTINCT FROM pprof_to_folded(q, type)) AS different
+SELECT compared(type || ' of ' || shown(q), pprof_to_folded(back, type), pprof_to_folded(q, type))
 FROM (SELECT random_profile('x:bytes y:bytes', 1) AS q FROM generate_series(1, 20)) AS t,
      pprof_import(convert_to(pprof_to_speedscope(q)::text, 'UTF8')) AS back, unnest('{x,y}'::text[]) AS type;
 

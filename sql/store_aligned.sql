@@ -50,8 +50,8 @@ GROUP BY step, origin, edge;
 SET TimeZone = UTC;
 
 -- From the epoch, it is pprof_timeline wherever that answers.
-SELECT ARRAY(SELECT l FROM pprof_timeline_aligned(selector, t(since), NULL, step, 'epoch') AS l)::text
-       = ARRAY(SELECT l FROM pprof_timeline(selector, t(since), NULL, step) AS l)::text
+SELECT compared(selector || ' by ' || step, (SELECT array_agg(l::text) FROM pprof_timeline_aligned(selector, t(since), NULL, step, 'epoch') AS l),
+                (SELECT array_agg(l::text) FROM pprof_timeline(selector, t(since), NULL, step) AS l))
 FROM (VALUES ('process_cpu', interval '-200 days', interval '1 day'), ('g', '-50 days', '2 hours'),
              ('process_cpu', '-3 days', '1 min')) AS t (selector, since, step);
 

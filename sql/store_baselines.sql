@@ -5,8 +5,10 @@
 SET TimeZone = UTC;
 SELECT setseed(0.12);
 
+-- What each source's snapshots hold.  "objects" and "space" are counters, and "in_use" is a gauge.
+CREATE TEMP TABLE seen (source text, step int, stack text, labels text, objects bigint, space bigint, in_use bigint);
+
 -- A process whose samples grow, stand still, are omitted for a while, and start again.
-CREATE TEMP TABLE seen (step int, stack text, labels text, objects bigint, space bigint);
 DO $$
 BEGIN
     CREATE TEMP TABLE process AS
@@ -16,106 +18,122 @@ BEGIN
     FOR step IN 1..90 LOOP
         UPDATE process SET objects = 0, space = 0 WHERE step IN (45, 50);
         UPDATE process SET objects = objects + 1, space = space + (random() * 20)::int WHERE random() < 0.3;
-        INSERT INTO seen SELECT step, * FROM process
+        INSERT INTO seen SELECT 'random', step, *, 1 FROM process
         WHERE objects > 0 AND (space > 25 OR random() < 0.85);
     END LOOP;
 END $$;
 
--- The order of the sample types, and of a label's values, means nothing.
-CREATE FUNCTION pg_temp.snapshot(at_step int) RETURNS pprof LANGUAGE sql AS $$
-    SELECT CASE WHEN at_step % 2 = 0
-        THEN p(coalesce(string_agg(concat_ws(' ', stack, objects, space, 1, labels), '|'), ''),
-               'alloc_objects:count alloc_space:bytes inuse_space:bytes', at => at_step)
-        ELSE p(coalesce(string_agg(concat_ws(' ', stack, 1, space, objects, replace(labels, '"v", "w"', '"w", "v"')), '|'), ''),
-               'inuse_space:bytes alloc_space:bytes alloc_objects:count', at => at_step) END
-    FROM seen WHERE step = at_step
-$$;
+-- Odd series, whose samples are a stack, its space and its in_use.
+CREATE TEMP TABLE odd (source, snapshots) AS VALUES
+    ('duplicates', ARRAY['a 1 1 | a 2 1 | x@7 1 0', 'a 4 0 | y@7 1 0 | x@7 1 0', 'a 4 0 | a 1 0 | z@7 3 0']),
+    ('forgotten', ARRAY['a 1 0 | b 0 0', 'a 2 0', 'a 9 0 | b -1 0']),
+    ('remembered', ARRAY['a 1 0 | b 0 1', 'a 2 0', 'a 9 0 | b -1 0']),
+    ('zero', ARRAY['a 1 0', 'a 1 0 | b 0 0', 'a 9 0 | b -1 0']),
+    ('empty', ARRAY['', '', 'a 1 1', '']),
+    ('extremes', ARRAY['a -9223372036854775807 0', 'a -1 0', 'a 9223372036854775806 0']);
+INSERT INTO seen
+SELECT source, step, word[1], '', 0, word[2]::bigint, word[3]::bigint
+FROM odd, unnest(snapshots) WITH ORDINALITY AS s (snapshot, step), string_to_table(snapshot, ' | ') AS sample, string_to_array(sample, ' ') AS word;
+CREATE TEMP TABLE steps AS
+SELECT source, step, t('-1 day') + step * interval '1 min' AS at
+FROM (SELECT 'random', 90 UNION ALL SELECT source, cardinality(snapshots) FROM odd) AS s (source, last), generate_series(1, last) AS step;
 
--- The model: each sample's last values, which a restart forgets.
-CREATE TEMP TABLE expected (step int, restarted boolean, stack text, labels text, objects bigint, space bigint);
+-- The model.  A frame is known by its address if it has one, and samples that are alike add up.
+ALTER TABLE seen ADD place text GENERATED ALWAYS AS (regexp_replace(stack, '\w+@', '@', 'g')) STORED;
+CREATE TEMP TABLE sums AS
+SELECT source, step, place, labels, sum(objects) AS objects, sum(space) AS space, sum(in_use) AS in_use FROM seen GROUP BY 1, 2, 3, 4;
+
+-- A delta is each sample less its last values, which a restart forgets.  A restart is a counter that fell, in a sample
+-- or in total.  A sample that is all zeros is remembered for one step only.  Of a first snapshot, only the gauge counts.
+CREATE INDEX ON sums (step);
+ANALYZE sums;
+CREATE TEMP TABLE expected (LIKE sums);
+CREATE TEMP TABLE remembered (LIKE sums);
+ALTER TABLE steps ADD restarted boolean;
+DO $$
+BEGIN
+    FOR n IN 1..90 LOOP
+        UPDATE steps SET restarted = n > 1 AND (
+            (SELECT coalesce(sum(objects) FILTER (WHERE step = n), 0) < coalesce(sum(objects) FILTER (WHERE step = n - 1), 0)
+                 OR coalesce(sum(space) FILTER (WHERE step = n), 0) < coalesce(sum(space) FILTER (WHERE step = n - 1), 0)
+             FROM sums WHERE source = steps.source AND step IN (n - 1, n))
+            OR EXISTS (SELECT FROM sums s JOIN remembered r USING (source, place, labels)
+                       WHERE source = steps.source AND s.step = n AND (s.objects < r.objects OR s.space < r.space)))
+        WHERE step = n;
+        DELETE FROM remembered WHERE source IN (SELECT source FROM steps WHERE step = n AND restarted);
+        INSERT INTO expected
+        SELECT source, n, place, labels, (n > 1)::int * (s.objects - coalesce(r.objects, 0)), (n > 1)::int * (s.space - coalesce(r.space, 0)), s.in_use
+        FROM sums s LEFT JOIN remembered r USING (source, place, labels) WHERE s.step = n;
+        DELETE FROM remembered
+        WHERE (source, place, labels) IN (SELECT source, place, labels FROM sums WHERE step = n) OR (objects, space, in_use) = (0, 0, 0);
+        INSERT INTO remembered SELECT * FROM sums WHERE step = n;
+    END LOOP;
+END $$;
+SELECT source, count(*), array_agg(step ORDER BY step) FILTER (WHERE restarted) FROM steps GROUP BY 1 ORDER BY 1;
+
+-- Some samples come back after a snapshot has omitted them.
+SELECT count(*) FROM expected e JOIN sums s USING (source, step, place, labels)
+WHERE e.objects < s.objects AND step > 1
+  AND NOT EXISTS (SELECT FROM sums b WHERE (b.source, b.step + 1, b.place, b.labels) = (e.source, e.step, e.place, e.labels));
+
+-- The order of the sample types, and of a label's values, means nothing.
+CREATE FUNCTION pg_temp.snapshot(of_source text, at_step int) RETURNS pprof LANGUAGE sql AS $$
+    SELECT CASE WHEN at_step % 2 = 0
+        THEN p(coalesce(string_agg(concat_ws(' ', stack, objects, space, in_use, labels), '|'), ''),
+               'alloc_objects:count alloc_space:bytes inuse_space:bytes', at => at_step)
+        ELSE p(coalesce(string_agg(concat_ws(' ', stack, in_use, space, objects, replace(labels, '"v", "w"', '"w", "v"')), '|'), ''),
+               'inuse_space:bytes alloc_space:bytes alloc_objects:count', at => at_step) END
+    FROM seen WHERE source = of_source AND step = at_step
+$$;
+CALL fresh_store();
+ALTER TABLE steps ADD entries bigint, ADD restarts bigint;
 DO $$
 DECLARE
-    restarted boolean;
+    s steps;
 BEGIN
-    CREATE TEMP TABLE remembered AS SELECT * FROM seen WHERE step = 1;
-    FOR n IN 2..90 LOOP
-        restarted := (SELECT coalesce(sum(objects) FILTER (WHERE step = n), 0) < sum(objects) FILTER (WHERE step = n - 1)
-                          OR coalesce(sum(space) FILTER (WHERE step = n), 0) < sum(space) FILTER (WHERE step = n - 1) FROM seen)
-            OR EXISTS (SELECT FROM seen s JOIN remembered r USING (stack, labels)
-                       WHERE s.step = n AND (s.objects < r.objects OR s.space < r.space));
-        DELETE FROM remembered WHERE restarted;
-        INSERT INTO expected
-        SELECT n, restarted, stack, labels, s.objects - coalesce(r.objects, 0), s.space - coalesce(r.space, 0)
-        FROM seen s LEFT JOIN remembered r USING (stack, labels) WHERE s.step = n;
-        DELETE FROM remembered WHERE (stack, labels) IN (SELECT stack, labels FROM seen WHERE step = n);
-        INSERT INTO remembered SELECT * FROM seen WHERE step = n;
+    FOR s IN SELECT * FROM steps ORDER BY source, step LOOP
+        PERFORM pprof_ingest(pg_temp.snapshot(s.source, s.step), jsonb_build_object('pod', s.source), s.at, true);
+        UPDATE steps SET (entries, restarts) = (
+            SELECT count(*), min(o.restarts) FROM profiles.baselines JOIN profiles.sources o ON id = source_id WHERE labels ->> 'pod' = s.source)
+        WHERE source = s.source AND step = s.step;
     END LOOP;
 END $$;
 
-CALL fresh_store();
-CREATE TEMP TABLE lengths (step int, entries bigint);
-DO $$
-BEGIN
-    FOR step IN 1..90 LOOP
-        PERFORM pprof_ingest(pg_temp.snapshot(step), '{}', t('-1 day') + step * interval '1 min', true);
-        INSERT INTO lengths SELECT step, count(*) FROM profiles.baselines;
-    END LOOP;
-END $$;
-CREATE FUNCTION pg_temp.column_of(profile pprof, sample_type text) RETURNS text LANGUAGE sql AS $$
-    SELECT string_agg(line, ' | ' ORDER BY line)
-    FROM pprof_samples(profile, sample_type), concat(stack, value, replace(labels::text, '"w", "v"', '"v", "w"')) AS line
-$$;
-SELECT count(*) AS deltas, count(*) FILTER (
-    WHERE pg_temp.column_of(r.profile, 'alloc_space') = pg_temp.column_of(e.profile, 'alloc_space')
-      AND pg_temp.column_of(r.profile, 'alloc_objects') = pg_temp.column_of(e.profile, 'alloc_objects')) AS as_modelled
-FROM (SELECT step, p(string_agg(concat_ws(' ', stack, objects, space, labels), '|'), 'alloc_objects:count alloc_space:bytes') AS profile
-      FROM expected GROUP BY step) AS e
-     LEFT JOIN profiles.raw r ON r.at = t('-1 day') + step * interval '1 min';
-SELECT restarts, (SELECT count(DISTINCT step) FROM expected WHERE restarted) FROM profiles.health;
+-- The store has the model's values at each step, and sees the same restarts.
+CREATE TEMP TABLE places AS SELECT DISTINCT source, string_to_array(regexp_replace(stack, '@\d+|-', '', 'g'), ';') AS stack, place FROM seen;
+CREATE TEMP TABLE stored AS
+SELECT source, at, type, place, replace(coalesce(nullif(labels, '{}')::text, ''), '"w", "v"', '"v", "w"') AS labels, value
+FROM (SELECT labels ->> 'pod', "time", profile FROM profiles.profile_list) AS l (source, at, profile)
+     CROSS JOIN unnest('{alloc_objects, alloc_space, inuse_space}'::text[]) AS type
+     CROSS JOIN pprof_samples(profile, type) LEFT JOIN places USING (source, stack);
+CREATE INDEX ON stored (at);
+SELECT compared(format('%s of %s at step %s', type, source, step),
+                ARRAY(SELECT concat_ws(' ', place, labels, value) FROM stored s
+                      WHERE (s.source, s.at, s.type) = (steps.source, steps.at, t.type) AND value IS DISTINCT FROM 0 ORDER BY 1),
+                ARRAY(SELECT concat_ws(' ', place, labels, value)
+                      FROM expected e, LATERAL (SELECT (ARRAY[objects, space, in_use])[n]) AS v (value)
+                      WHERE (e.source, e.step) = (steps.source, steps.step) AND value <> 0 ORDER BY 1))
+FROM steps, unnest('{alloc_objects, alloc_space, inuse_space}'::text[]) WITH ORDINALITY AS t (type, n);
+SELECT compared(format('%s at step %s', source, step), restarts, so_far)
+FROM (SELECT *, sum(restarted::int) OVER (PARTITION BY source ORDER BY step) AS so_far FROM steps) AS s;
+SELECT restarts FROM profiles.health;
 
 -- The log starts again when it is full, and at a restart.
-SELECT max(entries), array_agg(step ORDER BY step) FILTER (WHERE entries = 1) FROM lengths;
-SELECT count(*) AS came_back FROM expected e
-WHERE NOT restarted AND NOT EXISTS (SELECT FROM seen s WHERE (s.step + 1, s.stack, s.labels) = (e.step, e.stack, e.labels))
-  AND objects < (SELECT objects FROM seen s WHERE (s.step, s.stack, s.labels) = (e.step, e.stack, e.labels));
+SELECT max(entries), array_agg(step ORDER BY step) FILTER (WHERE entries = 1) FROM steps WHERE source = 'random';
 
--- Odd series give what the baselines of release 1.0 give, whenever they pass from the one kind to the other.
-CREATE FUNCTION pg_temp.as_in_1_0(VARIADIC series pprof[]) RETURNS boolean LANGUAGE plpgsql AS $$
-DECLARE
-    old record;
-    new record;
-    omitted pprof;
-    entries bytea[];
-BEGIN
-    FOR upgrade IN 2..cardinality(series) LOOP
-        omitted := NULL;
-        entries := '{}';
-        FOR n IN 2..cardinality(series) LOOP
-            old := _pprof.advance(series[n - 1], omitted, series[n], true);
-            IF n >= upgrade THEN
-                new := _pprof.advance_baseline(entries, CASE WHEN n = upgrade THEN series[n - 1] END, omitted, series[n], true);
-                entries := entries[:new.place] || new.entry;
-                IF (pprof_digest(new.delta), new.restarted) <> (pprof_digest(old.delta), old.restarted) THEN
-                    RETURN false;
-                END IF;
-            END IF;
-            omitted := old.still_omitted;
-        END LOOP;
-    END LOOP;
-    RETURN true;
-END $$;
-SELECT pg_temp.as_in_1_0(VARIADIC array_agg(pg_temp.snapshot(step) ORDER BY step)) FROM generate_series(38, 52) AS step;
-SELECT pg_temp.as_in_1_0(heap('a 1 1 | a 2 1 | x@7 1 0'), heap('a 4 0 | y@7 1 0 | x@7 1 0'), heap('a 4 0 | a 1 0 | z@7 2 0')) AS duplicates,
-       pg_temp.as_in_1_0(heap('a 1 0 | b 0 0'), heap('a 2 0'), heap('a 9 0 | b -1 0')) AS forgotten,
-       pg_temp.as_in_1_0(heap('a 1 0 | b 0 1'), heap('a 2 0'), heap('a 9 0 | b -1 0')) AS remembered,
-       pg_temp.as_in_1_0(heap('a 1 0'), heap('a 1 0 | b 0 0'), heap('a 9 0 | b -1 0')) AS zero,
-       pg_temp.as_in_1_0(heap(''), heap(''), heap('a 1 1'), heap('')) AS empty,
-       pg_temp.as_in_1_0(heap('a 1 1'), p('a 5', 'alloc_space:bytes'), p('a 7', 'alloc_space:bytes')) AS other_types,
-       pg_temp.as_in_1_0(heap('a -9223372036854775807 0'), heap('a -1 0'), heap('a 9223372036854775806 0')) AS extremes;
-SELECT pg_temp.as_in_1_0(VARIADIC array_agg(pprof_import(convert_to(format(
+-- Other sample types have a baseline of their own.
+CALL fresh_store();
+SELECT count(pprof_ingest(profile, '{}', t('-1 day') + step * interval '1 min', true))
+FROM unnest(ARRAY[heap('a 1 1'), p('a 5', 'alloc_space:bytes'), p('a 7', 'alloc_space:bytes'), heap('a 4 1')]) WITH ORDINALITY AS t (profile, step);
+SELECT extract(minute FROM at), shown(profile) FROM profiles.raw ORDER BY at;
+
+-- Another build is a restart, though no value fell.
+CALL fresh_store();
+SELECT count(pprof_ingest(pprof_from_raw(format(
     E'PeriodType: space bytes\nPeriod: 1\nSamples:\nalloc_space/bytes\n %s: 1\nLocations\n 1: 0x4a M=1\nMappings\n1: 0x40/0x80/0x0 app %s\n',
-    n, build), 'UTF8')) ORDER BY n)) AS builds
-FROM unnest('{aa, aa, aa, bb, bb}'::text[]) WITH ORDINALITY AS t (build, n);
+    step, build)), '{}', t('-1 day') + step * interval '1 min', true))
+FROM unnest('{aa, aa, aa, bb, bb}'::text[]) WITH ORDINALITY AS t (build, step);
+SELECT extract(minute FROM at), pprof_total(profile) FROM profiles.raw ORDER BY at;
 
 -- What is written follows what changed.
 CALL fresh_store();
@@ -125,22 +143,32 @@ FROM (SELECT string_agg(format('main;%s %s', md5(n::text), n), E'\n') FROM gener
 SELECT place, length(entry) > 30000, length(entry) < 100 FROM profiles.baselines ORDER BY place;
 
 -- Damage is an error: any changed byte, any cut, and a lost entry.
+CALL fresh_store();
+CREATE TEMP SEQUENCE clock;
+CREATE FUNCTION pg_temp.ingest(space int) RETURNS bigint
+RETURN pprof_ingest(heap(format('a;b %s 1 {"k": "v"}', space)), '{}', t('-1 day') + nextval('clock') * interval '1 s', true);
+SELECT count(pg_temp.ingest(space)) FROM generate_series(1, 3) AS space;
 CREATE TEMP TABLE log AS
-SELECT a.entry AS first, b.entry AS second, c.entry AS third
-FROM _pprof.advance_baseline('{}', NULL, NULL, heap('a;b 1 1 {"k": "v"}'), true) AS a,
-     _pprof.advance_baseline(ARRAY[a.entry], NULL, NULL, heap('a;b 2 1 {"k": "v"}'), true) AS b,
-     _pprof.advance_baseline(ARRAY[a.entry, b.entry], NULL, NULL, heap('a;b 3 1 {"k": "v"}'), true) AS c;
-CREATE FUNCTION pg_temp.replayed(VARIADIC entries bytea[]) RETURNS text
-RETURN error_of(format('SELECT _pprof.advance_baseline(%L, NULL, NULL, heap(''a 1 1''), true)', entries));
-SELECT DISTINCT left(pg_temp.replayed(damaged), 5)
+SELECT e[1] AS first, e[2] AS second, e[3] AS third FROM (SELECT array_agg(entry ORDER BY place) FROM profiles.baselines) AS b (e);
+
+-- What a snapshot of 9 bytes stores after these entries, or its error.
+CREATE FUNCTION pg_temp.replayed(VARIADIC entries bytea[]) RETURNS text LANGUAGE plpgsql AS $$
+DECLARE
+    outcome text;
+BEGIN
+    DELETE FROM profiles.baselines;
+    INSERT INTO profiles.baselines (source_id, place, entry) SELECT id, n - 1, entry FROM profiles.sources, unnest(entries) WITH ORDINALITY AS e (entry, n);
+    outcome := error_of('SELECT pg_temp.ingest(9)');
+    RETURN CASE outcome WHEN 'no error' THEN (SELECT shown(profile) FROM profiles.raw ORDER BY at DESC LIMIT 1) ELSE outcome END;
+END $$;
+SELECT compared(damaged::text, left(pg_temp.replayed(damaged), 5), 'XX001')
 FROM log, generate_series(1, length(first) - 1) AS n,
      unnest(ARRAY[set_byte(first, n, get_byte(first, n) # 1), substr(first, 1, n - 1)]) AS damaged;
 SELECT pg_temp.replayed(VARIADIC entries)
-FROM log, LATERAL (VALUES (ARRAY[first, second, third]), (ARRAY[first, third]), (ARRAY[second]), (ARRAY[set_byte(first, 0, 2)]),
-                          (ARRAY[NULL::bytea])) AS t (entries);
+FROM log, LATERAL (VALUES (ARRAY[first, second, third]), (ARRAY[first, third]), (ARRAY[second]), (ARRAY[set_byte(first, 0, 2)])) AS t (entries);
 
--- Version 1 of an entry stays readable.
-SELECT shown(delta) FROM _pprof.advance_baseline(ARRAY['\x01e88cedc30200020b616c6c6f635f73706163650562797465730b696e7573655f737061636505627974657302000000040401010101040461626b76020207070e0e00010000000000000200000000000101040404030400000101020202040202020808000001010800000101000000010100010102010104010100'::bytea], NULL, NULL, heap('a;b 5 1 {"k": "v"}'), true);
+-- Version 1 of an entry stays readable.  In this one, the process had allocated 1 byte.
+SELECT pg_temp.replayed('\x01e88cedc30200020b616c6c6f635f73706163650562797465730b696e7573655f737061636505627974657302000000040401010101040461626b76020207070e0e00010000000000000200000000000101040404030400000101020202040202020808000001010800000101000000010100010102010104010100');
 
 -- A delete drops a baseline if it matches the whole source, and its range holds the last snapshot.
 CALL fresh_store();
@@ -188,25 +216,7 @@ RESET ROLE;
 ALTER TABLE profiles.series ENABLE ROW LEVEL SECURITY;
 CREATE POLICY everything ON profiles.series USING (true);
 SET ROLE regress_baseline_reader;
-SELECT count(*), cardinality(_pprof.baseline_entries('profiles', 3)) FROM profiles.baselines;
+SELECT count(*) FROM profiles.baselines;
 RESET ROLE;
 DROP OWNED BY regress_baseline_reader;
 DROP ROLE regress_baseline_reader;
-
--- In 1.0, a role dropped a baseline by updating its source.  It still can after the upgrade.
-SET client_min_messages = warning;
-DROP SCHEMA profiles CASCADE;
-CREATE SCHEMA profiles;
-SELECT _pprof.make_version_1('profiles'), _pprof.fill_version_1('profiles');
-CREATE ROLE regress_baseline_deleter;
-GRANT USAGE ON SCHEMA profiles TO regress_baseline_deleter;
-GRANT SELECT, INSERT, UPDATE ON ALL TABLES IN SCHEMA profiles TO regress_baseline_deleter;
-GRANT DELETE ON profiles.raw, profiles.rollups, profiles.snapshots, profiles.coverage TO regress_baseline_deleter;
-SELECT pprof_upgrade_store('profiles');
-CALL pg_temp.send('a', 1, 2, 3);
-SET ROLE regress_baseline_deleter;
-SELECT pprof_delete('{pod="a"}', NULL, NULL);
-RESET ROLE;
-SELECT count(*) FROM profiles.baselines;
-DROP OWNED BY regress_baseline_deleter;
-DROP ROLE regress_baseline_deleter;

@@ -165,12 +165,16 @@ FROM (SELECT *, t('-31 days 22:30') + (born + age + random()) * interval '1 s' A
       FROM pods, generate_series(0, life, pace) AS age WHERE random() + 0 * age > 0.03 ORDER BY pod, age) AS uploads;
 CALL pg_temp.settle();
 CREATE TEMP VIEW figures AS
-SELECT type, step::text, l.* FROM unnest('{alloc_space, inuse_space}'::text[]) AS type, unnest('{1 hour, 1 day, NULL}'::interval[]) AS step,
+SELECT type, coalesce(step::text, 'whole') AS step, l.* FROM unnest('{alloc_space, inuse_space}'::text[]) AS type, unnest('{1 hour, 1 day, NULL}'::interval[]) AS step,
      pprof_timeline('m', NULL, NULL, step, type) AS l;
 CREATE TEMP TABLE by_pod AS TABLE figures;
 UPDATE profiles.settings SET hourly_forget_labels = '{pod}';
 CALL pg_temp.settle();
-SELECT type, count(*), bool_and(f.value = b.value) FILTER (WHERE type = 'alloc_space'), bool_and(f.profiles = b.profiles),
-       max(abs(coalesce(f.rate / b.rate, f.value::float8 / b.value) - 1)) < 0.02
-FROM figures f JOIN by_pod b USING (type, "time") WHERE f.step IS NOT DISTINCT FROM b.step GROUP BY 1 ORDER BY 1;
+CREATE TEMP VIEW pairs AS
+SELECT (type, step, "time")::text AS name, type, f AS got, b AS expected
+FROM figures f FULL JOIN by_pod b USING (type, step, "time");
+SELECT compared(name, (got).profiles, (expected).profiles) FROM pairs;
+SELECT compared(name, (got).value, (expected).value) FROM pairs WHERE type = 'alloc_space';
+SELECT compared(name, (got).rate::numeric, (expected).rate::numeric, 0.02 * (expected).rate::numeric) FROM pairs WHERE type = 'alloc_space';
+SELECT compared(name, (got).value, (expected).value, 0.02 * (expected).value) FROM pairs WHERE type = 'inuse_space';
 SELECT count(*) FROM profiles.series WHERE labels ? 'pod';

@@ -48,6 +48,7 @@ SELECT row_number() OVER () AS i, service, profile FROM (
     UNION ALL SELECT 'nameless', pg_temp.process(n, false, true) FROM generate_series(1, 6) AS n
     UNION ALL SELECT 'random', random_profile('cpu:nanoseconds') FROM generate_series(1, 18)
     UNION ALL SELECT 'gauge', random_profile('alloc_space:bytes inuse_space:bytes') FROM generate_series(1, 18)
+    UNION ALL SELECT 'grown', NULL FROM generate_series(1, 12)
     UNION ALL SELECT 'odd', cpu(samples) FROM unnest(ARRAY[
         '', '- 5', 'a 0', 'a 1 | a 1', 'a 2305843009213693951 | b -2305843009213693951 | c 1', 'a -7 | b -14', 'a 3 | a -3',
         'a 1 {"k": ["y", "x"], "n": [2, -1]} | b 1 {"span_id": ["s2", "s1"], "k": "x"} | c 1 {"span_id": 7}', 'a 1 {"k": 7} | b 2 {"k": "7"}',
@@ -57,6 +58,7 @@ SELECT row_number() OVER () AS i, service, profile FROM (
 ) AS t (service, profile);
 ALTER TABLE sent ADD at timestamptz;
 UPDATE sent SET at = t('-2 days') + (i % 3 = 0)::int * interval '8 hours' + i * interval '20 s';
+UPDATE sent SET profile = heap(format('a 1 %s | b 1 20', CASE i % 3 WHEN 0 THEN 40 ELSE 10 END + i % 2)) WHERE service = 'grown';
 SELECT service, count(*) FROM sent GROUP BY 1 ORDER BY 1;
 
 PREPARE send AS
@@ -64,15 +66,16 @@ SELECT FROM (SELECT count(pprof_ingest(profile, jsonb_strip_nulls(labels), at, f
              FROM sent, jsonb_build_object('service_name', service, 'pod', (i % 2)::text, '__name__', substring(service, 'block|mutex')) AS labels,
                   unnest('{profiles,plain}'::name[]) AS store WHERE i % 5 = ANY ($1)) AS s;
 
--- An answer's rows in a fixed order, or its error.
+-- An answer's rows in a fixed order.  It is NULL, and so equals no other, if there is nothing in them or the
+-- question is refused.  The one refusal that counts as an answer is to draw the odd service's negative values.
 CREATE FUNCTION pg_temp.answer(question text) RETURNS text LANGUAGE plpgsql SET client_min_messages = error AS $$
 DECLARE
     answer text;
 BEGIN
-    EXECUTE format('SELECT string_agg(a::text, E''\n'' ORDER BY a::text) FROM (SELECT * FROM %s) AS a', question) INTO answer;
+    EXECUTE format('SELECT string_agg(a::text, E''\n'' ORDER BY a::text) FROM (SELECT * FROM %s) AS a WHERE NOT a IS NULL', question) INTO answer;
     RETURN answer;
-EXCEPTION WHEN OTHERS THEN
-    RETURN 'error: ' || SQLERRM;
+EXCEPTION WHEN invalid_parameter_value THEN
+    RETURN CASE WHEN question ~ 'flamegraph.*odd' THEN substring(SQLERRM, '.*negative values') END;
 END $$;
 
 -- Whole days come from rollups, and the other range from raw rows.
@@ -97,14 +100,13 @@ UNION ALL VALUES
     ('pprof_timeline(''process_cpu{service_name="cpu"}'', NULL, NULL, NULL, NULL, ''runtime.mallocgc'', store => STORE)'),
     ('pprof_digest(pprof_query(''mutex'', store => STORE))'),
     ('pprof_digest(pprof_query(''process_cpu{service_name="cpu"}'', store => STORE))'),
-    ('(SELECT name, round(base_pct::numeric, 6), round(other_pct::numeric, 6) FROM pprof_regressions(''memory{service_name="gauge"}'', '
+    ('(SELECT name, round(base_pct::numeric, 6), round(other_pct::numeric, 6) FROM pprof_regressions(''memory{service_name="grown"}'', '
      'tstzrange(t(''-2 days''), t(''-2 days 06:00'')), tstzrange(t(''-2 days 06:00''), t(''0'')), min_change => 0.01, store => STORE)) AS r');
 
 ALTER TABLE questions ADD plain text;
 PREPARE ask_plain AS UPDATE questions SET plain = pg_temp.answer(replace(question, 'STORE', '''plain'''));
 CREATE TEMP VIEW differences AS
-SELECT question, packed, plain FROM questions, pg_temp.answer(replace(question, 'STORE', '''profiles''')) AS packed
-WHERE packed IS DISTINCT FROM plain OR packed LIKE 'error%';
+SELECT compared(question, pg_temp.answer(replace(question, 'STORE', '''profiles''')), plain) FROM questions;
 CREATE TEMP VIEW unpacked AS SELECT a.unpacked_rows, b.unpacked_rows > 0 AS plain_has_some, a.last_problem FROM profiles.health a, plain.health b;
 
 -- With some rows packed and late ones beside them, and then with all packed, no answer differs.
@@ -121,37 +123,38 @@ EXECUTE ask_plain;
 TABLE unpacked;
 TABLE differences;
 
--- Rows, and those that differ: each comes back as ingest stored it, which for these services is as it was sent.
-SELECT count(*) > 86, count(*) FILTER (WHERE a::text IS DISTINCT FROM b::text)
+-- Each row comes back as ingest stored it, which for these services is as it was sent.
+SELECT compared(format('snapshot %s, series %s', snapshot_id, series_id), a::text, b::text)
 FROM profiles.raw a FULL JOIN plain.raw b USING (snapshot_id, series_id);
-SELECT service, count(*), count(*) FILTER (WHERE l.profile = s.profile)
+SELECT service, compared(i::text, l.profile, s.profile)
 FROM sent s LEFT JOIN profiles.profile_list l ON l.time = s.at WHERE service IN ('heap', 'mutex', 'moved', 'jit', 'nameless') GROUP BY 1 ORDER BY 1;
 
 -- So does each rollup, but that a packed one keeps the mappings which a merge would drop.
-SELECT count(*) > 50, count(*) FILTER (WHERE to_jsonb(a) - 'profile' IS DISTINCT FROM to_jsonb(b) - 'profile'),
-       count(*) FILTER (WHERE (SELECT pprof_merge(profile) FROM (SELECT a.profile) AS one) <> b.profile)
+SELECT compared((series_id, level, bucket)::text, to_jsonb(a) - 'profile', to_jsonb(b) - 'profile'),
+       compared((series_id, level, bucket)::text, (SELECT pprof_merge(profile) FROM (SELECT a.profile) AS one), b.profile)
 FROM profiles.rollups a FULL JOIN plain.rollups b USING (series_id, level, bucket);
 
 -- The quick functions equal their compositions, unless they round a gauge.  Neither draws negative values.
-SELECT quick, scope, a, b
+SELECT compared(format(quick, scope), pg_temp.answer(replace(format(quick, scope), 'SAME', quote_literal(selector))),
+                pg_temp.answer(replace(format(slow, scope), 'SAME', quote_literal(selector))))
 FROM scopes, (VALUES
     ('pprof_query_flamegraph(%s, NULL, 9)', 'pprof_flamegraph(pprof_query_tree(%s), NULL, 9)'),
     ('pprof_query_flamegraph_diff(%s, SAME, t(''-2 days 08:00''), t(''0''))',
      'pprof_flamegraph_diff(pprof_query_tree(%s), pprof_query_tree(SAME, t(''-2 days 08:00''), t(''0'')))'),
     ('pprof_query_top(%s)', 'pprof_top(pprof_query(%s))'),
     ('pprof_query_top(%s, NULL, ''files'')', 'pprof_top(pprof_query(%s), NULL, ''files'')'),
-    ('pprof_digest(pprof_query_compact(%s, ''lines'', ''{k}'', 4))', 'pprof_digest(pprof_compact(pprof_query(%s), ''lines'', ''{k}'', 4))')) AS f (quick, slow),
-     pg_temp.answer(replace(format(quick, scope), 'SAME', quote_literal(selector))) AS a,
-     pg_temp.answer(replace(format(slow, scope), 'SAME', quote_literal(selector))) AS b
-WHERE selector !~ '^memory' AND (a IS DISTINCT FROM b OR a LIKE 'error%' AND selector !~ 'odd');
+    ('pprof_digest(pprof_query_compact(%s, ''lines'', ''{k}'', 4))', 'pprof_digest(pprof_compact(pprof_query(%s), ''lines'', ''{k}'', 4))')) AS f (quick, slow)
+WHERE selector !~ '^memory';
 
 -- A gauge's total is the same in all.
-SELECT bool_and(total = (SELECT value FROM pprof_query_flamegraph(selector) WHERE level = 0)),
-       bool_and(total = (SELECT sum(flat) FROM pprof_query_top(selector))), bool_and(total = pprof_total(pprof_query_compact(selector)))
-FROM (SELECT DISTINCT selector FROM scopes WHERE selector ~ '^memory') AS s, pprof_total(pprof_query(selector)) AS total;
+SELECT compared(way, got, pprof_total(pprof_query(selector)))
+FROM (SELECT DISTINCT selector FROM scopes WHERE selector ~ '^memory') AS s,
+     LATERAL (VALUES ('flame graph', (SELECT value FROM pprof_query_flamegraph(selector) WHERE level = 0)),
+                     ('top', (SELECT sum(flat) FROM pprof_query_top(selector))),
+                     ('compact', pprof_total(pprof_query_compact(selector)))) AS t (way, got);
 
 -- No answer differs after a deletion, nor once only rollups are left.
-SELECT count(DISTINCT pprof_delete('{k="x", pod="1"}', NULL, NULL, store)) FROM unnest('{profiles,plain}'::name[]) AS store;
+SELECT store, pprof_delete('{k="x", pod="1"}', NULL, NULL, store) FROM unnest('{profiles,plain}'::name[]) AS store;
 UPDATE profiles.settings SET raw_retention = '0';
 UPDATE plain.settings SET raw_retention = '0';
 CALL pprof_maintain();

@@ -83,7 +83,8 @@ TABLE from_raw_rows;
 
 -- Rollups change none of it.
 CALL pprof_maintain();
-SELECT count(*), (SELECT count(*) FROM profiles.snapshots WHERE NOT rolled_up) FROM (TABLE answers INTERSECT TABLE from_raw_rows) AS same;
+SELECT count(*) FROM profiles.snapshots WHERE NOT rolled_up;
+SELECT compared(r.service, a::text, r::text) FROM answers a FULL JOIN from_raw_rows r ON (a.service, coalesce(a.step, '')) = (r.service, coalesce(r.step, ''));
 
 -- Groups share the time, and are rounded together: each of two pods was there for half of it.
 SELECT labels, value FROM pprof_timeline('{service_name="short"}', NULL, NULL, NULL, group_by => '{pod}');

@@ -31,14 +31,16 @@ SELECT EXISTS (TABLE profiles.raw_packed), EXISTS (TABLE profiles.rollups_packed
 CREATE TEMP TABLE samples AS
 SELECT pod, at, stack, labels, all_values[1] AS counter, all_values[2] AS gauge FROM arrivals, pprof_samples(profile);
 CREATE TEMP TABLE questions AS
-SELECT n, selector, condition::jsonpath, since, since + floor(random() * 150) * interval '30 min' + (n % 2) * interval '11 min' AS until
-FROM (SELECT n, t('-4 days') + floor(random() * 20) * interval '3 hours' - (n % 3) * interval '53 min' AS since FROM generate_series(0, 59) AS n) AS r
+SELECT n, selector, condition::jsonpath, since, since + length AS until
+FROM (SELECT n, t('-4 days') + floor(random() * 20) * interval '3 hours' - (n % 3) * interval '53 min' AS since,
+             floor(random() * 150) * interval '30 min' + (n % 2) * interval '11 min' AS length
+      FROM generate_series(0, 59) AS n) AS r
      JOIN (VALUES (0, 'memory', '1 == 1'), (1, 'memory{pod=~"1|2"}', '$.pod != "3"'), (2, 'memory{j=""}', '!exists($.j)'),
                   (3, 'memory{k="x", pod!="1"}', '$.k == "x" && $.pod != "1"'), (4, 'memory{span_id="s1"}', '$.span_id == "s1"'))
      AS s (kind, selector, condition) ON kind = n % 5;
 
 -- A source with a matching sample counts at its mean snapshot, for its share of the minutes in which any is up.
-CREATE TEMP VIEW model AS
+CREATE TEMP TABLE model AS
 WITH matching AS (SELECT n, s.* FROM questions JOIN samples s ON at >= since AND at < until AND labels || jsonb_build_object('pod', pod) @@ condition),
 counted AS (SELECT n, pod, count(*) AS snapshots FROM questions JOIN arrivals ON at >= since AND at < until
             WHERE (n, pod) IN (SELECT n, pod FROM matching) GROUP BY n, pod),
@@ -49,16 +51,27 @@ overall AS (SELECT n, count(DISTINCT minute) AS minutes FROM up GROUP BY n)
 SELECT n, stack, sum(counter) AS counter, sum(gauge * own_minutes / minutes / snapshots) AS gauge
 FROM matching JOIN counted USING (n, pod) JOIN own USING (n, pod) JOIN overall USING (n) GROUP BY n, stack;
 
--- Stacks compared; wrong counters; gauges further from the model than a rounding.
-SELECT count(*) > 1000, count(*) FILTER (WHERE coalesce(m.counter, 0) <> coalesce(s.all_values[1], 0)),
-       count(*) FILTER (WHERE abs(coalesce(m.gauge, 0) - coalesce(s.all_values[2], 0)) >= 1)
+-- Each stack has its counter, and its gauge but for a rounding.  One that a side lacks counts as 0.
+CREATE TEMP TABLE stacks AS
+SELECT format('question %s, stack %s', n, stack) AS name, coalesce(s.all_values, '{0,0}') AS got,
+       coalesce(m.counter, 0) AS counter, coalesce(m.gauge, 0) AS gauge
 FROM model m FULL JOIN (SELECT n, stack, all_values FROM questions, pprof_stacks(pprof_query_tree(selector, since, until))) AS s USING (n, stack);
+SELECT compared(name, got[1], counter) FROM stacks;
+SELECT compared(name, got[2], gauge, 0.9999) FROM stacks;
 
--- Questions with an answer; wrong totals of pprof_query, and of timelines by any step; wrong gauges in each, and summed over groups.
-SELECT count(*) > 50,
-       count(*) FILTER (WHERE counter <> pprof_total(pprof_query(selector, since, until), 'alloc_space')),
-       count(*) FILTER (WHERE counter <> (SELECT sum(value) FROM pprof_timeline(selector, since, until, (ARRAY['20 min', '2 hours', '1 day'])[1 + n % 3]::interval, 'alloc_space'))),
-       count(*) FILTER (WHERE abs(gauge - pprof_total(pprof_query(selector, since, until))) > 0.5001),
-       count(*) FILTER (WHERE abs(gauge - (SELECT value FROM pprof_timeline(selector, since, until, NULL))) > 0.5001),
-       count(*) FILTER (WHERE abs(gauge - (SELECT sum(value) FROM pprof_timeline(selector, since, until, NULL, group_by => '{pod,k}'))) > 0.5001)
-FROM questions JOIN (SELECT n, sum(counter) AS counter, sum(gauge) AS gauge FROM model GROUP BY n) AS m USING (n);
+-- A question has an answer exactly if a sample matches it.
+CREATE TEMP TABLE totals AS
+SELECT format('question %s, %s', n, selector) AS name, *
+FROM questions LEFT JOIN (SELECT n, sum(counter) AS counter, sum(gauge) AS gauge FROM model GROUP BY n) AS m USING (n);
+SELECT compared(name, pprof_query(selector, since, until) IS NULL, counter IS NULL) FROM totals;
+DELETE FROM totals WHERE counter IS NULL;
+
+-- The counter's total is exact in a query, and in a timeline by any step.
+SELECT compared(name, pprof_total(pprof_query(selector, since, until), 'alloc_space'), counter) FROM totals;
+SELECT compared(name, (SELECT sum(value) FROM pprof_timeline(selector, since, until, step, 'alloc_space')), counter)
+FROM totals, CAST((ARRAY['20 min', '2 hours', '1 day'])[1 + n % 3] AS interval) AS step;
+
+-- The gauge's total is rounded once in a query, in a timeline, and over a timeline's groups.
+SELECT compared(name, pprof_total(pprof_query(selector, since, until)), gauge, 0.5001) FROM totals;
+SELECT compared(name, (SELECT value FROM pprof_timeline(selector, since, until, NULL)), gauge, 0.5001) FROM totals;
+SELECT compared(name, (SELECT sum(value) FROM pprof_timeline(selector, since, until, NULL, group_by => '{pod,k}')), gauge, 0.5001) FROM totals;

@@ -62,18 +62,22 @@ SELECT selector, pprof_query_tree(selector) AS tree
 FROM unnest('{hidden,uneven,alike,random,cut,calls,nobody}'::text[]) AS service, unnest(ARRAY['', ', day!="2"']) AS more,
      format('process_cpu{service_name="%s"%s}', service, more) AS selector;
 
+
+-- Each selector but those of nobody has a tree whose reports have rows, so that two empty answers cannot agree.
+SELECT compared(selector, ARRAY[EXISTS (SELECT FROM pprof_flamegraph(tree)), EXISTS (SELECT FROM pprof_flamegraph_diff(tree, tree)),
+                                EXISTS (SELECT FROM pprof_top(tree))], '{t,t,t}'::boolean[])
+FROM trees WHERE selector !~ 'nobody';
 PREPARE differences (int[], text) AS
-SELECT count(*), count(*) FILTER (WHERE ARRAY(SELECT f::text FROM pprof_query_flamegraph(selector, NULL, NULL, NULL, n) AS f)
-                                        <> ARRAY(SELECT f::text FROM pprof_flamegraph(tree, NULL, n) AS f))
+SELECT compared(format('%s in %s nodes', selector, n), ARRAY(SELECT f::text FROM pprof_query_flamegraph(selector, NULL, NULL, NULL, n) AS f),
+                ARRAY(SELECT f::text FROM pprof_flamegraph(tree, NULL, n) AS f))
 FROM trees, unnest($1) AS n
 UNION ALL
-SELECT count(*), count(*) FILTER (
-           WHERE ARRAY(SELECT f::text FROM pprof_query_flamegraph_diff(a.selector, NULL, NULL, b.selector, NULL, NULL, NULL, n) AS f)
-                 <> ARRAY(SELECT f::text FROM pprof_flamegraph_diff(a.tree, b.tree, NULL, n) AS f))
+SELECT compared(format('%s to %s in %s nodes', a.selector, b.selector, n),
+                ARRAY(SELECT f::text FROM pprof_query_flamegraph_diff(a.selector, NULL, NULL, b.selector, NULL, NULL, NULL, n) AS f),
+                ARRAY(SELECT f::text FROM pprof_flamegraph_diff(a.tree, b.tree, NULL, n) AS f))
 FROM trees a, trees b, unnest('{3,12}'::int[]) AS n WHERE a.selector ~ $2 AND b.selector !~ 'day'
 UNION ALL
-SELECT count(*), count(*) FILTER (WHERE ARRAY(SELECT f::text FROM pprof_query_top(selector) AS f)
-                                        <> ARRAY(SELECT f::text FROM pprof_top(tree) AS f))
+SELECT compared(selector, ARRAY(SELECT f::text FROM pprof_query_top(selector) AS f), ARRAY(SELECT f::text FROM pprof_top(tree) AS f))
 FROM trees;
 EXECUTE differences('{1,2,3,4,5,7,10,15,25,40,100,2000,NULL}', 'day');
 

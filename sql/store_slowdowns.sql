@@ -26,7 +26,7 @@ TABLE plain_costs;
 
 -- Packing and rollups change none of that.
 CALL pprof_maintain();
-TABLE plain_costs EXCEPT TABLE costs;
+SELECT compared(selector, c::text, p::text) FROM costs c FULL JOIN plain_costs p USING (selector);
 
 -- A gauge's snapshots may add up to more than a bigint.
 SELECT sum(pprof_ingest(p('f 4000000000000000000', 'inuse_space:bytes'), '{"__name__": "vast"}', t('-1 day') + i * interval '1 min'))
@@ -63,7 +63,7 @@ CREATE TEMP TABLE plain_found AS TABLE found;
 TABLE plain_found;
 CALL pprof_maintain();
 SELECT count(*) FROM profiles.raw_unpacked;
-TABLE plain_found EXCEPT TABLE found;
+SELECT compared(service, f::text, p::text) FROM found f FULL JOIN plain_found p USING (service);
 
 -- The score is Welch's t.  The sides' variances are 0.8 (4%)^2 and 0.8 (8%)^2, in cores.
 SELECT name, unit, round(score::numeric, 3), round(4 / sqrt(0.8 * (0.04 ^ 2 + 0.08 ^ 2) / 6), 3) AS by_hand

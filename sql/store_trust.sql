@@ -44,8 +44,8 @@ DECLARE
 BEGIN
     FOR signature IN
         SELECT format('%I(%s)', proname, oidvectortypes(proargtypes)) FROM pg_proc
-        WHERE pronamespace IN ('_pprof'::regnamespace, 'public'::regnamespace) AND proname !~ '^(trap|one_of)$'
-          AND NOT proargtypes::oid[] && '{cstring,internal}'::regtype[]::oid[]
+        WHERE pronamespace IN ('_pprof'::regnamespace, 'public'::regnamespace) AND proname <> 'trap'
+          AND NOT proargtypes::oid[] && '{cstring,internal,anyarray,anycompatible}'::regtype[]::oid[]
         UNION SELECT format('%s(%s)', name, t) FROM unnest('{unnest,lower,upper,cardinality,isempty,array_agg,to_json}'::text[]) AS name,
                                                     unnest('{text[],bigint[],tstzrange,bigint}'::text[]) AS t
         UNION VALUES ('format(text, name)'), ('_pprof_owner()')
@@ -136,7 +136,7 @@ WHERE relnamespace = 's'::regnamespace AND relkind IN ('r', 'p', 'v') AND has_ta
 SELECT DISTINCT pprof_functions(_pprof.unpack('s', level, series_id, snapshot_id, at))
 FROM _pprof.rows('s', ('{}', '{1,2,3}', '{1,2}', '[-infinity,infinity)', '[-infinity,infinity)', '{}', '{[-infinity,infinity)}', '{}'));
 SELECT count(*) FROM _pprof.dictionary_parts('s', 1);
-SELECT (_pprof.lock_baseline('s', 1)).profile;
+SELECT pg_temp.state_of($$SELECT _pprof.lock_baseline('s', 1)$$);
 
 -- A policy that is forced on the owner holds for its queries, but not for ingest and maintenance.
 SET ROLE regress_owner;
