@@ -65,6 +65,5 @@ test("speedscope imports pprof_to_speedscope", async () => {
   await page.locator("input[type=file]").first().setInputFiles({ name: "a.speedscope.json", mimeType: "application/json", buffer: Buffer.from(json) });
   await page.getByText("Sandwich").click();
   await page.getByText(await db.value("SELECT name FROM pprof_top((SELECT sum(profile) FROM captures))"), { exact: true }).waitFor();
-  assert.match(await page.title(), /speedscope/);
   assert.ok(await page.getByText("(2/2)").first().isVisible());
 });

@@ -37,7 +37,11 @@ async function build(call) {
   return tree;
 }
 
-const total = async (half) => Number(await db.value(`SELECT pprof_total(${side(half)})`));
+async function total(half) {
+  const sum = Number(await db.value("SELECT sum(value) FROM captures, pprof_samples(profile) WHERE id % 2 = $1", [half]));
+  assert.ok(sum > 0);
+  return sum;
+}
 
 test("a flame graph nests", async () => {
   const tree = await build(`pprof_flamegraph(${side(0)}, max_nodes => 500)`);

@@ -29,7 +29,7 @@ for (const flags of [["-g"], []]) {
     assert.ok(total > 0);
     for (const text of [script("--header"), script("-F", "+pid")]) {
       assert.equal(Number(await db.value("SELECT pprof_total(pprof_import($1))", [Buffer.from(text)])), total);
-      assert.equal(await db.value("SELECT count(*)::int FROM pprof_samples(pprof_from_perf($1)) WHERE stack = '{}'", [text]), 0);
+      assert.equal(Number(await db.value("SELECT sum(value) FROM pprof_samples(pprof_from_perf($1)) WHERE stack <> '{}'", [text])), total);
     }
   });
 }

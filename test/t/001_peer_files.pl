@@ -2,7 +2,7 @@
 use strict;
 use warnings;
 use PostgreSQL::Test::Utils;
-use PprofTest qw(start_node literal file_sql corpus_files export_file peer go_is_old);
+use PprofTest qw(start_node literal file_sql example corpus_files export_file peer go_is_old);
 use Test::More;
 use File::Basename;
 
@@ -52,20 +52,21 @@ sub our_top
 }
 
 # Raw text cannot tell a string of digits from a number, and an old peer sums equal samples.
-sub sample_differences
+sub samples_of
 {
-	my (@profiles) = @_;
+	my ($profile) = @_;
 	my $rest = go_is_old() ? 'sum(value) FROM %s GROUP BY 1, 2 HAVING sum(value) <> 0' : 'all_values FROM %s';
-	my @sides = map {
-		'(SELECT stack, (SELECT jsonb_object_agg(key, l.value) FROM jsonb_each_text(labels) AS l), '
-		  . sprintf($rest, "pprof_samples($_)") . ')'
-	} @profiles;
-	return $node->safe_psql('postgres',
-		"SELECT count(*) FROM (($sides[0] EXCEPT ALL $sides[1]) UNION ALL ($sides[1] EXCEPT ALL $sides[0])) AS t"
-	);
+
+	return [
+		sort split /\n/,
+		$node->safe_psql(
+			'postgres',
+			'SELECT stack, (SELECT jsonb_object_agg(key, l.value) FROM jsonb_each_text(labels) AS l), '
+			  . sprintf($rest, "pprof_samples($profile)")) ];
 }
 
 my @files = corpus_files();
+ok((grep { !/\.txt$/ } @files) > 0, 'there are profiles to compare');
 for my $path (grep { !/\.txt$/ } @files)
 {
 	my $name = basename($path);
@@ -75,12 +76,10 @@ for my $path (grep { !/\.txt$/ } @files)
 		"SELECT unit FROM pprof_totals($file) WHERE sample_type = (pprof_info($file)).default_sample_type");
 
 	ok(without_ids(peer('-raw', export_file($node, $file))) eq without_ids($raw), "$name: export");
-	is(
-		sample_differences("pprof_prune($file)", 'pprof_from_raw(' . literal($raw) . ')') +
-		  sample_differences($file, "pprof_from_raw(pprof_to_raw($file))"),
-		0,
-		"$name: raw text"
-	);
+	my $samples = samples_of($file);
+	is(@$samples > 0, scalar($raw =~ /^Samples:\n.*\n *-?\d/m), "$name: has samples if the peer finds any");
+	is_deeply(samples_of('pprof_from_raw(' . literal($raw) . ')'), samples_of("pprof_prune($file)"), "$name: the peer's raw text");
+	is_deeply(samples_of("pprof_from_raw(pprof_to_raw($file))"), $samples, "$name: its own raw text");
 	is(our_top("pprof_prune($file)"), peer_top($path, $unit), "$name: top");
 	is(
 		our_top("pprof_filter(pprof_prune($file), 'a.*i', 'sync|Lock', 'http|java/util', '[mt]')"),
@@ -102,7 +101,9 @@ for my $path (grep { /\.txt$/ } @files)
 
 for my $kind (qw(cpu heap mutex block goroutine))
 {
-	my @series = grep { m{/$kind-\d+\.pb\.gz$} } @files or next;
+	my @series = grep { m{/$kind-\d+\.pb\.gz$} } @files;
+
+	@series = example("$kind-*") if !@series;
 	my $rows =
 		'unnest(ARRAY['
 	  . join(', ', map { file_sql($_) . '::pprof' } @series)
@@ -118,12 +119,12 @@ for my $kind (qw(cpu heap mutex block goroutine))
 	is(
 		$node->safe_psql(
 			'postgres', qq{
-			SELECT count(*) FILTER (WHERE all_values[1:2] <> '{0,0}'), max(snapshots) > 2
-			FROM (SELECT sum(coalesce(delta, profile)) - (array_agg(profile ORDER BY n DESC))[1] AS rest, count(*) AS snapshots
+			SELECT count(*) FILTER (WHERE all_values[1:2] <> '{0,0}'), count(rest) > 0, max(snapshots) > 2
+			FROM (SELECT sum(CASE n WHEN 1 THEN profile ELSE delta END) - (array_agg(profile ORDER BY n DESC))[1] AS rest, count(*) AS snapshots
 			      FROM (SELECT *, pprof_delta(lag(profile) OVER (ORDER BY n), profile, on_reset => 'error') AS delta FROM $rows) AS d) AS r
 			     LEFT JOIN pprof_stacks(rest) ON true}
 		),
-		'0|t',
+		'0|t|t',
 		"$kind: the first snapshot plus the deltas is the last"
 	);
 }

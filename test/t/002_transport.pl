@@ -50,6 +50,8 @@ for my $case (
 
 my $digests = 'SELECT string_agg(pprof_digest(profile)::text, $$ $$ ORDER BY id) FROM ';
 my $expected = $node->safe_psql('postgres', "$digests captures");
+my $count = @{ [ example('*') ] };
+like($expected, qr/\A(?:\\x[0-9a-f]+ ?){$count}\z/, 'each example has a digest');
 for my $format (qw(text csv binary))
 {
 	my $path = literal(write_file('copy', ''));
@@ -86,9 +88,11 @@ $node->command_ok([ 'pg_dump', '-Fc', '-f', $dump, 'postgres' ], 'pg_dump');
 $node->safe_psql('postgres', 'CREATE DATABASE restored');
 $node->command_ok([ 'pg_restore', '--exit-on-error', '-d', 'restored', $dump ], 'pg_restore');
 is($node->safe_psql('restored', "$digests captures"), $expected, 'a table is restored');
-is($node->safe_psql('restored', $store), $node->safe_psql('postgres', $store), 'a store is restored');
+my $answers = $node->safe_psql('postgres', $store);
+like($answers, qr/\A[1-9]\d*\|\\x[0-9a-f]+\|77\z/, 'the store answers');
+is($node->safe_psql('restored', $store), $answers, 'a store is restored');
 my $after = $node->safe_psql('restored', $next);
-like($after, qr/^1\n/, 'ingest goes on');
+like($after, qr/\A1\n\\x[0-9a-f]+\z/, 'ingest goes on');
 is($after, $node->safe_psql('postgres', $next), 'from the same baseline');
 
 my $replica = start_node('replica');

@@ -8,7 +8,7 @@ use Test::More;
 my $node = start_node('encodings');
 my $folded = unpack 'H*', "caf\xc3\xa9;\xe6\x97\xa5;bad\xff 3";
 my $profile = "pprof_import('\\x$folded')";
-my $digest = $node->safe_psql('postgres', "SELECT pprof_digest($profile)");
+my $digest = $node->safe_psql('postgres', "SELECT pprof_digest($profile)") or die 'no digest';
 my %shown = (
 	UTF8 => "caf\xc3\xa9;\xe6\x97\xa5;bad\\xff",
 	SQL_ASCII => "caf\xc3\xa9;\xe6\x97\xa5;bad\\xff",

@@ -18,14 +18,15 @@ $node->safe_psql(
 	'postgres', qq{
 	SELECT pprof_create_store();
 	CREATE TABLE t AS SELECT p, p::bytea AS bytes, pprof_to_raw(p) AS raw, $zstd AS zstd, substr($zstd, 1, 99) AS cut
-	FROM (SELECT pprof_agg('{a,b}', 3, '{"k": "v"}', 'alloc_space', 'bytes')) AS t (p);
+	-- The last two fields are a time and a duration.
+	FROM (SELECT (pprof_to_bytea(pprof_agg('{a,b}', 3, '{"k": "v"}', 'alloc_space', 'bytes'), false) || '\\x48015001')::pprof) AS t (p);
 	SELECT pprof_ingest(p, '{}', now() - i * interval '1 min', false) FROM t, generate_series(1, 3) AS i;
 
 	-- What the backend has of its own, in kB: libraries' memory counts too.
 	CREATE FUNCTION own_memory() RETURNS int RETURN substring(pg_read_file('/proc/self/status') FROM 'RssAnon:\\s*(\\d+)')::int;
 	CREATE SEQUENCE serial;
 
-	-- Each call must end with this SQLSTATE, and give something other than false.
+	-- Each call must end with this SQLSTATE, and give something other than false or NULL.
 	CREATE PROCEDURE repeat_call(call text, expected text, times int) LANGUAGE plpgsql AS \$\$
 	DECLARE
 		result text;
@@ -33,7 +34,7 @@ $node->safe_psql(
 		FOR i IN 1..times LOOP
 			BEGIN
 				EXECUTE format('SELECT (%s)::text FROM t', call) INTO result;
-				ASSERT expected = '00000' AND result IS DISTINCT FROM 'false', format('%s gave %s', call, result);
+				ASSERT expected = '00000' AND result <> 'false', format('%s gave %s', call, result);
 			EXCEPTION WHEN OTHERS THEN
 				ASSERT SQLSTATE = expected, format('%s failed with %s: %s', call, SQLSTATE, SQLERRM);
 			END;
@@ -53,6 +54,7 @@ sub growth
 	);
 
 	die $errors if $errors =~ /ERROR:  (?!canceling statement|out of memory)/;
+	die "no measurement: $errors" if $output !~ /\A-?\d+\z/;
 	return wantarray ? ($output, $errors) : $output;
 }
 
@@ -89,8 +91,8 @@ my @slow = (
 	q{pprof_total(pprof_query('{k=~"v+"}')) = 9},
 	q{pprof_timeline('memory', NULL, NULL, '1 min', function => 'a')},
 	q{pprof_label_values('k')},
-	q{pprof_regressions('memory', '(,)', '(,)')},
-	q{pprof_slowdowns('memory', '(,)', '(,)')},
+	q{NOT EXISTS (SELECT FROM pprof_regressions('memory', '(,)', '(,)'))},
+	q{NOT EXISTS (SELECT FROM pprof_slowdowns('memory', '(,)', '(,)'))},
 	q{pprof_query_cost('memory')},
 	$ingest =~ s/JOB/kept/r,
 	($ingest =~ s/JOB/deleted/r) . q{ AND pprof_delete('{job="deleted"}', NULL, NULL) = 1}
@@ -113,7 +115,7 @@ for my $aggregate ('sum(p)', 'pprof_merge_tree(p)', 'sum(pprof_total(pprof_filte
 {
 	my $rows =
 	  "SELECT own_memory() FROM (SELECT $aggregate AS result FROM t, (SELECT generate_series(1, ROWS) AS i) AS n) AS a WHERE result IS NOT NULL";
-	my ($few, $many) = map { $node->safe_psql('postgres', $rows =~ s/ROWS/$_/r) } 1000, 100_000;
+	my ($few, $many) = map { $node->safe_psql('postgres', $rows =~ s/ROWS/$_/r) or die "$aggregate is NULL" } 1000, 100_000;
 	cmp_ok($many - $few, '<', 256, "$aggregate of 100,000 rows takes no more memory than of 1,000");
 }
 

@@ -24,6 +24,8 @@ $node->safe_psql(
 		SELECT pprof_ingest((SELECT pprof_agg('{f}', i, NULL, 'alloc_space', 'bytes')), '{}', origin - (500 - i) * interval '1 hour', true)
 		FROM origin $$;
 	SELECT send_snapshot(0);
+	-- So that even the first query has something to find.
+	SELECT send(1);
 
 	-- A guest's samples share their sources, series and buckets with the others, and are deleted again.
 	CREATE FUNCTION send_guest(i int) RETURNS void LANGUAGE sql AS $$
@@ -35,9 +37,9 @@ $node->safe_psql(
 
 	-- One snapshot of the store must show each profile whole and once, to a query and to a timeline alike.
 	CREATE FUNCTION look() RETURNS text STABLE LANGUAGE sql AS $$
-		SELECT CASE WHEN bool_or(value <> 2) THEN 'torn'
-		            WHEN sum(value) <> (SELECT sum(value) FROM pprof_timeline('samples{guest=""}', NULL, NULL, '1 day')) THEN 'unequal'
-		            ELSE 'whole' END
+		SELECT CASE WHEN bool_or(value IS DISTINCT FROM 2) THEN 'torn'
+		            WHEN sum(value) = (SELECT sum(value) FROM pprof_timeline('samples{guest=""}', NULL, NULL, '1 day')) THEN 'whole'
+		            ELSE 'unequal' END
 		FROM pprof_stacks(pprof_query('samples{guest=""}')) $$}
 );
 
@@ -89,9 +91,9 @@ sub stored_values
 	  $node->safe_psql('postgres', q{SELECT stack[1], value FROM pprof_stacks(pprof_query('samples{guest=""}'))});
 }
 
-sub deleted_but_stored
+sub stored_guests
 {
-	return grep { $deleted{$_} } split /\n/, $node->safe_psql(
+	return split /\n/, $node->safe_psql(
 		'postgres', q{
 		SELECT labels ->> 'guest'
 		FROM (SELECT profile FROM profiles.raw UNION ALL SELECT profile FROM profiles.rollups) AS r, pprof_samples(profile)
@@ -99,12 +101,16 @@ sub deleted_but_stored
 	);
 }
 
+sub deleted_but_stored { return grep { $deleted{$_} } stored_guests(); }
+
+is_deeply({ map { $_ => 1 } stored_guests() }, { map { 2 * $_ - 1 => 1 } 1 .. 15 }, 'guests show until they are deleted');
+
 srand 1;
 for my $round (1 .. 2)
 {
 	my @clients = start_clients();
 
-	$node->poll_query_until('postgres', "SELECT count(*) > $round * 100 FROM profiles.snapshots");
+	$node->poll_query_until('postgres', "SELECT count(*) > $round * 100 FROM profiles.snapshots") or die 'ingest is stuck';
 	kill_server($node);
 	finish_clients(@clients);
 	$node->start;

@@ -88,8 +88,8 @@ for my $case (
 }
 is( sql(
 		q{SELECT pprof_total(pprof_query('process_cpu') - fleet_query('process_cpu', NULL, NULL)),
-		         pprof_to_folded(pprof_query('process_cpu') - fleet_query('process_cpu', NULL, NULL))}),
-	'0|',
+		         pprof_to_folded(pprof_query('process_cpu') - fleet_query('process_cpu', NULL, NULL)) = ''}),
+	'0|t',
 	'no address or label differs');
 is(sql(q{SELECT fleet_query('process_cpu{pod="9"}', NULL, NULL) IS NULL}), 't', 'no match is NULL');
 is( sql("BEGIN READ ONLY; $store_query"),
@@ -148,7 +148,7 @@ is(sql("BEGIN; ALTER USER MAPPING FOR CURRENT_USER SERVER shard2 OPTIONS (user '
 
 # Tables
 
-my $cpu_digest = sql(q{SELECT pprof_digest(sum(profile)) FROM captures WHERE kind = 'cpu'});
+my $cpu_digest = sql(q{SELECT pprof_digest(sum(profile)) FROM captures WHERE kind = 'cpu'}) or die 'no digest';
 is_deeply(
 	[ with_crossings("SELECT pprof_digest(p) FROM ($table_query) AS t (p)") ],
 	[ $cpu_digest, '1 1' ],

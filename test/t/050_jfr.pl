@@ -64,20 +64,20 @@ sub check_jdk
 	cmp_ok(scalar @chunks, '>=', 3, "$bin: it has several chunks");
 	is( query(
 			qq{
-			SELECT bool_and(abs(extract(epoch FROM pprof_time(profile)) * 1e9 - $chunks[0][1]) < 1000
-			                AND abs(extract(epoch FROM pprof_duration(profile)) * 1e9 - $duration) < 1e6)
+			SELECT DISTINCT abs(extract(epoch FROM pprof_time(profile)) * 1e9 - $chunks[0][1]) < 1000,
+			                abs(extract(epoch FROM pprof_duration(profile)) * 1e9 - $duration) < 1e6
 			FROM pprof_import_all($file)}
 		),
-		't',
+		't|t',
 		"$bin: the profiles span them all"
 	);
 
 	my ($zipped, $contexts) = map { file_sql(write_file($_->[0], output_of('gzip', '-1', \$_->[1]))) }
 	  [ 'workload.gz', $bytes ], [ 'labels.gz', "\x12\x05\x08\x01\x12\x01k" ];
-	is( query("SELECT labels, pprof_digest(profile) FROM pprof_from_jfr($zipped, $contexts)"),
-		query("SELECT labels, pprof_digest(profile) FROM pprof_import_all($file)"),
-		"$bin: an agent's gzipped upload is the same"
-	);
+	my $digests = query("SELECT labels, pprof_digest(profile) FROM pprof_import_all($file)");
+	die "no digests: $digests" if $digests !~ /\|\\x/;
+	is(query("SELECT labels, pprof_digest(profile) FROM pprof_from_jfr($zipped, $contexts)"),
+		$digests, "$bin: an agent's gzipped upload is the same");
 	return;
 }
 

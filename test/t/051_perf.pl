@@ -177,7 +177,7 @@ SKIP:
 	my $text = $record->();
 
 	# A busy machine takes samples away, so the cores are held to the samples that there are.
-	my $samples = sum0($text =~ / (\d+)$/mg);
+	my $samples = sum0($text =~ / (\d+)$/mg) or die 'py-spy took no samples';
 	local @ENV{qw(PGHOST PGPORT PGDATABASE)} = ($node->host, $node->port, 'postgres');
 	sql('SELECT pprof_create_store()');
 	client(qw(load --format py-spy --type process_cpu --rate 100 --duration 1s), "$session.txt");

@@ -68,8 +68,10 @@ sub same_as_go
 {
 	my ($path, $name, $stack) = @_;
 	my $theirs = 'pprof_from_raw(' . literal(peer('-raw', $path)) . ')';
-	return is(contents(imported($path), $stack), contents($theirs, $stack),
-		"$name is as go tool pprof reads it");
+	my $expected = contents($theirs, $stack);
+
+	like($expected, qr/^[^|\n]*\|\d*\|\d+\|[1-9]\d*$/m, "$name has samples");
+	return is(contents(imported($path), $stack), $expected, "$name is as go tool pprof reads it");
 }
 
 # The cum of each of the workload's functions, found from the mapping, as a symbolizer would.
@@ -116,7 +118,7 @@ SKIP:
 {
 	my $program = installed('google-pprof')
 	  && build('gperftools', "$sources/tcmalloc_dump.cc", '-ltcmalloc_and_profiler', '-lstdc++');
-	skip 'gperftools is not installed', 8 unless $program;
+	skip 'gperftools is not installed', 12 unless $program;
 
 	run_with({ CPUPROFILE => "$directory/cpu", CPUPROFILE_FREQUENCY => 1000 }, $program, 'spin');
 	run_with({ HEAPPROFILE => "$directory/all" }, $program);
