@@ -8,7 +8,7 @@ CREATE VIEW operations AS SELECT array_agg('SELECT ' || call) AS queries FROM un
     'pprof_info($1), pprof_totals($1), pprof_functions($1)', 'pprof_samples($1)', 'pprof_stacks($1), pprof_labels($1)',
     'pprof_digest($1), pprof_to_bytea($1, false)', 'pprof_callsite($1, ''{main,f}''), pprof_select($1, ''{0x10}'')',
     '$1 + $1, $1 - $1 * 0.5', 'pprof_merge_tree($1)', 'pprof_split_by($1, ''{k}''), pprof_set_labels($1, ''{"k": 1}'')',
-    'pprof_delta($1, $1), _pprof.advance($1, $1, $1, true), _pprof.advance_baseline(''{}'', $1, $1, $1, true)', 'pprof_to_raw($1)', 'pprof_to_folded($1), pprof_to_speedscope($1)',
+    'pprof_delta($1, $1), _pprof.advance_baseline(''{}'', $1, true)', 'pprof_to_raw($1)', 'pprof_to_folded($1), pprof_to_speedscope($1)',
     'pprof_top($1, NULL, ''lines''), pprof_edges($1), pprof_compare($1, $1)', 'pprof_filter($1, ''f'', hide => ''main'')',
     'pprof_prune($1), pprof_invert($1)', 'pprof_compact($1, ''lines'', ''{k}'', 3), pprof_compact($1, ''files'')',
     'pprof_mappings($1), pprof_symbolize_with($1, ARRAY[$1])',
@@ -47,7 +47,7 @@ UNION ALL SELECT 'upload_name', 'my/app.alloc_space{ a.b = c=d ,__x=,a.b=e }'
 UNION ALL SELECT 'any_format', bytes FROM files WHERE target NOT IN ('selector', 'rules')
 UNION ALL SELECT 'pprof', pprof_to_bytea(profile, gzip) FROM profiles, unnest('{t,f}'::boolean[]) AS gzip
 UNION ALL SELECT 'baseline', after_length(a.entry) || after_length(b.entry)
-FROM profiles, _pprof.advance_baseline('{}', NULL, NULL, pprof_filter(profile, 'f') * 0.5, true) AS a,
-     _pprof.advance_baseline(ARRAY[a.entry], NULL, NULL, profile * 0.7, true) AS b WHERE target = 'raw'
+FROM profiles, _pprof.advance_baseline('{}', pprof_filter(profile, 'f') * 0.5, true) AS a,
+     _pprof.advance_baseline(ARRAY[a.entry], profile * 0.7, true) AS b WHERE target = 'raw'
 UNION ALL SELECT 'stored', pprof_fuzz_seed(profile) FROM profiles
 UNION ALL SELECT unnest('{packed_row,dictionary}'::text[]), pprof_fuzz_packed_seed(a.profile, b.profile) FROM profiles a, profiles b;

@@ -7,7 +7,7 @@ use Exporter qw(import);
 use PostgreSQL::Test::Utils;
 use PprofTest qw(run);
 
-our @EXPORT_OK = qw(pages_in sql_examples run_example);
+our @EXPORT_OK = qw(pages_in sql_examples shell_commands run_example);
 
 sub pages_in
 {
@@ -15,19 +15,32 @@ sub pages_in
 	return "$directory/README.md", glob "$directory/docs/*.md $directory/docs/*/*.md";
 }
 
-# Each has its "sql", a "name", and the output that is "shown", if any is.
+# Each has its "sql", a "name", and the output that is "shown", if any is.  Blocks marked as "sql servers" count if
+# their mark is given.
 sub sql_examples
 {
-	my ($page) = @_;
+	my ($page, @marks) = @_;
+	my $mark = join '|', '', map { " $_" } @marks;
 	my $text = slurp_file($page);
 	my @examples;
 
-	while ($text =~ /^```sql\n(.*?)^```\n(?:\n```text\n(.*?)^```\n)?/msg)
+	while ($text =~ /^```sql(?:$mark)\n(.*?)^```\n(?:\n```text\n(.*?)^```\n)?/msg)
 	{
 		push @examples, { sql => $1, shown => $2 };
 	}
 	$_->{name} = ($page =~ s{^(\./|\Q$ENV{TESTDIR}\E/)}{}r) . ': ' . (split /\n/, $_->{sql})[0] for @examples;
 	return @examples;
+}
+
+# The page's command lines, without prompts, comments and a last "&".
+sub shell_commands
+{
+	my ($page) = @_;
+	my $text = slurp_file($page);
+	my @lines = map { split /\n/, s/\\\n\s*|(?<=\|)\n\s*/ /gr } $text =~ /^```sh\n(.*?)^```$/msg;
+
+	push @lines, map { /^\$ (.*)/mg } $text =~ /^```console\n(.*?)^```$/msg;
+	return map { s/\s+# .*//r =~ s/ &$//r } @lines;
 }
 
 # Gives the exit status, the output as the manual would show it, and the messages.

@@ -15,7 +15,7 @@ import (
 
 var (
 	idle        = flag.Bool("idle", false, "hold 64 MiB and 50 goroutines, and do no work")
-	files       = flag.String("files", "", "answer /files/NAME/... with the file NAME of this directory")
+	files       = flag.String("files", "", "answer /files/NAME/... and /endpoints/.../NAME with the file NAME of this directory")
 	certificate = flag.String("certificate", "", "serve TLS, with the certificate and key in this file")
 	token       = flag.String("token", "", "refuse requests without this bearer token")
 )
@@ -69,6 +69,10 @@ func serveFile(out http.ResponseWriter, request *http.Request) {
 	http.ServeFile(out, request, filepath.Join(*files, strings.Split(request.URL.Path, "/")[2]))
 }
 
+func serveEndpoint(out http.ResponseWriter, request *http.Request) {
+	http.ServeFile(out, request, filepath.Join(*files, filepath.Base(request.URL.Path)))
+}
+
 // guard also plays a proxy that lets nothing through.
 func guard(out http.ResponseWriter, request *http.Request) {
 	switch given := request.Header.Get("Authorization"); {
@@ -93,6 +97,7 @@ func main() {
 	}
 	if *files != "" {
 		http.HandleFunc("/files/", serveFile)
+		http.HandleFunc("/endpoints/", serveEndpoint)
 	}
 	http.HandleFunc("/slow/", func(_ http.ResponseWriter, request *http.Request) { <-request.Context().Done() })
 	http.HandleFunc("/huge/", func(out http.ResponseWriter, _ *http.Request) { _, _ = out.Write(make([]byte, 2<<20)) })

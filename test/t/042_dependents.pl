@@ -95,6 +95,22 @@ is(
 sql('DROP VIEW own.lent, own.narrowed; DROP MATERIALIZED VIEW own.kept; DROP FUNCTION own.note CASCADE; DROP PUBLICATION sent');
 is(unpacked_reason(), '', 'once they have gone, health names nothing');
 
+# Version 1 keeps a baseline in its source's row, so a deleter has no grant that names baselines.
+$database = copy_database($node, 'old', 'deleter');
+sql(
+	q{
+	CREATE ROLE deleter BYPASSRLS;
+	GRANT USAGE ON SCHEMA profiles TO deleter;
+	GRANT SELECT, INSERT, UPDATE ON ALL TABLES IN SCHEMA profiles TO deleter;
+	GRANT DELETE ON profiles.raw, profiles.rollups, profiles.snapshots, profiles.coverage TO deleter}
+);
+update();
+my $baselines = q{SELECT DISTINCT labels ->> 'pod' FROM profiles.baselines LEFT JOIN profiles.sources ON id = source_id ORDER BY 1};
+is(sql(qq{SELECT FROM unnest('{a,b}'::text[]) AS pod, pprof_ingest(own.heap(125), jsonb_build_object('pod', pod), own.day(-1), true); $baselines}),
+	"a\nb", 'each pod has a baseline');
+is(sql(qq{SET ROLE deleter; SELECT FROM pprof_delete('{pod="a"}', NULL, NULL); RESET ROLE; $baselines}),
+	'b', 'which a role that could delete still drops');
+
 $database = copy_database($node, 'old', 'broken');
 sql(q{SELECT pprof_create_store('broken'), pprof_create_store('Last one'); ALTER TABLE broken.coverage RENAME TO lost});
 like(update(), qr/\A[^\n]*WARNING:  could not upgrade profile store "broken".*\nHINT: .*pprof_upgrade_store\('broken'\)\.\z/,

@@ -9,6 +9,16 @@ use UpdateTest qw(start_update_node create_database release_directory);
 my $node = start_update_node('manuals');
 local @ENV{qw(PGHOST PGPORT PGDATABASE PGTZ)} = ($node->host, $node->port, 'page', 'UTC');
 
+# Each shard of a page is the page's own database.
+sub examples_of
+{
+	my ($page) = @_;
+	my @examples = sql_examples($page, 'servers');
+
+	$_->{sql} =~ s/host '\w+', dbname '\w+'/host '$ENV{PGHOST}', port '$ENV{PGPORT}', dbname 'page'/g for @examples;
+	return @examples;
+}
+
 # A page may make roles, which outlive its database.
 sub run_page
 {
@@ -19,7 +29,7 @@ sub run_page
 		DROP DATABASE IF EXISTS page;
 		SELECT 'DROP ROLE ' || oid::regrole FROM pg_roles WHERE oid >= 16384 \\gexec
 		CREATE DATABASE page TEMPLATE $template});
-	return map { [ run_example($_) ] } sql_examples($page);
+	return map { [ run_example($_) ] } examples_of($page);
 }
 
 load_examples($node, 'postgres');
@@ -28,9 +38,9 @@ for my $release (qw(1.0 1.1))
 	my $template = create_database($node, 'release' . $release =~ tr/.//dr, $release);
 
 	load_examples($node, $template);
-	for my $page (grep { sql_examples($_) } pages_in(release_directory($release)))
+	for my $page (grep { examples_of($_) } pages_in(release_directory($release)))
 	{
-		my @examples = sql_examples($page);
+		my @examples = examples_of($page);
 		my @now = run_page($page, 'postgres');
 		my @then = do { local $ENV{PATH} = release_directory($release) . ":$ENV{PATH}"; run_page($page, $template) };
 
