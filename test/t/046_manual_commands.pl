@@ -102,7 +102,7 @@ sub stored
 }
 
 # A scrape ends after one round.  A server is asked whether it is ready, and a request is given a server.
-sub run_command
+sub run_as_shown
 {
 	my ($command) = @_;
 	my $server;
@@ -133,7 +133,7 @@ sub outcome
 	$node->safe_psql('template1', "DROP DATABASE IF EXISTS app WITH (FORCE); CREATE DATABASE app TEMPLATE $template");
 	$before{$_} = 1 for split /\n/, stored();
 
-	my ($status, $output, $messages) = run_command($command);
+	my ($status, $output, $messages) = run_as_shown($command);
 	my @written = grep { !$is_given{$_} } glob '*';
 	my @effects = (split(/\n/, $output), (map { "$_ " . md5_hex(slurp_file($_)) } @written), grep { !$before{$_} } split /\n/, stored());
 
