@@ -1,4 +1,4 @@
-# A store of 1.0 is packed after its upgrade, while it is written, read, dumped and replicated.
+# An upgraded store is packed while it is written, read, dumped and replicated.
 use strict;
 use warnings;
 use PostgreSQL::Test::Cluster;
