@@ -17,7 +17,7 @@ my $node = start_update_node('commands');
 my $directory = PostgreSQL::Test::Utils::tempdir;
 my $now = time;
 
-local @ENV{qw(PGHOST PGPORT PGDATABASE PGTZ)} = ($node->host, $node->port, 'app', 'UTC');
+local @ENV{qw(PGHOST PGPORT PGTZ)} = ($node->host, $node->port, 'UTC');
 delete local @ENV{ 'DEBUGINFOD_URLS', grep { /_proxy$/i } keys %ENV };
 chdir $directory or die "$directory: $!";
 
@@ -39,7 +39,7 @@ sub file
 }
 
 # The files that the commands name.
-file('profiles/' . basename($_), slurp_file($_)) for example('cpu-00[01]');
+file('profiles/' . basename($_), slurp_file($_)) for example('cpu-00[45]');
 file(basename($_), slurp_file($_)) for example('block-*');
 file('cpu.pb.gz', slurp_file(scalar example('cpu-*')));
 file('app.folded', "main;work 1500\n");
@@ -77,6 +77,7 @@ sub fill
 	load_examples($node, $database);
 	$node->safe_psql(
 		$database, qq{
+		DELETE FROM captures WHERE id > 2;
 		SELECT pprof_create_store();
 		SELECT pprof_ingest(profile * factor, labels::jsonb, to_timestamp($now) - age::interval, kind = 'heap')
 		FROM (VALUES ('cpu-000', 1, '{"service_name": "api"}', '24.5 hours'), ('cpu-001', 1, '{"service_name": "api"}', '5 min'),
@@ -88,17 +89,15 @@ sub fill
 	return $database;
 }
 
-# Times are left out, since a pipe and a scrape take theirs from the clock.
-sub stored
+# What a command has added.  Times are left out, since a pipe and a scrape take theirs from the clock.
+sub added
 {
-	my $stacks = q{(SELECT md5(string_agg((stack, all_values)::text, '' ORDER BY stack)) FROM pprof_stacks(profile))};
-
-	return $node->safe_psql(
+	return split /\n/, $node->safe_psql(
 		'app', qq{
-		SELECT labels, pprof_type(profile), pprof_total(profile), $stacks FROM profiles.profile_list ORDER BY 1, 2, 3, 4;
-		SELECT id, pprof_total(profile) FROM captures ORDER BY id;
-		SELECT 'SELECT count(*) FROM profiles.symbols' WHERE to_regclass('profiles.symbols') IS NOT NULL \\gexec}
-	) =~ s/\n0\z//r;
+		SELECT labels, pprof_total(profile), md5(pprof_to_folded(profile)) FROM profiles.profile_list
+		WHERE to_timestamp($now) - "time" NOT IN ('5 min', '6 min', '24.5 hours') ORDER BY 1, 2, 3;
+		SELECT pprof_to_folded(profile) FROM captures WHERE id > 2;
+		SELECT 'SELECT DISTINCT build_id FROM profiles.symbols' WHERE to_regclass('profiles.symbols') IS NOT NULL \\gexec});
 }
 
 # A scrape ends after one round.  A server is asked whether it is ready, and a request is given a server.
@@ -124,18 +123,18 @@ sub run_as_shown
 	return @result;
 }
 
-# Its status, and all that it did: the output, the files that it wrote, and how the database changed.
+# Its status, and all that it did: the output, the files that it wrote, and what it added to a copy of the database.
 sub outcome
 {
-	my ($command, $template) = @_;
-	my %before;
+	my ($command, $database) = @_;
+	my $only_reads = $command =~ /^pgpprof (top|diff|export) /;
+	local $ENV{PGDATABASE} = $only_reads ? $database : 'app';
 
-	$node->safe_psql('template1', "DROP DATABASE IF EXISTS app WITH (FORCE); CREATE DATABASE app TEMPLATE $template");
-	$before{$_} = 1 for split /\n/, stored();
+	$node->safe_psql('template1', "DROP DATABASE IF EXISTS app WITH (FORCE); CREATE DATABASE app TEMPLATE $database") if !$only_reads;
 
 	my ($status, $output, $messages) = run_as_shown($command);
 	my @written = grep { !$is_given{$_} } glob '*';
-	my @effects = (split(/\n/, $output), (map { "$_ " . md5_hex(slurp_file($_)) } @written), grep { !$before{$_} } split /\n/, stored());
+	my @effects = (split(/\n/, $output), (map { "$_ " . md5_hex(slurp_file($_)) } @written), $only_reads ? () : added());
 
 	unlink @written;
 	return { status => $status, effects => join("\n", @effects), messages => $messages };
