@@ -116,6 +116,7 @@ sub run_as_shown
 	$command =~ s{(https?://[\w.]+:6060)}{$stand_in{$1} // $1}ge;
 	$command =~ s{/etc/pgpprof/}{etc/}g;
 	$command =~ s/pgpprof scrape/$& --once/;
+	$command =~ s/^sleep \d+; //;
 	die "nothing stands in for a host of $command" if $command =~ m{://(?!127\.0\.0\.1:)};
 
 	my @result = run(qw(bash -o pipefail -c), qq{perf() { cat perf.txt; }; curl() { command curl -q -fsS "\$@"; }; $command});
@@ -156,7 +157,7 @@ for my $command (uniq map { commands_in($manuals{$_}) } sort keys %manuals)
 	my $outcome = $today{$command} = outcome($command, 'postgres');
 
 	is($outcome->{status}, $command =~ /--fail-above/ ? 3 : 0, $command) or diag $outcome->{messages};
-	note "$outcome->{effects}\n$outcome->{messages}";
+	isnt($outcome->{effects}, '', 'and has an effect') if $command !~ /^curl|^pgpprof symbols$/;
 }
 
 for my $release (qw(1.0 1.1))
