@@ -125,6 +125,15 @@ sub run_as_shown
 	return @result;
 }
 
+# A picture is its frames and their figures, however they are drawn.
+sub contents
+{
+	my ($file) = @_;
+	my $bytes = slurp_file($file);
+
+	return map { "$file " . tr/\n/ /r } $file =~ /\.svg$/ ? sort($bytes =~ m{<title>([^<]*)</title><rect}g) : md5_hex($bytes);
+}
+
 # Its status, and all that it did: the output, the files that it wrote, and what it added to a copy of the database.
 sub outcome
 {
@@ -136,7 +145,7 @@ sub outcome
 
 	my ($status, $output, $messages) = run_as_shown($command);
 	my @written = grep { !$is_given{$_} } glob '*';
-	my @effects = (split(/\n/, $output), (map { "$_ " . md5_hex(slurp_file($_)) } @written), $only_reads ? () : added());
+	my @effects = (split(/\n/, $output), (map { contents($_) } @written), $only_reads ? () : added());
 
 	unlink @written;
 	return { status => $status, effects => join("\n", @effects), messages => $messages };
