@@ -22,7 +22,9 @@ sub start_server
 	my $server = bless { log => write_file('server-' . $nservers++ . '.log', '') }, __PACKAGE__;
 
 	local $ENV{ASAN_OPTIONS} = 'detect_leaks=1';
-	$server->{program} = start_program([ qw(pgpprof serve --listen 127.0.0.1:0), @flags ], '2>', $server->{log});
+
+	# With env, PATH counts each time: IPC::Run remembers where it found a program.
+	$server->{program} = start_program([ qw(env pgpprof serve --listen 127.0.0.1:0), @flags ], '2>', $server->{log});
 	wait_for(sub { ($server->{port}) = $server->messages =~ /listening on \S+:(\d+)/ }) or die $server->messages;
 	return $server;
 }

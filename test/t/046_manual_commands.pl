@@ -5,7 +5,6 @@ use ClientTest qw(start_service);
 use Digest::MD5 qw(md5_hex);
 use File::Basename qw(basename dirname);
 use File::Path qw(make_path);
-use IPC::Run;
 use List::Util qw(uniq);
 use Manual qw(pages_in shell_commands);
 use PostgreSQL::Test::Utils;
@@ -176,8 +175,7 @@ for my $release (qw(1.0 1.1))
 	my @commands = commands_in($manuals{$release});
 	local $ENV{PATH} = "$manuals{$release}:$ENV{PATH}";
 
-	IPC::Run::clearcache();
-	like(must(qw(pgpprof --version)), qr/ \Q$release\E\b/, "$release: has its own client");
+	like(must(qw(env pgpprof --version)), qr/ \Q$release\E\b/, "$release: has its own client");
 	is(scalar @commands, { '1.0' => 11, '1.1' => 29 }->{$release}, "$release: its commands are found");
 	for my $command (@commands)
 	{
