@@ -170,12 +170,11 @@ fuzz_baseline(Slice input)
 	Cursor cursor = cursor_over(input);
 	Slice *entries = array_new(Slice, input.len + 1);
 	uint32 count = 0;
-	LoggedAdvance step;
+	Advance step;
 
 	while (cursor_string(&cursor, &entries[count]))
 		count++;
-	step = profile_advance_log(ledger_log_read(entries, count), profile_open(labelled, PART_ALL),
-							   true);
+	step = profile_advance(ledger_log_read(entries, count), profile_open(labelled, PART_ALL), true);
 	entries[step.place] = step.entry;
 	PG_TRY();
 	{
