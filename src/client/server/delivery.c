@@ -4,49 +4,16 @@
  */
 #include "postgres_fe.h"
 
-#include "catalog/pg_type_d.h"
 #include "client/clock.h"
 #include "client/server/delivery.h"
-#include "client/server/metrics.h"
 #include "client/server/queue.h"
 
-/* The least patient agents wait for ten seconds, and the most for thirty. */
+/* The least patient agents wait for ten seconds. */
 #define WAIT_SECONDS 5
-#define RUN_SECONDS 20
 #define RETRY_MS 250
 
 #define SQLSTATE_INSUFFICIENT_PRIVILEGE "42501"
 #define SQLSTATE_INVALID_NAME "42602"
-
-/* The agent's leaving does not end it: Go's and Node's would never send it again. */
-Outcome
-push_run(const Push *push, const char *received_at, double start_by)
-{
-	static const Oid types[] = {BYTEAOID, BYTEAOID,		  BYTEAOID, JSONBOID,
-								TEXTOID,  TIMESTAMPTZOID, NAMEOID};
-	static const int formats[lengthof(types)] = {1, 1, 1};
-	const char *values[lengthof(types)] = {[NPUSH_VALUES] = received_at, server.store};
-	int lengths[lengthof(types)] = {0};
-	Job job = {{push->sql, lengthof(types), types, 1, &(DbArguments){values, lengths, formats},
-				.generic_plan = true},
-			   push->credentials,
-			   start_by,
-			   Max(start_by, monotonic_seconds()) + RUN_SECONDS,
-			   -1,
-			   "a push",
-			   push->values[PUSH_SENDER].data};
-	Outcome outcome;
-
-	for (PushValue value = 0; value < NPUSH_VALUES; value++)
-	{
-		values[value] = push->values[value].data;
-		lengths[value] = (int) push->values[value].size;
-	}
-	outcome = pool_run(server.push_pool, &job);
-	if (outcome.status == DB_OK)
-		counters.rows_stored += strtoll(PQgetvalue(outcome.result, 0, 0), NULL, 10);
-	return outcome;
-}
 
 /* Every try has the same "now", or one whose commit went unheard would be doubled. */
 static Outcome

@@ -5,7 +5,7 @@
 #ifndef PGPPROF_SERVER_QUEUE_H
 #define PGPPROF_SERVER_QUEUE_H
 
-#include "client/server/delivery.h"
+#include "client/server/push.h"
 
 extern void queue_start(size_t max_bytes);
 
