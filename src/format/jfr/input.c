@@ -75,6 +75,7 @@ put_character(StringInfo text, pg_wchar code)
 	appendBinaryStringInfo(text, (char *) bytes, pg_utf_mblen(bytes));
 }
 
+/* iconv cannot serve: each unit is a varint, and a Java string may hold half a pair. */
 static void
 read_utf16(JfrInput *input, uint32 count, StringInfo text)
 {
