@@ -1,4 +1,4 @@
-# pgpprof, where libcurl is installed.
+# pgpprof, where libcurl and Jansson are installed.
 
 CURL_CONFIG ?= curl-config
 CURL_LIBS := $(shell $(CURL_CONFIG) --libs 2>/dev/null)
@@ -15,14 +15,14 @@ CLIENT_PROTOS += profile
 CLIENT_LIBS += -ldw -lelf -liberty -lprotobuf-c
 endif
 
-# Likewise, serving takes libmicrohttpd, GnuTLS and Jansson.
-WITH_SERVER ?= $(call has_headers,microhttpd.h gnutls/gnutls.h jansson.h)
+# Likewise, serving takes libmicrohttpd and GnuTLS.
+WITH_SERVER ?= $(call has_headers,microhttpd.h gnutls/gnutls.h)
 ifeq ($(WITH_SERVER),)
 CLIENT_OBJS := $(filter-out src/client/server/%,$(CLIENT_OBJS))
 else
 CLIENT_OBJS := $(filter-out src/client/no_server.o,$(CLIENT_OBJS))
 CLIENT_PROTOS += google otlp push querier types
-CLIENT_LIBS += -lmicrohttpd -lgnutls -ljansson -ldeflate -lprotobuf-c
+CLIENT_LIBS += -lmicrohttpd -lgnutls -ldeflate -lprotobuf-c
 endif
 
 # The explorer's files become the entries of a C array.
@@ -34,6 +34,15 @@ src/client/web.inc: $(WEB_FILES) | directories
 	for path in $(WEB_FILES:$(here)/src/%=%); do \
 		echo "{\"$$path\", (const unsigned char[]){"; $(as_numbers) <$(here)/src/$$path; echo '0}},'; \
 	done >$@
+
+# So do the statements, each a name and a text, without their comments.
+SQL_FILES := $(sort $(wildcard $(here)/src/client/sql/*.sql))
+EXTRA_CLEAN += src/client/sql.inc
+
+generated src/client/db/statement.o: src/client/sql.inc
+src/client/sql.inc: $(SQL_FILES) | directories
+	awk '/^-- name: / { print end "{\"" $$3 "\","; end = "},"; newline = "" } /^--/ || !NF { next } \
+		{ gsub(/[\\"]/, "\\\\&"); print "\"" newline $$0 "\""; newline = "\\n" } END { print end }' $^ >$@
 
 CLIENT_GENERATED = $(CLIENT_PROTOS:%=proto/%.pb-c.h)
 
@@ -55,18 +64,18 @@ $(CLIENT_OBJS) $(CLIENT_GENERATED:.h=.o): | directories $(CLIENT_GENERATED)
 -include $(CLIENT_OBJS:.o=.d)
 
 link_client = $(CC) $(CFLAGS) -pthread $(CLIENT_COPT) $^ $(LDFLAGS) $(LDFLAGS_EX) -L$(pkglibdir) \
-	-lpgcommon -lpgport $(libpq) $(CURL_LIBS) $(CLIENT_LIBS) -lm -o $@
+	-lpgcommon -lpgport $(libpq) $(CURL_LIBS) $(CLIENT_LIBS) -ljansson -lm -o $@
 
 # For scripts/fuzz: the server without its start and its pool.
 fuzz-server: test/fuzz/server.c $(CLIENT_GENERATED:.h=.o) \
 		$(filter-out %/serve.o %/pool.o %/listener.o,$(filter src/client/server/%,$(CLIENT_OBJS))) \
-		$(patsubst %,src/client/%.o,clock json_text labels log process repeats db/login db/message)
+		$(patsubst %,src/client/%.o,clock labels log process repeats db/login db/message db/statement)
 	$(link_client) $(CPPFLAGS) -I$(includedir)
 
-ifeq ($(CURL_LIBS),)
+ifeq ($(and $(CURL_LIBS),$(call has_headers,jansson.h)),)
 
 client:
-	@echo 'libcurl is not installed, so pgpprof is not built'
+	@echo 'libcurl or Jansson is not installed, so pgpprof is not built'
 
 else
 

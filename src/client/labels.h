@@ -1,36 +1,23 @@
 /*
  * labels.h
- *	  Labels on their way to the server.
+ *	  Labels on their way to the server, as a JSON object.
  */
 #ifndef PGPPROF_LABELS_H
 #define PGPPROF_LABELS_H
 
-typedef struct NamedValue
+#include <jansson.h>
+
+/* Replaces a label of the same name.  False unless both are UTF-8. */
+static inline bool
+labels_set(json_t *labels, const char *name, const char *value)
 {
-	char *name;
-	char *value;
-} NamedValue;
+	return json_object_set_new(labels, name, json_string(value)) == 0;
+}
 
-/* Sorted by name.  All zeros is an empty set. */
-typedef struct Labels
-{
-	NamedValue *items;
-	int count;
-} Labels;
+/* The same for NAME=VALUE. */
+extern bool labels_set_pair(json_t *labels, const char *pair);
 
-/* These copy the strings, and replace a label of the same name. */
-extern void labels_set(Labels *labels, const char *name, const char *value);
-extern void labels_set_all(Labels *labels, const Labels *more);
-
-/* NULL if there is none. */
-extern const char *labels_get(const Labels *labels, const char *name);
-
-/* False unless the text is NAME=VALUE. */
-extern bool labels_set_pair(Labels *labels, const char *pair);
-
-/* A JSON object, which the caller frees. */
-extern char *labels_json(const Labels *labels);
-
-extern void labels_free(Labels *labels);
+/* Equal labels give equal text, which the caller frees. */
+#define labels_json(labels) json_dumps(labels, JSON_SORT_KEYS)
 
 #endif

@@ -11,7 +11,6 @@ int
 run_serve(const Options *options)
 {
 	pg_log_error("this pgpprof cannot serve");
-	pg_log_error_hint(
-		"Install the headers of libmicrohttpd, GnuTLS and Jansson, and build it again.");
+	pg_log_error_hint("Install the headers of libmicrohttpd and GnuTLS, and build it again.");
 	return EXIT_FAILURE;
 }

@@ -136,8 +136,8 @@ set_option(Options *options, size_t spec, char *value)
 {
 	if (specs[spec].field == offsetof(Options, labels))
 	{
-		if (!labels_set_pair(&options->labels, value))
-			usage_error("--label takes NAME=VALUE, not \"%s\"", value);
+		if (!labels_set_pair(options->labels, value))
+			usage_error("--label takes NAME=VALUE in UTF-8, not \"%s\"", value);
 	}
 	else if (specs[spec].field == offsetof(Options, headers))
 		append_value(&options->headers, &options->nheaders, value);
@@ -193,7 +193,8 @@ options_parse(int argc, char **argv, Options *options)
 {
 	bool given[lengthof(specs)] = {0};
 
-	*options = (Options){.store = "profiles",
+	*options = (Options){.labels = json_object(),
+						 .store = "profiles",
 						 .interval = "15s",
 						 .types = "cpu,heap,mutex,block,goroutine",
 						 .max_size = "32MB",

@@ -27,7 +27,7 @@ typedef struct Options
 	Command command;
 	char **arguments;
 	int narguments;
-	Labels labels;
+	json_t *labels;
 	char **headers;
 	int nheaders;
 	char **binaries;

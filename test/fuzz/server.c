@@ -14,7 +14,6 @@
 #include "client/server/daemon.h"
 #include "client/server/pool.h"
 #include "client/server/request.h"
-#include "client/server/transcode.h"
 #include "common/logging.h"
 
 extern int LLVMFuzzerInitialize(int *argc, char ***argv);
@@ -31,11 +30,8 @@ static struct MHD_Daemon *http;
 Outcome
 pool_run(Pool *pool, const Job *job)
 {
-	bool is_query = job->client_socket >= 0;
-	char *answer = unconstify(char *, is_query && job->request.nparameters > 1 &&
-											  job->request.runs->values[1] != NULL
-										  ? job->request.runs->values[1]
-										  : "1");
+	const Argument *json = argument_find(job->request.runs[0], "json");
+	char *answer = unconstify(char *, job->client_socket >= 0 && json != NULL ? json->value : "1");
 	PGresAttDesc columns[] = {{"a"}, {"b"}, {"c"}};
 	PGresult *result = PQmakeEmptyPGresult(NULL, PGRES_TUPLES_OK);
 
@@ -62,7 +58,6 @@ LLVMFuzzerInitialize(int *argc, char ***argv)
 		abort();
 	pg_logging_init("fuzz");
 	signal(SIGPIPE, SIG_IGN);
-	transcode_init();
 	http = daemon_start(listener, NULL, NULL);
 	pg_logging_set_level(PG_LOG_OFF);
 	return 0;

@@ -14,7 +14,7 @@ local @ENV{qw(PGHOST PGPORT PGDATABASE)} = ($node->host, $node->port, 'postgres'
 sub sql { my ($query) = @_; return $node->safe_psql('postgres', $query); }
 
 like(client('--help'), qr/^0 pgpprof moves.*Examples:/s, '--help');
-is(client('--version'), "0 pgpprof 1.1\n", '--version');
+is(client('--version'), "0 pgpprof 1.2\n", '--version');
 like(client(@$_), qr/^2 .*Try "pgpprof --help"/s, "usage: pgpprof @$_")
   for [], ['frob'], ['load'], [qw(top a --once)], [qw(load -l x f)], [qw(diff a)],
   [qw(export a --format gif)], [qw(scrape ftp://x)], [qw(scrape 127.0.0.1 --connections 0)];

@@ -35,6 +35,7 @@ CREATE SCHEMA unlucky;
 CREATE SEQUENCE tries;
 CREATE SEQUENCE doomed_tries;
 CREATE TABLE gate (open boolean);
+CREATE TABLE updated (at timestamptz);
 CREATE FUNCTION unlucky.pprof_ingest(profile pprof, labels jsonb, at timestamptz, cumulative boolean, store name)
 RETURNS bigint LANGUAGE plpgsql AS $$
 BEGIN
@@ -47,6 +48,10 @@ BEGIN
         IF nextval('tries') % 3 > 0 THEN RAISE deadlock_detected; END IF;
     WHEN 'doomed' THEN
         PERFORM nextval('doomed_tries'), pg_terminate_backend(pg_backend_pid()), pg_sleep(3600);
+    WHEN 'stale' THEN
+        IF (SELECT backend_start FROM pg_stat_get_activity(pg_backend_pid())) < coalesce((TABLE updated), 'infinity') THEN
+            RAISE undefined_function;
+        END IF;
     WHEN 'odd', 'samples3' THEN
         RAISE WARNING 'the time % is odd', at USING HINT = 'Set the clock.';
     WHEN 'denied', 'samples4' THEN
@@ -136,10 +141,30 @@ ok(wait_for(sub { sql(qq{SELECT min("time") < '$created' FROM later.profile_list
 	'its profiles wait for it');
 stop_program($scraper);
 
+# A session with an earlier library lacks routines until it ends.
+$scraper = start_program([ 'pgpprof', @scrape, qw(-U unlucky), targets('stale') ], '2>', $log);
+ok(wait_for(sub { slurp_file($log) =~ /undefined_function/ }), 'a session has the wrong library');
+my $updated = sql('INSERT INTO updated VALUES (now()) RETURNING at');
+ok(wait_for(sub { sql(qq{SELECT min("time") < '$updated' FROM profiles.profile_list WHERE service_name = 'stale'}) eq 't' }),
+	'a new one stores what waited');
+stop_program($scraper);
+
+my ($cpu) = example('cpu-000');
+sql(q{CREATE DATABASE newer});
+$node->safe_psql('newer', q{CREATE EXTENSION pprof; UPDATE pg_extension SET extversion = '1.10' WHERE extname = 'pprof'});
+like(client(qw(top -d newer --files), $cpu), qr/^0 /, 'a later extension will do');
+
 # PgBouncer hands out its two connections in turn, to a database whose extension is off the search path.
 sql('CREATE DATABASE pooled');
 $node->safe_psql('pooled',
 	'CREATE SCHEMA aside; CREATE EXTENSION pprof SCHEMA aside; SELECT aside.pprof_create_store()');
+sql('CREATE ROLE stranger LOGIN');
+$node->safe_psql('pooled', 'GRANT USAGE ON SCHEMA aside TO stranger; GRANT CREATE ON SCHEMA public TO stranger');
+like(client(@$_, qw(-d pooled -U stranger)), qr/^0 /, "$_->[0] $_->[1] needs no right on a store")
+  for [ qw(load --table mine), $cpu ], [ qw(top --files), $cpu ], [ qw(diff --files), $cpu, $cpu, '--absolute' ],
+  [ qw(diff --sql), 'SELECT profile FROM mine', '--base-sql', 'SELECT profile FROM mine' ];
+like(client('load', '--label', "a=caf\xe9", $cpu), qr/^2 .*UTF-8/, 'a label must be text');
+
 my $port = PostgreSQL::Test::Cluster::get_free_port();
 my $user = sql('SELECT current_user');
 my $settings = write_file('pgbouncer.ini', <<"END");

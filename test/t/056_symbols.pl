@@ -209,9 +209,6 @@ is( places_in(
 
 like(client('symbols', $source, 'nowhere', 'shop.o', '.'), qr/^1 .*ELF.*No such.*not an executable.*regular.*4 failed/s, 'what is no binary');
 must(qw(objcopy -R .note.gnu.build-id full/shop split/anonymous));
-must(qw(createdb old));
-$node->safe_psql('old', q{CREATE EXTENSION pprof VERSION '1.0'});
-like(client(qw(symbols -d old)), qr/^1 .*version 1\.1.*ALTER EXTENSION/s, 'release 1.0 has no symbols');
 like(client(qw(symbols split/anonymous)), qr/^1 .*has no build id/, 'the store needs a build id');
 like(client(qw(symbols --table nameless split/anonymous split/anonymous)), qr/^0 .*1 stored, 1 already/s, 'a table knows it by its file');
 my $nameless = sql('SELECT count(*) FROM nameless');

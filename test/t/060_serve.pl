@@ -133,7 +133,7 @@ my $series = '/querier.v1.QuerierService/SelectSeries';
 for my $case (
 	[ '400 invalid_argument: .*name', '/ingest', 'a 1' ],
 	[ '400 invalid_argument: .*NUL', '/ingest?name=a%00b', 'a 1' ],
-	[ '422 invalid_argument: .*UTF8', '/ingest?name=a%7Bb=%ff%7D', 'a 1' ],
+	[ '422 invalid_argument: .*not UTF-8', '/ingest?name=a%7Bb=%ff%7D', 'a 1' ],
 	[ '422 invalid_argument: .*line 2', '/ingest?name=a', "a 1\nb" ],
 	[ '422 invalid_argument: .*trie', '/ingest?name=a', 'x', 'Content-Type' => 'binary/octet-stream+trie' ],
 	[ '422 invalid_argument: the form has no part "jfr"', '/ingest?name=a&format=jfr', form([ profile => $cpu ]), @form ],
@@ -192,17 +192,15 @@ like($server->messages, qr{^pgpprof: error: /ingest: from 127.0.0.1: the form ha
 like($server->messages, qr{^pgpprof: error: 2 more like this: /ingest: .* larger than --max-size}m, 'but not each time');
 unlike($server->messages, qr/^pgpprof: forged/m, "and a sender's text starts no line");
 
-# 1.0's catalog
+# A database without the extension
 
-sql('CREATE DATABASE old TEMPLATE template0');
-$node->safe_psql('old', q{CREATE EXTENSION pprof VERSION '1.0'; SELECT pprof_create_store()});
-$server = start_server('--dbname=old');
-like($_, qr/^503 unavailable: the extension is too old/, 'an old extension is named as the cause')
-  for $server->ask('/ready'), $server->call('ProfileTypes', '{}');
+sql('CREATE DATABASE bare TEMPLATE template0');
+$server = start_server('--dbname=bare');
 like($server->ask($push, series('a' x 300_000, $cpu), @proto), qr/^400 .*too long/, 'huge labels never reach the database');
+like($server->ask($push, series("caf\xe9", $cpu), @proto), qr/^400 .*not UTF-8/, 'nor do those that are not text');
 my $early = $server->send_request("/ingest?name=early&$window", 'a 1');
-$node->safe_psql('old', 'ALTER EXTENSION pprof UPDATE');
-is(scalar $server->answer_of($early), '200 ', 'a push waits for the update');
+$node->safe_psql('bare', 'BEGIN; CREATE EXTENSION pprof; SELECT pprof_create_store(); COMMIT');
+is(scalar $server->answer_of($early), '200 ', 'a push waits for it');
 is($server->stop, 0, 'it stops cleanly') or diag $server->messages;
 
 # Limits on all clients together

@@ -9,8 +9,7 @@
 #include <math.h>
 
 #include "client/commands/commands.h"
-#include "client/commands/comparison.h"
-#include "client/commands/selection.h"
+#include "client/commands/subject.h"
 #include "client/commands/table.h"
 #include "client/files.h"
 #include "common/logging.h"
@@ -67,51 +66,48 @@ check_cost_options(const Options *options)
 		usage_error("--fail-above takes a percentage such as 5, not \"%s\"", options->fail_above);
 }
 
-static void
-choose_selectors(Statement *statement, const Options *options, Subject *base, Subject *other)
+static Subject
+choose_base(Db *db, const Options *options, const Subject *other)
 {
-	Db *db = statement->db;
-	const char *selector = options->arguments[0];
-	const char *since = resolve_time(db, options->since);
-	const char *until = resolve_time(db, options->until);
+	const char *range = options->base;
+	Subject base = *other;
 
-	*other = subject_of_selector(statement, options, selector, since, until);
-	if (options->base != NULL)
-	{
-		const char *dots = strstr(options->base, "..");
-
-		until = dots != NULL ? resolve_time(db, dots + 2) : since;
-		since = resolve_time(db, dots != NULL ? pnstrdup(options->base, dots - options->base)
-											  : options->base);
-	}
 	if (options->base_selector != NULL)
-		selector = options->base_selector;
-	*base = subject_of_selector(statement, options, selector, since, until);
+		base.selector = options->base_selector;
+	if (range != NULL)
+	{
+		const char *dots = strstr(range, "..");
+
+		base.until = dots != NULL ? resolve_time(db, dots + 2) : other->since;
+		base.since = resolve_time(db, dots != NULL ? pnstrdup(range, dots - range) : range);
+	}
+	return base;
 }
 
-static void
-choose_subjects(Statement *statement, const Options *options, Subject *base, Subject *other)
-{
-	if (options->sql != NULL)
-	{
-		*base = subject_of_query(options->base_sql);
-		*other = subject_of_query(options->sql);
-	}
-	else if (options->files != NULL)
-	{
-		*base = subject_of_files(statement, options, options->arguments[0]);
-		*other = subject_of_files(statement, options, options->arguments[1]);
-	}
-	else
-		choose_selectors(statement, options, base, other);
-}
-
+/* Whether functions are compared by their cost, and not by their share of it. */
 static bool
-is_true(const PGresult *result, const char *column)
+is_absolute(const Options *options)
 {
-	const char *value = first_value(result, column);
+	return options->absolute != NULL || options->fail_above != NULL || options->per != NULL ||
+		   options->work != NULL;
+}
 
-	return value != NULL && *value == 't';
+static PGresult *
+compare(Db *db, const Options *options, const Subject *base, const Subject *other)
+{
+	const Argument *others = subject_arguments(other, options, options->work);
+	const Argument arguments[] = {
+		{"base", "side", AS_PART, .more = subject_arguments(base, options, options->base_work)},
+		{"other", "side", AS_PART, .more = others},
+		{"per", options->per},
+		{"fail_above", options->fail_above},
+		{"absolute", BOOLEAN_TEXT(is_absolute(options))},
+		{"columns", is_absolute(options) ? "cost_columns" : "share_columns", AS_PART},
+		{"wants_svg", BOOLEAN_TEXT(options->output != NULL)},
+		{"wants_json", BOOLEAN_TEXT(options->json != NULL)},
+		{.more = others}};
+
+	return session_query(db, "diff", arguments);
 }
 
 /* A gate that has measured nothing must not pass. */
@@ -158,8 +154,7 @@ int
 run_diff(const Options *options)
 {
 	Db db;
-	Statement statement = {&db};
-	Subject base;
+	Subject base = {0};
 	Subject other;
 	PGresult *result;
 	const char *svg;
@@ -172,8 +167,14 @@ run_diff(const Options *options)
 	if (options->output != NULL && strcmp(options->output, "-") == 0)
 		usage_error("standard output has the table, so -o needs a file");
 	session_open(&db, options);
-	choose_subjects(&statement, options, &base, &other);
-	result = statement_run(&statement, comparison_sql(&statement, options, &base, &other));
+	if (options->base_sql != NULL)
+		base = subject_of_query(options->base_sql);
+	else if (options->files != NULL)
+		base = subject_of_files(&db, options, options->arguments[0]);
+	other = subject_of_options(&db, options);
+	if (other.selector != NULL)
+		base = choose_base(&db, options, &other);
+	result = compare(&db, options, &base, &other);
 	check_comparable(result, options, &base, &other);
 
 	svg = first_value(result, "svg");

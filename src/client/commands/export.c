@@ -7,8 +7,7 @@
 #include <unistd.h>
 
 #include "client/commands/commands.h"
-#include "client/commands/selection.h"
-#include "client/commands/statement.h"
+#include "client/commands/subject.h"
 #include "client/files.h"
 #include "common/logging.h"
 #include "common/string.h"
@@ -56,40 +55,22 @@ choose_format(const Options *options)
 }
 
 static PGresult *
-export_selection(Db *db, const Options *options, const Format *format)
+export_subject(Db *db, const Options *options, const Format *format)
 {
-	const char *values[SELECTION_PARAMETERS];
-	char *sql =
-		psprintf("SELECT %s FROM %s(" SELECTION_ARGUMENTS ") AS profile,"
-				 " (SELECT $5::text, $1::text) AS o (sample_type, title) WHERE profile IS NOT NULL",
-				 format->expression, format->query_function);
+	Subject subject = subject_of_options(db, options);
+	const Argument *arguments = ARGUMENTS({"merge", format->query_function, AS_SQL},
+										  {"conversion", format->expression, AS_SQL},
+										  {.more = subject_arguments(&subject, options, NULL)});
+	DbRequest request = {subject.selector != NULL ? "export_selection" : "export_query", 1,
+						 &arguments, .binary_results = true};
 	PGresult *result;
 
-	selection_parameters(db, options, values);
-	result = session_query(db, sql, lengthof(values), values, true);
-	if (PQntuples(result) == 0)
-		report_no_profiles(values[PARAMETER_SELECTOR], values[PARAMETER_SINCE]);
-	pfree(sql);
-	return result;
-}
-
-static PGresult *
-export_query(Db *db, const Options *options, const Format *format)
-{
-	char *query = as_subquery(options->sql);
-	PGresult *result;
-	char *sql;
-
-	sql = psprintf(
-		"SELECT %s FROM (SELECT * FROM %s AS q LIMIT 2) AS q (profile),"
-		" (SELECT $1::text, NULL::text) AS o (sample_type, title) WHERE profile IS NOT NULL",
-		format->expression, query);
-	result = session_query(db, sql, 1, &options->sample_type, true);
+	session_check(db, db_run(db, &request, &result));
+	if (PQntuples(result) == 0 && subject.selector != NULL)
+		report_empty_subject(&subject, "sql");
 	if (PQntuples(result) != 1)
 		pg_fatal("the query must give one profile, but gave %s",
 				 PQntuples(result) == 0 ? "none" : "several");
-	pfree(query);
-	pfree(sql);
 	return result;
 }
 
@@ -102,15 +83,14 @@ run_export(const Options *options)
 	PGresult *result;
 
 	if (options->sql == NULL)
-		require_one_selector(options);
+		check_subject_options(options, 0);
 	else if (options->narguments > 0)
 		usage_error("--sql and a selector cannot be used together");
 	if (format == &formats[0] && to_stdout && isatty(STDOUT_FILENO))
 		usage_error("a pprof file is binary; use -o FILE, a pipe, or another --format");
 
 	session_open(&db, options);
-	result = options->sql != NULL ? export_query(&db, options, format)
-								  : export_selection(&db, options, format);
+	result = export_subject(&db, options, format);
 	if (to_stdout)
 		fwrite(PQgetvalue(result, 0, 0), 1, PQgetlength(result, 0, 0), stdout);
 	else

@@ -33,7 +33,8 @@ typedef struct Loader
 {
 	const Options *options;
 	Db db;
-	const char *sql; /* to run on each input */
+	const char *statement;	   /* to run on each input */
+	const Argument *arguments; /* that all inputs share */
 	bool is_storing;
 	Input *inputs;
 	int count;
@@ -70,7 +71,7 @@ run_batch(Loader *loader, Input **batch, int count)
 
 	for (int i = 0; i < count; i++)
 		uploads[i] = &batch[i]->upload;
-	status = upload_run(&loader->db, loader->sql, uploads, count, answers);
+	status = upload_run(&loader->db, loader->statement, loader->arguments, uploads, count, answers);
 	for (int i = 0; status == DB_OK && i < count; i++)
 		batch[i]->answer = answers[i];
 	return status;
@@ -137,11 +138,12 @@ finish_batch(Loader *loader, Input **batch, int count)
 	}
 }
 
-/* Frees the statement. */
 static void
-run_on_all(Loader *loader, char *sql, const char *verb)
+run_on_all(Loader *loader, const char *statement, const char *verb)
 {
-	loader->sql = sql;
+	size_t symbols_size = argument_find(loader->arguments, "symbols")->size;
+
+	loader->statement = statement;
 	for (int next = 0; next < loader->count;)
 	{
 		Input *batch[BATCH_FILES];
@@ -153,14 +155,12 @@ run_on_all(Loader *loader, char *sql, const char *verb)
 			if (read_input(&loader->inputs[next]))
 			{
 				batch[count++] = &loader->inputs[next];
-				bytes += loader->inputs[next].upload.size +
-						 loader->inputs[next].upload.reading.symbols_size;
+				bytes += loader->inputs[next].upload.size + symbols_size;
 			}
 		show_progress(verb, done, loader->count);
 		if (count > 0)
 			finish_batch(loader, batch, count);
 	}
-	pg_free(sql);
 }
 
 static int
@@ -174,7 +174,7 @@ compare_times(const void *a, const void *b)
 }
 
 static void
-list_inputs(Loader *loader, const Paths *paths, const char *labels, Reading reading)
+list_inputs(Loader *loader, const Paths *paths, const char *labels)
 {
 	const Options *options = loader->options;
 	const char *cumulative = options->cumulative != NULL	  ? "true"
@@ -187,8 +187,7 @@ list_inputs(Loader *loader, const Paths *paths, const char *labels, Reading read
 		loader->inputs[i] = (Input){{.name = paths->items[i],
 									 .labels = labels,
 									 .cumulative = cumulative,
-									 .store = options->store,
-									 .reading = reading},
+									 .store = options->store},
 									i};
 }
 
@@ -219,49 +218,60 @@ check_load_options(const Options *options)
 		usage_error("--cumulative needs the store; in a table, take deltas with pprof_delta");
 }
 
-/* The server knows the formats.  This says once what every file would. */
 static void
-check_format(Db *db, const char *format)
+load_into_table(Loader *loader)
 {
-	PQclear(session_query(db, "SELECT FROM pprof_import_all(NULL, $1)", 1, &format, false));
+	const char *given = loader->options->table;
+	const Argument *reading = loader->arguments;
+	char *table =
+		session_table(&loader->db, given, "create_profiles_table", "index_profiles_table");
+	PGresult *columns = session_query(&loader->db, "table_columns", ARGUMENTS({"table", table}));
+
+	if (PQntuples(columns) == 0)
+		pg_fatal("table %s must have exactly one column of type pprof", given);
+	loader->arguments =
+		ARGUMENTS({"table", table, AS_SQL}, {"columns", PQgetvalue(columns, 0, 0), AS_SQL},
+				  {"values", PQgetvalue(columns, 0, 1), AS_SQL},
+				  {"is_repeat", PQgetvalue(columns, 0, 2), AS_SQL}, {.more = reading});
+	run_on_all(loader, "load_into_table", "loading");
+	loader->arguments = reading;
+	PQclear(columns);
+	pg_free(table);
 }
 
 int
 run_load(const Options *options)
 {
 	Loader loader = {.options = options};
-	Labels labels = {0};
+	json_t *labels = json_copy(options->labels);
 	Paths paths = {0};
-	Reading reading;
-	const char *rows;
-	char *sql;
 	int status;
 
 	check_load_options(options);
-	labels_set_all(&labels, &options->labels);
-	if (options->type != NULL)
-		labels_set(&labels, "__name__", options->type);
-	reading = reading_from_options(options, labels_get(&labels, "__name__"));
+	if (options->type != NULL && !labels_set(labels, "__name__", options->type))
+		usage_error("--type takes a name in UTF-8");
+	loader.arguments =
+		reading_from_options(options, json_string_value(json_object_get(labels, "__name__")));
 	for (int i = 0; i < options->narguments; i++)
 		paths_add(&paths, options->arguments[i]);
-	list_inputs(&loader, &paths, labels_json(&labels), reading);
-	labels_free(&labels);
+	list_inputs(&loader, &paths, labels_json(labels));
+	json_decref(labels);
 
 	session_open(&loader.db, options);
-	session_check(&loader.db, upload_rows_sql(&loader.db, &reading, &rows));
+
+	/* The server knows the formats.  This says once what every file would. */
 	if (options->format != NULL)
-		check_format(&loader.db, options->format);
+		PQclear(session_query(&loader.db, "check_format", loader.arguments));
 	if (options->cumulative != NULL && loader.count > 1)
 	{
-		run_on_all(&loader, upload_time_sql(rows), "ordering");
+		run_on_all(&loader, "earliest_microsecond", "ordering");
 		qsort(loader.inputs, loader.count, sizeof(Input), compare_times);
 	}
-	if (options->table != NULL)
-		session_check(&loader.db, upload_to_table_sql(&loader.db, rows, options->table, &sql));
-	else
-		sql = upload_to_store_sql(rows);
 	loader.is_storing = true;
-	run_on_all(&loader, sql, "loading");
+	if (options->table != NULL)
+		load_into_table(&loader);
+	else
+		run_on_all(&loader, "load_into_store", "loading");
 	db_close(&loader.db);
 	status = report_outcome(&loader, paths.unreadable);
 	pg_free(loader.inputs);

@@ -47,8 +47,8 @@ sample_type_of(const Options *options, const char *type)
 }
 
 /* Each is FILE, or NAME=FILE where profiles know it by another name. */
-static void
-read_binaries(const Options *options, Reading *reading)
+static Argument
+read_binaries(const Options *options)
 {
 	static Symbols symbols;
 
@@ -62,32 +62,36 @@ read_binaries(const Options *options, Reading *reading)
 			exit(EXIT_FAILURE);
 		pg_free(name);
 	}
-	reading->symbols = symbols.array.data;
-	reading->symbols_size = symbols.array.len;
+	return (Argument){"symbols", symbols.array.data, AS_BINARY, symbols.array.len};
 }
 
-Reading
+const Argument *
 reading_from_options(const Options *options, const char *type)
 {
-	Reading reading = {options->format, sample_type_of(options, type), "count", "1"};
+	static Argument reading[7];
+	const char *sample_type = sample_type_of(options, type);
+	const char *unit = options->unit != NULL ? options->unit : "count";
+	const char *period = "1";
+	const char *seconds = NULL;
 
 	if (options->rate != NULL && options->unit != NULL)
 		usage_error("--rate and --unit cannot be used together");
-	if (options->unit != NULL)
-		reading.unit = options->unit;
 	if (options->rate != NULL)
 	{
-		reading.unit = "nanoseconds";
-		reading.period = period_of_rate(options->rate);
+		unit = "nanoseconds";
+		period = period_of_rate(options->rate);
 	}
 	if (options->duration != NULL)
-		reading.seconds = seconds_of_duration(options->duration);
+		seconds = seconds_of_duration(options->duration);
 	else if (options->rate != NULL)
 	{
 		pg_log_warning("a file that does not say how long it was recorded is taken as a minute");
 		pg_log_warning_hint("Cores are time over duration, so give --duration.");
-		reading.seconds = "60";
+		seconds = "60";
 	}
-	read_binaries(options, &reading);
-	return reading;
+	return memcpy(reading,
+				  ARGUMENTS({"format", options->format}, {"sample_type", sample_type},
+							{"unit", unit}, {"period", period}, {"seconds", seconds},
+							read_binaries(options)),
+				  sizeof(reading));
 }

@@ -5,10 +5,10 @@
 #ifndef PGPPROF_READING_H
 #define PGPPROF_READING_H
 
-#include "client/db/upload.h"
+#include "client/db/statement.h"
 #include "client/options.h"
 
-/* "type" is the given __name__, or NULL.  Exits for a mistake. */
-extern Reading reading_from_options(const Options *options, const char *type);
+/* As arguments of file_profiles.  "type" is the given __name__, or NULL.  Exits for a mistake. */
+extern const Argument *reading_from_options(const Options *options, const char *type);
 
 #endif

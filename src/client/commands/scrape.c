@@ -182,10 +182,9 @@ start_sender(const Options *options)
 {
 	int connections = count_option("connections", options->connections, MAX_CONNECTIONS);
 	size_t queue_bytes = size_option("queue-size", options->queue_size);
-	const char *sql = options->allow_folded != NULL ? upload_any_response_sql : upload_response_sql;
 	DbLogin login = session_lasting_login(options);
 
-	return sender_start(&login, sql, connections, queue_bytes);
+	return sender_start(&login, options->allow_folded != NULL, connections, queue_bytes);
 }
 
 int

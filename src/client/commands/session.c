@@ -65,10 +65,42 @@ session_check(const Db *db, DbStatus status)
 }
 
 PGresult *
-session_query(Db *db, const char *sql, int count, const char *const *values, bool binary_result)
+session_query(Db *db, const char *statement, const Argument *arguments)
 {
 	PGresult *result;
 
-	session_check(db, db_query(db, sql, count, values, binary_result, &result));
+	session_check(db, db_run(db, &(DbRequest){statement, 1, &arguments}, &result));
 	return result;
+}
+
+char *
+session_table(Db *db, const char *table, const char *creation, const char *indexing)
+{
+	PGresult *found = session_query(db, "find_table", ARGUMENTS({"table", table}));
+	char *name = pg_strdup(first_value(found, "name"));
+
+	if (is_true(found, "is_missing"))
+	{
+		PQclear(session_query(db, creation, ARGUMENTS({"table", name, AS_SQL})));
+		if (indexing != NULL)
+			PQclear(session_query(db, indexing, ARGUMENTS({"table", name, AS_SQL})));
+	}
+	PQclear(found);
+	return name;
+}
+
+const char *
+first_value(const PGresult *result, const char *column)
+{
+	int number = PQfnumber(result, column);
+
+	return PQgetisnull(result, 0, number) ? NULL : PQgetvalue(result, 0, number);
+}
+
+bool
+is_true(const PGresult *result, const char *column)
+{
+	const char *value = first_value(result, column);
+
+	return value != NULL && *value == 't';
 }

@@ -21,8 +21,15 @@ extern void session_open(Db *db, const Options *options);
 /* Logs the messages of the call that gave this status, and exits if it failed. */
 extern void session_check(const Db *db, DbStatus status);
 
-/* Runs a query with text parameters, and exits if it fails. */
-extern PGresult *session_query(Db *db, const char *sql, int count, const char *const *values,
-							   bool binary_result);
+/* Runs a statement once, and exits if it fails. */
+extern PGresult *session_query(Db *db, const char *statement, const Argument *arguments);
+
+/* The table's name as SQL, which the caller frees.  "creation" makes it if it is missing, and
+ * "indexing" then runs too, unless it is NULL. */
+extern char *session_table(Db *db, const char *table, const char *creation, const char *indexing);
+
+/* A column of the first row, or NULL. */
+extern const char *first_value(const PGresult *result, const char *column);
+extern bool is_true(const PGresult *result, const char *column);
 
 #endif

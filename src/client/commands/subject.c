@@ -1,46 +1,41 @@
 /*
  * subject.c
- *	  What top and diff look at: the profiles of a selector, of a query or of files.
+ *	  What export, top and diff look at: the profiles of a selector, of a query or of files.
  */
 #include "postgres_fe.h"
 
 #include <glob.h>
 #include <unistd.h>
 
-#include "client/commands/selection.h"
 #include "client/commands/subject.h"
 #include "client/files.h"
 #include "client/log.h"
-#include "lib/stringinfo.h"
 
-Subject
-subject_of_selector(Statement *statement, const Options *options, const char *selector,
-					const char *since, const char *until)
+const char *
+resolve_time(Db *db, const char *time)
 {
-	/* A pattern also matches files and binaries, which the quicker tree has not. */
-	bool by_names = options->lines == NULL && options->focus == NULL && options->ignore == NULL;
-	Subject subject = {.selector = selector, .since = since};
+	char seconds_text[32];
+	PGresult *result;
+	double seconds;
 
-	subject.range = psprintf("%s, %s, %s", statement_parameter(statement, selector, "text"),
-							 statement_parameter(statement, since, "timestamptz"),
-							 statement_parameter(statement, until, "timestamptz"));
-	subject.store = statement_parameter(statement, options->store, "name");
-	subject.sql =
-		psprintf("(SELECT profile, NULL::bigint AS profiles, NULL::float8 AS seconds"
-				 " FROM %s(%s, %s) AS profile)",
-				 by_names ? "pprof_query_tree" : "pprof_query", subject.range, subject.store);
-	return subject;
+	if (time == NULL || !parse_duration(time, &seconds))
+		return time;
+	snprintf(seconds_text, sizeof(seconds_text), "%.17g", seconds);
+	result = session_query(db, "time_ago", ARGUMENTS({"seconds", seconds_text}));
+	time = pg_strdup(PQgetvalue(result, 0, 0));
+	PQclear(result);
+	return time;
 }
 
+/* It goes in parentheses, though it may end in a semicolon or a comment. */
 Subject
 subject_of_query(const char *sql)
 {
-	return (Subject){psprintf(
-		"(SELECT sum(profile) AS profile, count(profile) AS profiles,"
-		" CASE WHEN count(pprof_duration(profile)) = count(profile)"
-		" THEN extract(epoch FROM sum(pprof_duration(profile)))::float8 END AS seconds"
-		" FROM (SELECT first_column::pprof AS profile FROM %s AS q (first_column) OFFSET 0) AS q)",
-		as_subquery(sql))};
+	int length = (int) strlen(sql);
+
+	while (length > 0 && strchr("; \t\r\n", sql[length - 1]) != NULL)
+		length--;
+	return (Subject){.query = psprintf("%.*s\n", length, sql)};
 }
 
 static Paths
@@ -68,21 +63,17 @@ find_files(const char *path)
 static void
 append_converted(StringInfo array, Db *db, const char *path, const char *sample_type)
 {
-	static const char sql[] =
-		"SELECT encode(pprof_to_bytea(sum(profile)), 'hex') FROM pprof_import_all($1::bytea)"
-		" WHERE $2::text IS NULL OR EXISTS ("
-		"SELECT FROM pprof_totals(profile) WHERE $2 IN (sample_type, sample_type || ':' || unit))";
 	struct stat file_status;
-	size_t size;
+	size_t size = 0;
 	char *bytes = file_read(path, &size, &file_status);
-	DbArguments file = {(const char *[]){bytes, sample_type}, (int[]){(int) size, 0},
-						(int[]){1, 0}};
+	const Argument *file =
+		ARGUMENTS({"file", bytes, AS_BINARY, size}, {"sample_type", sample_type});
 	PGresult *result;
 	DbStatus status;
 
 	if (bytes == NULL)
 		exit(EXIT_FAILURE);
-	status = db_run(db, &(DbRequest){sql, 2, NULL, 1, &file}, &result);
+	status = db_run(db, &(DbRequest){"convert_file", 1, &file}, &result);
 	for (const DbMessage *warning = db->warnings; warning != NULL; warning = warning->next)
 		log_message(PG_LOG_WARNING, path, warning);
 	if (status != DB_OK)
@@ -100,7 +91,7 @@ append_converted(StringInfo array, Db *db, const char *path, const char *sample_
 }
 
 Subject
-subject_of_files(Statement *statement, const Options *options, const char *path)
+subject_of_files(Db *db, const Options *options, const char *path)
 {
 	Paths paths = find_files(path);
 	StringInfoData array;
@@ -109,12 +100,50 @@ subject_of_files(Statement *statement, const Options *options, const char *path)
 	for (int i = 0; i < paths.count; i++)
 	{
 		appendStringInfoChar(&array, i == 0 ? '{' : ',');
-		append_converted(&array, statement->db, paths.items[i], options->sample_type);
+		append_converted(&array, db, paths.items[i], options->sample_type);
 	}
 	appendStringInfoChar(&array, '}');
-	return subject_of_query(
-		psprintf("SELECT pprof_from_bytea(decode(file, 'hex')) FROM unnest(%s) AS file",
-				 statement_parameter(statement, array.data, "text[]")));
+	return (Subject){.files = array.data};
+}
+
+Subject
+subject_of_options(Db *db, const Options *options)
+{
+	const char *since;
+
+	if (options->sql != NULL)
+		return subject_of_query(options->sql);
+	if (options->files != NULL)
+		return subject_of_files(db, options, options->arguments[options->narguments - 1]);
+	since = resolve_time(db, options->since);
+	return (Subject){options->arguments[0], since, resolve_time(db, options->until)};
+}
+
+const Argument *
+subject_arguments(const Subject *subject, const Options *options, const char *work)
+{
+	/* A pattern also matches files and binaries, which the quicker tree has not. */
+	bool by_names = options->lines == NULL && options->focus == NULL && options->ignore == NULL;
+	const Argument arguments[] = {
+		{"merged", subject->selector != NULL ? "merge_selection" : "merge_query", AS_PART},
+		{"merge", by_names ? "pprof_query_tree" : "pprof_query", AS_SQL},
+		{"selector", subject->selector},
+		{"since", subject->since},
+		{"until", subject->until},
+		{"store", options->store},
+		subject->files != NULL ? (Argument){"query", "converted_files", AS_PART}
+							   : (Argument){"query", subject->query, AS_SQL},
+		{"files", subject->files},
+		{"work", work},
+		{"focus", options->focus},
+		{"ignore", options->ignore},
+		{"sample_type", options->sample_type},
+		{"granularity", options->lines != NULL ? "lines" : "functions"},
+		{"by_cum", BOOLEAN_TEXT(options->cumulative != NULL)},
+		{"limit", options->limit},
+		{NULL}};
+
+	return memcpy(pg_malloc(sizeof(arguments)), arguments, sizeof(arguments));
 }
 
 void
@@ -122,7 +151,8 @@ check_subject_options(const Options *options, int npaths)
 {
 	if (options->sql == NULL && options->files == NULL)
 	{
-		require_one_selector(options);
+		if (options->narguments != 1)
+			usage_error("expected one selector, such as 'process_cpu{service_name=\"api\"}'");
 		return;
 	}
 	if (options->sql != NULL && (options->files != NULL || options->narguments > 0))
@@ -135,29 +165,12 @@ check_subject_options(const Options *options, int npaths)
 		usage_error("--since and --until need a selector");
 }
 
-const char *
-filtered_profile(Statement *statement, const Options *options)
-{
-	if (options->focus == NULL && options->ignore == NULL)
-		return "profile";
-	return psprintf("pprof_filter(profile, %s, %s)",
-					statement_parameter(statement, options->focus, "text"),
-					statement_parameter(statement, options->ignore, "text"));
-}
-
-const char *
-join_sample_type(const char *sample_type)
-{
-	return psprintf(" LEFT JOIN LATERAL (SELECT sample_type, unit FROM pprof_totals(profile)"
-					" WHERE coalesce(%s, (pprof_info(profile)).default_sample_type)"
-					" IN (sample_type, sample_type || ':' || unit) LIMIT 1) AS chosen ON true",
-					sample_type);
-}
-
 void
 report_empty_subject(const Subject *subject, const char *option)
 {
-	if (subject->selector != NULL)
-		report_no_profiles(subject->selector, subject->since);
-	pg_fatal("the query of --%s gave no profile", option);
+	if (subject->selector == NULL)
+		pg_fatal("the query of --%s gave no profile", option);
+	pg_log_error("no profile matches %s in the range from %s", subject->selector, subject->since);
+	pg_log_error_hint("Check the selector, or look further back, as with --since 30d.");
+	exit(EXIT_FAILURE);
 }

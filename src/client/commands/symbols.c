@@ -6,77 +6,31 @@
  */
 #include "postgres_fe.h"
 
-#include "catalog/pg_type_d.h"
 #include "client/commands/commands.h"
 #include "client/commands/session.h"
-#include "client/db/upload.h"
 #include "client/log.h"
 #include "client/symbols.h"
-
-static const char to_store_sql[] = "SELECT pprof_add_symbols($1::pprof[], $2, $3)";
-
-/* The format's argument is the table.  A binary with no build id is known by its file. */
-static const char to_table_sql[] =
-	"WITH new AS (SELECT build_id, file, symbols FROM unnest($1::pprof[]) AS symbols, pprof_mappings(symbols)),"
-	" binary_id (id) AS (SELECT coalesce(build_id, file) FROM new LIMIT 1),"
-	" old AS (DELETE FROM %1$s WHERE $2 AND coalesce(build_id, file) = (TABLE binary_id)),"
-	" stored AS (INSERT INTO %1$s (build_id, file, symbols) SELECT * FROM new"
-	"  WHERE $2 OR NOT EXISTS (SELECT FROM %1$s AS t WHERE coalesce(t.build_id, t.file) = (TABLE binary_id)) RETURNING 1)"
-	" SELECT count(*) FROM stored";
 
 typedef struct Uploader
 {
 	const Options *options;
 	Db db;
-	const char *sql;
+	char *table; /* as SQL; NULL for the store */
 	int stored;
 	int known;
 	int failed;
 } Uploader;
 
 static void
-check_version(Db *db)
-{
-	PGresult *old =
-		session_query(db, "SELECT WHERE to_regproc('pprof_mappings') IS NULL", 0, NULL, false);
-
-	if (PQntuples(old) == 1)
-		session_check(db, db_fail(db, DB_REFUSED, "Run ALTER EXTENSION pprof UPDATE.",
-								  "symbols need version 1.1 of the extension"));
-	PQclear(old);
-}
-
-/* Makes the table if it is missing. */
-static char *
-table_statement(Db *db, const char *table)
-{
-	const char *values[] = {table, to_table_sql};
-	PGresult *commands = session_query(
-		db,
-		"SELECT format($2, name), CASE WHEN to_regclass($1) IS NULL THEN"
-		" format('CREATE TABLE %s (build_id text, file text, symbols pprof NOT NULL)', name) END" FROM_TABLE_NAME,
-		2, values, false);
-	char *sql = pg_strdup(PQgetvalue(commands, 0, 0));
-
-	if (!PQgetisnull(commands, 0, 1))
-		PQclear(session_query(db, PQgetvalue(commands, 0, 1), 0, NULL, false));
-	PQclear(commands);
-	return sql;
-}
-
-static void
 upload_symbols(Uploader *uploader, const Symbols *symbols, const char *subject)
 {
 	const Options *options = uploader->options;
-	const char *values[] = {symbols->array.data, options->replace != NULL ? "true" : "false",
-							options->store};
-	DbArguments arguments = {values, (int[]){symbols->array.len, 0, 0}, (int[]){1, 0, 0}};
-	DbRequest request = {.sql = uploader->sql,
-						 .nparameters = lengthof(values),
-						 .types = (Oid[]){BYTEAARRAYOID, BOOLOID, NAMEOID},
-						 .nruns = 1,
-						 .runs = &arguments,
-						 .generic_plan = true};
+	const Argument *arguments =
+		ARGUMENTS({"symbols", symbols->array.data, AS_BINARY, symbols->array.len},
+				  {"replace", BOOLEAN_TEXT(options->replace != NULL)}, {"store", options->store},
+				  {"table", uploader->table, AS_SQL});
+	DbRequest request = {uploader->table != NULL ? "symbols_into_table" : "symbols_into_store", 1,
+						 &arguments, .generic_plan = true};
 	DbStatus status = DB_INTERRUPTED;
 	PGresult *result;
 
@@ -123,15 +77,10 @@ upload_file(Uploader *uploader, const char *path)
 static void
 upload_missing(Uploader *uploader)
 {
-	char *store = PQescapeIdentifier(uploader->db.connection, uploader->options->store,
-									 strlen(uploader->options->store));
-	char *sql;
-	PGresult *missing;
+	PGresult *missing =
+		session_query(&uploader->db, "missing_symbols",
+					  ARGUMENTS({"store", uploader->options->store, AS_IDENTIFIER}));
 
-	if (store == NULL)
-		usage_error("--store is not valid text");
-	sql = psprintf("SELECT build_id, file FROM %s.missing_symbols ORDER BY 2, 1", store);
-	missing = session_query(&uploader->db, sql, 0, NULL, false);
 	for (int row = 0; row < PQntuples(missing); row++)
 	{
 		const char *id = PQgetvalue(missing, row, 0);
@@ -150,28 +99,24 @@ upload_missing(Uploader *uploader)
 		pg_free(subject);
 	}
 	PQclear(missing);
-	PQfreemem(store);
-	pg_free(sql);
 }
 
 int
 run_symbols(const Options *options)
 {
-	Uploader uploader = {.options = options, .sql = to_store_sql};
-	char *table_sql = NULL;
+	Uploader uploader = {.options = options};
 
 	if (options->narguments == 0 && (options->table != NULL || options->replace != NULL))
 		usage_error("--%s needs a file", options->table != NULL ? "table" : "replace");
 	session_open(&uploader.db, options);
-	check_version(&uploader.db);
 	if (options->table != NULL)
-		uploader.sql = table_sql = table_statement(&uploader.db, options->table);
+		uploader.table = session_table(&uploader.db, options->table, "create_symbols_table", NULL);
 	if (options->narguments == 0)
 		upload_missing(&uploader);
 	for (int i = 0; i < options->narguments; i++)
 		upload_file(&uploader, options->arguments[i]);
 	db_close(&uploader.db);
-	pg_free(table_sql);
+	pg_free(uploader.table);
 	pg_log_info("%d stored, %d already there, %d failed", uploader.stored, uploader.known,
 				uploader.failed);
 	return uploader.failed == 0 ? EXIT_SUCCESS : EXIT_FAILURE;

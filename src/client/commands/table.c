@@ -14,18 +14,6 @@ check_table_options(const Options *options)
 		usage_error("--limit takes a number of rows, not \"%s\"", options->limit);
 }
 
-const char *
-table_granularity(const Options *options)
-{
-	return options->lines != NULL ? "'lines'" : "'functions'";
-}
-
-const char *
-table_limit(Statement *statement, const Options *options)
-{
-	return psprintf("nullif(%s, 0)", statement_parameter(statement, options->limit, "bigint"));
-}
-
 char *
 printable(const char *text)
 {

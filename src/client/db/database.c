@@ -12,18 +12,13 @@
 #define OWN_MESSAGE_BYTES 512
 #define PATIENCE_CHECK_MS 100
 
-/*
- * The extension's schema goes last on the search path.  There is no row if it is missing.
- * A request is abandoned by closing the connection, which the server must then look for.
- */
-static const char settings_sql[] =
-	"SELECT pg_catalog.set_config('search_path', pg_catalog.concat_ws(', ',"
-	"  nullif(pg_catalog.current_setting('search_path'), ''), extnamespace::pg_catalog.regnamespace), true),"
-	" pg_catalog.set_config('plan_cache_mode',"
-	"  coalesce($1, pg_catalog.current_setting('plan_cache_mode')), true),"
-	" CASE WHEN $2::pg_catalog.text IS NOT NULL"
-	"  THEN pg_catalog.set_config('client_connection_check_interval', $2, true) END"
-	" FROM pg_catalog.pg_extension WHERE extname OPERATOR(pg_catalog.=) 'pprof'";
+/* What a request's settings found. */
+typedef enum Extension
+{
+	EXTENSION_USABLE,
+	EXTENSION_MISSING,
+	EXTENSION_OUTDATED
+} Extension;
 
 static void
 forget_messages(Db *db)
@@ -81,22 +76,36 @@ keep_warning(void *data, const PGresult *notice)
 	db->last_warning = warning;
 }
 
+/* The runs differ only in their parameters, so the first one's text serves them all. */
+static bool
+send_runs(PGconn *connection, const DbRequest *request)
+{
+	bool sent = true;
+
+	for (int i = 0; sent && i < request->nruns; i++)
+	{
+		Statement run = statement_bind(request->statement, request->runs[i], false);
+
+		sent = (i > 0 ||
+				PQsendPrepare(connection, UNNAMED_STATEMENT, run.sql.data, run.count, NULL)) &&
+			   PQsendQueryPrepared(connection, UNNAMED_STATEMENT, run.count, run.values,
+								   run.lengths, run.formats, request->binary_results);
+		pfree(run.sql.data);
+	}
+	return sent;
+}
+
 static bool
 send_request(const Db *db, const DbRequest *request)
 {
-	PGconn *connection = db->connection;
-	const char *settings[] = {request->generic_plan ? "force_generic_plan" : NULL,
-							  db->gives_up != NULL ? CppAsString2(PATIENCE_CHECK_MS) : NULL};
-	bool sent = PQenterPipelineMode(connection) &&
-				PQsendQueryParams(connection, settings_sql, 2, NULL, settings, NULL, NULL, 0) &&
-				PQsendPrepare(connection, UNNAMED_STATEMENT, request->sql, request->nparameters,
-							  request->types);
+	const Argument *settings =
+		ARGUMENTS({"version", PGPPROF_VERSION},
+				  {"plans", request->generic_plan ? "force_generic_plan" : NULL},
+				  {"check_ms", db->gives_up != NULL ? CppAsString2(PATIENCE_CHECK_MS) : NULL});
 
-	for (int i = 0; sent && i < request->nruns; i++)
-		sent = PQsendQueryPrepared(connection, UNNAMED_STATEMENT, request->nparameters,
-								   request->runs[i].values, request->runs[i].lengths,
-								   request->runs[i].formats, request->binary_results);
-	return sent && PQpipelineSync(connection);
+	return PQenterPipelineMode(db->connection) &&
+		   send_runs(db->connection, &(DbRequest){"settings", 1, &settings}) &&
+		   send_runs(db->connection, request) && PQpipelineSync(db->connection);
 }
 
 /* False if the caller gave up before PQgetResult had no more need to wait. */
@@ -117,18 +126,18 @@ await_answer(const Db *db)
 }
 
 /*
- * Reads the answers to the settings, the statement's text and its runs, and
+ * Reads the answers to the text and the run of the settings, and then of the statement, and
  * returns the first error.  The commit may still fail after the last run.
  */
 static DbMessage *
-read_answers(Db *db, const DbRequest *request, PGresult **results, bool *has_extension,
+read_answers(Db *db, const DbRequest *request, PGresult **results, Extension *extension,
 			 bool *is_abandoned)
 {
 	const int settings_answer = -2;
 	DbMessage *error = NULL;
 	bool synced = false;
 
-	for (int answer = settings_answer; !synced && PQstatus(db->connection) == CONNECTION_OK;)
+	for (int answer = settings_answer - 1; !synced && PQstatus(db->connection) == CONNECTION_OK;)
 	{
 		PGresult *result;
 
@@ -142,8 +151,10 @@ read_answers(Db *db, const DbRequest *request, PGresult **results, bool *has_ext
 		synced = PQresultStatus(result) == PGRES_PIPELINE_SYNC;
 		if (PQresultStatus(result) == PGRES_FATAL_ERROR && error == NULL)
 			error = db_message_from_result(result);
-		else if (answer == settings_answer)
-			*has_extension = PQntuples(result) == 1;
+		else if (answer == settings_answer && PQresultStatus(result) == PGRES_TUPLES_OK)
+			*extension = PQntuples(result) == 0				? EXTENSION_MISSING
+						 : *PQgetvalue(result, 0, 0) == 't' ? EXTENSION_OUTDATED
+															: EXTENSION_USABLE;
 		if (answer >= 0 && answer < request->nruns)
 			results[answer] = result;
 		else
@@ -164,7 +175,7 @@ read_answers(Db *db, const DbRequest *request, PGresult **results, bool *has_ext
 static DbStatus
 exchange(Db *db, const DbRequest *request, PGresult **results)
 {
-	bool has_extension = true;
+	Extension extension = EXTENSION_USABLE;
 	bool is_abandoned = false;
 	DbMessage *error;
 
@@ -172,20 +183,25 @@ exchange(Db *db, const DbRequest *request, PGresult **results)
 	for (int i = 0; i < request->nruns; i++)
 		results[i] = NULL;
 	if (send_request(db, request))
-		error = read_answers(db, request, results, &has_extension, &is_abandoned);
+		error = read_answers(db, request, results, &extension, &is_abandoned);
 	else
 	{
 		error = db_message_new(PQerrorMessage(db->connection), NULL);
 		disconnect(db);
 	}
-	if (error == NULL && has_extension)
+	if (error == NULL && extension == EXTENSION_USABLE)
 		return DB_OK;
 
 	for (int i = 0; i < request->nruns; i++)
 		PQclear(results[i]);
-	if (has_extension)
+	if (extension == EXTENSION_USABLE)
 		return fail_with(db, is_abandoned ? DB_ABANDONED : db_classify(error), error);
 	db_message_free(error);
+	if (extension == EXTENSION_OUTDATED)
+		return db_fail(
+			db, DB_UNAVAILABLE,
+			"Install pprof " PGPPROF_VERSION ", and run ALTER EXTENSION pprof UPDATE there.",
+			"the pprof extension in database \"%s\" is older than pgpprof", PQdb(db->connection));
 	return db_fail(db, DB_UNAVAILABLE,
 				   "Run CREATE EXTENSION pprof; SELECT pprof_create_store(); there.",
 				   "database \"%s\" does not have the pprof extension", PQdb(db->connection));
@@ -199,29 +215,15 @@ db_run(Db *db, const DbRequest *request, PGresult **results)
 	return status == DB_OK ? exchange(db, request, results) : status;
 }
 
-DbStatus
-db_query(Db *db, const char *sql, int count, const char *const *values, bool binary_result,
-		 PGresult **result)
-{
-	DbRequest request = {.sql = sql,
-						 .nparameters = count,
-						 .nruns = 1,
-						 .runs = &(DbArguments){values},
-						 .binary_results = binary_result};
-
-	return db_run(db, &request, result);
-}
-
 /* A pooler may check one role's password, and then connect as another. */
 static DbStatus
 check_guest(Db *db)
 {
-	DbRequest request = {"SELECT WHERE session_user OPERATOR(pg_catalog.=) $1", 1, NULL, 1,
-						 &(DbArguments){&db->login.guest.user}};
+	const Argument *user = ARGUMENTS({"user", db->login.guest.user});
 	PGresult *result;
 	bool is_itself;
 
-	if (exchange(db, &request, &result) != DB_OK)
+	if (exchange(db, &(DbRequest){"is_session_user", 1, &user}, &result) != DB_OK)
 		return DB_UNAVAILABLE;
 	is_itself = PQntuples(result) == 1;
 	PQclear(result);
@@ -259,7 +261,7 @@ db_connect(Db *db)
 	if (is_guest)
 		status = check_guest(db);
 	else
-		status = exchange(db, &(DbRequest){.sql = ""}, NULL) == DB_OK ? DB_OK : DB_UNAVAILABLE;
+		status = exchange(db, &(DbRequest){0}, NULL) == DB_OK ? DB_OK : DB_UNAVAILABLE;
 	if (status != DB_OK)
 		disconnect(db);
 	return status;

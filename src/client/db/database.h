@@ -14,6 +14,7 @@
 #define PGPPROF_DATABASE_H
 
 #include "client/db/login.h"
+#include "client/db/statement.h"
 
 /* It starts as all zeros but for what comes first, and must not move while it is connected. */
 typedef struct Db
@@ -32,22 +33,12 @@ typedef struct Db
 	int run; /* whose answer is awaited */
 } Db;
 
-/* The parameters of one run of a statement, as libpq takes them. */
-typedef struct DbArguments
-{
-	const char *const *values;
-	const int *lengths;
-	const int *formats;
-} DbArguments;
-
 /* A statement to run once for each set of arguments, in one transaction and one round trip. */
 typedef struct DbRequest
 {
-	const char *sql;
-	int nparameters;
-	const Oid *types;
+	const char *statement; /* its name */
 	int nruns;
-	const DbArguments *runs;
+	const Argument *const *runs;
 	bool generic_plan; /* keeps the planner from computing with the arguments */
 	bool binary_results;
 } DbRequest;
@@ -60,10 +51,6 @@ extern void db_close(Db *db);
 
 /* DB_OK means committed.  Only then is there a result for each run, which the caller clears. */
 extern DbStatus db_run(Db *db, const DbRequest *request, PGresult **results);
-
-/* The same for one run, with text parameters. */
-extern DbStatus db_query(Db *db, const char *sql, int count, const char *const *values,
-						 bool binary_result, PGresult **result);
 
 /* Fails with an error of the layer's own. */
 extern DbStatus db_fail(Db *db, DbStatus status, const char *hint, const char *format, ...)

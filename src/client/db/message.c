@@ -19,13 +19,13 @@ static const struct
 } classes[] = {
 	{"25006", DB_UNAVAILABLE}, /* read only, as a standby is */
 	{"3F000", DB_UNAVAILABLE}, /* no such store */
+	{"42883", DB_UNAVAILABLE}, /* no such routine: the session's library is not the catalog's */
 	{"53100", DB_UNAVAILABLE}, /* disk full */
 	{"53300", DB_UNAVAILABLE}, /* too many connections */
-	{"55000", DB_UNAVAILABLE}, /* the store awaits its upgrade */
+	{"55000", DB_UNAVAILABLE}, /* the extension or the store awaits its update */
 	{"58", DB_UNAVAILABLE},	   /* system error */
 	{"08", DB_INTERRUPTED},	   /* connection lost, as a pooler says it */
 	{"40", DB_INTERRUPTED},	   /* deadlock, or serialization failure */
-	{"42883", DB_INTERRUPTED}, /* an update of the extension took a routine away */
 	{"53200", DB_INTERRUPTED}, /* out of memory */
 	{"55P03", DB_INTERRUPTED}, /* lock_timeout */
 	{"57P", DB_INTERRUPTED},   /* the session was ended */

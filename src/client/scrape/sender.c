@@ -34,7 +34,7 @@ typedef struct Worker
 
 struct Sender
 {
-	const char *sql;
+	bool allows_folded;
 	size_t max_bytes;
 	int nworkers;
 
@@ -165,8 +165,10 @@ send_unlocked(Worker *worker, const Upload *upload)
 	int64 rows;
 
 	pthread_mutex_unlock(&sender->lock);
-	status = upload_run(&worker->db, sender->sql, &upload, 1, &rows);
-	if (status == DB_OK && rows == UPLOAD_IS_FOLDED)
+	status = upload_run(&worker->db, "store_response",
+						ARGUMENTS({"allow_folded", BOOLEAN_TEXT(sender->allows_folded)}), &upload,
+						1, &rows);
+	if (status == DB_OK && rows < 0)
 		status = refuse_text(&worker->db, upload);
 	pthread_mutex_lock(&sender->lock);
 	return status;
@@ -225,11 +227,11 @@ send_forever(void *data)
 }
 
 Sender *
-sender_start(const DbLogin *login, const char *sql, int max_connections, size_t max_bytes)
+sender_start(const DbLogin *login, bool allows_folded, int max_connections, size_t max_bytes)
 {
 	Sender *sender = pg_malloc0(offsetof(Sender, workers) + sizeof(Worker) * max_connections);
 
-	sender->sql = sql;
+	sender->allows_folded = allows_folded;
 	sender->max_bytes = max_bytes;
 	sender->nworkers = max_connections;
 	pthread_mutex_init(&sender->lock, NULL);

@@ -14,8 +14,8 @@
 
 typedef struct Sender Sender;
 
-/* Runs the statement, one of upload.h's.  A connection is opened when the others are busy. */
-extern Sender *sender_start(const DbLogin *login, const char *sql, int max_connections,
+/* A connection is opened when the others are busy. */
+extern Sender *sender_start(const DbLogin *login, bool allows_folded, int max_connections,
 							size_t max_bytes);
 
 /* Copies its arguments.  A full queue drops its oldest, and logs that. */

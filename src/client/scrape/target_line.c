@@ -107,7 +107,7 @@ take_word(Line *line, bool is_url)
 }
 
 const char *
-target_line_parse(char *text, const char **url, Labels *labels)
+target_line_parse(char *text, const char **url, json_t *labels)
 {
 	Line line = {.rest = text};
 

@@ -11,6 +11,6 @@
  * Returns the problem, or NULL.  The URL points into the text, which is changed;
  * it is NULL for a comment or a blank line.
  */
-extern const char *target_line_parse(char *text, const char **url, Labels *labels);
+extern const char *target_line_parse(char *text, const char **url, json_t *labels);
 
 #endif

@@ -147,53 +147,54 @@ endpoint_url(CURLU *target, const char *prefix, const ProfileType *type, int sec
 	return text;
 }
 
-static void
-add_endpoints(TargetReader *reader, CURLU *url, const Labels *own_labels)
+/* False if the URL is not UTF-8. */
+static bool
+add_endpoints(TargetReader *reader, CURLU *url, json_t *own_labels)
 {
 	char *host = url_part(url, CURLUPART_HOST);
 	char *port = url_part(url, CURLUPART_PORT);
 	char *prefix = path_prefix(url);
 	char *instance = psprintf("%s:%s%s", host, port, prefix);
-	Labels labels = {0};
+	json_t *labels = json_object();
+	bool is_text = labels_set(labels, "instance", instance);
 	char *target;
 
 	drop_profile_parameters(url);
-	labels_set(&labels, "instance", instance);
-	labels_set_all(&labels, &reader->options->labels);
-	labels_set_all(&labels, own_labels);
-	target = labels_json(&labels);
-	for (size_t i = 0; i < lengthof(profile_types); i++)
+	json_object_update(labels, reader->options->labels);
+	json_object_update(labels, own_labels);
+	target = labels_json(labels);
+	for (size_t i = 0; is_text && i < lengthof(profile_types); i++)
 	{
 		const ProfileType *type = &profile_types[i];
 
 		if (!reader->wanted[i])
 			continue;
-		labels_set(&labels, "__name__", type->label);
+		labels_set(labels, "__name__", type->label);
 		add_endpoint(reader->endpoints,
 					 (Endpoint){endpoint_url(url, prefix, type, reader->cpu_seconds),
 								psprintf("%s of %s", type->option, instance), pg_strdup(target),
-								labels_json(&labels), type->cumulative,
+								labels_json(labels), type->cumulative,
 								type->timed ? reader->cpu_seconds : 0});
 	}
-	labels_free(&labels);
+	json_decref(labels);
 	pfree(target);
 	pfree(instance);
 	pg_free(prefix);
 	pg_free(port);
 	pg_free(host);
+	return is_text;
 }
 
 static bool
-add_target(TargetReader *reader, const char *text, const Labels *own_labels)
+add_target(TargetReader *reader, const char *text, json_t *own_labels)
 {
 	char *full = psprintf(strstr(text, "://") != NULL ? "%s" : "http://%s", text);
 	CURLU *url = curl_url();
 	bool valid =
 		(pg_strncasecmp(full, "http://", 7) == 0 || pg_strncasecmp(full, "https://", 8) == 0) &&
-		curl_url_set(url, CURLUPART_URL, full, 0) == CURLUE_OK;
-
-	if (valid)
+		curl_url_set(url, CURLUPART_URL, full, 0) == CURLUE_OK &&
 		add_endpoints(reader, url, own_labels);
+
 	curl_url_cleanup(url);
 	pfree(full);
 	return valid;
@@ -203,12 +204,12 @@ static const char *
 read_target_line(void *reader, char *line)
 {
 	const char *url;
-	Labels labels = {0};
-	const char *problem = target_line_parse(line, &url, &labels);
+	json_t *labels = json_object();
+	const char *problem = target_line_parse(line, &url, labels);
 
-	if (problem == NULL && url != NULL && !add_target(reader, url, &labels))
+	if (problem == NULL && url != NULL && !add_target(reader, url, labels))
 		problem = "expected an http or https URL";
-	labels_free(&labels);
+	json_decref(labels);
 	return problem;
 }
 
@@ -220,7 +221,7 @@ endpoints_read(const Options *options, int cpu_seconds, Endpoints *endpoints)
 	*endpoints = (Endpoints){0};
 	choose_types(&reader);
 	for (int i = 0; i < options->narguments; i++)
-		if (!add_target(&reader, options->arguments[i], &(Labels){0}))
+		if (!add_target(&reader, options->arguments[i], options->labels))
 			usage_error("target %d is not an http or https URL", i + 1);
 	if (options->targets == NULL || text_lines_read(options->targets, read_target_line, &reader))
 		return true;

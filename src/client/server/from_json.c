@@ -33,12 +33,6 @@ free_for_protobuf(void *unused, void *pointer)
 	free(pointer);
 }
 
-void
-transcode_init(void)
-{
-	json_object_seed(0);
-}
-
 ProtobufCMessage *
 message_unpack(const ProtobufCMessageDescriptor *type, const char *bytes, size_t size,
 			   size_t budget)

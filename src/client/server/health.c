@@ -14,19 +14,13 @@
 #define WAIT_SECONDS 3
 #define REMEMBERED_SECONDS 0.5
 
-/* It needs no grant, so it serves a role that only writes as well as one that only reads. */
-static const char lacks_sql[] =
-	"SELECT CASE WHEN to_regproc('pprof_pyroscope_query') IS NULL"
-	"  THEN '" EXTENSION_TOO_OLD "'"
-	" WHEN to_regnamespace(quote_ident($1)) IS NULL"
-	"  THEN format('there is no store; run SELECT pprof_create_store(%L)', $1) END";
-
 /* Where it checks logins, the server has none of its own. */
 DbMessage *
 health_check(void)
 {
 	double deadline = monotonic_seconds() + WAIT_SECONDS;
-	Job job = {{lacks_sql, 1, NULL, 1, &(DbArguments){&server.store}}, {0}, deadline, deadline, -1};
+	const Argument *store = ARGUMENTS({"store", server.store});
+	Job job = {{"why_not_ready", 1, &store}, {0}, deadline, deadline, -1};
 	DbMessage *problem = NULL;
 	Outcome outcome;
 

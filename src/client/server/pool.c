@@ -14,7 +14,6 @@
 #include "lib/ilist.h"
 
 #define PATIENCE_CHECK_MS 200
-#define SQLSTATE_UNDEFINED_FUNCTION "42883"
 
 typedef struct Slot
 {
@@ -123,19 +122,6 @@ give_back(Pool *pool, Slot *slot)
 	pthread_mutex_unlock(&pool->lock);
 }
 
-/* Only the server's own statements name a function without its schema. */
-static DbStatus
-run_once(Db *db, const Job *job, PGresult **result)
-{
-	DbStatus status = db_run(db, &job->request, result);
-
-	if (status == DB_INTERRUPTED && db->error->sqlstate != NULL &&
-		strcmp(db->error->sqlstate, SQLSTATE_UNDEFINED_FUNCTION) == 0 &&
-		strstr(db->error->text, " pprof_") != NULL)
-		return db_fail(db, DB_UNAVAILABLE, NULL, EXTENSION_TOO_OLD);
-	return status;
-}
-
 static Outcome
 run_on(Db *db, const Job *job)
 {
@@ -149,7 +135,7 @@ run_on(Db *db, const Job *job)
 	}
 	db->patience = job;
 	for (int i = 0; i < DB_MAX_INTERRUPTIONS && outcome.status == DB_INTERRUPTED; i++)
-		outcome.status = run_once(db, job, &outcome.result);
+		outcome.status = db_run(db, &job->request, &outcome.result);
 	if (outcome.status != DB_OK)
 		outcome.result = NULL;
 	outcome.error = db->error;

@@ -7,8 +7,6 @@
 
 #include "client/db/database.h"
 
-#define EXTENSION_TOO_OLD "the extension is too old; run ALTER EXTENSION pprof UPDATE"
-
 typedef struct Pool Pool;
 
 /* A statement for a pool, with the times by monotonic_seconds at which it is given up. */

@@ -8,20 +8,19 @@
 #include "client/server/pool.h"
 #include "client/server/request.h"
 
-/* The statement's parameters.  It may leave some out, and gives the rows stored first. */
 typedef enum PushValue
 {
-	PUSH_FILE,	 /* $1 bytea */
-	PUSH_CONFIG, /* $2 bytea */
-	PUSH_LABELS, /* $3 bytea */
-	PUSH_JSON,	 /* $4 jsonb.  This and the next end in a NUL. */
-	PUSH_SENDER, /* $5 text; $6 is when it was received, and $7 the store */
+	PUSH_FILE,
+	PUSH_CONFIG,
+	PUSH_LABELS,
+	PUSH_JSON, /* this and the next end in a NUL */
+	PUSH_SENDER,
 	NPUSH_VALUES
 } PushValue;
 
 typedef struct Push
 {
-	const char *sql; /* a constant */
+	const char *statement; /* a constant */
 	Bytes values[NPUSH_VALUES];
 	Credentials credentials;
 } Push;

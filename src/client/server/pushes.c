@@ -20,16 +20,11 @@
 /* Each costs a transaction, or a search of the queue, and may be only two bytes. */
 #define MAX_PROFILES 10000
 
-static const char ingest_sql[] = "SELECT pprof_pyroscope_ingest($4, $1, $2, $3, $5, $6, $7)";
-static const char push_sql[] = "SELECT pprof_pyroscope_push($4, $1, $5, $6, $7)";
-static const char otlp_sql[] =
-	"SELECT stored, rejected, error_message FROM pprof_otlp_push($1, $5, $6, $7)";
-
 /* "format" overrules the URL's, unless it is NULL. */
 static void
 ingest(Request *request, Push *push, const char *format)
 {
-	char *parameters = request_parameters(request, "format", format);
+	char *parameters = request_parameters(request, format, FAULT_REFUSED);
 
 	if (parameters == NULL)
 		return;
@@ -42,7 +37,7 @@ static void
 ingest_form(Request *request, const Form *form, bool is_jfr)
 {
 	Bytes file = form->parts[is_jfr ? PART_JFR : PART_PROFILE];
-	Push push = {ingest_sql, {file, form->parts[PART_CONFIG], form->parts[PART_LABELS]}};
+	Push push = {"ingest", {file, form->parts[PART_CONFIG], form->parts[PART_LABELS]}};
 
 	if (file.data == NULL)
 		request_fail(request, FAULT_REFUSED, "the form has no part \"%s\"",
@@ -62,7 +57,7 @@ answer_ingest(Request *request)
 	Form form = {0};
 
 	if (!request_has_type(request, MHD_HTTP_POST_ENCODING_MULTIPART_FORMDATA))
-		ingest(request, &(Push){ingest_sql, {bytes_of(&request->body)}},
+		ingest(request, &(Push){"ingest", {bytes_of(&request->body)}},
 			   request_has_type(request, "binary/octet-stream+trie")   ? "trie"
 			   : request_has_type(request, "binary/octet-stream+tree") ? "tree"
 																	   : NULL);
@@ -74,10 +69,11 @@ answer_ingest(Request *request)
 static char *
 labels_of_series(Request *request, const Push__V1__RawProfileSeries *series)
 {
-	Labels labels = {0};
+	json_t *labels = json_object();
 	char *json = NULL;
 	const char *repeated = NULL;
 	size_t bytes = 0;
+	bool is_text = true;
 	bool fits;
 
 	for (size_t i = 0; i < series->n_labels; i++)
@@ -85,17 +81,19 @@ labels_of_series(Request *request, const Push__V1__RawProfileSeries *series)
 	fits = series->n_labels <= MAX_LABELS && bytes <= MAX_LABEL_BYTES;
 	for (size_t i = 0; fits && repeated == NULL && i < series->n_labels; i++)
 	{
-		if (labels_get(&labels, series->labels[i]->name) != NULL)
+		if (json_object_get(labels, series->labels[i]->name) != NULL)
 			repeated = series->labels[i]->name;
-		labels_set(&labels, series->labels[i]->name, series->labels[i]->value);
+		is_text &= labels_set(labels, series->labels[i]->name, series->labels[i]->value);
 	}
-	if (fits && repeated == NULL)
-		json = labels_json(&labels);
+	if (fits && is_text && repeated == NULL)
+		json = labels_json(labels);
+	else if (request->fault == FAULT_NONE && !is_text)
+		request_fail(request, FAULT_REFUSED, "a series has a label that is not UTF-8");
 	else if (request->fault == FAULT_NONE && fits)
 		request_fail(request, FAULT_REFUSED, "a series has the label \"%.100s\" twice", repeated);
 	else if (request->fault == FAULT_NONE)
 		request_fail(request, FAULT_REFUSED, "a series has too many labels, or too long ones");
-	labels_free(&labels);
+	json_decref(labels);
 	return json;
 }
 
@@ -125,7 +123,7 @@ answer_push(Request *request)
 			ProtobufCBinaryData file = series->samples[j]->raw_profile;
 
 			PQclear(push_deliver(request,
-								 &(Push){push_sql,
+								 &(Push){"push",
 										 {{file.len > 0 ? (const char *) file.data : "", file.len},
 										  [PUSH_JSON] = {labels, strlen(labels)}}}));
 		}
@@ -144,7 +142,7 @@ answer_otlp(Request *request)
 
 	if (!request_find_encoding(request))
 		return;
-	result = push_deliver(request, &(Push){otlp_sql, {bytes_of(&request->body)}});
+	result = push_deliver(request, &(Push){"otlp", {bytes_of(&request->body)}});
 	if (result == NULL)
 		return;
 	partial.rejected_profiles = strtoll(PQgetvalue(result, 0, 1), NULL, 10);

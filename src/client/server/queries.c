@@ -13,9 +13,6 @@
 #define MAX_QUERY_BYTES (1 << 20)
 #define MAX_ANSWER_BYTES (256 << 20)
 
-static const char pyroscope_sql[] =
-	"SELECT pprof_pyroscope_query($1, $2::jsonb || $3::jsonb, $4)::text";
-
 /* By SQLSTATE, or the start of one.  Any other is the server's own fault. */
 static const struct
 {
@@ -40,12 +37,12 @@ fault_of(const Outcome *outcome)
 }
 
 Outcome
-query_run(Request *request, const char *sql, int count, const char *const *values)
+query_run(Request *request, const char *statement, const Argument *arguments)
 {
 	const char *timeout = request_header(request, "Connect-Timeout-Ms");
 	double milliseconds = timeout != NULL ? strtod(timeout, NULL) : 0;
 	double deadline = milliseconds > 0 ? request->started_at + milliseconds / 1000 : INFINITY;
-	Job job = {{sql, count, NULL, 1, &(DbArguments){values}, .binary_results = true},
+	Job job = {{statement, 1, &arguments, .binary_results = true},
 			   request->credentials,
 			   deadline,
 			   deadline,
@@ -67,10 +64,11 @@ ask_pyroscope(Request *request, const char *method, const char *json)
 {
 	const char *accept = request_header(request, MHD_HTTP_HEADER_ACCEPT);
 	bool allows_utf8 = accept != NULL && strstr(accept, "allow-utf8-labelnames=true") != NULL;
-	const char *values[] = {method, json, allows_utf8 ? "{\"allowUtf8LabelNames\": true}" : "{}",
-							server.store};
+	const char *options = allows_utf8 ? "{\"allowUtf8LabelNames\": true}" : "{}";
 
-	return query_run(request, pyroscope_sql, lengthof(values), values);
+	return query_run(request, "pyroscope_query",
+					 ARGUMENTS({"method", method}, {"json", json}, {"options", options},
+							   {"store", server.store}));
 }
 
 static void
@@ -109,7 +107,7 @@ answer_querier(Request *request)
 void
 answer_render(Request *request)
 {
-	char *parameters = request_parameters(request, NULL, NULL);
+	char *parameters = request_parameters(request, NULL, FAULT_MALFORMED);
 	Outcome outcome;
 
 	if (parameters == NULL)

@@ -58,7 +58,8 @@ is_twin(const Push *a, const Push *b)
 			(a->values[value].size > 0 &&
 			 memcmp(a->values[value].data, b->values[value].data, a->values[value].size) != 0))
 			return false;
-	return a->sql == b->sql && credentials_equal(a->credentials, b->credentials);
+	return strcmp(a->statement, b->statement) == 0 &&
+		   credentials_equal(a->credentials, b->credentials);
 }
 
 static bool
@@ -79,7 +80,7 @@ copy_push(const Push *push)
 {
 	Queued *item = pg_malloc0(sizeof(Queued));
 
-	item->push = (Push){push->sql, .credentials = credentials_copy(push->credentials)};
+	item->push = (Push){push->statement, .credentials = credentials_copy(push->credentials)};
 	item->bytes = ITEM_BYTES;
 	for (PushValue value = 0; value < NPUSH_VALUES; value++)
 	{

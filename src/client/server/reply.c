@@ -5,9 +5,9 @@
 #include "postgres_fe.h"
 
 #include <gnutls/gnutls.h>
+#include <jansson.h>
 #include <sys/socket.h>
 
-#include "client/json_text.h"
 #include "client/server/messages.h"
 #include "client/server/reply.h"
 #include "proto/otlp.pb-c.h"
@@ -51,6 +51,8 @@ write_fault(Request *request)
 {
 	StringInfo content = &request->content;
 	Otlp__Status status = OTLP__STATUS__INIT;
+	json_t *fault;
+	char *text;
 
 	resetStringInfo(content);
 	if (request->route->protocol == PROTOCOL_OTLP)
@@ -62,9 +64,12 @@ write_fault(Request *request)
 		return;
 	}
 	request->content_type = JSON_TYPE;
-	appendStringInfo(content, "{\"code\":\"%s\",\"message\":", faults[request->fault].code);
-	append_json_string(content, request->reason);
-	appendStringInfoChar(content, '}');
+	fault =
+		json_pack("{s:s, s:s}", "code", faults[request->fault].code, "message", request->reason);
+	text = json_dumps(fault, JSON_COMPACT);
+	appendStringInfoString(content, text);
+	free(text);
+	json_decref(fault);
 }
 
 static void

@@ -9,6 +9,7 @@
 
 #include "client/labels.h"
 #include "client/server/request.h"
+#include "mb/pg_wchar.h"
 
 #define OWN_REASON_BYTES 512
 
@@ -82,8 +83,9 @@ request_find_sender(Request *request)
 
 typedef struct Parameters
 {
-	Labels pairs;
+	json_t *pairs;
 	bool has_nul;
+	bool is_text;
 } Parameters;
 
 /* As in Go, the first of a repeated name counts. */
@@ -95,26 +97,28 @@ add_parameter(void *argument, enum MHD_ValueKind kind, const char *name, size_t 
 
 	value = value != NULL ? value : "";
 	parameters->has_nul |= strlen(name) != name_size || strlen(value) != value_size;
-	if (labels_get(&parameters->pairs, name) == NULL)
-		labels_set(&parameters->pairs, name, value);
+	if (json_object_get(parameters->pairs, name) == NULL)
+		parameters->is_text &= labels_set(parameters->pairs, name, value);
 	return MHD_YES;
 }
 
 char *
-request_parameters(Request *request, const char *name, const char *value)
+request_parameters(Request *request, const char *format, Fault if_not_utf8)
 {
-	Parameters parameters = {0};
+	Parameters parameters = {json_object(), .is_text = true};
 	char *json = NULL;
 
-	if (value != NULL)
-		labels_set(&parameters.pairs, name, value);
+	if (format != NULL)
+		labels_set(parameters.pairs, "format", format);
 	MHD_get_connection_values_n(request->connection, MHD_GET_ARGUMENT_KIND, add_parameter,
 								&parameters);
 	if (parameters.has_nul)
 		request_fail(request, FAULT_MALFORMED, "a parameter of the URL has a NUL in it");
+	else if (!parameters.is_text)
+		request_fail(request, if_not_utf8, "a parameter of the URL is not UTF-8");
 	else
-		json = labels_json(&parameters.pairs);
-	labels_free(&parameters.pairs);
+		json = labels_json(parameters.pairs);
+	json_decref(parameters.pairs);
 	return json;
 }
 
@@ -127,11 +131,6 @@ request_fail(Request *request, Fault fault, const char *format, ...)
 	va_start(arguments, format);
 	vsnprintf(text, sizeof(text), format, arguments);
 	va_end(arguments);
-
-	/* It may quote a stranger's bytes, and an answer must be UTF-8. */
-	for (char *next = text; *next != '\0'; next++)
-		if (IS_HIGHBIT_SET(*next))
-			*next = '?';
 	return request_fail_with(request, fault, &(DbMessage){.text = text});
 }
 
@@ -146,6 +145,11 @@ request_fail_with(Request *request, Fault fault, const DbMessage *error)
 	for (size_t i = 0; i < lengthof(more); i++)
 		if (more[i] != NULL)
 			appendStringInfo(&reason, "%s %s", i == 0 || more[0] == NULL ? "." : "", more[i]);
+
+	/* It may quote a stranger's bytes, and an answer must be UTF-8. */
+	for (int i = 0;
+		 (i += pg_encoding_verifymbstr(PG_UTF8, reason.data + i, reason.len - i)) < reason.len;)
+		reason.data[i] = '?';
 	pg_free(request->reason);
 	request->reason = reason.data;
 	request->fault = fault;

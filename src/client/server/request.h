@@ -75,9 +75,9 @@ extern void request_find_sender(Request *request);
 
 /*
  * The parameters of the URL, as a JSON object that the caller frees; or a fault, and NULL.
- * Unless "value" is NULL, it replaces the parameter with that name.
+ * Unless "format" is NULL, it replaces the parameter of that name.
  */
-extern char *request_parameters(Request *request, const char *name, const char *value);
+extern char *request_parameters(Request *request, const char *format, Fault if_not_utf8);
 
 /* Both replace an earlier fault, and return false. */
 extern bool request_fail(Request *request, Fault fault, const char *format, ...)

@@ -18,7 +18,6 @@
 #include "client/server/health.h"
 #include "client/server/listener.h"
 #include "client/server/queue.h"
-#include "client/server/transcode.h"
 
 #define TICK_MS 100
 #define MAX_CONNECTIONS 256
@@ -150,7 +149,6 @@ run_serve(const Options *options)
 	key = read_pem(options->tls_key);
 	configure(options);
 	prepare_process();
-	transcode_init();
 	queue_start(size_option("queue-size", options->queue_size));
 	if (listen(listener.socket, SOMAXCONN) != 0)
 		pg_fatal("could not listen on %s: %m", options->listen);

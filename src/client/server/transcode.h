@@ -33,7 +33,4 @@ extern char *json_to_wire(const ProtobufCMessageDescriptor *type, const char *js
 #define MAX_FIELD_NAME_BYTES 64
 extern void field_json_name(const ProtobufCFieldDescriptor *field, char *name);
 
-/* Call it once, before any thread starts. */
-extern void transcode_init(void);
-
 #endif

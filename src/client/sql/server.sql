@@ -1,0 +1,21 @@
+-- pgpprof serve.  A push gives the number of rows stored first.
+
+-- name: ingest
+SELECT pprof_pyroscope_ingest(:json, :file, :config, :labels, :sender, :received_at, :store)
+
+-- name: push
+SELECT pprof_pyroscope_push(:json, :file, :sender, :received_at, :store)
+
+-- name: otlp
+SELECT stored, rejected, error_message FROM pprof_otlp_push(:file, :sender, :received_at, :store)
+
+-- name: pyroscope_query
+SELECT pprof_pyroscope_query(:method, :json::jsonb || :options::jsonb, :store)::text
+
+-- name: why_not_ready
+-- It needs no grant, so it serves a role that only writes as well as one that only reads.
+SELECT CASE WHEN installed_version <> default_version
+            THEN format('pprof %s is installed; run ALTER EXTENSION pprof UPDATE', default_version)
+            WHEN to_regnamespace(quote_ident(:store)) IS NULL
+            THEN format('there is no store; run SELECT pprof_create_store(%L)', :store::text) END
+FROM pg_available_extensions WHERE name = 'pprof'

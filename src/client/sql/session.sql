@@ -1,0 +1,18 @@
+-- What comes before any other statement.  db/statement.h explains these files.
+
+-- name: settings
+-- The extension's schema goes last on the search path.  There is no row if it is missing.
+-- The next statement is already on its way, and must write nothing if the extension is outdated.
+-- A request is abandoned by closing the connection, which the server must then look for.
+SELECT CASE WHEN pg_catalog.string_to_array(extversion, '.')::integer[]
+                 OPERATOR(pg_catalog.<) pg_catalog.string_to_array(:version, '.')::integer[]
+            THEN pg_catalog.set_config('transaction_read_only', 'on', true) END IS NOT NULL AS is_outdated,
+       pg_catalog.set_config('search_path', pg_catalog.concat_ws(', ',
+           nullif(pg_catalog.current_setting('search_path'), ''), extnamespace::pg_catalog.regnamespace), true),
+       pg_catalog.set_config('plan_cache_mode', coalesce(:plans, pg_catalog.current_setting('plan_cache_mode')), true),
+       CASE WHEN :check_ms::pg_catalog.text IS NOT NULL
+            THEN pg_catalog.set_config('client_connection_check_interval', :check_ms, true) END
+FROM pg_catalog.pg_extension WHERE extname OPERATOR(pg_catalog.=) 'pprof'
+
+-- name: is_session_user
+SELECT WHERE session_user OPERATOR(pg_catalog.=) :user
