@@ -152,7 +152,7 @@ stop_program($scraper);
 my ($cpu) = example('cpu-000');
 sql(q{CREATE DATABASE newer});
 $node->safe_psql('newer', q{CREATE EXTENSION pprof; UPDATE pg_extension SET extversion = '1.10' WHERE extname = 'pprof'});
-like(client(qw(top -d newer --files), $cpu), qr/^0 /, 'a later extension will do');
+like(client(qw(top -d newer --files), $cpu), qr/^1 .*version 1\.10 .*its library/, 'a later catalog is left to its library to judge');
 
 # PgBouncer hands out its two connections in turn, to a database whose extension is off the search path.
 sql('CREATE DATABASE pooled');

@@ -43,14 +43,15 @@ like($_, qr/^503 unavailable: .*$asks/, 'the new library alone is not enough')
 my $updated = sql(
 	q{BEGIN; ALTER EXTENSION pprof UPDATE;
 	  UPDATE pg_proc SET probin = '$libdir/pprof-1.1' WHERE probin = '$libdir/pprof'; COMMIT; SELECT now()});
-like(push_samples(4), qr/^503 /, 'nor is the new catalog alone');
+like($_, qr/^503 .*check_library/, 'nor is the new catalog alone') for push_samples(4), $server->ask('/ready');
 is($server->metric('queue_length'), 3, 'every push waits');
 
 install_library($node, $database);
 ok(wait_for(sub { $server->ask('/ready') eq "200 ready\n" }), 'with both, the server is ready');
 is(push_samples(8), '200 ', 'and stores a push at once');
 is($server->stop, 0, 'it stops cleanly');
-is(sql(q{SELECT pprof_total(pprof_query('{service_name="pushed"}'), 'samples')}), 15, 'each push counts once');
+is(sql(q{SELECT pprof_total(pprof_query('process_cpu{service_name="pushed"}'), 'cpu')}),
+	150_000_000, 'each push counts once');
 is(stop_program($scraper), 0, 'the scraper ends');
 cmp_ok(sql(qq{SELECT count(*) FROM profiles.profile_list WHERE service_name = 'scraped' AND "time" < '$updated'}),
 	'>=', 5, 'and has stored what it took meanwhile');

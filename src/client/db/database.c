@@ -105,6 +105,7 @@ send_request(const Db *db, const DbRequest *request)
 
 	return PQenterPipelineMode(db->connection) &&
 		   send_runs(db->connection, &(DbRequest){"settings", 1, &settings}) &&
+		   send_runs(db->connection, &(DbRequest){"check_library", 1, &settings}) &&
 		   send_runs(db->connection, request) && PQpipelineSync(db->connection);
 }
 
@@ -126,14 +127,14 @@ await_answer(const Db *db)
 }
 
 /*
- * Reads the answers to the text and the run of the settings, and then of the statement, and
- * returns the first error.  The commit may still fail after the last run.
+ * Reads the answers to the text and the run of the settings, of the library's check and of the
+ * statement, and returns the first error.  The commit may still fail after the last run.
  */
 static DbMessage *
 read_answers(Db *db, const DbRequest *request, PGresult **results, Extension *extension,
 			 bool *is_abandoned)
 {
-	const int settings_answer = -2;
+	const int settings_answer = -4;
 	DbMessage *error = NULL;
 	bool synced = false;
 

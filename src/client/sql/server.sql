@@ -14,8 +14,5 @@ SELECT pprof_pyroscope_query(:method, :json::jsonb || :options::jsonb, :store)::
 
 -- name: why_not_ready
 -- It needs no grant, so it serves a role that only writes as well as one that only reads.
-SELECT CASE WHEN installed_version <> default_version
-            THEN format('pprof %s is installed; run ALTER EXTENSION pprof UPDATE', default_version)
-            WHEN to_regnamespace(quote_ident(:store)) IS NULL
+SELECT CASE WHEN to_regnamespace(quote_ident(:store)) IS NULL
             THEN format('there is no store; run SELECT pprof_create_store(%L)', :store::text) END
-FROM pg_available_extensions WHERE name = 'pprof'

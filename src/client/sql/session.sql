@@ -14,5 +14,9 @@ SELECT CASE WHEN pg_catalog.string_to_array(extversion, '.')::integer[]
             THEN pg_catalog.set_config('client_connection_check_interval', :check_ms, true) END
 FROM pg_catalog.pg_extension WHERE extname OPERATOR(pg_catalog.=) 'pprof'
 
+-- name: check_library
+-- A session keeps the library that it loaded, and a pooler's session outlives an update.
+SELECT _pprof.check_library()
+
 -- name: is_session_user
 SELECT WHERE session_user OPERATOR(pg_catalog.=) :user

@@ -1,4 +1,4 @@
-// Asking the server. server/panels.c has the statement behind each name.
+// Asking the server. sql/explorer.sql has the statement behind each name.
 import { timestamp } from "./state.js";
 
 /**
