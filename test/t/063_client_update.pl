@@ -43,7 +43,7 @@ like($_, qr/^503 unavailable: .*$asks/, 'the new library alone is not enough')
 my $updated = sql(
 	q{BEGIN; ALTER EXTENSION pprof UPDATE;
 	  UPDATE pg_proc SET probin = '$libdir/pprof-1.1' WHERE probin = '$libdir/pprof'; COMMIT; SELECT now()});
-like($_, qr/^503 .*check_library/, 'nor is the new catalog alone') for push_samples(4), $server->ask('/ready');
+like($_, qr/^503 .*so_reconnect/, 'nor is the new catalog alone') for push_samples(4), $server->ask('/ready');
 is($server->metric('queue_length'), 3, 'every push waits');
 
 install_library($node, $database);

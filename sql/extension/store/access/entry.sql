@@ -83,7 +83,7 @@ LANGUAGE pprof_store_sql STABLE AS 'SELECT version FROM @store@.upkeep';
 -- A session keeps the library that it has loaded, which would misread this catalog if it is older.
 -- It calls this once it has a lock that an update waits for.
 CREATE OR REPLACE FUNCTION _pprof.check_library() RETURNS void
-AS 'MODULE_PATHNAME', 'pprof_was_updated_so_reconnect' LANGUAGE c STABLE;
+AS 'MODULE_PATHNAME', 'pprof_was_updated_so_reconnect' LANGUAGE c STABLE PARALLEL SAFE;
 
 CREATE OR REPLACE FUNCTION _pprof.check_version(store name, version integer) RETURNS void
 LANGUAGE plpgsql STABLE AS $$
