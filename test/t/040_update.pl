@@ -3,7 +3,8 @@ use strict;
 use warnings;
 use PprofTest qw(load_examples);
 use Test::More;
-use UpdateTest qw(start_update_node create_database fill_store dump_of restore catalog layout rows totals same_lines update);
+use UpdateTest qw(start_update_node create_database copy_database fill_store dump_of restore catalog layout rows totals
+  same_lines update);
 
 my $node = start_update_node('update');
 
@@ -48,6 +49,12 @@ my $stored = q{
 
 filled('fresh', '1.2');
 my ($catalog, $layout) = (catalog($node, 'fresh'), layout($node, 'fresh'));
+
+# The next release's update will make today's definitions over themselves.
+copy_database($node, 'fresh', 'twice');
+$node->safe_psql('twice', q{UPDATE pg_extension SET extversion = '1.1' WHERE extname = 'pprof'});
+is(update($node, 'twice'), '', 'every definition can be made again');
+same_lines(catalog($node, 'twice'), $catalog, 'and is then the same');
 
 sub goes_on
 {
