@@ -57,6 +57,7 @@ uninstall-client:
 	rm -f '$(DESTDIR)$(bindir)/pgpprof'
 
 $(CLIENT_OBJS): override CPPFLAGS += -I$(includedir) -DPGPPROF_VERSION='"$(EXTVERSION)"'
+$(CLIENT_OBJS): pprof.control
 
 # CLIENT_COPT has flags for the client alone, such as the sanitizers'.
 $(CLIENT_OBJS): override CFLAGS += -pthread $(CLIENT_COPT)
