@@ -12,6 +12,7 @@
 #include "pg/args.h"
 #include "pg/results.h"
 #include "storage/proc.h"
+#include "store/access/catalog.h"
 #include "store/access/language.h"
 #include "store/scan/parallel.h"
 #include "store/scan/records.h"
@@ -179,9 +180,11 @@ parallel_worker_main(dsm_segment *segment, shm_toc *contents, ParallelWork work)
 	Slice state = {shm_toc_lookup(contents, KEY_STATE, false),
 				   *(size_t *) shm_toc_lookup(contents, KEY_STATE_LENGTH, false)};
 	Slice task;
-	ParallelScan scan = restore_scan(state, &task);
+	ParallelScan scan;
 	Slice result;
 
+	checked_finfo(); /* a worker loads the library anew, so its leader's may be older */
+	scan = restore_scan(state, &task);
 	scan.participant = ParallelWorkerNumber + 1;
 	result = work(&scan, task);
 	shm_mq_set_sender(queue, MyProc);
