@@ -93,7 +93,7 @@ SELECT jfr.refusal(:'parked', substr(:'contexts'::bytea, 1, 20));
 
 -- Its lock profiles go into a store as they are.
 CALL fresh_store();
-SELECT count(pprof_ingest(profile, labels || '{"service_name": "app"}', t('1 hour'))) FROM pprof_import_all(:'everything');
+SELECT count(pprof_ingest(profile, labels || '{"service_name": "app"}', t('-1 hour'))) FROM pprof_import_all(:'everything');
 SELECT shown(pprof_query('block{service_name="app"}'));
 
 -- No events, no profiles.

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -52,7 +53,17 @@ func hold() {
 	runtime.GC()
 }
 
+// contend gives the mutex profile a sample.
+func contend() {
+	var lock sync.Mutex
+	lock.Lock()
+	time.AfterFunc(20*time.Millisecond, lock.Unlock)
+	lock.Lock()
+	defer lock.Unlock()
+}
+
 func work() {
+	contend()
 	go func() {
 		for seed := uint64(0); ; time.Sleep(10 * time.Millisecond) {
 			seed = spin(seed)
