@@ -1,7 +1,7 @@
 
--- The store: private names that 1.0's views and constraints call
+-- The store: private names that the views and constraints of earlier releases call
 --
--- Dumps hold them, so they stay in the extension's own schema for good.
+-- Dumps hold them, so they stay for good.
 
 CREATE OR REPLACE FUNCTION _pprof_rules_are_valid(rules jsonb) RETURNS boolean
 AS 'MODULE_PATHNAME', 'pprof_rules_are_valid' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 1000;
@@ -21,3 +21,8 @@ CREATE OR REPLACE FUNCTION _pprof_store_of(member regclass) RETURNS name
 LANGUAGE sql STABLE
 RETURN _pprof.store_of(member);
 COMMENT ON FUNCTION _pprof_store_of(regclass) IS 'for the views of a store of version 1';
+
+CREATE OR REPLACE FUNCTION _pprof.gauge_in_minute(
+    store name, series_ids bigint[], source_ids bigint[], sample_type text, unit text, minute timestamptz)
+RETURNS numeric
+LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp AS 'BEGIN PERFORM _pprof.check_version(store, 2); END';

@@ -6,6 +6,8 @@ LANGUAGE pprof_store_sql AS $$
     ALTER TABLE @store@.upkeep ADD unconverted_from bigint DEFAULT 0;
     ALTER TABLE @store@.upkeep ALTER unconverted_from DROP DEFAULT;
     CREATE INDEX ON @store@.sources USING hash (labels);
+    ALTER TABLE @store@.snapshots ADD gaps_are_idle boolean, ADD has_window boolean;
+    ALTER TABLE @store@.coverage ADD run_seconds float8[], ADD gaps_are_idle boolean, ADD has_window boolean;
 $$;
 
 -- The long part is the sources that were made under version 1.  Such a source has a key of its labels
@@ -27,7 +29,8 @@ LANGUAGE pprof_store_sql AS $$
            (seconds = 0 AND NOT is_delta)::integer::bigint AS untimed, seconds,
            CASE WHEN is_delta THEN at - make_interval(secs => seconds) ELSE at END AS starts_at,
            CASE WHEN is_delta THEN at ELSE at + make_interval(secs => seconds) END AS ends_at,
-           is_delta, ARRAY[(at, at, 1)::_pprof.run] AS runs, 1::float8 AS weight
+           is_delta, ARRAY[(at, at, 1)::_pprof.run] AS runs, 1::float8 AS weight,
+           NULL::float8[] AS run_seconds, gaps_are_idle, has_window
     FROM @store@.snapshots
     UNION ALL
     SELECT source_id, level, NULL, bucket, rolled_up, snapshots, untimed, seconds,
@@ -35,7 +38,7 @@ LANGUAGE pprof_store_sql AS $$
            coalesce(upper(span), last_at + make_interval(secs => seconds / snapshots)), is_delta,
            coalesce(runs, ARRAY[(first_at, last_at, greatest(
                snapshots, 1 + ceil(extract(epoch FROM last_at - first_at) / 60)))::_pprof.run]),
-           coalesce(weight, snapshots)
+           coalesce(weight, snapshots), run_seconds, gaps_are_idle, has_window
     FROM @store@.coverage
 $$;
 

@@ -4,10 +4,6 @@
 CREATE TYPE _pprof.profile_type AS (
     name text, sample_type text, unit text, period_type text, period_unit text);
 
-CREATE OR REPLACE FUNCTION _pprof.selector_matchers(selector text)
-RETURNS TABLE (name text, operator text, value text)
-AS 'MODULE_PATHNAME', 'pprof_selector_matchers' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE ROWS 3;
-
 -- Fields
 
 CREATE OR REPLACE FUNCTION _pprof.querier_list(request jsonb, field text) RETURNS text[]

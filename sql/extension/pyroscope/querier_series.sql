@@ -15,10 +15,10 @@ END
 $$;
 
 -- Rollups are spread over every step that they overlap, however little data there is.
-CREATE OR REPLACE FUNCTION _pprof.querier_check_spread(stretches _pprof.stretch[], step interval) RETURNS void
+CREATE OR REPLACE FUNCTION _pprof.querier_check_spread(store name, plan _pprof.plan, step interval) RETURNS void
 LANGUAGE plpgsql STABLE AS $$
 BEGIN
-    IF EXISTS (SELECT FROM unnest(stretches) WHERE spread / 10000 > step AND shapes <> '{}') THEN
+    IF EXISTS (SELECT FROM _pprof.batches(store, plan) WHERE _pprof.length_of(level) / 10000 > step) THEN
         RAISE invalid_parameter_value USING
             MESSAGE = format('a step of %s seconds is too short for the rollups that are left of this range',
                              trim_scale(extract(epoch FROM step))),
@@ -27,34 +27,16 @@ BEGIN
 END
 $$;
 
--- For each group, the steps that have rows, counted from 0, and their sums.
-CREATE OR REPLACE FUNCTION _pprof.step_totals(
-    store name, plan _pprof.plan, wanted _pprof.result_column, since timestamptz, group_by text[],
-    step_microseconds bigint)
-RETURNS TABLE (labels jsonb, steps bigint[], totals bigint[])
-AS 'MODULE_PATHNAME', 'pprof_step_totals' LANGUAGE c STABLE STRICT;
+CREATE OR REPLACE FUNCTION _pprof.querier_sums(
+    store name, plan _pprof.plan, wanted _pprof.result_column, steps _pprof.steps, group_by text[])
+RETURNS TABLE (labels jsonb, times bigint[], amounts bigint[])
+LANGUAGE sql STABLE
+BEGIN ATOMIC
+    SELECT labels, ARRAY(SELECT (date_part('epoch', unnest(times)) * 1000)::bigint), totals
+    FROM _pprof.step_sums(store, plan, wanted, steps, (wanted).is_gauge, group_by, NULL);
+END;
 
--- A counter's raw rows are just added up, which spares the look at their sample types and at when each
--- source was present.  Empty where that will not do, as for an id that stands for a name with a colon.
-CREATE OR REPLACE FUNCTION _pprof.querier_plain_steps(
-    store name, selector text, type _pprof.profile_type, asked tstzrange, step_ms numeric, group_by text[])
-RETURNS TABLE (labels jsonb, steps bigint[], totals bigint[])
-LANGUAGE plpgsql STABLE AS $$
-DECLARE
-    shifted tstzrange := tstzrange(lower(asked) + interval '1 us', upper(asked) + interval '1 us');
-BEGIN
-    IF _pprof.level_left_at(store, lower(asked)) IS NULL AND NOT _pprof.is_gauge(store, type.sample_type)
-       AND _pprof.unit_base(type.unit) = type.unit
-       AND extract(epoch FROM upper(asked) - lower(asked)) * 1000 / step_ms < 1e9
-    THEN
-        RETURN QUERY SELECT * FROM _pprof.step_totals(
-            store, _pprof.make_plan(store, selector, shifted, '1 us', group_by),
-            (type.sample_type, type.unit, false, true), lower(shifted), group_by, (step_ms * 1000)::bigint);
-    END IF;
-END
-$$;
-
--- pprof_timeline_aligned, but in the id's unit, and empty where no row has its sample type.
+-- pprof_timeline_aligned's values, but in the id's unit, and empty where no row has its sample type.
 CREATE OR REPLACE FUNCTION _pprof.querier_steps(store name, request jsonb, group_by text[])
 RETURNS TABLE (labels jsonb, times bigint[], amounts bigint[])
 LANGUAGE plpgsql STABLE AS $$
@@ -65,30 +47,29 @@ DECLARE
     step_ms bigint := _pprof.querier_step_ms(request);
     step interval := _pprof.exact_interval(step_ms / 1000.0);
     start_ms bigint := _pprof.querier_ms(lower(span));
-    asked tstzrange := tstzrange(lower(span) - step, _pprof.querier_time(
-        start_ms + div(_pprof.querier_ms(upper(span)) - start_ms, step_ms) * step_ms));
-    -- Before the data: older date_bin errs on the other side of its origin.
-    origin timestamptz := _pprof.querier_time(start_ms % step_ms) - 2 * step;
-    stretches _pprof.stretch[];
-    wanted _pprof.result_column;
+    last_point timestamptz := _pprof.querier_time(start_ms + div(_pprof.querier_ms(upper(span)) - start_ms, step_ms) * step_ms);
+    steps _pprof.steps := (tstzrange(lower(span) - step, last_point), step, lower(span), true, true);
+    wanted _pprof.result_column := (type.sample_type, type.unit, _pprof.is_gauge(store, type.sample_type), true);
+    plan _pprof.plan;
+    shapes _pprof.shape[];
 BEGIN
     IF selector IS NULL THEN
         RETURN;
     END IF;
-    RETURN QUERY SELECT p.labels, ARRAY(SELECT start_ms + unnest(steps) * step_ms), totals
-    FROM _pprof.querier_plain_steps(store, selector, type, asked, step_ms, group_by) AS p;
-    IF FOUND THEN
-        RETURN;
+    plan := _pprof.aligned_plan(store, selector, steps, group_by);
+    IF _pprof.level_left_at(store, lower(steps.range)) IS NOT NULL THEN
+        PERFORM _pprof.querier_check_spread(store, plan, step);
     END IF;
-    stretches := _pprof.stretches(store, selector, asked, step, origin, '1 us', group_by);
-    wanted := _pprof.querier_column(store, type, ARRAY(SELECT unnest(s.shapes) FROM unnest(stretches) AS s));
-    IF wanted.name IS NOT NULL THEN
-        PERFORM _pprof.querier_check_spread(stretches, step);
-        RETURN QUERY
-        SELECT t.labels, array_agg(_pprof.querier_ms(t.step_at + step) ORDER BY t.step_at),
-               array_agg(t.value ORDER BY t.step_at)
-        FROM _pprof.spread_timeline(store, stretches, wanted, asked, step, origin, '1 us', NULL, group_by) AS t
-        GROUP BY t.labels;
+
+    -- A counter needs no look at the rows' sample types, unless its id may stand for another name or unit.
+    RETURN QUERY SELECT * FROM _pprof.querier_sums(store, plan, wanted, steps, group_by)
+    WHERE NOT wanted.is_gauge AND _pprof.unit_base(type.unit) = type.unit;
+    IF NOT FOUND THEN
+        plan := _pprof.with_neighbours(store, plan);
+        shapes := _pprof.shapes(store, plan);
+        wanted := _pprof.querier_column(store, type, shapes);
+        RETURN QUERY SELECT * FROM _pprof.querier_sums(store, _pprof.narrowed(plan, shapes, wanted), wanted, steps, group_by)
+        WHERE wanted.name IS NOT NULL;
     END IF;
 END
 $$;

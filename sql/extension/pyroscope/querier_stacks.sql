@@ -62,10 +62,10 @@ BEGIN
     ELSIF selector IS NULL THEN
         RETURN NULL;
     END IF;
-    plan := _pprof.make_plan(store, selector, during);
+    plan := _pprof.profile_plan(store, selector, during);
     shapes := _pprof.shapes(store, plan);
     wanted := _pprof.querier_column(store, _pprof.querier_type(request ->> 'profileTypeID'), shapes);
-    RETURN CASE WHEN wanted.name IS NOT NULL THEN _pprof.request_for(store, plan, shapes, ARRAY[wanted], true) END;
+    RETURN CASE WHEN wanted.name IS NOT NULL THEN _pprof.request_for(plan, shapes, ARRAY[wanted], true) END;
 END
 $$;
 

@@ -130,12 +130,14 @@ blend_reads(const Blend *blend, const ValueType *type)
 }
 
 void
-blend_fit(Blend *blend, Profile *profile, const double *weights)
+blend_fit(Blend *blend, Profile *profile, const double *weights, bool only_gauges)
 {
 	fit_columns(blend, profile);
 	for (int i = 0; i < blend->ncolumns; i++)
 		if (blend->columns[i].is_gauge)
 			gauge_weigh(profile, i, weights[i]);
+		else if (only_gauges)
+			profile->values[i] = array_zeroed(int64, profile->nsamples);
 }
 
 void

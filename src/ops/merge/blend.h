@@ -30,7 +30,7 @@ extern bool blend_reads(const Blend *blend, const ValueType *type);
  * loaded.  "weights" has one for each column, of which only the gauges' count.
  * Profiles that have been fitted may be added up before they are added here.
  */
-extern void blend_fit(Blend *blend, Profile *profile, const double *weights);
+extern void blend_fit(Blend *blend, Profile *profile, const double *weights, bool only_gauges);
 
 /* The profile must have been fitted, and is spoilt. */
 extern void blend_add(Blend *blend, Profile *profile);

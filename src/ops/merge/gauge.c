@@ -31,6 +31,16 @@ fraction_type(const ValueType *gauge)
 	return (ValueType){buffer_contents(name), gauge->unit};
 }
 
+bool
+gauge_split(long double exact, int64 *whole, int64 *fraction)
+{
+	if (!(fabsl(exact) < 0x1p63))
+		return false;
+	*whole = (int64) exact;
+	*fraction = llrintl((exact - *whole) * WHOLE);
+	return true;
+}
+
 void
 gauge_weigh(Profile *profile, int type, double weight)
 {
@@ -44,21 +54,16 @@ gauge_weigh(Profile *profile, int type, double weight)
 			report_value_overflow(&header->types[type]);
 	check_limit(header->ntypes + 1, MAX_SAMPLE_TYPES, "sample types");
 	foreach_index(sample, profile->nsamples)
-	{
-		long double exact = (long double) profile->values[type][sample] * weight;
-
-		profile->values[type][sample] = (int64) exact;
-		fractions[sample] = llrintl((exact - (int64) exact) * WHOLE);
-	}
+		gauge_split((long double) profile->values[type][sample] * weight,
+					&profile->values[type][sample], &fractions[sample]);
 	header->default_type = header->types[sample_type_default(header)].name;
 	header->types[header->ntypes] = fraction_type(&header->types[type]);
 	profile->values[header->ntypes++] = fractions;
 }
 
-static int64 *
-round_column(const int64 *wholes, const int64 *fractions, uint32 count)
+void
+gauge_round(int64 *values, const int64 *fractions, uint32 count)
 {
-	int64 *values = array_new(int64, count);
 	SortItem *order = array_new(SortItem, count);
 	int64 left_over = ROUNDING;
 
@@ -66,7 +71,7 @@ round_column(const int64 *wholes, const int64 *fractions, uint32 count)
 	{
 		int64 rest = fractions[sample] & (WHOLE - 1);
 
-		values[sample] = wholes[sample] + (fractions[sample] >> FRACTION_BITS);
+		values[sample] += fractions[sample] >> FRACTION_BITS;
 		order[sample] = (SortItem){sort_key_descending(rest), sample};
 		left_over += rest;
 	}
@@ -74,7 +79,6 @@ round_column(const int64 *wholes, const int64 *fractions, uint32 count)
 	foreach_index(i, left_over >> FRACTION_BITS)
 		values[order[i].index]++;
 	pfree(order);
-	return values;
 }
 
 void
@@ -93,8 +97,8 @@ gauges_round(Profile *profile)
 		if (column < 0)
 			continue;
 		is_fraction[column] = true;
-		weighed.values[type] =
-			round_column(weighed.values[type], weighed.values[column], profile->nsamples);
+		weighed.values[type] = array_copy(int64, weighed.values[type], profile->nsamples);
+		gauge_round(weighed.values[type], weighed.values[column], profile->nsamples);
 	}
 
 	profile->header.ntypes = 0;

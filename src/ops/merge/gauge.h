@@ -11,13 +11,17 @@
 
 #include "core/profile.h"
 
+/* False if it does not fit. */
+extern bool gauge_split(long double exact, int64 *whole, int64 *fraction);
+
+/* Adds the fractions to the values.  The largest round up, as many as it takes to keep the total.
+ */
+extern void gauge_round(int64 *values, const int64 *fractions, uint32 count);
+
 /* Multiplies a loaded column by a weight that is not negative, and adds its fraction's column. */
 extern void gauge_weigh(Profile *profile, int type, double weight);
 
-/*
- * Rounds the fractions of a merge of such profiles back into their gauges.  The
- * largest fractions round up, as many as it takes to keep each gauge's total.
- */
+/* Rounds the fractions of a merge of such profiles back into their gauges. */
 extern void gauges_round(Profile *profile);
 
 #endif

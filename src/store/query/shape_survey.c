@@ -123,7 +123,7 @@ take_shape(void *state, StoreRow *row)
 		survey->last = find_shape(survey, row);
 	shape = &survey->shapes[survey->last];
 	shape->latest = Max(shape->latest, row->at);
-	if (is_new_piece(survey, row))
+	if (!row->is_neighbour && is_new_piece(survey, row))
 		shape->snapshots += row->snapshots;
 }
 

@@ -6,7 +6,6 @@
 
 #include "core/file_size.h"
 #include "core/samples.h"
-#include "core/sort.h"
 #include "core/text.h"
 #include "ops/merge/blend.h"
 #include "ops/select/pick.h"
@@ -15,6 +14,7 @@
 #include "store/query/summing.h"
 #include "store/scan/dictionary_sum.h"
 #include "store/scan/records.h"
+#include "store/time/weights.h"
 #include "utils/memutils.h"
 
 /* A sum is weighed against the limit whenever it has gained so many samples. */
@@ -28,9 +28,8 @@ typedef struct Sum
 	Blend *blend;
 	Merge *plain_rows; /* by names: they come last, as a merge's first tree needs no hashing */
 	int ncolumns;
-	Fields sources; /* in order; none if there is no gauge */
-	Fields weights; /* of each of those */
-	const double *source_weights;
+	Weights weights;
+	bool is_neighbour; /* the row in hand */
 	bool by_names;
 	LabelChoice labels;
 	bool must_fit;
@@ -73,7 +72,7 @@ weigh_if_due(Sum *sum, const Profile *so_far)
 static void
 fit(const Sum *sum, Profile *profile)
 {
-	blend_fit(sum->blend, profile, sum->source_weights);
+	blend_fit(sum->blend, profile, sum->weights.of_row, sum->is_neighbour);
 	if (!sum->keeps_comments)
 		profile->notes.comments.count = 0;
 }
@@ -149,35 +148,6 @@ add_packed_row(Sum *sum, StoreRow *row)
 	}
 }
 
-static int
-compare_source_ids(const void *id, const void *source)
-{
-	RETURN_IF_ORDERED(*(const int64 *) id, DatumGetInt64(*(const Datum *) source));
-	return 0;
-}
-
-/* False for a source that has no matching sample. */
-static bool
-find_weights(Sum *sum, int64 source_id)
-{
-	const Datum *source;
-	ArrayType *weights;
-
-	if (sum->sources.count == 0)
-		return true;
-	source = bsearch(&source_id, sum->sources.items, sum->sources.count, sizeof(Datum),
-					 compare_source_ids);
-	if (source == NULL)
-		return false;
-	weights = DatumGetArrayTypeP(sum->weights.items[source - sum->sources.items]);
-	if (ARR_HASNULL(weights) ||
-		ArrayGetNItems(ARR_NDIM(weights), ARR_DIMS(weights)) != sum->ncolumns)
-		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
-				errmsg("a source needs a weight for each column"));
-	sum->source_weights = (const double *) ARR_DATA_PTR(weights);
-	return true;
-}
-
 /* NULL for a packed row that can be added up by its numbers. */
 static Profile *
 whole_profile_of(const Sum *sum, StoreRow *row)
@@ -206,13 +176,14 @@ take_row(void *state, StoreRow *row)
 
 	if (sum->terms != NULL && !(terms_fit(sum) && parallel_scan_has(sum->scan, row->dictionary_id)))
 		return;
-	if (!find_weights(sum, row->source_id) || !row_has_match(row))
+	if (!weights_find(&sum->weights, row) || !row_has_match(row))
 		return;
 	header = &row_contents(row)->header;
 	if (header->time_nanos != 0 && (sum->time == 0 || header->time_nanos < sum->time))
 		sum->time = header->time_nanos;
 	sum->duration += header->duration_nanos;
 	sum->has_input = true;
+	sum->is_neighbour = row->is_neighbour;
 
 	whole = whole_profile_of(sum, row);
 	if (whole != NULL)
@@ -251,7 +222,7 @@ names_field(Datum request, const char *name)
 }
 
 static Sum
-sum_of(Datum request)
+sum_of(Name store, Datum request)
 {
 	Datum wanted = record_field(request, "columns");
 	Fields names = fields_of(wanted, "name");
@@ -259,7 +230,6 @@ sum_of(Datum request)
 	Fields is_gauge = fields_of(wanted, "is_gauge");
 	Fields is_default = fields_of(wanted, "is_default");
 	BlendColumn *columns = array_new(BlendColumn, names.count);
-	Datum weights = record_field(request, "weights");
 	bool by_names = DatumGetBool(record_field(request, "by_names"));
 
 	foreach_index(i, names.count)
@@ -271,9 +241,7 @@ sum_of(Datum request)
 		.blend = blend_create(by_names ? MERGE_TREE : MERGE_WHOLE, columns, names.count),
 		.plain_rows = merge_create(MERGE_TREE),
 		.ncolumns = names.count,
-		.sources = fields_of(weights, "source_id"),
-		.weights = fields_of(weights, "weights"),
-		.source_weights = array_zeroed(double, names.count),
+		.weights = weights_of(store, request, names.count),
 		.by_names = by_names,
 		.keeps_comments = DatumGetBool(record_field(request, "keeps_comments")),
 		.keeps_unnamed = DatumGetBool(record_field(request, "keeps_unnamed")),
@@ -287,7 +255,7 @@ sum_of(Datum request)
 Profile *
 sum_request(Name store, Datum request, bool must_fit)
 {
-	Sum sum = sum_of(request);
+	Sum sum = sum_of(store, request);
 	NullableDatum since = record_nullable_field(request, "since");
 	NullableDatum until = record_nullable_field(request, "until");
 	Profile *result;
@@ -329,7 +297,7 @@ sum_terms(const ParallelScan *scan, TermReader reader)
 	MemoryContext context =
 		AllocSetContextCreate(CurrentMemoryContext, "pprof terms", ALLOCSET_DEFAULT_SIZES);
 	MemoryContext caller = MemoryContextSwitchTo(context);
-	Sum sum = sum_of(scan->request);
+	Sum sum = sum_of(scan->store, scan->request);
 
 	sum.terms = &reader;
 	sum.scan = scan;

@@ -11,6 +11,8 @@
 #include "pg/args.h"
 #include "store/access/language.h"
 #include "store/scan/records.h"
+#include "utils/builtins.h"
+#include "utils/timestamp.h"
 #include "utils/typcache.h"
 
 static void
@@ -62,34 +64,6 @@ fields_of(Datum array, const char *name)
 	return (Fields){items, count};
 }
 
-Records
-records_of(Datum array, int width)
-{
-	ArrayType *elements = DatumGetArrayTypeP(array);
-	TupleDesc columns = lookup_rowtype_tupdesc(ARR_ELEMTYPE(elements), -1);
-	bool *nulls = array_new(bool, width);
-	Records records;
-	Datum *rows;
-	int count;
-
-	if (columns->natts != width)
-		elog(ERROR, "row type has %d columns, not %d", columns->natts, width);
-	deconstruct_array(elements, ARR_ELEMTYPE(elements), -1, false, TYPALIGN_DOUBLE, &rows, NULL,
-					  &count);
-	records = (Records){array_new(Datum, (size_t) count * width), count, width};
-	foreach_index(i, records.count)
-	{
-		HeapTupleData tuple = {.t_data = DatumGetHeapTupleHeader(rows[i])};
-
-		tuple.t_len = HeapTupleHeaderGetDatumLength(tuple.t_data);
-		heap_deform_tuple(&tuple, columns, records.fields + (size_t) i * width, nulls);
-		if (memchr(nulls, true, width) != NULL)
-			report_null("a field of an array's element");
-	}
-	ReleaseTupleDesc(columns);
-	return records;
-}
-
 NullableDatum
 record_nullable_field(Datum row, const char *name)
 {
@@ -107,4 +81,20 @@ record_field(Datum row, const char *name)
 	if (field.isnull)
 		report_null(name);
 	return field.value;
+}
+
+int64
+bucket_length(Datum level)
+{
+	Slice name = datum_bytes(level);
+
+	return slice_equal(name, SLICE("raw"))	  ? 0
+		   : slice_equal(name, SLICE("hour")) ? USECS_PER_HOUR
+											  : USECS_PER_DAY;
+}
+
+Datum
+level_of_length(int64 length)
+{
+	return CStringGetTextDatum(length == 0 ? "raw" : length == USECS_PER_HOUR ? "hour" : "day");
 }

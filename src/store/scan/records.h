@@ -22,24 +22,12 @@ typedef struct Fields
 /* The field of this name from each of an array of rows.  A null is an error. */
 extern Fields fields_of(Datum array, const char *name);
 
-typedef struct Records
-{
-	Datum *fields;
-	uint32 count;
-	int width;
-} Records;
-
-/* An array of rows with so many columns.  A null anywhere is an error. */
-extern Records records_of(Datum array, int width);
-
-static inline const Datum *
-record_at(Records records, uint32 i)
-{
-	return records.fields + (size_t) i * records.width;
-}
-
 /* The first raises an error for a null. */
 extern Datum record_field(Datum row, const char *name);
 extern NullableDatum record_nullable_field(Datum row, const char *name);
+
+/* Between the name of a level and the length of its buckets, which is 0 for "raw". */
+extern int64 bucket_length(Datum level);
+extern Datum level_of_length(int64 length);
 
 #endif

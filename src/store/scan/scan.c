@@ -16,8 +16,9 @@
 /* Where _pprof.rows has each column. */
 typedef struct RowColumns
 {
-	int batch, source_id, series_id, labels, snapshot_id, at, snapshots, sample_types, units,
-		totals, default_column, all_match, sample_labels, profile, dictionary_id, samples, details;
+	int batch, source_id, series_id, labels, level, is_neighbour, snapshot_id, at, snapshots,
+		sample_types, units, totals, default_column, all_match, sample_labels, profile,
+		dictionary_id, samples, details;
 } RowColumns;
 
 struct Scan
@@ -44,6 +45,8 @@ find_columns(void)
 		.source_id = column_index(row, "source_id"),
 		.series_id = column_index(row, "series_id"),
 		.labels = column_index(row, "labels"),
+		.level = column_index(row, "level"),
+		.is_neighbour = column_index(row, "is_neighbour"),
 		.snapshot_id = column_index(row, "snapshot_id"),
 		.at = column_index(row, "at"),
 		.snapshots = column_index(row, "snapshots"),
@@ -108,9 +111,9 @@ take_row(void *argument, const Datum *values, const bool *nulls)
 	StoreRow row;
 
 	if (nulls[column->batch] || nulls[column->source_id] || nulls[column->series_id] ||
-		nulls[column->labels] || nulls[column->at] || nulls[column->snapshots] ||
-		nulls[column->sample_types] || nulls[column->units] || nulls[column->totals] ||
-		nulls[column->default_column] || nulls[column->all_match])
+		nulls[column->labels] || nulls[column->level] || nulls[column->at] ||
+		nulls[column->snapshots] || nulls[column->sample_types] || nulls[column->units] ||
+		nulls[column->totals] || nulls[column->default_column] || nulls[column->all_match])
 		report_damage("A row of the store has a null in it.");
 	if (is_packed ? nulls[column->dictionary_id] || nulls[column->samples]
 				  : nulls[column->sample_labels])
@@ -124,6 +127,8 @@ take_row(void *argument, const Datum *values, const bool *nulls)
 		.labels = DatumGetJsonbP(values[column->labels]),
 		.snapshot_id = nulls[column->snapshot_id] ? 0 : DatumGetInt64(values[column->snapshot_id]),
 		.at = DatumGetTimestampTz(values[column->at]),
+		.bucket_length = bucket_length(values[column->level]),
+		.is_neighbour = DatumGetBool(values[column->is_neighbour]),
 		.snapshots = DatumGetInt64(values[column->snapshots]),
 		.sample_types = values[column->sample_types],
 		.units = values[column->units],

@@ -32,6 +32,8 @@ typedef struct StoreRow
 	Jsonb *labels;		/* the series' */
 	int64 snapshot_id;	/* 0 for a rollup */
 	TimestampTz at;
+	int64 bucket_length; /* 0 for a raw row */
+	bool is_neighbour;	 /* it is timed outside the plan's range, but stands for some time within */
 	int64 snapshots;
 	Datum sample_types;
 	Datum units;

@@ -1,208 +1,199 @@
 /*
  * presence.c
- *	  For how much of a step each source was there.
+ *	  Loading the histories of a plan's sources, and keeping their extents.
  */
 #include "postgres.h"
 
-#include "core/array.h"
+#include "access/xact.h"
 #include "core/sort.h"
+#include "store/access/language.h"
+#include "store/scan/records.h"
 #include "store/time/presence.h"
+#include "utils/memutils.h"
 
-typedef struct Span
+typedef struct HistoryReader
 {
-	int64 since;
-	int64 until;
-} Span;
+	HistoryTaker take;
+	void *state;
+	PieceColumns columns;
+	int source_column, context_column, stamp_column;
+	int64 source_id;
+	History history;
+} HistoryReader;
 
-/* The stays that overlap a span. */
-static Stays
-stays_within(Stays stays, Span span)
+static void
+end_source(HistoryReader *reader)
 {
-	uint32 low = 0;
-	uint32 end;
+	MemoryContext context = reader->history.context;
 
-	for (uint32 high = stays.count; low < high;)
-	{
-		uint32 middle = low + (high - low) / 2;
-
-		if (stays.items[middle].until <= span.since)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	for (end = low; end < stays.count && stays.items[end].since < span.until; end++)
-		CHECK_FOR_INTERRUPTS();
-	return (Stays){stays.items + low, end - low};
+	if (reader->history.npieces > 0)
+		reader->take(reader->state, reader->source_id, &reader->history);
+	MemoryContextReset(context);
+	reader->history = (History){context};
 }
 
-/* The tails of all stays, to be passed in the order of their starts. */
-typedef struct Tails
+static void
+take_piece(void *argument, const Datum *values, const bool *nulls)
 {
-	Span *items;
-	SortItem *order;
-	uint32 count;
-	uint32 passed;
-	int64 reach; /* how far those that have been passed go */
-} Tails;
+	HistoryReader *reader = argument;
+	MemoryContext caller = MemoryContextSwitchTo(reader->history.context);
+	Piece *piece;
 
-static Tails
-list_tails(const Stays *stays, uint32 nsources)
-{
-	Tails tails = {.reach = -FOREVER};
-	size_t count = 0;
-
-	foreach_index(source, nsources)
-		count += stays[source].count;
-	tails.items = array_new(Span, count);
-	tails.order = array_new(SortItem, count);
-	foreach_index(source, nsources)
-		foreach_index(i, stays[source].count)
-		{
-			const Stay *stay = &stays[source].items[i];
-
-			tails.items[tails.count] = (Span){stay->last, stay->until};
-			tails.order[tails.count] = (SortItem){time_key(stay->last), tails.count};
-			tails.count++;
-		}
-	sort_items(tails.order, tails.count, NULL, NULL);
-	return tails;
+	if (DatumGetInt64(values[reader->source_column]) != reader->source_id)
+		end_source(reader);
+	reader->source_id = DatumGetInt64(values[reader->source_column]);
+	piece = history_add(&reader->history, &reader->columns, values, nulls);
+	piece->is_context = DatumGetBool(values[reader->context_column]);
+	piece->is_stamped_at_end |= DatumGetBool(values[reader->stamp_column]);
+	MemoryContextSwitchTo(caller);
 }
 
-/* How far the tails go that start before a time.  The times must not fall. */
-static int64
-tails_reach(Tails *tails, int64 time)
+void
+read_histories(Name store, Datum plan, HistoryTaker take, void *state)
 {
-	for (; tails->passed < tails->count; tails->passed++)
-	{
-		const Span *tail = &tails->items[tails->order[tails->passed].index];
+	TupleDesc row = result_columns("history");
+	MemoryContext context =
+		AllocSetContextCreate(CurrentMemoryContext, "pprof history", 1 << 18, 1 << 18, 1 << 23);
+	MemoryContext caller;
+	HistoryReader reader = {take,
+							state,
+							piece_columns(row),
+							column_index(row, "source_id"),
+							column_index(row, "is_context"),
+							column_index(row, "was_stamped_at_end"),
+							.history = {context}};
 
-		if (tail->since >= time)
-			break;
-		tails->reach = Max(tails->reach, tail->until);
-	}
-	return tails->reach;
+	store_read("history", (NullableDatum[]){{NameGetDatum(store)}, {plan}}, take_piece, &reader);
+	caller = MemoryContextSwitchTo(context);
+	end_source(&reader);
+	MemoryContextSwitchTo(caller);
+	MemoryContextDelete(context);
 }
 
-/*
- * A pod that is replaced just after a step starts has no snapshot in it, so the
- * step cannot count it, and its successor is not there yet.  Leaving that
- * moment out keeps a rolling deploy from showing as a dip.
- */
-static Span
-after_handover(Span step, const Stays *visitors, uint32 count, int64 unseen_until)
+typedef struct PresenceLoader
 {
-	int64 last_arrival = step.since;
-
-	foreach_index(i, count)
-	{
-		const Stay *stay = visitors[i].items;
-
-		if (visitors[i].count > 0 && stay->since <= step.since + stay->interval)
-			last_arrival = Max(last_arrival, stay->since);
-	}
-	return (Span){Max(step.since, Min(last_arrival, unseen_until)), step.until};
-}
+	MemoryContext context;
+	Measure measure;
+	Presence presence;
+	uint32 capacity;
+} PresenceLoader;
 
 static int64
-length_within(const Stay *stay, Span span)
+piece_id(int64 snapshot_id, int64 bucket_length)
 {
-	return Max(Min(stay->until, span.until) - Max(stay->since, span.since), 0);
+	return bucket_length > 0 ? -bucket_length : snapshot_id;
 }
 
-/* The time in a span for which any of the visitors is present. */
-static int64
-joint_length(const Stays *visitors, uint32 count, Span span)
+/* Sorts the pieces by time, and the extents by their pieces. */
+static void
+index_extents(SourceTimes *source, const History *history, Extents extents)
 {
-	size_t total = 0;
-	const Stay **stays;
-	SortItem *order;
-	uint32 nstays = 0;
-	int64 length = 0;
+	SortItem *order = array_new(SortItem, history->npieces);
+	uint32 *places = array_zeroed(uint32, history->npieces);
+	uint32 next = 0;
 
-	foreach_index(i, count)
-		total += visitors[i].count;
-	stays = array_new(const Stay *, total);
-	order = array_new(SortItem, total);
-	foreach_index(i, count)
-		foreach_index(j, visitors[i].count)
-		{
-			stays[nstays] = &visitors[i].items[j];
-			order[nstays] = (SortItem){time_key(stays[nstays]->since), nstays};
-			nstays++;
-		}
-	sort_items(order, nstays, NULL, NULL);
-	foreach_index(i, nstays)
+	foreach_index(i, history->npieces)
+		order[i] = (SortItem){time_key(history->pieces[i].at), i};
+	sort_items(order, history->npieces, NULL, NULL);
+	foreach_index(i, extents.count)
+		places[extents.items[i].piece]++;
+	foreach_index(i, history->npieces)
 	{
-		const Stay *stay = stays[order[i].index];
+		const Piece *piece = &history->pieces[order[i].index];
+		uint32 count = places[order[i].index];
 
-		length += length_within(stay, span);
-		span.since = Max(span.since, stay->until);
+		source->pieces[i] =
+			(PieceTimes){piece->at, piece_id(piece->snapshot_id, piece->bucket_length),
+						 piece->is_context ? 0 : piece->snapshots, next};
+		places[order[i].index] = next;
+		next += count;
 	}
-	pfree(stays);
-	pfree(order);
-	return length;
+	source->pieces[history->npieces] = (PieceTimes){PG_INT64_MAX, .first_extent = next};
+	foreach_index(i, extents.count)
+		source->extents[places[extents.items[i].piece]++] = extents.items[i];
 }
 
-/* A delta at the very start of a step stands for none of it; alone, it still counts. */
-static double
-share_of(Stays visitor, Span span, int64 joint)
+static void
+keep_source(void *state, int64 source_id, const History *history)
 {
-	int64 own = 0;
+	PresenceLoader *loader = state;
+	Presence *presence = &loader->presence;
+	Extents extents = extents_of(history, loader->measure, GetCurrentTransactionStartTimestamp());
+	SourceTimes source = {
+		source_id,
+		MemoryContextAllocHuge(loader->context, sizeof(PieceTimes) * (history->npieces + 1)),
+		history->npieces,
+		MemoryContextAllocHuge(loader->context, sizeof(Extent) * extents.count),
+		{loader->context}};
 
-	foreach_index(i, visitor.count)
-		own += length_within(&visitor.items[i], span);
-	return joint > 0 ? (double) own / (double) joint : 1;
+	index_extents(&source, history, extents);
+	foreach_index(i, extents.count)
+	{
+		const Extent *extent = &extents.items[i];
+		Span present = span_overlap((Span){extent->since, extent->until}, presence->range);
+
+		spans_add(&source.present, present);
+		presence->track_time += extent->tracks * (double) span_length(present);
+		presence->first_time = Min(presence->first_time, extent->since);
+	}
+	spans_unite(&source.present);
+	foreach_index(i, history->nruns)
+		presence->first_time = Min(presence->first_time, history->runs[i].first);
+
+	array_reserve(loader->context, presence->sources, loader->capacity, presence->nsources + 1);
+	presence->sources[presence->nsources++] = source;
+}
+
+Presence
+presence_load(Name store, Datum plan, Measure measure, Span range)
+{
+	PresenceLoader loader = {CurrentMemoryContext, measure, {range, .first_time = FOREVER}};
+
+	read_histories(store, plan, keep_source, &loader);
+	return loader.presence;
 }
 
 static int
 compare_source_ids(const void *id, const void *source)
 {
-	RETURN_IF_ORDERED(*(const int64 *) id, ((const SourceRuns *) source)->source);
+	RETURN_IF_ORDERED(*(const int64 *) id, ((const SourceTimes *) source)->id);
 	return 0;
 }
 
-static Span
-step_of(const Visit *visit, bool backward)
+SourceTimes *
+presence_find(const Presence *presence, int64 source_id)
 {
-	Span step = {time_bounded(visit->since), time_bounded(visit->until)};
-
-	return backward ? (Span){-step.until, -step.since} : step;
+	if (presence->nsources == 0)
+		return NULL;
+	return bsearch(&source_id, presence->sources, presence->nsources, sizeof(SourceTimes),
+				   compare_source_ids);
 }
 
-double *
-presence_shares(const SourceRuns *sources, uint32 nsources, const Visit *visits, uint32 nvisits,
-				bool backward)
+const PieceTimes *
+source_piece_from(const SourceTimes *source, int64 time)
 {
-	const Stays *stays = stays_find(sources, nsources, backward);
-	Stays *visitors = array_zeroed(Stays, nvisits);
-	SortItem *order = array_new(SortItem, nvisits);
-	double *shares = array_new(double, nvisits);
-	Tails tails = list_tails(stays, nsources);
+	uint32 low = 0;
 
-	foreach_index(i, nvisits)
-		order[i] = (SortItem){time_key(step_of(&visits[i], backward).since), i};
-	sort_items(order, nvisits, NULL, NULL);
-
-	for (uint32 first = 0, end = 0; first < nvisits; first = end)
+	for (uint32 high = source->npieces; low < high;)
 	{
-		Span step = step_of(&visits[order[first].index], backward);
-		int64 joint;
+		uint32 middle = low + (high - low) / 2;
 
-		for (; end < nvisits && order[end].key == order[first].key; end++)
-		{
-			const SourceRuns *source = bsearch(&visits[order[end].index].source, sources, nsources,
-											   sizeof(SourceRuns), compare_source_ids);
-
-			if (source != NULL)
-				visitors[end] = stays_within(stays[source - sources], step);
-		}
-
-		/* In the mirror, a snapshot right on this edge is another step's. */
-		step = after_handover(step, visitors + first, end - first,
-							  tails_reach(&tails, step.since + backward));
-		joint = joint_length(visitors + first, end - first, step);
-		for (uint32 i = first; i < end; i++)
-			shares[order[i].index] = share_of(visitors[i], step, joint);
+		if (source->pieces[middle].at < time)
+			low = middle + 1;
+		else
+			high = middle;
 	}
-	return shares;
+	return &source->pieces[low];
+}
+
+Extents
+row_extents(const SourceTimes *source, const StoreRow *row)
+{
+	int64 at = time_bounded(row->at);
+
+	for (const PieceTimes *piece = source_piece_from(source, at); piece->at == at; piece++)
+		if (piece->id == piece_id(row->snapshot_id, row->bucket_length))
+			return (Extents){source->extents + piece->first_extent,
+							 piece[1].first_extent - piece->first_extent};
+	return (Extents){0};
 }

@@ -1,30 +1,57 @@
 /*
  * presence.h
- *	  For how much of a step each source of a fleet was there.
+ *	  The extents of a plan's sources, by the rows that they belong to.
  *
- * Times are microseconds.  docs/rates.md has the rules, with examples.
+ * Sources are read from _pprof.history and judged one at a time, each by itself.
+ * What is kept takes 64 bytes for each profile in the range.
  */
 #ifndef PPROF_PRESENCE_H
 #define PPROF_PRESENCE_H
 
-#include "store/time/stays.h"
+#include "store/scan/scan.h"
+#include "store/time/extents.h"
+#include "store/time/spans.h"
 
-/* A step in which a source has a snapshot.  Steps do not overlap. */
-typedef struct Visit
+/* All that is kept of a piece.  Its extents end where the next piece's start. */
+typedef struct PieceTimes
 {
-	int64 source;
-	int64 since;
-	int64 until;
-} Visit;
+	int64 at;
+	int64 id;		  /* a snapshot's, or minus a bucket's length */
+	uint32 snapshots; /* 0 outside the plan */
+	uint32 first_extent;
+} PieceTimes;
 
-/*
- * For each visit, the time for which its source is present in the step, over
- * the time for which any that visits the step is.  A snapshot stands for the
- * time until the next one or, if "backward", for that since the last.
- *
- * "sources" are in the order of their ids, and may include some that visit nothing.
- */
-extern double *presence_shares(const SourceRuns *sources, uint32 nsources, const Visit *visits,
-							   uint32 nvisits, bool backward);
+typedef struct SourceTimes
+{
+	int64 id;
+	PieceTimes *pieces; /* by time, and one more that ends the last */
+	uint32 npieces;
+	Extent *extents;
+	Spans present; /* within the range */
+} SourceTimes;
+
+typedef struct Presence
+{
+	Span range;
+	SourceTimes *sources; /* by id */
+	uint32 nsources;
+	double track_time; /* within the range */
+	int64 first_time;
+} Presence;
+
+/* What it allocates is freed after each source. */
+typedef void (*HistoryTaker)(void *state, int64 source_id, const History *history);
+
+extern void read_histories(Name store, Datum plan, HistoryTaker take, void *state);
+
+extern Presence presence_load(Name store, Datum plan, Measure measure, Span range);
+
+/* NULL if it has no piece in or near the range. */
+extern SourceTimes *presence_find(const Presence *presence, int64 source_id);
+
+/* The first piece from a time on. */
+extern const PieceTimes *source_piece_from(const SourceTimes *source, int64 time);
+
+extern Extents row_extents(const SourceTimes *source, const StoreRow *row);
 
 #endif

@@ -1,90 +1,125 @@
 /*
  * runs.c
- *	  Joining snapshots that keep one pace.
+ *	  The runs of a new bucket.
+ *
+ * Within each track, windows that keep one pace and one length are joined.  No gap
+ * is judged yet, since a late snapshot may fill it: each query does that.
  */
 #include "postgres.h"
 
+#include "access/htup_details.h"
+#include "catalog/pg_type.h"
 #include "core/array.h"
-#include "core/sort.h"
-#include "store/time/runs.h"
+#include "funcapi.h"
+#include "pg/args.h"
+#include "pg/results.h"
+#include "store/access/catalog.h"
+#include "store/time/spans.h"
+#include "store/time/tracks.h"
+#include "utils/timestamp.h"
 
 /* So many gaps that agree are sure to be usual, so joining them loses nothing. */
 #define MIN_EVEN_GAPS (NEARBY_GAPS / 2 + 1)
 
+/* A lost upload doubles a gap, and must end its run to leave room for itself. */
 static bool
 are_alike(int64 a, int64 b)
 {
-	return a <= 2 * b && b <= 2 * a;
+	return 2 * a <= 3 * b && 2 * b <= 3 * a;
+}
+
+static Run
+run_of(const Segment *segment)
+{
+	return (Run){segment->first, segment->last, segment->count,
+				 segment->nruns == 1 ? segment->runs->profiled : 0};
 }
 
 static bool
-keeps_pace(const Run *run, const Run *next)
+keeps_pace(const Run *run, const Segment *next)
 {
 	int64 gap = next->first - run->last;
-	int64 usual = run->snapshots > 1 ? run_pace(run) : gap;
+	int64 usual = run->snapshots > 1 ? (run->last - run->first) / (run->snapshots - 1) : gap;
 
-	return are_alike(gap, usual) && (next->snapshots == 1 || are_alike(run_pace(next), usual));
+	return are_alike(gap, usual) && (next->count == 1 || are_alike(segment_pace(next), usual)) &&
+		   are_alike(next->length, run->profiled / run->snapshots);
+}
+
+/* No idle gap is an absence, so there the pace does not matter. */
+static bool
+may_join(const Run *run, const Segment *next, bool gaps_are_idle)
+{
+	return gaps_are_idle ? (run->profiled > 0) == (next->length > 0) : keeps_pace(run, next);
 }
 
 static void
-absorb(Run *run, const Run *next)
+put_run(Rows *rows, Run run)
 {
-	run->last = Max(run->last, next->last);
-	run->snapshots = run->first == run->last ? 1 : time_bounded(run->snapshots + next->snapshots);
+	row_begin(rows);
+	row_end(rows,
+			(Datum[]){TimestampTzGetDatum(run.first), TimestampTzGetDatum(run.last),
+					  Int64GetDatum(run.snapshots),
+					  Float8GetDatum((double) run.profiled / USECS_PER_SEC)},
+			NULL);
 }
 
-/* A late snapshot lies within a run, and only makes it denser. */
-static uint32
-sort_without_overlaps(Run *runs, uint32 count)
+static void
+put_track(Rows *rows, const History *history, Segments track)
 {
-	Run *unsorted = array_copy(Run, runs, count);
-	SortItem *order = array_new(SortItem, count);
-	uint32 kept = 0;
-
-	foreach_index(i, count)
+	for (uint32 first = 0; first < track.count && continue_unless_interrupted();)
 	{
-		Run *run = &unsorted[i];
+		bool gaps_are_idle = history->pieces[track.items[first].runs->piece].gaps_are_idle;
+		Run joined = run_of(&track.items[first]);
+		uint32 end = first + 1;
 
-		run->first = time_bounded(run->first);
-		run->last = Max(run->first, time_bounded(run->last));
-		run->snapshots = run->first == run->last ? 1 : Max(2, time_bounded(run->snapshots));
-		order[i] = (SortItem){time_key(run->first), i};
-	}
-	sort_items(order, count, NULL, NULL);
-	foreach_index(i, count)
-	{
-		const Run *run = &unsorted[order[i].index];
+		for (; end < track.count && may_join(&joined, &track.items[end], gaps_are_idle); end++)
+		{
+			Run next = run_of(&track.items[end]);
 
-		if (kept > 0 && run->first <= runs[kept - 1].last)
-			absorb(&runs[kept - 1], run);
-		else
-			runs[kept++] = *run;
-	}
-	pfree(unsorted);
-	pfree(order);
-	return kept;
-}
-
-uint32
-runs_join(Run *runs, uint32 count)
-{
-	uint32 kept = 0;
-
-	count = sort_without_overlaps(runs, count);
-	for (uint32 first = 0; first < count && continue_unless_interrupted();)
-	{
-		Run joined = runs[first];
-		uint32 next = first + 1;
-
-		while (next < count && keeps_pace(&joined, &runs[next]))
-			absorb(&joined, &runs[next++]);
+			joined.last = Max(joined.last, next.last);
+			joined.snapshots = Min(joined.snapshots + next.snapshots, SOLID_RUN - 1);
+			joined.profiled = time_bounded(joined.profiled + next.profiled);
+		}
 		if (joined.snapshots > MIN_EVEN_GAPS)
 		{
-			runs[kept++] = joined;
-			first = next;
+			put_run(rows, joined);
+			first = end;
 		}
 		else
-			runs[kept++] = runs[first++];
+			put_run(rows, run_of(&track.items[first++]));
 	}
-	return kept;
+}
+
+STORE_FUNCTION_INFO(pprof_joined_runs);
+Datum
+pprof_joined_runs(PG_FUNCTION_ARGS)
+{
+	Rows *rows = rows_begin(fcinfo);
+	History history = history_of_pieces(PG_GETARG_DATUM(0));
+	Segments segments = segments_for(&history);
+	Run *points = array_new(Run, history.nruns);
+	uint32 npoints = 0;
+	Spans solid = {CurrentMemoryContext};
+	Tracks tracks;
+
+	foreach_index(i, history.nruns)
+	{
+		const Run *run = &history.runs[i];
+
+		if (run->snapshots == SOLID_RUN)
+			spans_add(&solid, (Span){run->first, run->last});
+		else if (run->profiled > 0)
+			segments_add_windows(&segments, run, history.pieces[run->piece].is_stamped_at_end);
+		else
+			points[npoints++] = *run;
+	}
+	segments_add_rounds(&segments, points, npoints);
+	tracks = tracks_deal(segments);
+	foreach_index(track, tracks.count)
+		put_track(rows, &history, tracks.items[track]);
+
+	spans_unite(&solid);
+	foreach_index(i, solid.count)
+		put_run(rows, (Run){solid.items[i].since, solid.items[i].until, SOLID_RUN});
+	return (Datum) 0;
 }

@@ -2,406 +2,335 @@
  * timeline.c
  *	  Adding up a plan's rows by step and by group.
  *
- * A row is opened only if a function, or a label on its samples, is asked about.
+ * A row adds to a timeline in two ways.  Its amount goes whole into the step in
+ * which it is timed, so that the steps add up to the flame graph.  Its rate or
+ * reading goes into the integral of every step that its extents overlap.  Only
+ * at the end is each integral divided, by the time for which any source is
+ * present in its step.
  */
 #include "postgres.h"
 
 #include <math.h>
 
+#include "access/xact.h"
 #include "catalog/pg_type.h"
-#include "core/meaning.h"
 #include "core/samples.h"
 #include "core/sort.h"
-#include "core/text.h"
-#include "ops/report/callsite.h"
+#include "core/string_pool.h"
+#include "ops/merge/gauge.h"
 #include "pg/args.h"
 #include "pg/label_json.h"
 #include "pg/results.h"
 #include "store/access/catalog.h"
 #include "store/scan/column_place.h"
 #include "store/scan/records.h"
-#include "store/scan/row_labels.h"
-#include "utils/array.h"
+#include "store/time/group_sums.h"
+#include "store/time/presence.h"
+#include "store/time/steps.h"
 
-/* The columns of _pprof.step_weight */
-enum
-{
-	SOURCE_ID,
-	SINCE,
-	UNTIL,
-	SNAPSHOTS,
-	SHARE,
-	DIVISOR,
-	WEIGHT_FIELDS
-};
-
-/* What one source adds to one group in one step. */
-typedef struct Cell
-{
-	uint32 visit;
-	uint32 group;
-	int64 high; /* of a sum that may pass a bigint on the way */
-	uint64 low;
-} Cell;
+#define SEVERAL_GROUPS (NO_INDEX - 1)
 
 typedef struct Timeline
 {
-	MemoryContext context;
-	ColumnPlace place;
-	const Slice *function; /* or NULL */
-	Records visits;		   /* by source, then by time */
-	uint32 visit;		   /* the last row's */
-	TimestampTz since;
-	int64 step; /* unless it is 0, a visit is the number of a step, and is all sources' */
-	LabelChoice group_by;
-	Grouping by_samples;
-	ProfileBuilder *groups; /* with the series' labels too */
+	ColumnPlace column;
+	bool is_gauge;
+	bool has_means; /* else only the amounts are asked for */
+	Steps steps;
+	Presence presence;
+	Spans present;		 /* when any source is */
+	uint32 *only_groups; /* by source: the group of all its sums so far */
+	Cells cells;
+	StringPool counted; /* the pairs of a cell and a source whose profiles it has */
 
-	/* Of the last row's series: if it has all those labels, and each of by_samples as a group. */
-	bool series_settles_it;
-	uint32 *whole_groups;
-	uint32 nwhole_groups;
-	uint32 whole_group_capacity;
-	uint32 no_labels;
-
-	Cell *cells;
-	uint32 ncells;
-	uint32 cell_capacity;
-	HashIndex cell_index;
+	/* Of the last sum */
+	SourceTimes *source;
+	Span counted_step;
+	int64 step_profiles;
 } Timeline;
 
-typedef struct DictionaryState
-{
-	Grouping grouping;
-	const bool *holds; /* by stack */
-} DictionaryState;
-
-/* Below 0 if the visit is before the row, and 0 if it holds it. */
-static int
-place_of_visit(const Timeline *timeline, uint32 visit, const StoreRow *row)
-{
-	const Datum *fields = record_at(timeline->visits, visit);
-
-	RETURN_IF_ORDERED(DatumGetInt64(fields[SOURCE_ID]), row->source_id);
-	return row->at < DatumGetTimestampTz(fields[SINCE])	   ? 1
-		   : row->at >= DatumGetTimestampTz(fields[UNTIL]) ? -1
-														   : 0;
-}
-
 static bool
-find_visit(Timeline *timeline, const StoreRow *row)
+is_spread(const Steps *steps, Span bucket)
 {
-	uint32 low = 0;
-	uint32 high = timeline->visits.count;
+	Span step = span_overlap(step_at(steps, bucket.since), steps->range);
 
-	if (timeline->step > 0)
-	{
-		uint64 step = ((uint64) row->at - (uint64) timeline->since) / timeline->step;
-
-		timeline->visit = step;
-		return row->at >= timeline->since && step < NO_INDEX;
-	}
-	for (uint32 guess = timeline->visit; low < high; guess = low + (high - low) / 2)
-	{
-		int order = place_of_visit(timeline, guess, row);
-
-		timeline->visit = guess;
-		if (order == 0)
-			return true;
-		if (order < 0)
-			low = guess + 1;
-		else
-			high = guess;
-	}
-	return false;
+	return steps->spread_buckets && (bucket.since < step.since || bucket.until > step.until);
 }
 
-static bool
-has_key(Jsonb *labels, Slice key)
+/* All of the source's that are timed in a step, whether or not they match. */
+static int64
+profiles_in(Timeline *timeline, Span step)
 {
-	return JB_ROOT_IS_OBJECT(labels) &&
-		   getKeyJsonValueFromContainer(&labels->root, key.data, key.len, NULL) != NULL;
+	const Steps *steps = &timeline->steps;
+
+	if (step.since == timeline->counted_step.since && step.until == timeline->counted_step.until)
+		return timeline->step_profiles;
+	timeline->counted_step = step;
+	timeline->step_profiles = 0;
+	if (steps->spread_buckets)
+		step = span_overlap(step, steps->range);
+	for (const PieceTimes *piece = source_piece_from(timeline->source, step.since);
+		 piece->at <= step.until; piece++)
+	{
+		bool is_bucket = piece->id < 0;
+		int64 time = piece->at - (!is_bucket && steps->hold_their_ends);
+
+		if (time >= step.since && time < step.until &&
+			!(is_bucket && is_spread(steps, (Span){piece->at, piece->at - piece->id})))
+			timeline->step_profiles += piece->snapshots;
+	}
+	return timeline->step_profiles;
 }
 
 static void
-start_series(Timeline *timeline, const StoreRow *row)
+add_amount(Timeline *timeline, const StoreRow *row, uint32 group, int128 sum, bool has_extents)
 {
-	timeline->series_settles_it = true;
-	foreach_index(i, timeline->group_by.keys.count)
-		timeline->series_settles_it &= has_key(row->labels, timeline->group_by.keys.items[i]);
-	timeline->nwhole_groups = 0;
-}
+	const Steps *steps = &timeline->steps;
+	int64 time = time_bounded(row->at) - (row->bucket_length == 0 && steps->hold_their_ends);
+	Span bucket = {time, time + row->bucket_length};
+	bool spreads = row->bucket_length > 0 && is_spread(steps, bucket);
+	Cell *cell;
 
-/* The labels of a series win over those on its samples. */
-static uint32
-join_labels(Timeline *timeline, const StoreRow *row, uint32 sample_group)
-{
-	LabelList series = labels_from_jsonb(row->labels, "labels");
-	LabelList own = labels_of_set(builder_profile(timeline->by_samples.groups), sample_group);
-	LabelList all = {array_new(LabelValue, series.count + own.count)};
-
-	foreach_index(i, series.count)
-		if (label_is_chosen(&timeline->group_by, text_shown(series.items[i].key)))
-			all.items[all.count++] = series.items[i];
-	foreach_index(i, own.count)
-		if (!has_key(row->labels, text_shown(own.items[i].key)))
-			all.items[all.count++] = own.items[i];
-	return labels_to_set(timeline->groups, all);
-}
-
-static uint32
-whole_group(Timeline *timeline, const StoreRow *row, uint32 sample_group)
-{
-	array_reserve(timeline->context, timeline->whole_groups, timeline->whole_group_capacity,
-				  sample_group + 1);
-	while (timeline->nwhole_groups <= sample_group)
-		timeline->whole_groups[timeline->nwhole_groups++] = NO_INDEX;
-	if (timeline->whole_groups[sample_group] == NO_INDEX)
-		timeline->whole_groups[sample_group] = join_labels(timeline, row, sample_group);
-	return timeline->whole_groups[sample_group];
-}
-
-static int128
-cell_sum(const Cell *cell)
-{
-	return (int128) ((uint128) cell->high << 64 | cell->low);
-}
-
-static void
-add_to_cell(Timeline *timeline, const StoreRow *row, uint32 sample_group, int64 value)
-{
-	uint32 group = whole_group(timeline, row, sample_group);
-	HashIndex *index = &timeline->cell_index;
-	HashProbe probe =
-		hash_index_probe(index, hash_mix(index->seed, pack_pair(timeline->visit, group)));
-	Cell *cell = NULL;
-	int128 sum;
-
-	while (cell == NULL && hash_probe_next(index, &probe))
-		if (timeline->cells[probe.entry].visit == timeline->visit &&
-			timeline->cells[probe.entry].group == group)
-			cell = &timeline->cells[probe.entry];
-	if (cell == NULL)
-	{
-		check_limit(timeline->ncells + 1, MAX_SAMPLES, "sums of a source, a step and a group");
-		array_reserve(timeline->context, timeline->cells, timeline->cell_capacity,
-					  timeline->ncells + 1);
-		cell = &timeline->cells[timeline->ncells];
-		*cell = (Cell){timeline->visit, group};
-		hash_index_insert(index, &probe, timeline->ncells++);
-	}
-	if (__builtin_add_overflow(cell_sum(cell), (int128) value * timeline->place.factor, &sum))
-		report_value_overflow(&timeline->place.wanted);
-	cell->high = (int64) (sum >> 64);
-	cell->low = (uint64) sum;
-}
-
-static DictionaryState *
-dictionary_state(const Timeline *timeline, CachedDictionary *cached)
-{
-	if (cached->state == NULL)
-	{
-		MemoryContext caller = MemoryContextSwitchTo(cached->context);
-		DictionaryState *state = cached->state = palloc0(sizeof(DictionaryState));
-
-		state->grouping = timeline->by_samples;
-		if (timeline->function != NULL)
-		{
-			Profile stacks = tree_as_profile(cached_by_names(cached));
-
-			state->holds = samples_holding(&stacks, *timeline->function);
-		}
-		MemoryContextSwitchTo(caller);
-	}
-	return cached->state;
-}
-
-/* The row's values, with 0 for each sample that does not hold the function. */
-static const int64 *
-counted_values(const Timeline *timeline, StoreRow *row)
-{
-	const int64 *values = row_column(row, timeline->place.type);
-	uint32 count = row->contents->nsamples;
-	const uint32 *stacks = NULL;
-	const bool *holds;
-	Profile *alone;
-	int64 *counted;
-
-	if (timeline->function == NULL)
-		return values;
-	alone = row_named_alone(row);
-	if (alone != NULL)
-		holds = samples_holding(alone, *timeline->function);
-	else
-	{
-		holds = dictionary_state(timeline, row->cached)->holds;
-		stacks = row_stacks(row->packed);
-	}
-	counted = array_new(int64, count);
-	for (uint32 i = 0; i < count; i++)
-		counted[i] = values[i] * holds[stacks != NULL ? stacks[i] : i];
-	return counted;
-}
-
-/* Spans make many sets of each group, so most are added up here, without a lookup. */
-static void
-add_sets(Timeline *timeline, const StoreRow *row, const uint32 *groups, const int64 *sums)
-{
-	int64 low_groups[64] = {0};
-	uint64 seen = 0;
-
-	foreach_index(set, row->contents->nlabel_sets)
-		if (groups[set] < lengthof(low_groups))
-		{
-			low_groups[groups[set]] += sums[set];
-			seen |= UINT64CONST(1) << groups[set];
-		}
-		else if (groups[set] != NO_INDEX)
-			add_to_cell(timeline, row, groups[set], sums[set]);
-	for (; seen != 0; seen &= seen - 1)
-		add_to_cell(timeline, row, pg_rightmost_one_pos64(seen),
-					low_groups[pg_rightmost_one_pos64(seen)]);
-}
-
-static void
-add_samples(Timeline *timeline, StoreRow *row)
-{
-	const int64 *values = counted_values(timeline, row);
-	const Profile *contents = row->contents;
-	int64 *sums = array_zeroed(int64, contents->nlabel_sets + 1);
-	const uint32 *sets;
-	const uint32 *groups;
-
-	if (row->all_match && timeline->series_settles_it)
-	{
-		for (uint32 i = 0; i < contents->nsamples; i++)
-			sums[0] += values[i];
-		if (contents->nsamples > 0)
-			add_to_cell(timeline, row, timeline->no_labels, sums[0]);
+	if (!spreads && (time < steps->range.since || time >= steps->range.until))
 		return;
-	}
-	sets = row_sets_of_samples(row);
-	groups = row_groups(row, row_matches(row),
-						row->stored != NULL ? &timeline->by_samples
-											: &dictionary_state(timeline, row->cached)->grouping);
-	for (uint32 i = 0; i < contents->nsamples; i++)
-		sums[sets[i]] += values[i];
-	add_sets(timeline, row, groups, sums);
-}
-
-/* Whether no sample has a label to group by that its series lacks. */
-static bool
-is_one_group(const Timeline *timeline, StoreRow *row)
-{
-	if (timeline->series_settles_it)
-		return true;
-	if (row->stored == NULL)
-		return row_contents(row)->nsamples == 0;
-	foreach_index(i, timeline->group_by.keys.count)
+	cell = cell_for(&timeline->cells, spreads ? bucket : step_at(steps, time), group, spreads);
+	cell->is_timed = true;
+	cell->is_present |= has_extents;
+	if (__builtin_add_overflow(cell->total, sum, &cell->total))
+		report_value_overflow(&timeline->column.wanted);
+	if (timeline->source != NULL)
 	{
-		Slice key = timeline->group_by.keys.items[i];
+		int64 pair[] = {cell - timeline->cells.items, row->source_id};
 
-		if (!has_key(row->labels, key) &&
-			(has_key(row->sample_labels, key) || label_is_unlisted(key)))
-			return false;
+		if (string_pool_add_new(&timeline->counted, BYTES_OF(pair)))
+			cell->profiles += spreads ? row->snapshots : profiles_in(timeline, cell->span);
 	}
-	return true;
 }
 
 static void
-take_row(void *state, StoreRow *row)
+add_level(Timeline *timeline, Span span, uint32 group, long double level)
+{
+	span = span_overlap(span, timeline->steps.range);
+	while (span.since < span.until && continue_unless_interrupted())
+	{
+		Span step = step_at(&timeline->steps, span.since);
+		Cell *cell = cell_for(&timeline->cells, step, group, false);
+
+		cell->is_present = true;
+		cell->integral += level * span_length(span_overlap(span, step));
+		span.since = step.until;
+	}
+}
+
+static void
+take_sum(void *state, const StoreRow *row, uint32 group, int128 sum)
 {
 	Timeline *timeline = state;
+	Extents extents = {0};
 
-	if (row->starts_series)
-		start_series(timeline, row);
-	if (!row_has_column(row, &timeline->place) || !find_visit(timeline, row))
-		return;
-	if (row->all_match && timeline->function == NULL && is_one_group(timeline, row))
-		add_to_cell(timeline, row, timeline->no_labels, row_total(row, timeline->place.type));
-	else if (row_has_match(row))
-		add_samples(timeline, row);
+	if (timeline->source == NULL || timeline->source->id != row->source_id)
+	{
+		timeline->source = presence_find(&timeline->presence, row->source_id);
+		timeline->counted_step = (Span){0};
+	}
+	if (timeline->source != NULL)
+	{
+		uint32 *only = &timeline->only_groups[timeline->source - timeline->presence.sources];
+
+		*only = *only == NO_INDEX || *only == group ? group : SEVERAL_GROUPS;
+		extents = row_extents(timeline->source, row);
+	}
+	if (!row->is_neighbour)
+		add_amount(timeline, row, group, sum, extents.count > 0);
+	for (const Extent *extent = extents.items; extent < extents.items + extents.count; extent++)
+		add_level(timeline, (Span){extent->since, extent->busy_until}, group,
+				  (long double) sum / extent->divisor);
 }
 
-/* One row of the result: the cells of a step and a group. */
 static void
-put_group(const Timeline *timeline, Rows *rows, const SortItem *cells, uint32 count, Datum labels)
+load_presence(Timeline *timeline, Name store, Datum plan)
 {
-	int128 total = 0;
-	long double mean = 0;
-	double rate = 0;
-	bool has_rate = false;
-	int64 profiles = 0;
-	const Datum *visit = NULL;
+	Presence *presence = &timeline->presence;
+
+	*presence = presence_load(store, plan, timeline->is_gauge ? MEASURE_GAUGE : MEASURE_COUNTER,
+							  timeline->steps.range);
+	foreach_index(i, presence->nsources)
+		spans_add_all(&timeline->present, &presence->sources[i].present);
+	spans_unite(&timeline->present);
+	steps_check_count(&timeline->steps, spans_length_within(&timeline->present, presence->range));
+	timeline->only_groups = array_of_no_index(presence->nsources);
+}
+
+/* A source that is idle, or has no matching sample, still counts: as 0. */
+static void
+add_idle_steps(Timeline *timeline)
+{
+	foreach_index(i, timeline->presence.nsources)
+	{
+		const Spans *present = &timeline->presence.sources[i].present;
+
+		for (uint32 span = 0; timeline->only_groups[i] < SEVERAL_GROUPS && span < present->count;
+			 span++)
+			add_level(timeline, present->items[span], timeline->only_groups[i], 0);
+	}
+}
+
+/* A row of the result. */
+typedef struct Point
+{
+	const Cell *cell;
+	int64 value;
+	double mean; /* NaN if there is none */
+} Point;
+
+/* Gives the points of a step's cells, which "present" is the time of.  A gauge's are rounded
+ * together. */
+static uint32
+finish_step(const Timeline *timeline, const SortItem *cells, uint32 count, Point *points)
+{
+	Span step = timeline->cells.items[cells[0].index].span;
+	int64 present = spans_length_within(&timeline->present, step);
+	bool is_mean = timeline->is_gauge && timeline->has_means;
+	bool has_begun = step.since <= GetCurrentTransactionStartTimestamp();
+	int64 *wholes = array_new(int64, count);
+	int64 *fractions = array_new(int64, count);
+	uint32 npoints = 0;
+
+	foreach_index(i, count)
+		has_begun |= timeline->cells.items[cells[i].index].is_timed;
+	for (uint32 i = 0; has_begun && i < count; i++)
+	{
+		const Cell *cell = &timeline->cells.items[cells[i].index];
+		long double mean = cell->is_present && present > 0 ? cell->integral / present : NAN;
+
+		if (is_mean && isnan(mean))
+			continue;
+		if (is_mean ? !gauge_split(mean, &wholes[npoints], &fractions[npoints])
+					: cell->total != (int64) cell->total)
+			report_value_overflow(&timeline->column.wanted);
+		points[npoints++] = (Point){cell, (int64) cell->total, (double) mean};
+	}
+	if (is_mean)
+	{
+		gauge_round(wholes, fractions, npoints);
+		foreach_index(i, npoints)
+			points[i].value = wholes[i];
+	}
+	pfree(wholes);
+	pfree(fractions);
+	return npoints;
+}
+
+typedef struct Groups
+{
+	const Cell *cells;
+	Jsonb **labels;
+} Groups;
+
+static int
+compare_groups(uint32 a, uint32 b, const void *argument)
+{
+	const Groups *groups = argument;
+
+	return compareJsonbContainers(&groups->labels[groups->cells[a].group]->root,
+								  &groups->labels[groups->cells[b].group]->root);
+}
+
+/* In the order of time.  Equal fractions are rounded in the order of their labels. */
+static Point *
+finish_steps(const Timeline *timeline, Jsonb **labels, uint32 *npoints)
+{
+	const Cell *cells = timeline->cells.items;
+	SortItem *order = array_new(SortItem, timeline->cells.count);
+	Point *points = array_new(Point, timeline->cells.count);
+	uint32 count = 0;
+
+	foreach_index(i, timeline->cells.count)
+		if (!cells[i].is_bucket)
+			order[count++] = (SortItem){time_key(cells[i].span.since), i};
+	sort_items(order, count, timeline->is_gauge ? compare_groups : NULL, &(Groups){cells, labels});
+	*npoints = 0;
+	for (uint32 first = 0, end = 0; first < count; first = end)
+	{
+		while (end < count && order[end].key == order[first].key)
+			end++;
+		*npoints += finish_step(timeline, order + first, end - first, points + *npoints);
+	}
+	return points;
+}
+
+static TimestampTz
+time_of(const Timeline *timeline, Span step)
+{
+	TimestampTz time = step.since == -FOREVER			 ? timeline->presence.first_time
+					   : timeline->steps.hold_their_ends ? step.until
+														 : step.since;
+
+	if (!IS_VALID_TIMESTAMP(time))
+		ereport(ERROR, errcode(ERRCODE_DATETIME_VALUE_OUT_OF_RANGE),
+				errmsg("timestamp out of range"));
+	return time;
+}
+
+static Datum
+array_of(Oid type, Datum *items, bool *nulls, uint32 count)
+{
+	return PointerGetDatum(construct_md_array(items, nulls, 1, (int[]){(int) count}, (int[]){1},
+											  type, sizeof(int64), FLOAT8PASSBYVAL,
+											  TYPALIGN_DOUBLE));
+}
+
+static void
+put_group(const Timeline *timeline, Rows *rows, const Point *points, const SortItem *order,
+		  uint32 count, Jsonb *labels)
+{
+	int64 present = spans_length_within(&timeline->present, timeline->steps.range);
+	Datum *times = array_new(Datum, count);
+	Datum *values = array_new(Datum, count);
+	Datum *means = array_new(Datum, count);
+	bool *lacks_mean = array_new(bool, count);
+	Datum *profiles = array_new(Datum, count);
 
 	foreach_index(i, count)
 	{
-		const Cell *cell = &timeline->cells[cells[i].index];
-		double divisor;
+		const Point *point = &points[order[i].index];
 
-		visit = record_at(timeline->visits, cell->visit);
-		divisor = DatumGetFloat8(visit[DIVISOR]);
-		if (__builtin_add_overflow(total, cell_sum(cell), &total))
-			report_value_overflow(&timeline->place.wanted);
-		profiles += DatumGetInt64(visit[SNAPSHOTS]);
-		if (divisor <= 0)
-			continue;
-		mean += (long double) cell_sum(cell) * DatumGetFloat8(visit[SHARE]) / divisor;
-		rate += (double) cell_sum(cell) * DatumGetFloat8(visit[SHARE]) / divisor;
-		has_rate = true;
+		times[i] = TimestampTzGetDatum(time_of(timeline, point->cell->span));
+		values[i] = Int64GetDatum(point->value);
+		means[i] = Float8GetDatum(timeline->is_gauge ? point->mean : point->mean * USECS_PER_SEC);
+		lacks_mean[i] = isnan(point->mean);
+		profiles[i] = Int64GetDatum(point->cell->profiles);
 	}
 	row_end(rows,
-			(Datum[]){visit[SINCE], labels, Int64GetDatum((int64) total), Float8GetDatum(rate),
-					  Int64GetDatum(fabsl(mean) < 0x1p63 ? (int64) floorl(mean) : 0),
-					  Float8GetDatum((double) (mean - floorl(mean))), Int64GetDatum(profiles)},
-			(bool[]){false, false, total != (int64) total, !has_rate, !(fabsl(mean) < 0x1p63),
-					 false, false});
-}
-
-static int
-compare_cell_groups(uint32 a, uint32 b, const void *cells)
-{
-	RETURN_IF_ORDERED(((const Cell *) cells)[a].group, ((const Cell *) cells)[b].group);
-	RETURN_IF_ORDERED(((const Cell *) cells)[a].visit, ((const Cell *) cells)[b].visit);
-	return 0;
+			(Datum[]){JsonbPGetDatum(labels), array_of(TIMESTAMPTZOID, times, NULL, count),
+					  array_of(INT8OID, values, NULL, count),
+					  array_of(FLOAT8OID, means, lacks_mean, count),
+					  array_of(INT8OID, profiles, NULL, count),
+					  Float8GetDatum(timeline->presence.track_time / (double) Max(present, 1))},
+			NULL);
 }
 
 static void
-put_groups(Timeline *timeline, Rows *rows)
+put_groups(const Timeline *timeline, Rows *rows, const Profile *groups)
 {
-	const Profile *groups = builder_profile(timeline->groups);
-	Datum *labels = array_new(Datum, groups->nlabel_sets);
-	SortItem *order = array_new(SortItem, timeline->ncells);
-	const Cell *cells = timeline->cells;
+	Jsonb **labels = array_new(Jsonb *, groups->nlabel_sets);
+	const Point *points;
+	SortItem *order;
+	uint32 count;
 
 	foreach_index(group, groups->nlabel_sets)
-		labels[group] = JsonbPGetDatum(labels_to_jsonb(labels_of_set(groups, group)));
-	foreach_index(i, timeline->ncells)
-		order[i] = (SortItem){DatumGetInt64(record_at(timeline->visits, cells[i].visit)[SINCE]), i};
-	sort_items(order, timeline->ncells, compare_cell_groups, cells);
-	for (uint32 first = 0, end = 0; first < timeline->ncells; first = end)
+		labels[group] = labels_to_jsonb(labels_of_set(groups, group));
+	points = finish_steps(timeline, labels, &count);
+	order = array_new(SortItem, count);
+	foreach_index(i, count)
+		order[i] = (SortItem){points[i].cell->group, i};
+	sort_items(order, count, NULL, NULL);
+	for (uint32 first = 0, end = 0; first < count; first = end)
 	{
-		uint32 group = cells[order[first].index].group;
-
-		while (end < timeline->ncells && order[end].key == order[first].key &&
-			   cells[order[end].index].group == group)
+		while (end < count && order[end].key == order[first].key)
 			end++;
 		row_begin(rows);
-		put_group(timeline, rows, order + first, end - first, labels[group]);
+		put_group(timeline, rows, points, order + first, end - first, labels[order[first].key]);
 	}
-}
-
-/* The store, the plan and the column are the first arguments, and group_by is the fifth. */
-static void
-fill_cells(Timeline *timeline, FunctionCallInfo fcinfo)
-{
-	column_place_init(&timeline->place, PG_GETARG_DATUM(2));
-	timeline->group_by.keys = string_table_sort(text_array_arg(fcinfo, 4, "group_by"), NULL, NULL);
-	timeline->by_samples = (Grouping){&timeline->group_by, builder_create(BUILDER_SUM_SAMPLES)};
-	timeline->no_labels = builder_label_set(timeline->by_samples.groups, NULL, 0);
-	timeline->groups = builder_create(BUILDER_SUM_SAMPLES);
-	hash_index_init(&timeline->cell_index);
-	scan_rows(PG_GETARG_NAME(0), PG_GETARG_DATUM(1), (RowReader){take_row, NULL, timeline});
 }
 
 STORE_FUNCTION_INFO(pprof_step_sums);
@@ -409,69 +338,26 @@ Datum
 pprof_step_sums(PG_FUNCTION_ARGS)
 {
 	Rows *rows = rows_begin(fcinfo);
-	Timeline timeline = {CurrentMemoryContext};
-	Slice function = PG_ARGISNULL(5) ? SLICE("") : slice_arg(fcinfo, 5);
+	Slice function = PG_ARGISNULL(6) ? SLICE("") : slice_arg(fcinfo, 6);
+	Timeline timeline = {.present = {CurrentMemoryContext}};
+	const Profile *groups;
 
-	for (int n = 0; n < 5; n++)
+	for (int n = 0; n < 6; n++)
 		require_arg(fcinfo, n, "an argument before the function");
-	timeline.visits = records_of(PG_GETARG_DATUM(3), WEIGHT_FIELDS);
-	timeline.function = PG_ARGISNULL(5) ? NULL : &function;
-	fill_cells(&timeline, fcinfo);
-	put_groups(&timeline, rows);
-	return (Datum) 0;
-}
+	column_place_init(&timeline.column, PG_GETARG_DATUM(2));
+	timeline.is_gauge = DatumGetBool(record_field(PG_GETARG_DATUM(2), "is_gauge"));
+	timeline.steps = steps_of(PG_GETARG_DATUM(3));
+	timeline.has_means = PG_GETARG_BOOL(4);
+	cells_init(&timeline.cells);
+	string_pool_init(&timeline.counted);
 
-static Datum
-bigint_array(Datum *items, uint32 count)
-{
-	return PointerGetDatum(construct_array(items, (int) count, INT8OID, sizeof(int64),
-										   FLOAT8PASSBYVAL, TYPALIGN_DOUBLE));
-}
-
-/* One row of the result: the cells of a group, in the order of their steps. */
-static void
-put_totals(const Timeline *timeline, Rows *rows, const SortItem *cells, uint32 count)
-{
-	LabelList labels =
-		labels_of_set(builder_profile(timeline->groups), timeline->cells[cells[0].index].group);
-	Datum *steps = array_new(Datum, count);
-	Datum *totals = array_new(Datum, count);
-
-	foreach_index(i, count)
-	{
-		const Cell *cell = &timeline->cells[cells[i].index];
-
-		if (cell_sum(cell) != (int64) cell->low)
-			report_value_overflow(&timeline->place.wanted);
-		steps[i] = Int64GetDatum(cell->visit);
-		totals[i] = Int64GetDatum((int64) cell->low);
-	}
-	row_end(rows,
-			(Datum[]){JsonbPGetDatum(labels_to_jsonb(labels)), bigint_array(steps, count),
-					  bigint_array(totals, count)},
-			NULL);
-}
-
-STORE_FUNCTION_INFO(pprof_step_totals);
-Datum
-pprof_step_totals(PG_FUNCTION_ARGS)
-{
-	Rows *rows = rows_begin(fcinfo);
-	Timeline timeline = {CurrentMemoryContext, .since = PG_GETARG_TIMESTAMPTZ(3),
-						 .step = PG_GETARG_INT64(5)};
-	SortItem *order;
-
-	fill_cells(&timeline, fcinfo);
-	order = array_new(SortItem, timeline.ncells);
-	foreach_index(i, timeline.ncells)
-		order[i] = (SortItem){(uint64) timeline.cells[i].group << 32 | timeline.cells[i].visit, i};
-	sort_items(order, timeline.ncells, NULL, NULL);
-	for (uint32 first = 0, end = 0; first < timeline.ncells; first = end)
-	{
-		while (end < timeline.ncells && order[end].key >> 32 == order[first].key >> 32)
-			end++;
-		row_begin(rows);
-		put_totals(&timeline, rows, order + first, end - first);
-	}
+	if (timeline.has_means)
+		load_presence(&timeline, PG_GETARG_NAME(0), PG_GETARG_DATUM(1));
+	groups = scan_group_sums(PG_GETARG_NAME(0), PG_GETARG_DATUM(1), PG_GETARG_DATUM(2),
+							 text_array_arg(fcinfo, 5, "group_by"),
+							 PG_ARGISNULL(6) ? NULL : &function, take_sum, &timeline);
+	add_idle_steps(&timeline);
+	cells_spread_buckets(&timeline.cells, &timeline.steps);
+	put_groups(&timeline, rows, groups);
 	return (Datum) 0;
 }

@@ -4,7 +4,7 @@
 -- Once a level is the finest that is left of a day, the sources that differ only in such labels are
 -- folded into a joint source.  Its buckets are read, deleted from and expired like any others:
 --
--- * Their runs are solid (src/store/time/runs.h), and are the time in which any of those was present.
+-- * Their runs are solid (src/store/time/history.h), and are the time in which any of those was present.
 -- * Their gauges are multiplied by the seconds that they stood for, and their weight is that time.
 -- * Their counters are plain sums.  One number of seconds must turn all of those into rates, so
 --   only sources that profiled the same part of their time, their "duty", are summed.
@@ -13,8 +13,10 @@
 -- The sources that one joint source, but for their duties, takes the place of in a day.
 CREATE TYPE _pprof.fold AS (day timestamptz, source_ids bigint[], forgotten text[]);
 
--- A source's bucket, when in it the source was present, and for how many seconds that is.
-CREATE TYPE _pprof.member AS (piece _pprof.piece, present tstzmultirange, seconds float8);
+-- A source's bucket, when in it the source was present, for how many seconds that is, and as how many
+-- processes.  Its duty is NULL if it has no rate.
+CREATE TYPE _pprof.member AS (
+    piece _pprof.piece, present tstzmultirange, seconds float8, tracks float8, duty float8);
 
 -- Days are made from hours, so they forget what hours do.
 CREATE OR REPLACE FUNCTION _pprof.labels_to_forget(store name, level text) RETURNS text[]
@@ -57,24 +59,37 @@ CREATE OR REPLACE FUNCTION _pprof.seconds_in(times tstzmultirange) RETURNS float
 LANGUAGE sql IMMUTABLE
 RETURN (SELECT coalesce(sum(extract(epoch FROM upper(part) - lower(part))), 0) FROM unnest(times) AS part);
 
--- When sources are present around a day.  The days before have been folded, so a source's last
--- snapshot in those is all that tells whether it was there at midnight.
-CREATE OR REPLACE FUNCTION _pprof.times_present(store name, source_ids bigint[], day tstzrange)
-RETURNS TABLE (source_id bigint, present tstzmultirange)
+-- A source's buckets around a day.  The days before may have been folded, and then its last snapshot in
+-- those is all that tells whether it was there at midnight.
+CREATE OR REPLACE FUNCTION _pprof.pieces_around(store name, source bigint, level text, day timestamptz)
+RETURNS _pprof.piece[]
 LANGUAGE pprof_store_sql STABLE AS $$
-    SELECT source_id, range_agg(tstzrange(since, until))
-    FROM _pprof.stays(ARRAY(
-        SELECT (s.id, p.runs || ARRAY(SELECT (last_folded_at, last_folded_at, 1)::_pprof.run
-                                      WHERE last_folded_at >= lower(day) - interval '96 hours'
-                                        AND last_folded_at < lower(day)),
-                p.duration)::_pprof.presence
-        FROM unnest(_pprof.presence_around(store, (
-                 '{}', '{}', source_ids, day, day,
-                 ARRAY(SELECT (name, day, 'empty')::_pprof.reading FROM _pprof.levels(store)), '{}',
-                 '{}')::_pprof.plan)) AS p
-             JOIN @store@.sources s ON s.id = p.source_id))
-    GROUP BY source_id
+    SELECT ARRAY(
+        SELECT (id, level, NULL, at, snapshots, untimed, seconds, starts_at, ends_at, is_delta, runs, weight,
+                run_seconds, coalesce(gaps_are_idle, _pprof.labels_say_idle(labels)), has_window)::_pprof.piece
+        FROM unnest(_pprof.pieces_in(store, id, pieces_around.level, around, NULL))
+        UNION ALL
+        SELECT (id, 'raw', 0, last_folded_at, 1, 1, 0, last_folded_at, last_folded_at, false, NULL, 1, NULL, false,
+                false)::_pprof.piece
+        WHERE last_folded_at <@ around AND last_folded_at < day)
+    FROM @store@.sources, tstzrange(day - interval '96 hours', day + interval '120 hours') AS around
+    WHERE id = source
 $$;
+
+-- Each of a source's pieces, with all the time for which the source is present.
+CREATE OR REPLACE FUNCTION _pprof.judge_pieces(pieces _pprof.piece[])
+RETURNS TABLE (piece _pprof.piece, present tstzmultirange, tracks float8, duty float8)
+LANGUAGE sql IMMUTABLE
+BEGIN ATOMIC
+    SELECT pieces[place], range_agg(g.present + coalesce(c.idle, '{}')) OVER (),
+           track_seconds / _pprof.seconds_in(g.present), 1 / c.factor
+    FROM (SELECT place, range_agg(tstzrange(since, until)) AS present,
+                 sum(tracks * extract(epoch FROM until - since)) AS track_seconds
+          FROM _pprof.extents(pieces, true) GROUP BY place) AS g
+         LEFT JOIN (SELECT place, sum(factor) AS factor,
+                           range_agg(tstzrange(since, until)) FILTER (WHERE (pieces[place]).gaps_are_idle) AS idle
+                    FROM _pprof.extents(pieces, false) GROUP BY place) AS c USING (place);
+END;
 
 CREATE OR REPLACE FUNCTION _pprof.mark_too_sparse(store name, source bigint, day timestamptz, for_level text)
 RETURNS bigint
@@ -89,30 +104,26 @@ CREATE OR REPLACE FUNCTION _pprof.take_members(store name, fold_level _pprof.lev
 RETURNS _pprof.member[]
 LANGUAGE pprof_store_sql AS $$
     WITH buckets AS MATERIALIZED (
-        SELECT t.source_id, t.present * multirange(around) AS present, p AS piece,
-               _pprof.bucket_of(fold_level.length, p.at) AS bucket
+        SELECT source_id, j.present * multirange(around) AS present, piece, tracks, duty,
+               _pprof.bucket_of(fold_level.length, (piece).at) AS bucket
         FROM tstzrange(fold.day, fold.day + interval '24 hours' + fold_level.length) AS around,
-             _pprof.times_present(store, fold.source_ids, around) AS t,
-             unnest(_pprof.pieces_in(store, t.source_id, fold_level.name, around, NULL)) AS p),
+             unnest(fold.source_ids) AS s (source_id),
+             _pprof.judge_pieces(_pprof.pieces_around(store, source_id, fold_level.name, fold.day)) AS j
+        WHERE (piece).at <@ around),
     sparse AS (
         SELECT _pprof.mark_too_sparse(store, source_id, fold.day, fold_level.name)
         FROM buckets GROUP BY source_id, present
         HAVING _pprof.seconds_in(present - range_agg(bucket)) > extract(epoch FROM fold_level.length) / 4)
     SELECT ARRAY(
-        SELECT (piece, own, _pprof.seconds_in(own))::_pprof.member
+        SELECT (piece, own, _pprof.seconds_in(own), tracks, duty)::_pprof.member
         FROM buckets, LATERAL (SELECT present * multirange(bucket)) AS o (own)
         WHERE lower(bucket) < fold.day + interval '24 hours' AND (source_id IN (TABLE sparse)) IS NOT TRUE)
 $$;
 
--- A snapshot with no duration is taken to have lasted as long as the others.
-CREATE OR REPLACE FUNCTION _pprof.seconds_of(piece _pprof.piece) RETURNS float8
-LANGUAGE sql IMMUTABLE
-RETURN coalesce((piece).seconds * (piece).snapshots / nullif((piece).snapshots - (piece).untimed, 0), 0);
-
 -- Duties of one class are within 2% of each other.  Sources that have no rate have no class.
 CREATE OR REPLACE FUNCTION _pprof.duty_class(member _pprof.member) RETURNS integer
 LANGUAGE sql IMMUTABLE
-RETURN round(ln(nullif(_pprof.seconds_of((member).piece), 0) / (member).seconds) / ln(1.02));
+RETURN round(ln((member).duty) / ln(1.02));
 
 CREATE OR REPLACE FUNCTION _pprof.add_joint_source(
     store name, key bytea, labels jsonb, kind text, all_types text[], shared_types text[], forgotten text[])
@@ -164,10 +175,10 @@ DECLARE
     former record := _pprof.former_labels(store, plan);
     weights _pprof.source_weights[] := ARRAY(
         SELECT ((piece).source_id,
-                array_fill(seconds / (piece).weight, ARRAY[cardinality(columns)]))::_pprof.source_weights
+                array_fill(tracks * seconds / (piece).weight, ARRAY[cardinality(columns)]))::_pprof.source_weights
         FROM unnest(members) ORDER BY (piece).source_id);
     profile @extschema@.pprof := (_pprof.sum_that_fits(store, (
-        plan, columns, weights, false, NULL, _pprof.span_labels(store) || forgotten || former.never_kept,
+        plan, columns, weights, false, false, NULL, _pprof.span_labels(store) || forgotten || former.never_kept,
         true, NULL, NULL, _pprof.is_exact(level)))).profile;
 BEGIN
     profile := _pprof.compact_for(level, profile);
@@ -177,11 +188,6 @@ BEGIN
 END
 $$;
 
--- The times of a joint source's bucket, from its solid runs.
-CREATE OR REPLACE FUNCTION _pprof.solid_times(runs _pprof.run[]) RETURNS tstzmultirange
-LANGUAGE sql IMMUTABLE
-RETURN (SELECT range_agg(tstzrange(first_at, last_at)) FROM unnest(runs));
-
 -- The members as one piece, which profiled the same part of their joint time as they did of theirs.
 CREATE OR REPLACE FUNCTION _pprof.joint_piece(members _pprof.member[]) RETURNS _pprof.piece
 LANGUAGE sql IMMUTABLE
@@ -190,9 +196,9 @@ BEGIN ATOMIC
             duty * _pprof.seconds_in(present), starts_at, ends_at, is_delta,
             ARRAY(SELECT (lower(part), upper(part), 1::bigint << 40)::_pprof.run
                   FROM unnest(present) AS part),
-            _pprof.seconds_in(present))::_pprof.piece
+            _pprof.seconds_in(present), NULL, false, false)::_pprof.piece
     FROM (SELECT sum((piece).snapshots) AS snapshots, range_agg(present) AS present,
-                 sum(_pprof.seconds_of(piece)) / sum(seconds) AS duty,
+                 coalesce(sum(duty * seconds) / sum(seconds), 0) AS duty,
                  min((piece).starts_at) AS starts_at, max((piece).ends_at) AS ends_at,
                  bool_or((piece).is_delta) AS is_delta
           FROM unnest(members)) AS total;
@@ -208,8 +214,9 @@ DECLARE
     pieces _pprof.piece[];
     series record;
 BEGIN
-    members := members || ARRAY(SELECT (p, _pprof.solid_times(p.runs), p.weight)::_pprof.member
-                                FROM unnest(_pprof.pieces_in(store, joint, level.name, bucket, NULL)) AS p);
+    members := members || ARRAY(
+        SELECT (piece, present, (piece).weight, tracks, duty)::_pprof.member
+        FROM _pprof.judge_pieces(_pprof.pieces_in(store, joint, level.name, bucket, NULL)));
     pieces := ARRAY(SELECT piece FROM unnest(members));
     FOR series IN
         SELECT * FROM _pprof.joint_series(store, joint, fold, ARRAY(SELECT source_id FROM unnest(pieces)))

@@ -5,7 +5,7 @@
 -- runs as, with whatever it calls.
 
 -- The steps of a run, in order.
-CREATE OR REPLACE FUNCTION _pprof.steps(store name) RETURNS TABLE (step text, level text)
+CREATE OR REPLACE FUNCTION _pprof.maintenance_steps(store name) RETURNS TABLE (step text, level text)
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
 BEGIN
     PERFORM _pprof.require_owner(store, 'maintain');
@@ -135,7 +135,7 @@ DECLARE
     task record;
     started_at pg_catalog.timestamptz;
 BEGIN
-    FOR stage IN SELECT * FROM _pprof.steps(store) LOOP
+    FOR stage IN SELECT * FROM _pprof.maintenance_steps(store) LOOP
         COMMIT;
         started_at := pg_catalog.clock_timestamp();
         FOR task IN SELECT * FROM _pprof.tasks(store, stage.step, stage.level) LOOP

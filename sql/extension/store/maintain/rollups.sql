@@ -30,7 +30,7 @@ CREATE OR REPLACE FUNCTION _pprof.pieces_in(
 RETURNS _pprof.piece[]
 LANGUAGE pprof_store_sql STABLE AS $$
     SELECT ARRAY(SELECT (source_id, level, snapshot_id, at, snapshots, untimed, seconds, starts_at,
-                         ends_at, is_delta, runs, weight)::_pprof.piece
+                         ends_at, is_delta, runs, weight, run_seconds, gaps_are_idle, has_window)::_pprof.piece
                  FROM @store@._pieces
                  WHERE source_id = source AND level = piece_level AND at >= lower(during)
                    AND at < upper(during) AND rolled_up = coalesce(are_rolled_up, rolled_up))
@@ -75,7 +75,7 @@ DECLARE
         SELECT (name, unit, false, is_default)::_pprof.result_column
         FROM unnest(_pprof.columns_of(store, _pprof.shapes(store, plan))));
     total record := _pprof.sum_that_fits(store, (
-        plan, columns, '{}', false, CASE WHEN NOT is_exact THEN level.keep_labels END,
+        plan, columns, '{}', false, false, CASE WHEN NOT is_exact THEN level.keep_labels END,
         _pprof.span_labels(store), false, NULL, NULL, is_exact));
 BEGIN
     RETURN _pprof.compact_for(level, total.profile);
@@ -112,18 +112,20 @@ BEGIN
 END
 $$;
 
-CREATE OR REPLACE FUNCTION _pprof.put_bucket(store name, piece _pprof.piece) RETURNS void
+CREATE OR REPLACE FUNCTION _pprof.put_bucket(store name, piece _pprof.piece, last_at timestamptz) RETURNS void
 LANGUAGE pprof_store_sql AS $$
-    INSERT INTO @store@.coverage (source_id, level, bucket, snapshots, seconds, first_at, last_at,
-                                  rolled_up, untimed, span, is_delta, runs, weight)
+    INSERT INTO @store@.coverage (source_id, level, bucket, snapshots, seconds, first_at, last_at, rolled_up,
+                                  untimed, span, is_delta, runs, weight, run_seconds, gaps_are_idle, has_window)
     VALUES (piece.source_id, piece.level, piece.at, piece.snapshots, piece.seconds, (piece.runs[1]).first_at,
-            (piece.runs[cardinality(piece.runs)]).last_at, false, piece.untimed,
-            tstzrange(piece.starts_at, piece.ends_at, '[]'), piece.is_delta, piece.runs,
-            nullif(piece.weight, piece.snapshots))
+            last_at, false, piece.untimed, tstzrange(piece.starts_at, piece.ends_at, '[]'), piece.is_delta,
+            piece.runs, nullif(piece.weight, piece.snapshots), piece.run_seconds, piece.gaps_are_idle,
+            piece.has_window)
     ON CONFLICT (source_id, level, bucket) DO UPDATE
-    SET (snapshots, seconds, first_at, last_at, untimed, span, is_delta, runs, weight) = (
+    SET (snapshots, seconds, first_at, last_at, untimed, span, is_delta, runs, weight, run_seconds, gaps_are_idle,
+         has_window) = (
         excluded.snapshots, excluded.seconds, excluded.first_at, excluded.last_at, excluded.untimed,
-        excluded.span, excluded.is_delta, excluded.runs, excluded.weight)
+        excluded.span, excluded.is_delta, excluded.runs, excluded.weight, excluded.run_seconds,
+        excluded.gaps_are_idle, excluded.has_window)
 $$;
 
 -- Makes a source's bucket the sum of some pieces, and removes it if there are none.
@@ -136,8 +138,13 @@ LANGUAGE pprof_store_sql AS $$
 
     SELECT _pprof.put_bucket(store, (
         source, bucket_level, NULL, bucket_at, sum(snapshots), sum(untimed), sum(seconds), min(starts_at),
-        max(ends_at), bool_or(is_delta), _pprof.join_runs(runs), sum(weight))::_pprof.piece)
-    FROM unnest(pieces) HAVING count(*) > 0;
+        max(ends_at), bool_or(is_delta), joined.runs, sum(weight), joined.run_seconds, bool_or(gaps_are_idle),
+        bool_or(has_window))::_pprof.piece, last_at)
+    FROM unnest(pieces),
+         (SELECT array_agg((first_at, last_at, snapshots)::_pprof.run), array_agg(seconds), max(last_at)
+          FROM (SELECT * FROM _pprof.joined_runs(pieces) ORDER BY first_at) AS r
+         ) AS joined (runs, run_seconds, last_at)
+    GROUP BY joined.runs, joined.run_seconds, last_at;
 $$;
 
 -- Makes a source's bucket the sum of some pieces.  Only series with a row in "changed" are touched.

@@ -109,6 +109,16 @@ BEGIN
 END
 $$;
 
+-- A plan's sources that have a column.
+CREATE OR REPLACE FUNCTION _pprof.narrowed(plan _pprof.plan, shapes _pprof.shape[], wanted _pprof.result_column)
+RETURNS _pprof.plan
+LANGUAGE plpgsql IMMUTABLE AS $$
+BEGIN
+    plan.source_ids := ARRAY(SELECT _pprof.sources_having(wanted, shapes));
+    RETURN plan;
+END
+$$;
+
 CREATE OR REPLACE FUNCTION _pprof.sources_having(wanted _pprof.result_column, shapes _pprof.shape[])
 RETURNS SETOF bigint
 LANGUAGE sql IMMUTABLE

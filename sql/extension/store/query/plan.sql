@@ -79,7 +79,7 @@ $$;
 -- The times for which a level is read: all its whole buckets, or only those that nothing finer has.
 CREATE OR REPLACE FUNCTION _pprof.usable_buckets(
     store name, level _pprof.level, whole tstzrange, coarser tstzrange, series_ids bigint[],
-    step interval, label_names text[], finest boolean)
+    step interval, label_names text[], finest boolean, spreads boolean)
 RETURNS tstzrange
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
@@ -91,8 +91,8 @@ BEGIN
     THEN
         RETURN whole;
     END IF;
-    SELECT min(_pprof.objection(store, level, part, series_ids, step, label_names)) INTO objection
-    FROM unnest(multirange(needed) - multirange(coarser)) AS part;
+    SELECT min(_pprof.objection(store, level, part, series_ids, CASE WHEN NOT spreads THEN step END, label_names))
+    INTO objection FROM unnest(multirange(needed) - multirange(coarser)) AS part;
     IF objection IS NOT NULL THEN
         RAISE invalid_parameter_value USING
             MESSAGE = format('rollups by the %s cannot answer for %s, and nothing finer is left before %s',
@@ -103,10 +103,11 @@ BEGIN
 END
 $$;
 
--- "finest" asks for the finest level that is left, rather than the coarsest that fits.
+-- "finest" asks for the finest level that is left, rather than the coarsest that fits.  A caller that
+-- "spreads" can use buckets that do not fit its steps, where nothing finer is left.
 CREATE OR REPLACE FUNCTION _pprof.make_plan(
     store name, selector text, asked tstzrange, step interval DEFAULT NULL,
-    other_labels text[] DEFAULT '{}', finest boolean DEFAULT false)
+    other_labels text[] DEFAULT '{}', finest boolean DEFAULT false, spreads boolean DEFAULT false)
 RETURNS _pprof.plan
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
@@ -124,12 +125,12 @@ BEGIN
         answerable := tstzrange(_pprof.answerable_edge(store, lower(asked), plan.source_ids),
                                 _pprof.answerable_edge(store, upper(asked), plan.source_ids));
     END IF;
-    plan.counted := range_merge(asked, answerable);
+    plan.reach := range_merge(asked, answerable);
 
     FOR level IN SELECT * FROM _pprof.levels(store) ORDER BY length DESC LOOP
         passed_on := usable;
         usable := _pprof.usable_buckets(store, level, _pprof.whole_buckets(level.length, answerable),
-                                        passed_on, plan.series_ids, step, label_names, finest);
+                                        passed_on, plan.series_ids, step, label_names, finest, spreads);
 
         -- Coarser levels are made of this one, so where it cannot answer, neither may they.
         plan.readings := ARRAY(SELECT (r.level, r.buckets * usable, r.coarser)::_pprof.reading
@@ -146,4 +147,6 @@ CREATE OR REPLACE FUNCTION _pprof.plan_of_pieces(
     series_ids bigint[], during tstzrange, pieces _pprof.piece[])
 RETURNS _pprof.plan
 LANGUAGE sql IMMUTABLE
-RETURN ('{}', series_ids, '{}', during, during, '{}', '{}', pieces)::_pprof.plan;
+RETURN ('{}', series_ids, '{}', during, during, '{}', '{}',
+        ARRAY(SELECT (source_id, level, snapshot_id, at, snapshots, false)::_pprof.piece_key
+              FROM unnest(pieces)))::_pprof.plan;

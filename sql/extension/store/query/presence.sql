@@ -1,66 +1,166 @@
 
--- The store: when a plan's sources were present
+-- The store: the times of a plan's profiles
 --
--- A gauge or a rate is the sum over sources, averaged over the time in which any is present.
+-- SQL chooses the pieces in and around a range, and src/store/time/extents.h says what each stands for.
 
--- The runs of each source in and around a plan's range, since an edge must not end one.  Those
--- that no coarser bucket holds are of every snapshot, and of none twice.
-CREATE OR REPLACE FUNCTION _pprof.presence_around(store name, plan _pprof.plan)
-RETURNS _pprof.presence[]
+-- How many snapshots it takes to see the pace of every process of a source, by those beside one.
+CREATE OR REPLACE FUNCTION _pprof.context_size(store name, source bigint, near timestamptz, seconds float8)
+RETURNS bigint
 LANGUAGE pprof_store_sql STABLE AS $$
-    SELECT ARRAY(
-        SELECT (s.id, p.runs, p.duration)::_pprof.presence
-        FROM unnest(plan.source_ids) AS s (id),
-             LATERAL (
-                 SELECT _pprof.join_runs(runs) AS runs,
-                        (1e6 * sum(seconds) / sum(snapshots))::bigint AS duration
-                 FROM (
-                     (SELECT runs, seconds, snapshots FROM @store@._pieces
-                      WHERE source_id = s.id AND level = 'raw' AND NOT rolled_up
-                        AND at < lower(plan.counted) ORDER BY at DESC LIMIT 7)
-                     UNION ALL
-                     SELECT runs, seconds, snapshots FROM @store@._pieces
-                     WHERE source_id = s.id AND level = 'raw' AND NOT rolled_up
-                       AND at >= lower(plan.counted) AND at < upper(plan.counted)
-                     UNION ALL
-                     (SELECT runs, seconds, snapshots FROM @store@._pieces
-                      WHERE source_id = s.id AND level = 'raw' AND NOT rolled_up
-                        AND at >= upper(plan.counted) ORDER BY at LIMIT 7)
-                     UNION ALL
-                     SELECT b.*
-                     FROM unnest(plan.readings) AS r,
-                          LATERAL (SELECT runs, seconds, snapshots FROM @store@._pieces
-                                   WHERE source_id = s.id AND level <> 'raw' AND level = r.level
-                                     AND NOT rolled_up
-                                     AND at >= lower(plan.counted) - interval '96 hours'
-                                     AND at < upper(plan.counted) + interval '96 hours'
-                                   OFFSET 0) AS b
-                 ) AS nearby) AS p
-        WHERE p.runs IS NOT NULL
-        ORDER BY s.id)
+    SELECT 8 * count(*) FROM @store@.snapshots
+    WHERE source_id = source AND at > near - make_interval(secs => least(greatest(seconds, 5), 3600))
+      AND at < near + make_interval(secs => least(greatest(seconds, 5), 3600))
 $$;
 
--- How often and how long each source was profiled in each step, as far as that lies in the plan's
--- range.  A snapshot with no duration is taken to have lasted as long as the others.
-CREATE OR REPLACE FUNCTION _pprof.visits(
-    store name, plan _pprof.plan, step interval, origin timestamptz DEFAULT 'epoch')
+-- Source by source: the pieces of a plan, and as context the nearest on each side, since an edge must
+-- end nothing.  Those are of the finest level that is left, and no snapshot is in two pieces.
+CREATE OR REPLACE FUNCTION _pprof.history(store name, plan _pprof.plan)
 RETURNS TABLE (
-    source_id bigint, since timestamptz, until timestamptz, snapshots bigint, seconds float8,
-    starts_at timestamptz, ends_at timestamptz, is_delta boolean, weight float8)
+    source_id bigint, was_stamped_at_end boolean, gaps_are_idle boolean, is_context boolean, level text,
+    snapshot_id bigint, at timestamptz, snapshots bigint, untimed bigint, seconds float8,
+    starts_at timestamptz, ends_at timestamptz, is_delta boolean, weight float8, has_window boolean,
+    runs _pprof.run[], run_seconds float8[])
 LANGUAGE pprof_store_sql STABLE AS $$
-    SELECT source_id, greatest(step_at, lower(plan.counted)),
-           least(step_at + (SELECT make_interval(secs => extract(epoch FROM step))), upper(plan.counted)),
-           snapshots::bigint, seconds * (snapshots / nullif(snapshots - untimed, 0)), starts_at, ends_at,
-           is_delta, weight
-    FROM (SELECT w.source_id, date_bin(step, p.at, origin) AS step_at, sum(p.snapshots::float8) AS snapshots,
-                 sum(untimed::float8) AS untimed, sum(seconds) AS seconds, min(starts_at) AS starts_at,
-                 max(ends_at) AS ends_at, bool_or(is_delta) AS is_delta, sum(weight) AS weight
-          FROM _pprof.windows(store, plan) AS w,
-               LATERAL (SELECT at, snapshots, untimed, seconds, starts_at, ends_at, is_delta, weight
-                        FROM @store@._pieces
-                        WHERE source_id = w.source_id AND level = w.level AND at >= w.since
-                          AND at < w.until
-                          AND (w.snapshot_ids IS NULL OR snapshot_id = ANY (w.snapshot_ids))
-                        OFFSET 0) AS p
-          GROUP BY 1, 2) AS by_step
+    WITH bounds AS MATERIALIZED (
+        SELECT raw_since, lower(plan.asked) AS since, upper(plan.asked) AS until,
+               greatest(upper(plan.asked), (SELECT max(upper(buckets)) FROM unnest(plan.readings))) AS buckets_until
+        FROM @store@.upkeep),
+    levels AS MATERIALIZED (SELECT l.* FROM bounds, _pprof.levels(store) AS l WHERE since < finer_since + interval '96 hours'),
+    parts AS MATERIALIZED (
+        SELECT unnest(plan.edges) AS part, true AS is_edge
+        UNION ALL
+        SELECT unnest(multirange(plan.asked) - plan.edges), false),
+    sources AS MATERIALIZED (SELECT DISTINCT id FROM unnest(plan.source_ids) AS s (id) ORDER BY id),
+    raw AS NOT MATERIALIZED (
+        SELECT source_id, rolled_up, gaps_are_idle, level, snapshot_id, at, snapshots, untimed, seconds, starts_at,
+               ends_at, is_delta, weight, has_window, NULL::_pprof.run[] AS runs, run_seconds
+        FROM @store@._pieces WHERE level = 'raw'),
+    buckets AS NOT MATERIALIZED (
+        SELECT source_id, rolled_up, gaps_are_idle, level, snapshot_id, at, snapshots, untimed, seconds, starts_at,
+               ends_at, is_delta, weight, has_window, runs, run_seconds
+        FROM @store@._pieces WHERE level <> 'raw')
+    SELECT s.id, p.gaps_are_idle IS NULL AND sender.stamps_at_end, coalesce(p.gaps_are_idle, sender.gaps_are_idle),
+           is_context, level, snapshot_id, at, snapshots, untimed, seconds, starts_at, ends_at, is_delta, weight,
+           has_window, runs, run_seconds
+    FROM sources s,
+         LATERAL (SELECT _pprof.labels_say_stamped_at_end(labels), _pprof.labels_say_idle(labels)
+                  FROM @store@.series WHERE source_id = s.id LIMIT 1) AS sender (stamps_at_end, gaps_are_idle),
+         LATERAL (
+             SELECT false AS is_context, p.*
+             FROM parts, LATERAL (
+                 SELECT * FROM raw WHERE source_id = s.id AND is_edge AND at >= lower(part) AND at < upper(part)
+                 UNION ALL
+                 SELECT * FROM raw
+                 WHERE source_id = s.id AND NOT is_edge AND NOT rolled_up AND at >= lower(part) AND at < upper(part)
+                 OFFSET 0) AS p
+             UNION ALL
+             SELECT false, p.*
+             FROM unnest(plan.readings) AS r, LATERAL (
+                 SELECT * FROM buckets
+                 WHERE source_id = s.id AND level = r.level AND at >= lower(r.buckets) AND at < upper(r.buckets)
+                   AND NOT (rolled_up AND at <@ r.coarser) OFFSET 0) AS p
+             WHERE NOT isempty(r.buckets)
+             UNION ALL
+             SELECT true, p.*
+             FROM bounds,
+                  LATERAL (SELECT at, seconds FROM raw
+                           WHERE source_id = s.id AND at < since AND at >= least(raw_since, since - interval '96 hours')
+                           ORDER BY at DESC LIMIT 1) AS nearest,
+                  LATERAL (SELECT * FROM raw
+                           WHERE source_id = s.id AND at < since AND at >= least(raw_since, since - interval '96 hours')
+                             AND (at >= raw_since OR NOT rolled_up)
+                           ORDER BY at DESC LIMIT _pprof.context_size(store, s.id, nearest.at, nearest.seconds)) AS p
+             UNION ALL
+             SELECT true, p.*
+             FROM bounds,
+                  LATERAL (SELECT at, seconds FROM raw WHERE source_id = s.id AND at >= until ORDER BY at LIMIT 1) AS nearest,
+                  LATERAL (SELECT * FROM raw WHERE source_id = s.id AND at >= until AND (at >= raw_since OR NOT rolled_up)
+                           ORDER BY at LIMIT _pprof.context_size(store, s.id, nearest.at, nearest.seconds)) AS p
+             UNION ALL
+             SELECT true, p.*
+             FROM bounds, levels l, LATERAL (
+                 (SELECT * FROM buckets
+                  WHERE source_id = s.id AND level = l.name AND at < least(since, l.finer_since)
+                    AND (at >= l.kept_since OR NOT rolled_up) ORDER BY at DESC LIMIT 8)
+                 UNION ALL
+                 (SELECT * FROM buckets
+                  WHERE source_id = s.id AND level = l.name AND at >= buckets_until AND at < l.finer_since
+                    AND (at >= l.kept_since OR NOT rolled_up) ORDER BY at LIMIT 8)) AS p
+             OFFSET 0) AS p
 $$;
+
+-- The pieces outside a plan's range that stand for some time within it.
+CREATE OR REPLACE FUNCTION _pprof.neighbours(store name, plan _pprof.plan, of_counters boolean, of_gauges boolean)
+RETURNS TABLE (
+    source_id bigint, level text, snapshot_id bigint, at timestamptz, snapshots bigint, window_overlaps boolean)
+AS 'MODULE_PATHNAME', 'pprof_neighbours' LANGUAGE c STABLE STRICT;
+
+CREATE OR REPLACE FUNCTION _pprof.with_pieces(plan _pprof.plan, pieces _pprof.piece_key[]) RETURNS _pprof.plan
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    plan.pieces := plan.pieces || pieces;
+    plan.reach := range_merge(plan.reach, coalesce(
+        (SELECT tstzrange(min(at), max(at) + interval '1 us') FROM unnest(pieces) HAVING count(*) > 0), 'empty'));
+    RETURN plan;
+END
+$$;
+
+-- For a timeline.
+CREATE OR REPLACE FUNCTION _pprof.with_neighbours(store name, plan _pprof.plan) RETURNS _pprof.plan
+LANGUAGE sql STABLE
+RETURN _pprof.with_pieces(plan, ARRAY(
+    SELECT (source_id, level, snapshot_id, at, snapshots, true)::_pprof.piece_key
+    FROM _pprof.neighbours(store, plan, true, true) WHERE (plan).asked <> '[-infinity,infinity)'));
+
+-- A role under a policy does not see the sources, and so must take any to have a gauge.
+CREATE OR REPLACE FUNCTION _pprof.sources_with_gauges(store name, source_ids bigint[]) RETURNS bigint[]
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT array_agg(wanted.id)
+    FROM @store@.settings, unnest(source_ids) AS wanted (id)
+         LEFT JOIN LATERAL (SELECT all_types FROM @store@.sources WHERE id = wanted.id OFFSET 0) AS s ON true
+    WHERE all_types IS NULL OR EXISTS (
+        SELECT FROM unnest(all_types) AS type, left(type, -1 - length(split_part(type, ':', -1))) AS name
+        WHERE _pprof.is_built_in_gauge(name) OR name = ANY (gauge_types))
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.selects_spans(store name, selector text) RETURNS boolean
+LANGUAGE sql STABLE
+RETURN EXISTS (
+    SELECT FROM _pprof.selector_matchers(selector)
+    WHERE (_pprof.is_built_in_span_label(name) OR name = ANY (_pprof.span_labels(store)))
+      AND _pprof.selector_match(selector, jsonb_build_object(name, ''), NULL) IS FALSE);
+
+-- For a profile: the snapshots whose gauges hold into the range.  A span is looked up by its own times,
+-- so for one, the profiles that were being taken then count as if they were timed in the range.
+CREATE OR REPLACE FUNCTION _pprof.profile_plan(store name, selector text, asked tstzrange) RETURNS _pprof.plan
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    plan _pprof.plan := _pprof.make_plan(store, selector, asked);
+    selects_spans boolean := _pprof.selects_spans(store, selector);
+    nearby _pprof.plan := plan;
+BEGIN
+    IF NOT selects_spans THEN
+        nearby.source_ids := _pprof.sources_with_gauges(store, plan.source_ids);
+    END IF;
+    IF nearby.source_ids IS NULL OR asked = '[-infinity,infinity)' THEN
+        RETURN plan;
+    END IF;
+    RETURN _pprof.with_pieces(plan, ARRAY(
+        SELECT (source_id, level, snapshot_id, at, snapshots, NOT (window_overlaps AND level = 'raw'))::_pprof.piece_key
+        FROM _pprof.neighbours(store, nearby, selects_spans, true)));
+END
+$$;
+
+-- Of a plan's pieces, how long their counters were profiled or idle; 0 if they do not say.
+CREATE OR REPLACE FUNCTION _pprof.piece_times(store name, plan _pprof.plan)
+RETURNS TABLE (source_id bigint, at timestamptz, snapshots bigint, weight float8, seconds float8)
+AS 'MODULE_PATHNAME', 'pprof_piece_times' LANGUAGE c STABLE STRICT;
+
+-- Of one source's pieces, by their places.  Over an extent, a piece's sum counts "factor" times.
+CREATE OR REPLACE FUNCTION _pprof.extents(pieces _pprof.piece[], of_gauges boolean)
+RETURNS TABLE (place integer, since timestamptz, until timestamptz, tracks float8, factor float8)
+AS 'MODULE_PATHNAME', 'pprof_extents' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 1000;
+
+CREATE OR REPLACE FUNCTION _pprof.joined_runs(pieces _pprof.piece[])
+RETURNS TABLE (first_at timestamptz, last_at timestamptz, snapshots bigint, seconds float8)
+AS 'MODULE_PATHNAME', 'pprof_joined_runs' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 1000;

@@ -1,30 +1,17 @@
 
 -- The store: the profile of a selector and a range
 
--- For each source, what to multiply each column by so that its gauges add up to their mean.
-CREATE OR REPLACE FUNCTION _pprof.gauge_weights(
-    store name, plan _pprof.plan, shapes _pprof.shape[], columns _pprof.result_column[])
+-- For each source, 1 for each gauge that it has.
+CREATE OR REPLACE FUNCTION _pprof.gauge_weights(shapes _pprof.shape[], columns _pprof.result_column[])
 RETURNS _pprof.source_weights[]
-LANGUAGE pprof_store_sql STABLE AS $$
-    WITH visits AS MATERIALIZED (
-        SELECT * FROM _pprof.visits(store, plan, NULL)
-        WHERE source_id IN (SELECT source_id FROM unnest(shapes))),
-    shares AS MATERIALIZED (
-        SELECT place, s.source_id, s.share
-        FROM generate_subscripts(columns, 1) AS place,
-             _pprof.shares(
-                 CASE WHEN (columns[place]).is_gauge
-                      THEN (SELECT _pprof.presence_around(store, plan)) END,
-                 ARRAY(SELECT (source_id, since, until)::_pprof.visit FROM visits
-                       WHERE source_id IN (SELECT _pprof.sources_having(columns[place], shapes))),
-                 false) AS s)
-    SELECT ARRAY(
-        SELECT (source_id,
-                array_agg(coalesce(share / weight, 0) ORDER BY place))::_pprof.source_weights
-        FROM visits CROSS JOIN generate_subscripts(columns, 1) AS place
-             LEFT JOIN shares USING (source_id, place)
-        GROUP BY source_id ORDER BY source_id)
-$$;
+LANGUAGE sql IMMUTABLE
+RETURN ARRAY(
+    SELECT (source_id, array_agg((having_it.id IS NOT NULL)::integer ORDER BY place))::_pprof.source_weights
+    FROM (SELECT DISTINCT source_id FROM unnest(shapes)) AS s CROSS JOIN generate_subscripts(columns, 1) AS place
+         LEFT JOIN (SELECT place, _pprof.sources_having(columns[place], shapes)
+                    FROM generate_subscripts(columns, 1) AS place WHERE (columns[place]).is_gauge
+                   ) AS having_it (its_place, id) ON (its_place, id) = (place, source_id)
+    GROUP BY source_id ORDER BY source_id);
 
 -- Plans a question, and finds the sample types of the rows that answer it.
 CREATE OR REPLACE FUNCTION _pprof.survey(
@@ -33,22 +20,23 @@ CREATE OR REPLACE FUNCTION _pprof.survey(
 LANGUAGE plpgsql STABLE AS $$
 BEGIN
     PERFORM _pprof.enter(store);
-    plan := _pprof.make_plan(store, selector, _pprof.range_of(since, until));
-    shapes := _pprof.shapes(store, plan);
+    plan := _pprof.profile_plan(store, selector, _pprof.range_of(since, until));
+    shapes := ARRAY(SELECT s FROM _pprof.shapes_of(store, plan) AS s
+                    WHERE snapshots > 0 OR EXISTS (SELECT FROM unnest(sample_types) AS name
+                                                   WHERE _pprof.is_gauge(store, name)));
     PERFORM _pprof.check_one_type(selector, shapes);
 END
 $$;
 
 -- A request for some columns, with every label but no comment.
 CREATE OR REPLACE FUNCTION _pprof.request_for(
-    store name, plan _pprof.plan, shapes _pprof.shape[], columns _pprof.result_column[],
-    by_names boolean)
+    plan _pprof.plan, shapes _pprof.shape[], columns _pprof.result_column[], by_names boolean)
 RETURNS _pprof.request
 LANGUAGE sql STABLE
 RETURN (plan, columns,
         CASE WHEN EXISTS (SELECT FROM unnest(columns) WHERE is_gauge)
-             THEN _pprof.gauge_weights(store, plan, shapes, columns) ELSE '{}' END,
-        by_names, NULL, NULL, false, NULL, NULL, false)::_pprof.request;
+             THEN _pprof.gauge_weights(shapes, columns) ELSE '{}' END,
+        true, by_names, NULL, NULL, false, NULL, NULL, false)::_pprof.request;
 
 -- A request for all the columns, timed as the range.  An open end is that of the data.
 CREATE OR REPLACE FUNCTION _pprof.whole_request(
@@ -58,14 +46,14 @@ LANGUAGE plpgsql STABLE AS $$
 DECLARE
     found record := _pprof.survey(store, selector, since, until);
     request _pprof.request := _pprof.request_for(
-        store, found.plan, found.shapes,
+        found.plan, found.shapes,
         _pprof.columns_that_fit(_pprof.columns_of(store, found.shapes), found.shapes), by_names);
 BEGIN
     request.keeps_comments := true;
     IF (isfinite(since) AND isfinite(until)) IS NOT TRUE THEN
         SELECT min(starts_at), max(ends_at) INTO request.since, request.until
-        FROM _pprof.visits(store, found.plan, NULL)
-        WHERE source_id IN (SELECT source_id FROM unnest(found.shapes));
+        FROM _pprof.history(store, found.plan)
+        WHERE NOT is_context AND source_id IN (SELECT source_id FROM unnest(found.shapes));
     END IF;
     request.since := CASE WHEN isfinite(since) THEN since ELSE request.since END;
     request.until := CASE WHEN isfinite(until) THEN until ELSE request.until END;

@@ -13,7 +13,7 @@ CREATE OR REPLACE FUNCTION _pprof.report_request(
     store name, selector text, since timestamptz, until timestamptz, sample_type text)
 RETURNS _pprof.request
 LANGUAGE sql STABLE
-RETURN (SELECT _pprof.request_for(store, plan, shapes, _pprof.one_column(store, shapes, sample_type), true)
+RETURN (SELECT _pprof.request_for(plan, shapes, _pprof.one_column(store, shapes, sample_type), true)
         FROM _pprof.survey(store, selector, since, until));
 
 CREATE OR REPLACE FUNCTION pprof_query_flamegraph(
@@ -45,8 +45,8 @@ DECLARE
         coalesce(sample_type, others_default.name || ':' || others_default.unit));
 BEGIN
     RETURN QUERY SELECT * FROM _pprof.flamegraph_of(
-        store, _pprof.request_for(store, base.plan, base.shapes, columns, true),
-        _pprof.request_for(store, other.plan, other.shapes, columns, true), max_nodes);
+        store, _pprof.request_for(base.plan, base.shapes, columns, true),
+        _pprof.request_for(other.plan, other.shapes, columns, true), max_nodes);
 END
 $$;
 COMMENT ON FUNCTION pprof_query_flamegraph_diff(

@@ -6,10 +6,10 @@
 -- planner believes of a young table.
 
 -- The pieces of a plan: each bucket, and each span of a source's snapshots within a day.
-CREATE OR REPLACE FUNCTION _pprof.windows(store name, plan _pprof.plan)
+CREATE OR REPLACE FUNCTION _pprof.batches(store name, plan _pprof.plan)
 RETURNS TABLE (
     source_id bigint, level text, since timestamptz, until timestamptz, snapshot_ids bigint[],
-    snapshots bigint)
+    snapshots bigint, is_neighbour boolean)
 LANGUAGE pprof_store_sql STABLE AS $$
     WITH days AS (
         SELECT _pprof.bucket_of('24 hours', day) AS day FROM _pprof.partitions(store, 'packed')),
@@ -18,14 +18,14 @@ LANGUAGE pprof_store_sql STABLE AS $$
         UNION ALL
         SELECT unnest(plan.edges - coalesce(range_agg(day), '{}')) FROM days),
     listed AS (
-        SELECT p.*
+        SELECT p.*, false AS is_neighbour
         FROM unnest(plan.source_ids) AS s (id),
              unnest(multirange(plan.asked) - plan.edges) AS inner_part,
              LATERAL (SELECT source_id, level, at, snapshot_id, snapshots FROM @store@._pieces
                       WHERE source_id = s.id AND level = 'raw' AND NOT rolled_up
                         AND at >= lower(inner_part) AND at < upper(inner_part) OFFSET 0) AS p
         UNION ALL
-        SELECT p.*
+        SELECT p.*, false
         FROM unnest(plan.readings) AS r, unnest(plan.source_ids) AS s (id),
              LATERAL (SELECT source_id, level, at, snapshot_id, snapshots FROM @store@._pieces
                       WHERE source_id = s.id AND level <> 'raw' AND level = r.level
@@ -33,16 +33,16 @@ LANGUAGE pprof_store_sql STABLE AS $$
                         AND NOT (rolled_up AND at <@ r.coarser) OFFSET 0) AS p
         WHERE NOT isempty(r.buckets)
         UNION ALL
-        SELECT source_id, level, at, snapshot_id, snapshots FROM unnest(plan.pieces))
-    SELECT s.id, 'raw', lower(edge), upper(edge), NULL, 1::bigint
+        SELECT source_id, level, at, snapshot_id, snapshots, is_neighbour FROM unnest(plan.pieces))
+    SELECT s.id, 'raw', lower(edge), upper(edge), NULL, 1::bigint, false
     FROM edges, unnest(plan.source_ids) AS s (id),
          LATERAL (SELECT FROM @store@.snapshots
                   WHERE source_id = s.id AND at >= lower(edge) AND at < upper(edge)
                   ORDER BY at LIMIT 1) AS some_snapshot
     UNION ALL
     SELECT source_id, level, min(at), max(at) + interval '1 us',
-           array_agg(snapshot_id) FILTER (WHERE level = 'raw'), min(snapshots)
-    FROM listed GROUP BY source_id, level, _pprof.floor('1 hour', at)
+           array_agg(snapshot_id) FILTER (WHERE level = 'raw'), min(snapshots), is_neighbour
+    FROM listed GROUP BY source_id, level, is_neighbour, _pprof.floor('1 hour', at)
 $$;
 
 -- The rows of a plan in which samples may match.  A packed one has no profile and no summary.
@@ -55,7 +55,7 @@ RETURNS TABLE (
     batch bigint, source_id bigint, series_id bigint, labels jsonb, level text, snapshot_id bigint,
     at timestamptz, snapshots bigint, sample_types text[], units text[], totals bigint[],
     default_column integer, lost_labels text[], all_match boolean, sample_labels jsonb,
-    profile pprof, dictionary_id bigint, samples _pprof.packed, details _pprof.packed)
+    profile pprof, dictionary_id bigint, samples _pprof.packed, details _pprof.packed, is_neighbour boolean)
 LANGUAGE pprof_store_sql STABLE AS $$
     WITH chosen AS MATERIALIZED (
         SELECT s.*, _pprof.selector_match(plan.selector, labels, NULL) IS TRUE AS all_match,
@@ -68,8 +68,8 @@ LANGUAGE pprof_store_sql STABLE AS $$
            sample_types, units, totals, default_column, lost_labels,
            w.all_match OR sample_labels IS NOT NULL
                AND _pprof.selector_match(plan.selector, w.labels, sample_labels) IS TRUE,
-           sample_labels, profile, dictionary_id, samples, details
-    FROM (SELECT ordinality AS batch, * FROM _pprof.windows(store, plan) WITH ORDINALITY
+           sample_labels, profile, dictionary_id, samples, details, w.is_neighbour
+    FROM (SELECT ordinality AS batch, * FROM _pprof.batches(store, plan) WITH ORDINALITY
                JOIN chosen USING (source_id)
           ORDER BY _pprof.floor('24 hours', since), service, CASE WHEN level <> 'raw' THEN since END,
                    ordinality, id
@@ -80,14 +80,14 @@ LANGUAGE pprof_store_sql STABLE AS $$
                     NULL::@extschema@.pprof AS profile, dictionary_id, samples, details
              FROM @store@.raw_packed
              WHERE w.level = 'raw' AND series_id = w.id AND at >= w.since AND at < w.until
-               AND at >= lower(plan.counted) AND at < upper(plan.counted)
+               AND at >= lower(plan.reach) AND at < upper(plan.reach)
              UNION ALL
              SELECT snapshot_id, at, sample_types, units, totals, default_column, '{}',
                     sample_labels, profile, NULL, NULL, NULL
              FROM @store@.raw_unpacked
              WHERE w.level = 'raw' AND series_id = w.id
                AND (at >= w.since AND at < w.until OR at = 'infinity')
-               AND (at >= lower(plan.counted) AND at < upper(plan.counted) OR at = 'infinity')
+               AND (at >= lower(plan.reach) AND at < upper(plan.reach) OR at = 'infinity')
              UNION ALL
              SELECT NULL, bucket, sample_types, units, totals, default_column, lost_labels, NULL,
                     NULL, dictionary_id, samples, details

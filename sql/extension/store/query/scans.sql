@@ -29,16 +29,6 @@ RETURNS TABLE (
     name text, file text, line bigint, flat bigint, flat_pct float8, cum bigint, cum_pct float8)
 AS 'MODULE_PATHNAME', 'pprof_top_of' LANGUAGE c STABLE;
 
--- For each step and group: the sum, and that of its sources' parts, both as a float and as a whole
--- number with a fraction.  A number that passes a bigint is NULL.
-CREATE OR REPLACE FUNCTION _pprof.step_sums(
-    store name, plan _pprof.plan, wanted _pprof.result_column, weights _pprof.step_weight[],
-    group_by text[], function text)
-RETURNS TABLE (
-    since timestamptz, labels jsonb, total bigint, weighed float8, whole bigint, fraction float8,
-    profiles bigint)
-AS 'MODULE_PATHNAME', 'pprof_step_sums' LANGUAGE c STABLE;
-
 CREATE OR REPLACE FUNCTION _pprof.flat_shares(store name, plan _pprof.plan, wanted _pprof.result_column)
 RETURNS SETOF _pprof.share
 AS 'MODULE_PATHNAME', 'pprof_flat_shares' LANGUAGE c STABLE STRICT;

@@ -46,7 +46,8 @@ BEGIN
                              side_name, coalesce(cardinality(side.blocks), 0)),
             HINT = 'Widen the range, or check the selector. Where raw rows have gone, a rollup counts as one profile.';
     END IF;
-    side.total := (_pprof.whole_of(store, plan, shapes, (wanted.name, wanted.unit, false, true))).plain_sum;
+    side.total := coalesce((SELECT totals[1] FROM _pprof.step_sums(store, plan, wanted, _pprof.steps_of(plan), false,
+                                                                   '{}', NULL)), 0);
     RETURN side;
 END
 $$;
@@ -65,7 +66,7 @@ LANGUAGE sql STABLE
 BEGIN ATOMIC
     SELECT name, cum FROM _pprof.top_of(
         store,
-        _pprof.request_for(store, plan, '{}',
+        _pprof.request_for(plan, '{}',
                            ARRAY[((wanted).name, (wanted).unit, false, true)::_pprof.result_column], true),
         'functions');
 END;

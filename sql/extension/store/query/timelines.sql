@@ -1,34 +1,19 @@
 
 -- The store: timelines
 
--- A source that does not say how long it profiled has no rate.
-CREATE OR REPLACE FUNCTION _pprof.step_weights(
-    store name, plan _pprof.plan, shapes _pprof.shape[], wanted _pprof.result_column, step interval,
-    origin timestamptz)
-RETURNS _pprof.step_weight[]
-LANGUAGE pprof_store_sql STABLE AS $$
-    WITH visits AS MATERIALIZED (
-        SELECT *, CASE WHEN wanted.is_gauge THEN weight ELSE coalesce(seconds, 0) END AS divisor
-        FROM _pprof.visits(store, plan, step, origin)
-        WHERE source_id IN (SELECT _pprof.sources_having(wanted, shapes)))
-    SELECT ARRAY(
-        SELECT (source_id, since, until, snapshots, coalesce(share, 0), divisor)::_pprof.step_weight
-        FROM visits
-             LEFT JOIN _pprof.shares(
-                 _pprof.presence_around(store, plan),
-                 ARRAY(SELECT (source_id, since, until)::_pprof.visit FROM visits WHERE divisor > 0),
-                 NOT wanted.is_gauge AND EXISTS (SELECT FROM visits WHERE is_delta))
-             USING (source_id, since)
-        ORDER BY source_id, since)
-$$;
+-- For each group, its steps: their totals or a gauge's rounded means, and exact rates or means.  "tracks" is
+-- how many processes are present in the range, on average.  Without means, no time is judged.
+CREATE OR REPLACE FUNCTION _pprof.step_sums(
+    store name, plan _pprof.plan, wanted _pprof.result_column, steps _pprof.steps, with_means boolean,
+    group_by text[], function text)
+RETURNS TABLE (
+    labels jsonb, times timestamptz[], totals bigint[], means float8[], profiles bigint[], tracks float8)
+AS 'MODULE_PATHNAME', 'pprof_step_sums' LANGUAGE c STABLE;
 
-CREATE OR REPLACE FUNCTION _pprof.out_of_range(sample_type text) RETURNS bigint
-LANGUAGE plpgsql STABLE AS $$
-BEGIN
-    RAISE numeric_value_out_of_range
-        USING MESSAGE = format('the sum of sample type "%s" is out of range', sample_type);
-END
-$$;
+-- The steps of a plan, where a bucket counts in the step in which it starts.
+CREATE OR REPLACE FUNCTION _pprof.steps_of(plan _pprof.plan, length interval DEFAULT NULL) RETURNS _pprof.steps
+LANGUAGE sql IMMUTABLE
+RETURN ((plan).asked, length, timestamptz 'epoch', false, false)::_pprof.steps;
 
 -- Times become seconds, so that CPU reads in cores.
 CREATE OR REPLACE FUNCTION _pprof.rate_in_seconds(rate float8, unit text) RETURNS float8
@@ -36,23 +21,30 @@ LANGUAGE sql IMMUTABLE
 RETURN coalesce(rate / _pprof.unit_factor('seconds', unit), rate * _pprof.unit_factor(unit, 'seconds'),
                 rate);
 
--- A gauge's groups are rounded together: the largest fractions go up, until they make the whole.
 CREATE OR REPLACE FUNCTION _pprof.timeline(
-    store name, plan _pprof.plan, shapes _pprof.shape[], wanted _pprof.result_column, step interval,
-    function text, group_by text[], origin timestamptz DEFAULT 'epoch')
-RETURNS TABLE ("time" timestamptz, labels jsonb, value bigint, rate float8, profiles bigint)
-LANGUAGE pprof_store_sql STABLE AS $$
-    SELECT coalesce(date_bin(step, since, origin), lower(plan.asked)), labels,
-           CASE WHEN NOT wanted.is_gauge AND total IS NOT NULL THEN total
-                WHEN wanted.is_gauge AND whole IS NOT NULL
-                THEN whole + (row_number() OVER by_fraction <= sum(fraction) OVER in_step + 0.5 + 1e-9)::integer
-                ELSE _pprof.out_of_range(wanted.name) END,
-           CASE WHEN NOT wanted.is_gauge THEN _pprof.rate_in_seconds(weighed, wanted.unit) END,
-           profiles
-    FROM _pprof.step_sums(store, plan, wanted,
-                          _pprof.step_weights(store, plan, shapes, wanted, step, origin),
-                          coalesce(group_by, '{}'), function)
-    WINDOW in_step AS (PARTITION BY since), by_fraction AS (in_step ORDER BY fraction DESC, labels)
+    store name, plan _pprof.plan, steps _pprof.steps, sample_type text, function text, group_by text[])
+RETURNS TABLE (
+    "time" timestamptz, labels jsonb, value bigint, rate float8, unit text, profiles bigint)
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    shapes _pprof.shape[];
+BEGIN
+    plan := _pprof.with_neighbours(store, plan);
+    shapes := _pprof.shapes(store, plan);
+    PERFORM _pprof.check_one_type(plan.selector, shapes, group_by);
+
+    RETURN QUERY
+    SELECT p.at, p.labels, p.total, p.mean * p.to_seconds / p.per_second, p.unit, p.profiles
+    FROM (SELECT unnest(times) AS at, unnest(totals) AS total, unnest(means) AS mean,
+                 unnest(g.profiles) AS profiles, g.labels, g.unit, place, to_seconds, per_second
+          FROM (SELECT s.*, c.unit, row_number() OVER (ORDER BY s.labels::text COLLATE "C", c.unit COLLATE "C") AS place,
+                       CASE WHEN NOT c.is_gauge THEN coalesce(_pprof.unit_factor(c.unit, 'seconds'), 1) END AS to_seconds,
+                       coalesce(_pprof.unit_factor('seconds', c.unit), 1) AS per_second
+                FROM unnest(_pprof.columns_named(_pprof.columns_of(store, shapes), sample_type)) AS c,
+                     _pprof.step_sums(store, _pprof.narrowed(plan, shapes, c), c, steps, true,
+                                      coalesce(group_by, '{}'), function) AS s) AS g) AS p
+    ORDER BY p.at, place;
+END
 $$;
 
 CREATE OR REPLACE FUNCTION _pprof.check_steps(step interval, group_by text[]) RETURNS void
@@ -77,40 +69,84 @@ RETURNS TABLE (
 LANGUAGE plpgsql STABLE COST 100000 ROWS 500 SET search_path = pg_catalog, pg_temp SET jit = off AS $$
 DECLARE
     plan _pprof.plan;
-    shapes _pprof.shape[];
 BEGIN
     PERFORM _pprof.enter(store);
     PERFORM _pprof.check_steps(step, group_by);
     plan := _pprof.make_plan(store, selector, _pprof.range_of(since, until), step, group_by);
-    shapes := _pprof.shapes(store, plan);
-    PERFORM _pprof.check_one_type(selector, shapes, group_by);
-
-    RETURN QUERY
-    SELECT t.time, t.labels, t.value, t.rate, c.unit, t.profiles
-    FROM unnest(_pprof.columns_named(_pprof.columns_of(store, shapes), sample_type)) AS c,
-         _pprof.timeline(store, plan, shapes, c, step, function, group_by) AS t
-    ORDER BY t.time, t.labels::text COLLATE "C", c.unit COLLATE "C";
+    RETURN QUERY SELECT * FROM _pprof.timeline(store, plan, _pprof.steps_of(plan, step), sample_type, function, group_by);
 END
 $$;
 COMMENT ON FUNCTION pprof_timeline(
     text, timestamptz, timestamptz, interval, text, text, text[], name) IS
     'a total, or one function''s, step by step';
 
--- For the view usage_by_minute: a gauge of some series, in a minute in which they come and go.
-CREATE OR REPLACE FUNCTION _pprof.gauge_in_minute(
-    store name, series_ids bigint[], source_ids bigint[], sample_type text, unit text,
-    minute timestamptz)
-RETURNS numeric
+-- An interval with no days in it, so that no time zone stretches it.
+CREATE OR REPLACE FUNCTION _pprof.exact_interval(seconds numeric) RETURNS interval
+LANGUAGE sql IMMUTABLE
+RETURN div(seconds, 3600) * interval '1 hour' + seconds % 3600 * interval '1 second';
+
+-- For steps from any origin.  Where raw rows have gone, it takes in the buckets that the edges cut.
+CREATE OR REPLACE FUNCTION _pprof.aligned_plan(store name, selector text, steps _pprof.steps, group_by text[])
+RETURNS _pprof.plan
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    since timestamptz := lower(steps.range);
+    until timestamptz := upper(steps.range) + interval '1 us' * steps.hold_their_ends::integer;
+    -- A bucket lies within one step if its length divides this.
+    grain interval := CASE WHEN steps.hold_their_ends THEN interval '1 us' ELSE _pprof.exact_interval(
+        gcd(extract(epoch FROM steps.length), extract(epoch FROM steps.origin))) END;
+BEGIN
+    RETURN _pprof.make_plan(
+        store, selector,
+        CASE WHEN isempty(steps.range) THEN steps.range ELSE tstzrange(
+            coalesce(_pprof.floor((_pprof.level_left_at(store, since)).length, since), since),
+            coalesce(_pprof.ceil((_pprof.level_left_at(store, until)).length, until), until)) END,
+        grain, group_by, spreads => true);
+END
+$$;
+
+CREATE OR REPLACE FUNCTION pprof_timeline_aligned(
+    selector text, since timestamptz, until timestamptz, step interval, origin timestamptz,
+    edge text DEFAULT 'start', sample_type text DEFAULT NULL, function text DEFAULT NULL,
+    group_by text[] DEFAULT '{}', store name DEFAULT 'profiles')
+RETURNS TABLE (
+    "time" timestamptz, labels jsonb, value bigint, rate float8, unit text, profiles bigint)
+LANGUAGE plpgsql STABLE COST 100000 ROWS 500 SET search_path = pg_catalog, pg_temp SET jit = off AS $$
+DECLARE
+    steps _pprof.steps := (_pprof.range_of(since, until), step, origin, edge = 'end', true);
+BEGIN
+    PERFORM _pprof.enter(store);
+    PERFORM _pprof.check_steps(step, group_by);
+    IF step IS NULL OR isfinite(origin) IS NOT TRUE THEN
+        RAISE invalid_parameter_value USING MESSAGE = 'step and origin must be finite, and not null';
+    ELSIF edge IS NULL OR edge NOT IN ('start', 'end') THEN
+        RAISE invalid_parameter_value USING
+            MESSAGE = format('unknown edge %s', coalesce(to_json(edge), 'null')),
+            HINT = 'Use start or end.';
+    END IF;
+    RETURN QUERY SELECT * FROM _pprof.timeline(store, _pprof.aligned_plan(store, selector, steps, group_by), steps,
+                                               sample_type, function, group_by);
+END
+$$;
+COMMENT ON FUNCTION pprof_timeline_aligned(
+    text, timestamptz, timestamptz, interval, timestamptz, text, text, text, text[], name) IS
+    'pprof_timeline by steps from any origin, with rollups spread over steps that they do not fit';
+
+-- For the view usage_by_minute: every gauge in the raw rows of some series.
+CREATE OR REPLACE FUNCTION _pprof.gauges_by_minute(store name, series_ids bigint[], source_ids bigint[])
+RETURNS TABLE ("time" timestamptz, sample_type text, unit text, value numeric, profiles bigint)
 LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp SET jit = off AS $$
 DECLARE
-    plan _pprof.plan := _pprof.make_plan(store, '{}', 'empty');
+    always tstzrange := _pprof.range_of(NULL, NULL);
+    plan _pprof.plan := ('{}'::text, series_ids, _pprof.sources_with_gauges(store, source_ids), always, always,
+                         '{}'::_pprof.reading[], multirange(always), '{}'::_pprof.piece_key[]);
+    shapes _pprof.shape[] := _pprof.shapes(store, plan);
 BEGIN
-    plan.series_ids := series_ids;
-    plan.source_ids := source_ids;
-    plan.asked := _pprof.bucket_of('1 minute', minute);
-    plan.counted := plan.asked;
-    plan.edges := multirange(plan.asked);
-    RETURN (SELECT value FROM _pprof.timeline(store, plan, _pprof.shapes(store, plan),
-                                              (sample_type, unit, true, true), NULL, NULL, '{}'));
+    RETURN QUERY
+    SELECT unnest(times), (gauge).name, (gauge).unit, unnest(totals)::numeric, unnest(s.profiles)
+    FROM (SELECT DISTINCT ON (name, c.unit) c FROM unnest(_pprof.columns_of(store, shapes)) AS c
+          WHERE is_gauge) AS gauges (gauge),
+         _pprof.step_sums(store, _pprof.narrowed(plan, shapes, gauge), gauge, _pprof.steps_of(plan, '1 minute'), true,
+                          '{}', NULL) AS s;
 END
 $$;

@@ -65,6 +65,10 @@ AS 'MODULE_PATHNAME', 'pprof_summary' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE 
 CREATE OR REPLACE FUNCTION _pprof.selector_labels(selector text) RETURNS text[]
 AS 'MODULE_PATHNAME', 'pprof_selector_labels' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 100;
 
+CREATE OR REPLACE FUNCTION _pprof.selector_matchers(selector text)
+RETURNS TABLE (name text, operator text, value text)
+AS 'MODULE_PATHNAME', 'pprof_selector_matchers' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE ROWS 3;
+
 -- True if all samples match, false if none does, and NULL if only they can tell.
 CREATE OR REPLACE FUNCTION _pprof.selector_match(
     selector text, series_labels jsonb, sample_labels jsonb)
@@ -76,24 +80,3 @@ CREATE OR REPLACE FUNCTION _pprof.selector_pick(
     profile pprof, selector text, series_labels jsonb, matching boolean)
 RETURNS pprof
 AS 'MODULE_PATHNAME', 'pprof_selector_pick' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 20000;
-
--- Presence: see src/store/time/presence.h
-
-CREATE OR REPLACE FUNCTION _pprof.join_runs_transition(internal, _pprof.run[]) RETURNS internal
-AS 'MODULE_PATHNAME', 'pprof_runs_transition' LANGUAGE c IMMUTABLE PARALLEL SAFE;
-
-CREATE OR REPLACE FUNCTION _pprof.join_runs_final(internal) RETURNS _pprof.run[]
-AS 'MODULE_PATHNAME', 'pprof_runs_final' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
-
-CREATE OR REPLACE AGGREGATE _pprof.join_runs(_pprof.run[]) (
-    SFUNC = _pprof.join_runs_transition, STYPE = internal, FINALFUNC = _pprof.join_runs_final);
-
--- For each visit, its source's share of the time in which any that visits the step is present.
-CREATE OR REPLACE FUNCTION _pprof.shares(
-    sources _pprof.presence[], visits _pprof.visit[], backward boolean)
-RETURNS TABLE (source_id bigint, since timestamptz, share float8)
-AS 'MODULE_PATHNAME', 'pprof_shares' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 1000;
-
--- The times for which each source is present.
-CREATE OR REPLACE FUNCTION _pprof.stays(sources _pprof.presence[]) RETURNS SETOF _pprof.visit
-AS 'MODULE_PATHNAME', 'pprof_stays' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 1000;

@@ -99,7 +99,9 @@ LANGUAGE pprof_store_sql AS $$
         discarded_profiles bigint NOT NULL,
         discarded_samples bigint NOT NULL,
         discarded_bytes bigint NOT NULL,
-        is_delta boolean NOT NULL DEFAULT false, -- the store took it, so it stands for the time before
+        is_delta boolean NOT NULL DEFAULT false, -- its window ends at its time
+        gaps_are_idle boolean,              -- see ingest/senders.sql; NULL if only its labels can tell
+        has_window boolean,                 -- an upload gave it one, which holds for its gauges too
         UNIQUE (source_id, at, digest));
     CREATE INDEX ON @store@.snapshots (source_id, at) WHERE NOT rolled_up;
     CREATE INDEX ON @store@.snapshots (arrived_at) WHERE rolled_up;
@@ -120,6 +122,9 @@ LANGUAGE pprof_store_sql AS $$
         runs _pprof.run[],
         weight float8,                      -- these two are for joint sources
         too_sparse_for text,
+        run_seconds float8[],               -- how long each run profiled
+        gaps_are_idle boolean,
+        has_window boolean,
         PRIMARY KEY (source_id, level, bucket));
     CREATE INDEX ON @store@.coverage (level, rolled_up, bucket);
 

@@ -7,32 +7,30 @@ CREATE TYPE _pprof.level AS (
     finer_since timestamptz, retention interval, granularity text, keep_labels text[],
     max_nodes integer);
 
--- A source's runs, and how long one snapshot lasts, in microseconds.
-CREATE TYPE _pprof.presence AS (source_id bigint, runs _pprof.run[], duration bigint);
-
--- A step in which a source has a snapshot.
-CREATE TYPE _pprof.visit AS (source_id bigint, since timestamptz, until timestamptz);
-
 -- A snapshot, or a bucket of them.  They profiled the time from "starts_at" to "ends_at".
 -- The sum of a gauge over its "weight" is the mean: that is the snapshots, but see maintain/forgetting.sql.
 CREATE TYPE _pprof.piece AS (
     source_id bigint, level text, snapshot_id bigint, at timestamptz, snapshots bigint,
     untimed bigint, seconds float8, starts_at timestamptz, ends_at timestamptz, is_delta boolean,
-    runs _pprof.run[], weight float8);
+    runs _pprof.run[], weight float8, run_seconds float8[], gaps_are_idle boolean, has_window boolean);
+
+-- A neighbour is timed outside a plan's range, but stands for some of the time within it.
+CREATE TYPE _pprof.piece_key AS (
+    source_id bigint, level text, snapshot_id bigint, at timestamptz, snapshots bigint, is_neighbour boolean);
 
 -- The buckets that a level answers for, but for those that it has passed on within "coarser".
 CREATE TYPE _pprof.reading AS (level text, buckets tstzrange, coarser tstzrange);
 
--- What to read of a store: what the levels hold of a range, or else the pieces given.
+-- What to read of a store: what the levels hold of a range, and the pieces given.
 CREATE TYPE _pprof.plan AS (
     selector text,
     series_ids bigint[],    -- those that may match
     source_ids bigint[],
     asked tstzrange,
-    counted tstzrange,      -- with any bucket that reaches past it
+    reach tstzrange,        -- holds the time of every row
     readings _pprof.reading[],
     edges tstzmultirange,   -- read from raw rows even where they are rolled up
-    pieces _pprof.piece[]);
+    pieces _pprof.piece_key[]);
 
 -- The sample types of some of a source's rows.
 CREATE TYPE _pprof.shape AS (
@@ -45,16 +43,16 @@ CREATE TYPE _pprof.result_column AS (name text, unit text, is_gauge boolean, is_
 -- For each column, what a source's values are multiplied by if it is a gauge.
 CREATE TYPE _pprof.source_weights AS (source_id bigint, weights float8[]);
 
--- A source's part of a gauge or of a rate is its sum in a step, times its share, over the divisor.
-CREATE TYPE _pprof.step_weight AS (
-    source_id bigint, since timestamptz, until timestamptz, snapshots bigint, share float8,
-    divisor float8);
+-- See src/store/time/steps.h.  With no length, the range is one step.
+CREATE TYPE _pprof.steps AS (
+    range tstzrange, length interval, origin timestamptz, hold_their_ends boolean, spread_buckets boolean);
 
 -- What to add up into one profile.
 CREATE TYPE _pprof.request AS (
     plan _pprof.plan,
     columns _pprof.result_column[],
     weights _pprof.source_weights[],    -- in the order of the sources; empty if there is no gauge
+    is_mean boolean,                    -- gauges are weighed by their time in the plan's range too
     by_names boolean,
     keep_labels text[],                 -- NULL for all
     span_labels text[],                 -- unless NULL, these and the built-in ones are left out

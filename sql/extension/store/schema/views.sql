@@ -1,7 +1,7 @@
 
 -- Today's views of a store.  A view may gain columns at its end, and must keep all others.
 
--- Snapshots and buckets alike.
+-- Snapshots and buckets alike.  sql/migrations/store_3.sql has a view with the same columns.
 CREATE OR REPLACE FUNCTION _pprof.make_pieces_view(store name) RETURNS void
 LANGUAGE pprof_store_sql AS $$
     CREATE OR REPLACE VIEW @store@._pieces WITH (security_invoker) AS
@@ -9,11 +9,12 @@ LANGUAGE pprof_store_sql AS $$
            (seconds = 0 AND NOT is_delta)::integer::bigint AS untimed, seconds,
            CASE WHEN is_delta THEN at - make_interval(secs => seconds) ELSE at END AS starts_at,
            CASE WHEN is_delta THEN at ELSE at + make_interval(secs => seconds) END AS ends_at,
-           is_delta, ARRAY[(at, at, 1)::_pprof.run] AS runs, 1::float8 AS weight
+           is_delta, ARRAY[(at, at, 1)::_pprof.run] AS runs, 1::float8 AS weight,
+           NULL::float8[] AS run_seconds, gaps_are_idle, has_window
     FROM @store@.snapshots
     UNION ALL
     SELECT source_id, level, NULL, bucket, rolled_up, snapshots, untimed, seconds, lower(span),
-           upper(span), is_delta, runs, coalesce(weight, snapshots)
+           upper(span), is_delta, runs, coalesce(weight, snapshots), run_seconds, gaps_are_idle, has_window
     FROM @store@.coverage
 $$;
 
@@ -78,29 +79,21 @@ LANGUAGE pprof_store_sql AS $$
            r.totals[r.default_column] AS total, r.bytes, r.profile
     FROM @store@._raw r JOIN @store@.series s ON s.id = r.series_id;
 
-    -- Where a minute has one source, or each one's snapshots fill it, a gauge is the sum of means.
     CREATE OR REPLACE VIEW @store@.usage_by_minute WITH (security_invoker) AS
-    SELECT "time", service_name, type, sample_type, unit,
-           CASE WHEN NOT _pprof.is_built_in_gauge(sample_type)
-                     AND sample_type NOT IN (SELECT unnest(gauge_types) FROM @store@.settings)
-                THEN sum(total)
-                WHEN count(*) = 1
-                     OR bool_and(profiles > 1 AND spread * profiles >= interval '58 s' * (profiles - 1))
-                THEN round(sum(total / profiles))
-                ELSE _pprof.gauge_in_minute(
-                    _pprof.store_of('@store@.series'),
-                    string_to_array(string_agg(series_ids, ','), ',')::bigint[], array_agg(source_id),
-                    sample_type, unit, "time") END AS value,
-           sum(profiles)::bigint AS profiles
-    FROM (
-        SELECT _pprof.floor('1 minute', r.at) AS "time", s.labels ->> 'service_name' AS service_name,
-               s.labels ->> '__name__' AS type, t.sample_type, t.unit, s.source_id,
-               string_agg(DISTINCT s.id::text, ',') AS series_ids, sum(t.total) AS total,
-               count(DISTINCT r.snapshot_id) AS profiles, max(r.at) - min(r.at) AS spread
-        FROM @store@.raw r JOIN @store@.series s ON s.id = r.series_id,
-             unnest(r.sample_types, r.units, r.totals) AS t (sample_type, unit, total)
-        GROUP BY 1, 2, 3, 4, 5, 6) AS by_source
-    GROUP BY 1, 2, 3, 4, 5;
+    SELECT _pprof.floor('1 minute', r.at) AS "time", s.labels ->> 'service_name' AS service_name,
+           s.labels ->> '__name__' AS type, t.sample_type, t.unit, sum(t.total) AS value,
+           count(DISTINCT r.snapshot_id) AS profiles
+    FROM @store@.raw r JOIN @store@.series s ON s.id = r.series_id,
+         unnest(r.sample_types, r.units, r.totals) AS t (sample_type, unit, total)
+    WHERE NOT _pprof.is_built_in_gauge(t.sample_type)
+      AND t.sample_type NOT IN (SELECT unnest(gauge_types) FROM @store@.settings)
+    GROUP BY 1, 2, 3, 4, 5
+    UNION ALL
+    SELECT g.time, s.service_name, s.type, g.sample_type, g.unit, g.value, g.profiles
+    FROM (SELECT labels ->> 'service_name' AS service_name, labels ->> '__name__' AS type,
+                 array_agg(id) AS series_ids, array_agg(DISTINCT source_id) AS source_ids
+          FROM @store@.series GROUP BY 1, 2) AS s,
+         _pprof.gauges_by_minute(_pprof.store_of('@store@.series'), series_ids, source_ids) AS g;
 
     CREATE OR REPLACE VIEW @store@.top_functions WITH (security_invoker) AS
     SELECT s.service_name, s.type, t.name, t.flat, t.flat_pct, t.cum, t.cum_pct
