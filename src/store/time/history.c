@@ -8,6 +8,7 @@
 
 #include "access/htup_details.h"
 #include "catalog/pg_type.h"
+#include "core/damage.h"
 #include "pg/args.h"
 #include "store/scan/records.h"
 #include "store/time/history.h"
