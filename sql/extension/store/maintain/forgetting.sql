@@ -253,18 +253,18 @@ DECLARE
     fold _pprof.fold := (SELECT f FROM _pprof.folds(store, level_name, day) AS f
                          WHERE source = ANY (source_ids));
     members _pprof.member[];
-    duty integer;
+    class integer;
     joint bigint;
 BEGIN
     IF fold IS NULL THEN
         RETURN;
     END IF;
     members := _pprof.take_members(store, level, fold);
-    FOR duty IN SELECT DISTINCT _pprof.duty_class(m) FROM unnest(members) AS m LOOP
-        joint := _pprof.joint_source(store, fold, duty);
+    FOR class IN SELECT DISTINCT _pprof.duty_class(m) FROM unnest(members) AS m LOOP
+        joint := _pprof.joint_source(store, fold, class);
         PERFORM _pprof.fold_bucket(store, joint, level, _pprof.bucket_of(level.length, (piece).at), fold,
                                    array_agg(m))
-        FROM unnest(members) AS m WHERE _pprof.duty_class(m) IS NOT DISTINCT FROM duty
+        FROM unnest(members) AS m WHERE _pprof.duty_class(m) IS NOT DISTINCT FROM class
         GROUP BY (piece).at;
         IF NOT level.is_coarsest THEN
             PERFORM _pprof.mark_rolled_up(store, _pprof.pieces_in(store, joint, level.name, day, false));
