@@ -12,12 +12,15 @@ CREATE FUNCTION pg_temp.steps(selector text, days int, since interval, until int
          pprof_timeline_aligned(selector, day + since, day + until, step, day + origin, edge, group_by => group_by)
 $$;
 CALL fresh_store();
-SELECT sum(pprof_ingest(cpu('a ' || value), '{}', t(shift::interval)))
+SELECT sum(pprof_ingest(cpu('a ' || value, 0), '{}', t(shift::interval)))
 FROM (VALUES (10, '-2 days 10:00:10'), (20, '-2 days 10:00:11'), (40, '-2 days 10:01:10'), (80, '-2 days 10:03:00'),
              (60, '-30 days 10:10'), (40, '-30 days 10:20'), (7, '-30 days 11:10'), (1000, '-100 days 10:10'),
              (600, '-15 days 23:10'), (5, '-14 days'), (3, '-14 days 0:05')) AS t (value, shift);
-SELECT sum(pprof_ingest(p('a ' || value, 'goroutine:count'), jsonb_build_object('__name__', 'g', 'pod', pod), t(shift::interval)))
-FROM (VALUES (100, 'a', '-30 days 10:10'), (201, 'b', '-30 days 11:10')) AS t (value, pod, shift);
+
+-- Every 10 minutes, a sends a reading of 100 and a rate of 1 from 10:00 to 11:00, and b 201 and 3 from 10:30 to 12:00.
+SELECT sum(pprof_ingest(profile, jsonb_build_object('__name__', type, 'pod', pod), t('-30 days 10:00') + minute * interval '1 min'))
+FROM (VALUES ('a', 100, 1, 0, 50), ('b', 201, 3, 30, 110)) AS t (pod, reading, rate, first, last), generate_series(first, last, 10) AS minute,
+     LATERAL (VALUES ('g', p('a ' || reading, 'goroutine:count')), ('c', cpu('a ' || 10 * rate))) AS p (type, profile);
 CALL pprof_maintain();
 
 -- A step holds its start, or its end, and is stamped with that.  So does the range.
@@ -36,9 +39,10 @@ SELECT pg_temp.steps('process_cpu', 30, '10:15', '12:00', '1 hour', '0:30', 'end
 SELECT pg_temp.steps('process_cpu', 100, '0:00', '24:00', '8 hours', '0:00');
 SELECT pg_temp.steps('process_cpu', 14, '-0:30', '1:00', '20 min', '0:10');
 
--- A gauge is not divided.  Its groups share the step, and add up to the whole.
+-- A gauge or a rate is not divided, but placed where its source was present.  Groups share the step, and add up.
 SELECT pg_temp.steps('g', 30, '0:00', '24:00', '1 hour', '0:30');
 SELECT pg_temp.steps('g', 30, '10:30', '11:30', '1 hour', '0:30', group_by => '{pod}');
+SELECT pg_temp.steps('c', 30, '0:00', '24:00', '30 min', '0:00');
 
 -- Any steps keep the totals, 1865 in 11 profiles, in any time zone.
 SET TimeZone = 'Australia/Lord_Howe';

@@ -90,7 +90,7 @@ SELECT compared(r.service, a::text, r::text) FROM answers a FULL JOIN from_raw_r
 SELECT labels, value FROM pprof_timeline('{service_name="short"}', NULL, NULL, NULL, group_by => '{pod}');
 SELECT count(*), sum(value) FROM pprof_timeline('{service_name="labels"}', NULL, NULL, NULL, group_by => '{job}');
 
--- A step shows only the sources that have a snapshot in it.
+-- A source counts in every step in which it is present, whether or not it has a snapshot there.
 SELECT "time" - t('-3 days'), value FROM pprof_timeline('{service_name="sparse"}', t('-3 days'), t('-71 hours'), '10 min');
 
 -- The view of minutes follows the same rule.

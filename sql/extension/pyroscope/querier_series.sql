@@ -57,7 +57,7 @@ BEGIN
         RETURN;
     END IF;
     plan := _pprof.aligned_plan(store, selector, steps, group_by);
-    IF _pprof.level_left_at(store, lower(steps.range)) IS NOT NULL THEN
+    IF (_pprof.level_left_at(store, lower(steps.range))).name IS NOT NULL THEN
         PERFORM _pprof.querier_check_spread(store, plan, step);
     END IF;
 

@@ -44,7 +44,8 @@ LANGUAGE pprof_store_sql STABLE AS $$
            has_window, runs, run_seconds
     FROM sources s,
          LATERAL (SELECT _pprof.labels_say_stamped_at_end(labels), _pprof.labels_say_idle(labels)
-                  FROM @store@.series WHERE source_id = s.id LIMIT 1) AS sender (stamps_at_end, gaps_are_idle),
+                  FROM @store@.series WHERE source_id = s.id ORDER BY labels_key LIMIT 1
+         ) AS sender (stamps_at_end, gaps_are_idle),
          LATERAL (
              SELECT false AS is_context, p.*
              FROM parts, LATERAL (
