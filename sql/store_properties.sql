@@ -28,6 +28,11 @@ CALL pprof_maintain();
 EXECUTE arrive(2);
 SELECT EXISTS (TABLE profiles.raw_packed), EXISTS (TABLE profiles.rollups_packed), unpacked_rows > 0 FROM profiles.health;
 
+-- Another store has them all as they came.
+SET client_min_messages = warning;
+SELECT FROM pprof_create_store('unrolled');
+SELECT count(pprof_ingest(profile, jsonb_build_object('pod', pod), at, false, 'unrolled')) FROM arrivals;
+
 CREATE TEMP TABLE samples AS
 SELECT pod, at, stack, labels, all_values[1] AS counter, all_values[2] AS gauge FROM arrivals, pprof_samples(profile);
 CREATE TEMP TABLE questions AS
@@ -39,39 +44,53 @@ FROM (SELECT n, t('-4 days') + floor(random() * 20) * interval '3 hours' - (n % 
                   (3, 'memory{k="x", pod!="1"}', '$.k == "x" && $.pod != "1"'), (4, 'memory{span_id="s1"}', '$.span_id == "s1"'))
      AS s (kind, selector, condition) ON kind = n % 5;
 
--- A source with a matching sample counts at its mean snapshot, for its share of the minutes in which any is up.
+-- A counter counts where it is timed.  A gauge holds for its 30 minutes, and is averaged over the minutes in
+-- which any source with a matching sample is up.
 CREATE TEMP TABLE model AS
-WITH matching AS (SELECT n, s.* FROM questions JOIN samples s ON at >= since AND at < until AND labels || jsonb_build_object('pod', pod) @@ condition),
-counted AS (SELECT n, pod, count(*) AS snapshots FROM questions JOIN arrivals ON at >= since AND at < until
-            WHERE (n, pod) IN (SELECT n, pod FROM matching) GROUP BY n, pod),
-up AS (SELECT n, pod, minute FROM questions JOIN counted USING (n) JOIN lives l USING (pod),
-              generate_series(greatest(born, since), least(born + l.snapshots * interval '30 min', until) - interval '1 min', '1 min') AS minute),
-own AS (SELECT n, pod, count(*)::numeric AS own_minutes FROM up GROUP BY n, pod),
-overall AS (SELECT n, count(DISTINCT minute) AS minutes FROM up GROUP BY n)
-SELECT n, stack, sum(counter) AS counter, sum(gauge * own_minutes / minutes / snapshots) AS gauge
-FROM matching JOIN counted USING (n, pod) JOIN own USING (n, pod) JOIN overall USING (n) GROUP BY n, stack;
+WITH matching AS (
+    SELECT n, s.*, at >= since AS is_timed,
+           extract(epoch FROM least(at + '30 min', until) - greatest(at, since)) / 60 AS held
+    FROM questions JOIN samples s ON at + '30 min' > since AND at < until AND since < until
+                                     AND labels || jsonb_build_object('pod', pod) @@ condition),
+up AS (SELECT n, count(DISTINCT minute) AS minutes
+       FROM questions JOIN lives l ON (n, pod) IN (SELECT n, pod FROM matching),
+            generate_series(greatest(born, since), least(born + l.snapshots * interval '30 min', until) - interval '1 min', '1 min') AS minute
+       GROUP BY n)
+SELECT n, stack, minutes, sum(counter * is_timed::int) AS counter, sum(gauge * held / minutes) AS gauge
+FROM matching JOIN up USING (n) GROUP BY n, stack, minutes;
 
 -- Each stack has its counter, and its gauge but for a rounding.  One that a side lacks counts as 0.
 CREATE TEMP TABLE stacks AS
-SELECT format('question %s, stack %s', n, stack) AS name, coalesce(s.all_values, '{0,0}') AS got,
-       coalesce(m.counter, 0) AS counter, coalesce(m.gauge, 0) AS gauge
-FROM model m FULL JOIN (SELECT n, stack, all_values FROM questions, pprof_stacks(pprof_query_tree(selector, since, until))) AS s USING (n, stack);
+SELECT store, format('question %s, stack %s', n, stack) AS name, got, counter, gauge
+FROM unnest('{profiles, unrolled}'::name[]) AS store, LATERAL (
+    SELECT n, stack, coalesce(s.all_values, '{0,0}') AS got, coalesce(m.counter, 0) AS counter, coalesce(m.gauge, 0) AS gauge
+    FROM model m FULL JOIN (SELECT n, stack, all_values FROM questions, pprof_stacks(pprof_query_tree(selector, since, until, store))) AS s
+         USING (n, stack)) AS pairs;
 SELECT compared(name, got[1], counter) FROM stacks;
-SELECT compared(name, got[2], gauge, 0.9999) FROM stacks;
+SELECT compared(name, got[2], gauge, 0.9999) FROM stacks WHERE store = 'unrolled';
 
 -- A question has an answer exactly if a sample matches it.
 CREATE TEMP TABLE totals AS
 SELECT format('question %s, %s', n, selector) AS name, *
-FROM questions LEFT JOIN (SELECT n, sum(counter) AS counter, sum(gauge) AS gauge FROM model GROUP BY n) AS m USING (n);
+FROM questions LEFT JOIN (SELECT n, minutes, sum(counter) AS counter, sum(gauge) AS gauge FROM model GROUP BY n, minutes) AS m USING (n);
 SELECT compared(name, pprof_query(selector, since, until) IS NULL, counter IS NULL) FROM totals;
 DELETE FROM totals WHERE counter IS NULL;
 
 -- The counter's total is exact in a query, and in a timeline by any step.
 SELECT compared(name, pprof_total(pprof_query(selector, since, until), 'alloc_space'), counter) FROM totals;
-SELECT compared(name, (SELECT sum(value) FROM pprof_timeline(selector, since, until, step, 'alloc_space')), counter)
+SELECT compared(name, (SELECT coalesce(sum(value), 0) FROM pprof_timeline(selector, since, until, step, 'alloc_space')), counter)
 FROM totals, CAST((ARRAY['20 min', '2 hours', '1 day'])[1 + n % 3] AS interval) AS step;
 
 -- The gauge's total is rounded once in a query, in a timeline, and over a timeline's groups.
-SELECT compared(name, pprof_total(pprof_query(selector, since, until)), gauge, 0.5001) FROM totals;
-SELECT compared(name, (SELECT value FROM pprof_timeline(selector, since, until, NULL)), gauge, 0.5001) FROM totals;
-SELECT compared(name, (SELECT sum(value) FROM pprof_timeline(selector, since, until, NULL, group_by => '{pod,k}')), gauge, 0.5001) FROM totals;
+CREATE TEMP TABLE gauges AS
+SELECT store, name, minutes, gauge, unnest(ARRAY[
+           pprof_total(pprof_query(selector, since, until, store)),
+           (SELECT value FROM pprof_timeline(selector, since, until, NULL, store => store)),
+           (SELECT sum(value) FROM pprof_timeline(selector, since, until, NULL, group_by => '{pod,k}', store => store))]) AS got
+FROM totals, unnest('{profiles, unrolled}'::name[]) AS store;
+SELECT compared(name, got, gauge, 0.5001) FROM gauges WHERE store = 'unrolled';
+
+-- What a rollup holds past its end is its mean, and not its last snapshot.  That is at most 21 minutes of a pod.
+SELECT compared(name, got, gauge, 0.5001 + (7 + 14 + 21) * largest / minutes)
+FROM gauges, (SELECT max(pprof_total(profile, 'inuse_space')) FROM arrivals) AS a (largest) WHERE store = 'profiles';
+DROP SCHEMA unrolled CASCADE;

@@ -38,7 +38,8 @@ DECLARE
     rows bigint;
 BEGIN
     FOREACH name IN ARRAY '{services,profile_list,usage_by_minute,top_functions,discards,health,raw,sources}'::text[] LOOP
-        EXECUTE format('SELECT count(*) FROM %I.%I', store, name) INTO rows;
+        EXECUTE format('SELECT count(*) FROM %I.%I', store, name) || CASE name WHEN 'usage_by_minute' THEN ' WHERE profiles > 0' ELSE '' END
+        INTO rows;
         RETURN NEXT name || ': ' || rows;
     END LOOP;
     RETURN NEXT shown(pprof_query('memory', NULL, NULL, store)) || ', ' || shown(pprof_query_tree('memory', NULL, t('-1 day'), store));

@@ -134,7 +134,6 @@ keep_source(void *state, int64 source_id, const History *history)
 
 		spans_add(&source.present, present);
 		presence->track_time += extent->tracks * (double) span_length(present);
-		presence->first_time = Min(presence->first_time, extent->since);
 	}
 	spans_unite(&source.present);
 	foreach_index(i, history->nruns)

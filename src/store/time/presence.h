@@ -36,7 +36,7 @@ typedef struct Presence
 	SourceTimes *sources; /* by id */
 	uint32 nsources;
 	double track_time; /* within the range */
-	int64 first_time;
+	int64 first_time; /* of any snapshot */
 } Presence;
 
 /* What it allocates is freed after each source. */

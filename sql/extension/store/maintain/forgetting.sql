@@ -76,19 +76,23 @@ LANGUAGE pprof_store_sql STABLE AS $$
     WHERE id = source
 $$;
 
--- Each of a source's pieces, with all the time for which the source is present.
+-- Each of a source's pieces, with all the time for which the source is present, and for which it has a
+-- rate.  The piece's counters, over "profiled", are that rate.
 CREATE OR REPLACE FUNCTION _pprof.judge_pieces(pieces _pprof.piece[])
-RETURNS TABLE (piece _pprof.piece, present tstzmultirange, tracks float8, duty float8)
+RETURNS TABLE (piece _pprof.piece, present tstzmultirange, rated tstzmultirange, tracks float8, profiled float8)
 LANGUAGE sql IMMUTABLE
 BEGIN ATOMIC
-    SELECT pieces[place], range_agg(g.present + coalesce(c.idle, '{}')) OVER (),
-           track_seconds / _pprof.seconds_in(g.present), 1 / c.factor
-    FROM (SELECT place, range_agg(tstzrange(since, until)) AS present,
-                 sum(tracks * extract(epoch FROM until - since)) AS track_seconds
-          FROM _pprof.extents(pieces, true) GROUP BY place) AS g
-         LEFT JOIN (SELECT place, sum(factor) AS factor,
-                           range_agg(tstzrange(since, until)) FILTER (WHERE (pieces[place]).gaps_are_idle) AS idle
-                    FROM _pprof.extents(pieces, false) GROUP BY place) AS c USING (place);
+    SELECT piece, present, CASE WHEN (piece).is_delta THEN rated ELSE present END, tracks, profiled
+    FROM (SELECT pieces[place] AS piece, range_agg(c.present) OVER () AS rated,
+                 range_agg(g.present + CASE WHEN (pieces[place]).gaps_are_idle THEN coalesce(c.present, '{}')
+                                            ELSE '{}' END) OVER () AS present,
+                 track_seconds / _pprof.seconds_in(g.present) AS tracks,
+                 _pprof.seconds_in(c.present) / c.factor AS profiled
+          FROM (SELECT place, range_agg(tstzrange(since, until)) AS present,
+                       sum(tracks * extract(epoch FROM until - since)) AS track_seconds
+                FROM _pprof.extents(pieces, true) GROUP BY place) AS g
+               LEFT JOIN (SELECT place, sum(factor) AS factor, range_agg(tstzrange(since, until)) AS present
+                          FROM _pprof.extents(pieces, false) GROUP BY place) AS c USING (place)) AS judged;
 END;
 
 CREATE OR REPLACE FUNCTION _pprof.mark_too_sparse(store name, source bigint, day timestamptz, for_level text)
@@ -104,7 +108,7 @@ CREATE OR REPLACE FUNCTION _pprof.take_members(store name, fold_level _pprof.lev
 RETURNS _pprof.member[]
 LANGUAGE pprof_store_sql AS $$
     WITH buckets AS MATERIALIZED (
-        SELECT source_id, j.present * multirange(around) AS present, piece, tracks, duty,
+        SELECT source_id, j.present * multirange(around) AS present, rated, piece, tracks, profiled,
                _pprof.bucket_of(fold_level.length, (piece).at) AS bucket
         FROM tstzrange(fold.day, fold.day + interval '24 hours' + fold_level.length) AS around,
              unnest(fold.source_ids) AS s (source_id),
@@ -115,7 +119,8 @@ LANGUAGE pprof_store_sql AS $$
         FROM buckets GROUP BY source_id, present
         HAVING _pprof.seconds_in(present - range_agg(bucket)) > extract(epoch FROM fold_level.length) / 4)
     SELECT ARRAY(
-        SELECT (piece, own, _pprof.seconds_in(own), tracks, duty)::_pprof.member
+        SELECT (piece, own, _pprof.seconds_in(own), tracks,
+                profiled / nullif(_pprof.seconds_in(rated * multirange(bucket)), 0))::_pprof.member
         FROM buckets, LATERAL (SELECT present * multirange(bucket)) AS o (own)
         WHERE lower(bucket) < fold.day + interval '24 hours' AND (source_id IN (TABLE sparse)) IS NOT TRUE)
 $$;
@@ -215,7 +220,7 @@ DECLARE
     series record;
 BEGIN
     members := members || ARRAY(
-        SELECT (piece, present, (piece).weight, tracks, duty)::_pprof.member
+        SELECT (piece, present, (piece).weight, tracks, profiled / (piece).weight)::_pprof.member
         FROM _pprof.judge_pieces(_pprof.pieces_in(store, joint, level.name, bucket, NULL)));
     pieces := ARRAY(SELECT piece FROM unnest(members));
     FOR series IN

@@ -1,0 +1,83 @@
+-- The store: a profile is an interval, and a steady fleet reads as steady.
+\pset format unaligned
+\pset tuples_only on
+\pset null NULL
+SET TimeZone = UTC;
+SET DateStyle = ISO;
+SET IntervalStyle = postgres;
+CALL fresh_store();
+
+-- A process of one core and 100 bytes, which profiles all the time.  Times are seconds from a midnight.
+CREATE FUNCTION pg_temp.at(seconds float8) RETURNS timestamptz RETURN t('-2 days') + seconds * interval '1 s';
+CREATE FUNCTION pg_temp.run(service text, pod text, every int, born timestamptz, died timestamptz, worker int DEFAULT 0, gaps text DEFAULT '')
+RETURNS void LANGUAGE sql AS $$
+    SELECT count(pprof_ingest(profile, jsonb_build_object('service_name', service, 'pod', pod, '__gaps__', gaps), at))
+    FROM generate_series(born, died - every * interval '1 s', every * interval '1 s') AS at,
+         unnest(ARRAY[cpu(format('w%s %s', worker, every * 1000000000::bigint), every), p('a 100', 'inuse_space:bytes')]) AS profile
+$$;
+CREATE FUNCTION pg_temp.line(type text, service text, since timestamptz, until timestamptz, step interval) RETURNS text
+RETURN (SELECT format('%s steps of %s', count(*), string_agg(DISTINCT trim_scale(round(coalesce(rate, value)::numeric, 3))::text, ', '))
+        FROM pprof_timeline(format('%s{service_name="%s"}', type, service), since, until, step));
+
+-- Twenty pods upload each minute, each at its own moment.
+SELECT count(pg_temp.run('staggered', pod::text, 60, pg_temp.at(3 * pod), pg_temp.at(3 * pod + 600))) FROM generate_series(0, 19) AS pod;
+SELECT pg_temp.line(type, 'staggered', pg_temp.at(120), pg_temp.at(480), '15 s') FROM unnest('{process_cpu, memory}'::text[]) AS type;
+
+-- They all count in a range in which only half upload, in one in which none does, and in a step that an edge cuts short.
+SELECT pprof_total(pprof_query('memory{service_name="staggered"}', pg_temp.at(since), pg_temp.at(until)))
+FROM (VALUES (300, 330), (301, 302)) AS t (since, until);
+SELECT pg_temp.line('process_cpu', 'staggered', pg_temp.at(177), pg_temp.at(300), '1 min');
+SELECT * FROM pprof_query_cost('process_cpu{service_name="staggered"}', pg_temp.at(301), pg_temp.at(302));
+SELECT DISTINCT value FROM profiles.usage_by_minute
+WHERE service_name = 'staggered' AND type = 'memory' AND "time" BETWEEN pg_temp.at(60) AND pg_temp.at(540);
+
+-- A counter's value and profiles are those timed in the step, and a query takes whole profiles.
+SELECT FROM pg_temp.run('long', 'a', 30, pg_temp.at(0), pg_temp.at(60));
+SELECT "time" - pg_temp.at(0), value / 1000000000, rate, profiles FROM pprof_timeline('process_cpu{service_name="long"}', NULL, NULL, '15 s');
+SELECT pprof_query('process_cpu{service_name="long"}', pg_temp.at(10), pg_temp.at(20));
+
+-- With no step and no start, the time is the data's first.
+SELECT "time" - pg_temp.at(0), rate FROM pprof_timeline('process_cpu{service_name="long"}', NULL, NULL, NULL);
+
+-- Workers that share their labels add up, and a cost is one worker's.  Two of the four stop after five minutes.
+SELECT count(pg_temp.run('workers', 'a', 10, pg_temp.at(worker / 50.0), pg_temp.at(worker / 50.0 + 300 * (1 + worker % 2)), worker))
+FROM generate_series(0, 3) AS worker;
+
+-- So do more of them than a tenth of a window can tell apart.
+SELECT count(pg_temp.run('many', 'a', 10, pg_temp.at(worker / 2.0), pg_temp.at(worker / 2.0 + 300), worker)) FROM generate_series(0, 19) AS worker;
+
+-- Where gaps are idle, 5 seconds of each 30 are a sixth of a core.  Where they are not, the rate holds.
+SELECT count(pprof_ingest(cpu('a 5000000000', 5), jsonb_build_object('service_name', gaps, '__gaps__', gaps), pg_temp.at(second)))
+FROM generate_series(0, 3600, 30) AS second, unnest('{idle, unprofiled}'::text[]) AS gaps;
+
+-- Rollups give the same.
+CREATE TEMP VIEW lines AS
+SELECT service, (SELECT string_agg(round(rate::numeric, 2)::text, ' ')
+                 FROM pprof_timeline_aligned(selector, pg_temp.at(since), pg_temp.at(until), step::interval, pg_temp.at(since))) AS rates,
+       (SELECT round(cost::numeric, 2) FROM pprof_query_cost(selector, pg_temp.at(0), pg_temp.at(3600))) AS cost
+FROM (VALUES ('workers', 60, 540, '2 min'), ('many', 60, 240, '1 min'), ('idle', 0, 3600, '30 min'), ('unprofiled', 0, 3600, '30 min'))
+     AS t (service, since, until, step), format('process_cpu{service_name="%s"}', service) AS selector;
+TABLE lines;
+SELECT rate FROM pprof_timeline('process_cpu{service_name="idle"}', pg_temp.at(10), pg_temp.at(20), NULL);
+
+-- A span is found by its own times in the profile that was being taken, but not in a gap.
+SELECT pprof_ingest(cpu('a 7 {"span_id": "s"} | b 1', 30), '{"service_name": "span"}', pg_temp.at(0)),
+       pprof_ingest(cpu('b 1', 30), '{"service_name": "span"}', pg_temp.at(60));
+SELECT shown(pprof_query('process_cpu{span_id="s"}', pg_temp.at(since), pg_temp.at(since + 1))) FROM unnest('{15, 45}'::int[]) AS since;
+
+-- A timeline with more rows than the limit is refused at once.
+SELECT error_of($$SELECT FROM pprof_timeline('process_cpu{service_name="idle"}', NULL, NULL, '1 us')$$);
+
+UPDATE profiles.settings SET raw_retention = '0';
+CALL pprof_maintain();
+TABLE lines;
+
+-- Six pods are taking their newest profiles.  One that is overdue no longer counts, and no step lies ahead.
+BEGIN;
+SELECT count(pg_temp.run('live', pod::text, 15, now() - interval '5 min' - pod * interval '2 s', now())) FROM generate_series(1, 6) AS pod;
+SELECT FROM pg_temp.run('live', 'stopped', 15, now() - interval '10 min', now() - interval '2 min');
+SELECT type, string_agg(round(coalesce(rate, value))::text, ' ')
+FROM unnest('{process_cpu, memory}'::text[]) AS type,
+     pprof_timeline_aligned(format('%s{service_name="live"}', type), now() - interval '21 s', NULL, '5 s', now() - interval '1 s')
+GROUP BY type ORDER BY type;
+COMMIT;
