@@ -15,7 +15,7 @@ sql(q{SELECT pprof_create_store();
 	CREATE FUNCTION used(type text, unit text, amount int, seconds int, worker int) RETURNS pprof
 	RETURN pprof_set_duration(pprof_from_folded(format('w%s %s', worker, amount), type, unit), seconds * interval '1 s');
 
-	SELECT count(pprof_ingest(used('cpu', 'seconds', 60, 60, worker), jsonb_build_object('service_name', service),
+	SELECT count(pprof_ingest(used('cpu', 'seconds', 60, 60, worker), jsonb_build_object('service_name', service, 'pod', ago::text),
 	                          day + (60 * minute + worker * apart) * interval '1 s'))
 	FROM days, generate_series(0, 19) AS minute, generate_series(0, 3) AS worker,
 	     (VALUES ('at once', 0), ('in step', 0.02), ('staggered', 15)) AS s (service, apart);

@@ -77,7 +77,7 @@ DECLARE
     wanted _pprof.result_column := _pprof.querier_column(store, type, shapes);
 BEGIN
     IF wanted.name IS NOT NULL THEN
-        RETURN QUERY SELECT labels FROM _pprof.step_sums(store, plan, wanted, _pprof.steps_of(plan), false, names, NULL);
+        RETURN QUERY SELECT labels FROM _pprof.step_sums(store, plan, wanted, _pprof.steps_of(plan), names);
     END IF;
 END
 $$;

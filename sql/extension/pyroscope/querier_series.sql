@@ -33,7 +33,7 @@ RETURNS TABLE (labels jsonb, times bigint[], amounts bigint[])
 LANGUAGE sql STABLE
 BEGIN ATOMIC
     SELECT labels, ARRAY(SELECT (date_part('epoch', unnest(times)) * 1000)::bigint), totals
-    FROM _pprof.step_sums(store, plan, wanted, steps, (wanted).is_gauge, group_by, NULL);
+    FROM _pprof.step_sums(store, plan, wanted, steps, group_by, CASE WHEN (wanted).is_gauge THEN now() END);
 END;
 
 -- pprof_timeline_aligned's values, but in the id's unit, and empty where no row has its sample type.

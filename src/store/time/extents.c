@@ -218,8 +218,9 @@ density_of(const Judge *judge, uint32 i, int64 stood)
 		return profiled / (double) (segment->end - segment->start);
 	if (segment->length == 0 || profiled <= (double) stood)
 		return 1;
-	return Max(1,
-			   profiled / Max((double) stood, (double) segment->count * usual_interval(judge, i)));
+	if (segment->count == 1)
+		stood = Max(stood, usual_interval(judge, i));
+	return Max(1, profiled / (double) stood);
 }
 
 /* The snapshots of a round add up if they are counters, and are averaged if they are gauges. */

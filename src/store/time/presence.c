@@ -4,7 +4,6 @@
  */
 #include "postgres.h"
 
-#include "access/xact.h"
 #include "core/sort.h"
 #include "store/access/language.h"
 #include "store/scan/records.h"
@@ -74,6 +73,7 @@ typedef struct PresenceLoader
 {
 	MemoryContext context;
 	Measure measure;
+	int64 now;
 	Presence presence;
 	uint32 capacity;
 } PresenceLoader;
@@ -118,7 +118,7 @@ keep_source(void *state, int64 source_id, const History *history)
 {
 	PresenceLoader *loader = state;
 	Presence *presence = &loader->presence;
-	Extents extents = extents_of(history, loader->measure, GetCurrentTransactionStartTimestamp());
+	Extents extents = extents_of(history, loader->measure, loader->now);
 	SourceTimes source = {
 		source_id,
 		MemoryContextAllocHuge(loader->context, sizeof(PieceTimes) * (history->npieces + 1)),
@@ -144,9 +144,9 @@ keep_source(void *state, int64 source_id, const History *history)
 }
 
 Presence
-presence_load(Name store, Datum plan, Measure measure, Span range)
+presence_load(Name store, Datum plan, Measure measure, Span range, int64 now)
 {
-	PresenceLoader loader = {CurrentMemoryContext, measure, {range, .first_time = FOREVER}};
+	PresenceLoader loader = {CurrentMemoryContext, measure, now, {range, .first_time = FOREVER}};
 
 	read_histories(store, plan, keep_source, &loader);
 	return loader.presence;

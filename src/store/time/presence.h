@@ -44,7 +44,7 @@ typedef void (*HistoryTaker)(void *state, int64 source_id, const History *histor
 
 extern void read_histories(Name store, Datum plan, HistoryTaker take, void *state);
 
-extern Presence presence_load(Name store, Datum plan, Measure measure, Span range);
+extern Presence presence_load(Name store, Datum plan, Measure measure, Span range, int64 now);
 
 /* NULL if it has no piece in or near the range. */
 extern SourceTimes *presence_find(const Presence *presence, int64 source_id);

@@ -12,7 +12,6 @@
 
 #include <math.h>
 
-#include "access/xact.h"
 #include "catalog/pg_type.h"
 #include "core/samples.h"
 #include "core/sort.h"
@@ -35,6 +34,7 @@ typedef struct Timeline
 	ColumnPlace column;
 	bool is_gauge;
 	bool has_means; /* else only the amounts are asked for */
+	TimestampTz now;
 	Steps steps;
 	Presence presence;
 	Spans present;		 /* when any source is */
@@ -152,7 +152,7 @@ load_presence(Timeline *timeline, Name store, Datum plan)
 	Presence *presence = &timeline->presence;
 
 	*presence = presence_load(store, plan, timeline->is_gauge ? MEASURE_GAUGE : MEASURE_COUNTER,
-							  timeline->steps.range);
+							  timeline->steps.range, timeline->now);
 	foreach_index(i, presence->nsources)
 		spans_add_all(&timeline->present, &presence->sources[i].present);
 	spans_unite(&timeline->present);
@@ -190,7 +190,7 @@ finish_step(const Timeline *timeline, const SortItem *cells, uint32 count, Point
 	Span step = timeline->cells.items[cells[0].index].span;
 	int64 present = spans_length_within(&timeline->present, step);
 	bool is_mean = timeline->is_gauge && timeline->has_means;
-	bool has_begun = step.since <= GetCurrentTransactionStartTimestamp();
+	bool has_begun = step.since <= timeline->now;
 	int64 *wholes = array_new(int64, count);
 	int64 *fractions = array_new(int64, count);
 	uint32 npoints = 0;
@@ -342,19 +342,20 @@ pprof_step_sums(PG_FUNCTION_ARGS)
 	Timeline timeline = {.present = {CurrentMemoryContext}};
 	const Profile *groups;
 
-	for (int n = 0; n < 6; n++)
-		require_arg(fcinfo, n, "an argument before the function");
+	for (int n = 0; n < 5; n++)
+		require_arg(fcinfo, n, "an argument before \"now\"");
 	column_place_init(&timeline.column, PG_GETARG_DATUM(2));
 	timeline.is_gauge = DatumGetBool(record_field(PG_GETARG_DATUM(2), "is_gauge"));
 	timeline.steps = steps_of(PG_GETARG_DATUM(3));
-	timeline.has_means = PG_GETARG_BOOL(4);
+	timeline.has_means = !PG_ARGISNULL(5);
+	timeline.now = timeline.has_means ? PG_GETARG_TIMESTAMPTZ(5) : 0;
 	cells_init(&timeline.cells);
 	string_pool_init(&timeline.counted);
 
 	if (timeline.has_means)
 		load_presence(&timeline, PG_GETARG_NAME(0), PG_GETARG_DATUM(1));
 	groups = scan_group_sums(PG_GETARG_NAME(0), PG_GETARG_DATUM(1), PG_GETARG_DATUM(2),
-							 text_array_arg(fcinfo, 5, "group_by"),
+							 text_array_arg(fcinfo, 4, "group_by"),
 							 PG_ARGISNULL(6) ? NULL : &function, take_sum, &timeline);
 	add_idle_steps(&timeline);
 	cells_spread_buckets(&timeline.cells, &timeline.steps);

@@ -20,7 +20,10 @@ segments_for(const History *history)
 void
 segments_add_windows(Segments *segments, const Run *run, bool is_stamped_at_end)
 {
-	int64 length = run->profiled / run->snapshots;
+	/* Windows that are longer than their pace are more processes', and do not reach further. */
+	int64 length =
+		Min(run->profiled / run->snapshots,
+			run->snapshots > 1 ? (run->last - run->first) / (run->snapshots - 1) : FOREVER);
 	int64 lead = is_stamped_at_end ? length : 0;
 
 	segments->items[segments->count++] = (Segment){

@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "access/xact.h"
 #include "core/sort.h"
 #include "store/time/weights.h"
 #include "utils/array.h"
@@ -48,7 +49,8 @@ weights_of(Name store, Datum request, int ncolumns)
 	if (weights.sources.count > 0 && DatumGetBool(record_field(request, "is_mean")))
 	{
 		weights.presence =
-			presence_load(store, plan, MEASURE_GAUGE, span_of_range(record_field(plan, "asked")));
+			presence_load(store, plan, MEASURE_GAUGE, span_of_range(record_field(plan, "asked")),
+						  GetCurrentTransactionStartTimestamp());
 		weights.present = array_new(int64, ncolumns);
 		for (int column = 0; column < ncolumns; column++)
 			weights.present[column] = time_present(&weights, column);

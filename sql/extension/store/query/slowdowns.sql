@@ -46,8 +46,7 @@ BEGIN
                              side_name, coalesce(cardinality(side.blocks), 0)),
             HINT = 'Widen the range, or check the selector. Where raw rows have gone, a rollup counts as one profile.';
     END IF;
-    side.total := coalesce((SELECT totals[1] FROM _pprof.step_sums(store, plan, wanted, _pprof.steps_of(plan), false,
-                                                                   '{}', NULL)), 0);
+    side.total := coalesce((SELECT totals[1] FROM _pprof.step_sums(store, plan, wanted, _pprof.steps_of(plan), '{}')), 0);
     RETURN side;
 END
 $$;

@@ -2,10 +2,11 @@
 -- The store: timelines
 
 -- For each group, its steps: their totals or a gauge's rounded means, and exact rates or means.  "tracks" is
--- how many processes are present in the range, on average.  Without means, no time is judged.
+-- how many processes are present in the range, on average.  Live ones go on until "now"; if that is
+-- NULL, there are no means.
 CREATE OR REPLACE FUNCTION _pprof.step_sums(
-    store name, plan _pprof.plan, wanted _pprof.result_column, steps _pprof.steps, with_means boolean,
-    group_by text[], function text)
+    store name, plan _pprof.plan, wanted _pprof.result_column, steps _pprof.steps, group_by text[],
+    now timestamptz DEFAULT NULL, function text DEFAULT NULL)
 RETURNS TABLE (
     labels jsonb, times timestamptz[], totals bigint[], means float8[], profiles bigint[], tracks float8)
 AS 'MODULE_PATHNAME', 'pprof_step_sums' LANGUAGE c STABLE;
@@ -41,8 +42,8 @@ BEGIN
                        CASE WHEN NOT c.is_gauge THEN coalesce(_pprof.unit_factor(c.unit, 'seconds'), 1) END AS to_seconds,
                        coalesce(_pprof.unit_factor('seconds', c.unit), 1) AS per_second
                 FROM unnest(_pprof.columns_named(_pprof.columns_of(store, shapes), sample_type)) AS c,
-                     _pprof.step_sums(store, _pprof.narrowed(plan, shapes, c), c, steps, true,
-                                      coalesce(group_by, '{}'), function) AS s) AS g) AS p
+                     _pprof.step_sums(store, _pprof.narrowed(plan, shapes, c), c, steps,
+                                      coalesce(group_by, '{}'), now(), function) AS s) AS g) AS p
     ORDER BY p.at, place;
 END
 $$;
@@ -146,7 +147,7 @@ BEGIN
     SELECT unnest(times), (gauge).name, (gauge).unit, unnest(totals)::numeric, unnest(s.profiles)
     FROM (SELECT DISTINCT ON (name, c.unit) c FROM unnest(_pprof.columns_of(store, shapes)) AS c
           WHERE is_gauge) AS gauges (gauge),
-         _pprof.step_sums(store, _pprof.narrowed(plan, shapes, gauge), gauge, _pprof.steps_of(plan, '1 minute'), true,
-                          '{}', NULL) AS s;
+         _pprof.step_sums(store, _pprof.narrowed(plan, shapes, gauge), gauge, _pprof.steps_of(plan, '1 minute'), '{}',
+                          now()) AS s;
 END
 $$;
