@@ -16,7 +16,7 @@ definitions := $(type_definitions) \
 	$(call in,store/schema,partitions dependents tables views create) \
 	$(call in,store/query,scans rows plan columns presence profiles timelines pickers reports \
 		costs comparisons regressions slowdowns shards) \
-	$(call in,store/ingest,row_writes labels sources series senders times baselines ingest symbols files) \
+	$(call in,store/ingest,row_writes labels sources series times senders baselines ingest symbols files) \
 	$(call in,store/maintain,rollups delete packing retention maintain schedule forgetting folded_guards) \
 	$(call in,pyroscope,common pushes otlp_pushes querier_requests querier_labels querier_series querier_stacks \
 		querier_methods) \

@@ -6,7 +6,8 @@ LANGUAGE pprof_store_sql AS $$
     ALTER TABLE @store@.upkeep ADD unconverted_from bigint DEFAULT 0;
     ALTER TABLE @store@.upkeep ALTER unconverted_from DROP DEFAULT;
     CREATE INDEX ON @store@.sources USING hash (labels);
-    ALTER TABLE @store@.snapshots ADD gaps_are_idle boolean, ADD has_window boolean;
+    ALTER TABLE @store@.snapshots
+        ADD gaps_are_idle boolean, ADD has_window boolean, ADD push_id bytea, ADD pushed_at timestamptz;
     ALTER TABLE @store@.coverage ADD run_seconds float8[], ADD gaps_are_idle boolean, ADD has_window boolean;
 $$;
 

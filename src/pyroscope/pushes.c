@@ -18,8 +18,6 @@
 #include "pyroscope/pushes.h"
 #include "store/access/catalog.h"
 
-#define USUAL_OTLP_DURATION (10 * NANOS_PER_SECOND)
-
 /* An instruction, and what queries derive from the profile itself. */
 static const char *const unstored_labels[] = {"__delta__",		 "__period__", "__period_type__",
 											  "__period_unit__", "__type__",   "__unit__",
@@ -152,11 +150,6 @@ pprof_read_otlp_push(PG_FUNCTION_ARGS)
 		StoredProfile *stored = imported.items[i].profile;
 		Profile *profile = profile_open(stored, PART_HEADER);
 
-		if (profile->header.duration_nanos == 0)
-		{
-			profile->header.duration_nanos = USUAL_OTLP_DURATION;
-			stored = NULL;
-		}
 		push_put(rows, push_file_labels(push_no_labels(), &imported.items[i]), profile, stored);
 		scratch_end(per_profile, NULL);
 	}

@@ -92,7 +92,8 @@ read_pair(Slice name, Slice pair, LabelList *labels)
 	if (!is_word(key, "_."))
 		report_bad_name(name, psprintf("the key \"%s\" must be made of A-Z, a-z, 0-9, _ and .",
 									   text_for_message(key)));
-	if (!slice_starts_with(key, SLICE("__")) || slice_equal(key, SLICE("__session_id__")))
+	if (!slice_starts_with(key, SLICE("__")) || slice_equal(key, SLICE("__session_id__")) ||
+		slice_equal(key, SLICE("__gaps__")))
 		relabel_set(labels, key, slice_trim(pair));
 }
 

@@ -39,7 +39,8 @@ DECLARE
     attempt record;
 BEGIN
     PERFORM _pprof.admit_writer(store);
-    SELECT array_agg(labels), array_agg(profile) INTO all_labels, profiles
+    SELECT array_agg(labels || _pprof.route_label('otlp', received_at)), array_agg(profile)
+    INTO all_labels, profiles
     FROM (SELECT _pprof.pushed_labels(labels, period_type, sender) AS labels, profile
           FROM _pprof.read_otlp_push(request) WITH ORDINALITY
           ORDER BY 1, ARRAY(SELECT sample_type || ':' || unit FROM @extschema@.pprof_totals(profile)),

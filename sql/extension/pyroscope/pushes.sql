@@ -13,7 +13,7 @@ CREATE OR REPLACE FUNCTION _pprof.read_push(given jsonb, raw_profile bytea)
 RETURNS TABLE (labels jsonb, period_type text, profile pprof)
 AS 'MODULE_PATHNAME', 'pprof_read_push' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 5000 ROWS 1;
 
--- Replicas with the same labels would be one source, whose rates are averaged and not added.
+-- Replicas with the same labels would be one source, in which only their windows could tell them apart.
 -- Go's __session_id__ is only a hash of the host's name, which containers may share.
 CREATE OR REPLACE FUNCTION _pprof.names_a_replica(labels jsonb) RETURNS boolean
 LANGUAGE sql IMMUTABLE PARALLEL SAFE
@@ -50,7 +50,7 @@ DECLARE
     taken_at timestamptz := coalesce(@extschema@.pprof_time(profile), received_at);
 BEGIN
     IF taken_at IS NULL THEN
-        RETURN _pprof.skip_untimed(labels::text, store);
+        RETURN _pprof.skip_untimed((labels - '{__route__,__profile_id__}'::text[])::text, store);
     END IF;
     RETURN @extschema@.pprof_ingest(profile, labels, taken_at, false, store);
 END
@@ -78,6 +78,8 @@ CREATE OR REPLACE FUNCTION pprof_pyroscope_ingest(
 RETURNS bigint
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
+    since timestamptz;
+    until timestamptz;
     stored bigint;
 BEGIN
     IF received_at IS NULL
@@ -85,11 +87,13 @@ BEGIN
     THEN
         RETURN _pprof.skip_untimed(parameters ->> 'name', store);
     END IF;
-    SELECT sum(_pprof.store_pushed(_pprof.pushed_labels(labels, period_type, sender), profile,
-                                   received_at, store)) INTO stored
+    since := _pprof.pyroscope_time(parameters ->> 'from', received_at);
+    until := _pprof.pyroscope_time(parameters ->> 'until', received_at);
+    SELECT sum(_pprof.store_pushed(_pprof.pushed_labels(labels, period_type, sender)
+                                   || _pprof.route_label('ingest', received_at, since, until),
+                                   profile, received_at, store)) INTO stored
     FROM _pprof.read_upload(parameters, body, _pprof.sample_type_config(sample_type_config), jfr_labels,
-                            _pprof.pyroscope_time(parameters ->> 'from', received_at),
-                            _pprof.pyroscope_time(parameters ->> 'until', received_at));
+                            since, until);
     IF stored IS NULL THEN
         PERFORM _pprof.admit_writer(store);
     END IF;
@@ -108,8 +112,9 @@ DECLARE
     given ALIAS FOR labels;
     stored bigint;
 BEGIN
-    SELECT sum(_pprof.store_pushed(_pprof.pushed_labels(p.labels, p.period_type, sender), p.profile,
-                                   received_at, store)) INTO stored
+    SELECT sum(_pprof.store_pushed(_pprof.pushed_labels(p.labels, p.period_type, sender)
+                                   || _pprof.route_label('push', received_at),
+                                   p.profile, received_at, store)) INTO stored
     FROM _pprof.read_push(given, raw_profile) AS p;
     IF stored IS NULL THEN
         PERFORM _pprof.admit_writer(store);

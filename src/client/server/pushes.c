@@ -66,11 +66,10 @@ answer_ingest(Request *request)
 }
 
 /* NULL if JSON cannot say them.  That is a fault, unless the request has one already. */
-static char *
+static json_t *
 labels_of_series(Request *request, const Push__V1__RawProfileSeries *series)
 {
 	json_t *labels = json_object();
-	char *json = NULL;
 	const char *repeated = NULL;
 	size_t bytes = 0;
 	bool is_text = true;
@@ -86,15 +85,33 @@ labels_of_series(Request *request, const Push__V1__RawProfileSeries *series)
 		is_text &= labels_set(labels, series->labels[i]->name, series->labels[i]->value);
 	}
 	if (fits && is_text && repeated == NULL)
-		json = labels_json(labels);
-	else if (request->fault == FAULT_NONE && !is_text)
+		return labels;
+	if (request->fault == FAULT_NONE && !is_text)
 		request_fail(request, FAULT_REFUSED, "a series has a label that is not UTF-8");
 	else if (request->fault == FAULT_NONE && fits)
 		request_fail(request, FAULT_REFUSED, "a series has the label \"%.100s\" twice", repeated);
 	else if (request->fault == FAULT_NONE)
 		request_fail(request, FAULT_REFUSED, "a series has too many labels, or too long ones");
 	json_decref(labels);
-	return json;
+	return NULL;
+}
+
+/* The id tells the equal profile of another process from a retry. */
+static void
+push_sample(Request *request, json_t *series_labels, const Push__V1__RawSample *sample)
+{
+	json_t *labels = json_copy(series_labels);
+	ProtobufCBinaryData file = sample->raw_profile;
+	Push push = {"push", {{file.len > 0 ? (const char *) file.data : "", file.len}}};
+	char *json;
+
+	if (sample->id[0] != '\0')
+		labels_set(labels, "__profile_id__", sample->id);
+	json = labels_json(labels);
+	push.values[PUSH_JSON] = (Bytes){json, strlen(json)};
+	PQclear(push_deliver(request, &push));
+	pg_free(json);
+	json_decref(labels);
 }
 
 /* Each profile is a transaction, so a bad one harms no other.  The call fails if any does. */
@@ -116,18 +133,11 @@ answer_push(Request *request)
 	for (size_t i = 0; count <= MAX_PROFILES && i < batch->n_series; i++)
 	{
 		const Push__V1__RawProfileSeries *series = batch->series[i];
-		char *labels = labels_of_series(request, series);
+		json_t *labels = labels_of_series(request, series);
 
 		for (size_t j = 0; labels != NULL && j < series->n_samples; j++)
-		{
-			ProtobufCBinaryData file = series->samples[j]->raw_profile;
-
-			PQclear(push_deliver(request,
-								 &(Push){"push",
-										 {{file.len > 0 ? (const char *) file.data : "", file.len},
-										  [PUSH_JSON] = {labels, strlen(labels)}}}));
-		}
-		pg_free(labels);
+			push_sample(request, labels, series->samples[j]);
+		json_decref(labels);
 	}
 	message_free(&batch->base);
 	appendStringInfoString(&request->content, request->is_json ? "{}" : "");

@@ -10,16 +10,17 @@ LANGUAGE pprof_store_sql STABLE AS $$
                     @extschema@.pprof_discarded(CASE WHEN rules <> '[]' THEN content END, rules, given) AS d
 $$;
 
--- The new snapshot's id; NULL if it is a repeat.  The counts are of what the rules discard.
+-- The new snapshot's id; NULL if its key is taken.  The counts are of what the rules discard.
 CREATE OR REPLACE FUNCTION _pprof.add_snapshot(
-    store name, source bigint, taken_at timestamptz, file_digest bytea, profiled float8,
-    was_cumulative boolean, profiles bigint, samples bigint, bytes bigint)
+    store name, source bigint, taken_at timestamptz, key bytea, profiled float8, is_stamped_at_end boolean,
+    is_idle_between boolean, is_windowed boolean, id_hash bytea, received timestamptz, profiles bigint,
+    samples bigint, bytes bigint)
 RETURNS bigint
 LANGUAGE pprof_store_sql AS $$
-    INSERT INTO @store@.snapshots (source_id, at, digest, seconds, is_delta, discarded_profiles,
-                                   discarded_samples, discarded_bytes)
-    VALUES (source, taken_at, file_digest, profiled, was_cumulative, coalesce(profiles, 0),
-            coalesce(samples, 0), coalesce(bytes, 0))
+    INSERT INTO @store@.snapshots (source_id, at, digest, seconds, is_delta, gaps_are_idle, has_window,
+                                   push_id, pushed_at, discarded_profiles, discarded_samples, discarded_bytes)
+    VALUES (source, taken_at, key, profiled, is_stamped_at_end, is_idle_between, is_windowed, id_hash, received,
+            coalesce(profiles, 0), coalesce(samples, 0), coalesce(bytes, 0))
     ON CONFLICT DO NOTHING
     RETURNING id
 $$;
@@ -129,15 +130,21 @@ CREATE OR REPLACE FUNCTION _pprof.ingest(
 LANGUAGE plpgsql AS $$
 DECLARE
     taken_at timestamptz := coalesce(at, @extschema@.pprof_time(profile), clock_timestamp());
-    given jsonb := _pprof.name_source(profile, labels);
+    named jsonb := _pprof.name_source(profile, labels);
+    given jsonb := named - '{__route__,__profile_id__}'::text[];
+    route jsonb := named ->> '__route__';
+    push_id bytea := substr(sha256(convert_to(named ->> '__profile_id__', 'UTF8')), 1, 8);
+    pushed_at timestamptz := CASE WHEN push_id IS NOT NULL
+                                  THEN coalesce((route ->> 'received_at')::timestamptz, clock_timestamp()) END;
     is_delta boolean := _pprof.needs_delta(profile, cumulative);
     content @extschema@.pprof := _pprof.with_time_column(profile);
-    seconds float8 := _pprof.seconds_profiled(@extschema@.pprof_duration(profile));
     digest bytea := @extschema@.pprof_digest(profile);
     is_cpu boolean := given ->> '__name__' = 'process_cpu';
     in_cpu_time @extschema@.pprof := CASE WHEN is_cpu THEN _pprof.with_cpu_time(content) END;
+    timing record;
     source bigint;
     remembering bigint[];
+    key bytea;
     snapshot bigint;
 BEGIN
     PERFORM _pprof.upgrade_if_old(store);
@@ -146,13 +153,15 @@ BEGIN
             USING MESSAGE = format('time %s is out of range for a profile', taken_at);
     END IF;
     PERFORM _pprof.check_totals(profile);
+    timing := _pprof.timing_of(profile, given, taken_at, route);
 
     stored := 0;
     claimed := '{}';
     content := coalesce(in_cpu_time, content);
     source := _pprof.find_source(store, given, content, pg_get_userbyid(caller), under_policy);
     remembering := _pprof.rows_of_source(store, given);
-    IF _pprof.is_repeat(store, remembering, taken_at, digest) THEN
+    key := _pprof.free_key(store, remembering, taken_at, digest, push_id, pushed_at, timing.seconds);
+    IF key IS NULL THEN
         RETURN;
     END IF;
     PERFORM _pprof.check_age(store, remembering, taken_at);
@@ -160,13 +169,20 @@ BEGIN
 
     IF is_delta THEN
         PERFORM _pprof.convert_baseline(store, source);
-        SELECT * INTO content, seconds FROM _pprof.take_delta(store, source, content, taken_at);
+        SELECT delta, coalesce(seconds, 0), seconds IS NOT NULL
+        INTO content, timing.seconds, timing.is_stamped_at_end
+        FROM _pprof.take_delta(store, source, content, taken_at);
     END IF;
-    IF content IS NOT NULL THEN
-        SELECT _pprof.add_snapshot(store, source, taken_at, digest, coalesce(seconds, 0),
-                                   is_delta AND seconds IS NOT NULL, d.profiles, d.samples, d.bytes)
+
+    -- Another session may take the key first, with a twin.
+    WHILE content IS NOT NULL AND key IS NOT NULL LOOP
+        SELECT _pprof.add_snapshot(store, source, taken_at, key, timing.seconds, timing.is_stamped_at_end,
+                                   timing.gaps_are_idle, timing.has_window, push_id, pushed_at, d.profiles,
+                                   d.samples, d.bytes)
         INTO snapshot FROM _pprof.discarded(store, given, content) AS d;
-    END IF;
+        EXIT WHEN snapshot IS NOT NULL;
+        key := _pprof.free_key(store, remembering, taken_at, digest, push_id, pushed_at, timing.seconds);
+    END LOOP;
     IF snapshot IS NOT NULL THEN
         claimed := _pprof.add_parts(store, source, snapshot, given, content, taken_at);
         stored := cardinality(claimed);

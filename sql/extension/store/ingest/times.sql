@@ -18,12 +18,21 @@ CREATE OR REPLACE FUNCTION _pprof.seconds_profiled(duration interval) RETURNS fl
 LANGUAGE sql IMMUTABLE
 RETURN CASE WHEN duration BETWEEN '0' AND '366 days' THEN extract(epoch FROM duration) ELSE 0 END;
 
-CREATE OR REPLACE FUNCTION _pprof.is_repeat(
-    store name, source_ids bigint[], taken_at timestamptz, file_digest bytea)
-RETURNS boolean
+-- The key to store a profile under; NULL if it is a repeat.  That is its digest, unless it is the twin
+-- of one that has it: an equal profile of another process, pushed with another id in the same interval.
+-- With no duration, the interval is taken to be the agents' usual one.
+CREATE OR REPLACE FUNCTION _pprof.free_key(
+    store name, source_ids bigint[], taken_at timestamptz, file_digest bytea, id_hash bytea,
+    received timestamptz, profiled float8)
+RETURNS bytea
 LANGUAGE pprof_store_sql STABLE AS $$
-    SELECT EXISTS (SELECT FROM @store@.snapshots
-                   WHERE source_id = ANY (source_ids) AND at = taken_at AND digest = file_digest)
+    SELECT CASE WHEN count(*) = 0 THEN file_digest
+                WHEN bool_and((push_id <> id_hash
+                               AND abs(extract(epoch FROM received - pushed_at)) <= coalesce(nullif(profiled, 0), 15))
+                              IS TRUE)
+                THEN file_digest || id_hash END
+    FROM @store@.snapshots
+    WHERE source_id = ANY (source_ids) AND at = taken_at AND digest IN (file_digest, file_digest || id_hash)
 $$;
 
 -- Whether a bucket has summed more snapshots than there are keys left for.

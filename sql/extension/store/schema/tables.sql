@@ -102,6 +102,8 @@ LANGUAGE pprof_store_sql AS $$
         is_delta boolean NOT NULL DEFAULT false, -- its window ends at its time
         gaps_are_idle boolean,              -- see ingest/senders.sql; NULL if only its labels can tell
         has_window boolean,                 -- an upload gave it one, which holds for its gauges too
+        push_id bytea,                      -- these two tell a twin from a repeat
+        pushed_at timestamptz,
         UNIQUE (source_id, at, digest));
     CREATE INDEX ON @store@.snapshots (source_id, at) WHERE NOT rolled_up;
     CREATE INDEX ON @store@.snapshots (arrived_at) WHERE rolled_up;
