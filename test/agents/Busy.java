@@ -6,6 +6,7 @@ public final class Busy {
     private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
     private static final Object LOCK = new Object();
     static long sum;
+    static long waited;
     static byte[] kept;
 
     private Busy() {}
@@ -23,7 +24,9 @@ public final class Busy {
     }
 
     static void contend() {
+        long start = System.nanoTime();
         synchronized (LOCK) {
+            waited = System.nanoTime() - start;
             kept = null;
         }
     }
@@ -43,7 +46,7 @@ public final class Busy {
                 Thread.sleep(Math.max(50, 500 - busy / 1_000_000));
             }
             waiter.join();
-            System.out.println(used / 1e9 + " " + busy / 1e9 + " " + (System.nanoTime() - start) / 1e9);
+            System.out.println(used / 1e9 + " " + busy / 1e9 + " " + waited / 1e9);
         }
     }
 }

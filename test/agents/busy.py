@@ -1,6 +1,7 @@
-"""Profiled by pyroscope-io. See agents.test.mjs for what it prints."""
+"""Run by gunicorn, and profiled by pyroscope-io in each worker. See agents.test.mjs for what it prints."""
 
 import os
+import threading
 import time
 
 import pyroscope  # type: ignore[import-untyped]
@@ -13,13 +14,22 @@ def busy_work(until: float) -> None:
             total += i * i
 
 
+def work() -> None:
+    for _ in range(240):
+        start, used = time.monotonic(), time.thread_time()
+        busy_work(used + 0.025)
+        busy = time.monotonic() - start
+        os.write(1, f"{time.thread_time() - used} {busy}\n".encode())
+        time.sleep(max(0, 0.5 - busy))
+
+
+def application(*_: object) -> None:
+    """Gunicorn needs one, but no request comes."""
+
+
 pyroscope.configure(
     server_address=os.environ["PYROSCOPE_SERVER_ADDRESS"],
     application_name=os.environ["PYROSCOPE_APPLICATION_NAME"],
+    tags={"pod": "shared"},
 )
-for _ in range(240):
-    start, used = time.monotonic(), time.thread_time()
-    busy_work(used + 0.05)
-    busy = time.monotonic() - start
-    time.sleep(max(0, 0.5 - busy))
-    print(time.thread_time() - used, busy, time.monotonic() - start, flush=True)
+threading.Thread(target=work, daemon=True).start()

@@ -78,7 +78,7 @@ func main() {
 		start, used := time.Now(), threadTime()
 		busyWork(used + 50*time.Millisecond)
 		busy := time.Since(start)
+		fmt.Println((threadTime() - used).Seconds(), busy.Seconds())
 		time.Sleep(500*time.Millisecond - busy)
-		fmt.Println((threadTime() - used).Seconds(), busy.Seconds(), time.Since(start).Seconds())
 	}
 }
