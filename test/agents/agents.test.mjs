@@ -16,19 +16,18 @@ const db = await connect("agents");
 await db.query("SELECT pprof_create_store()");
 const server = await serve("agents");
 
-// Adds the rounds that a program prints to a list, and gives a function that ends it and its children.
+// Adds the rounds that the program prints to a list.
 function start(name, [command, ...flags], settings, rounds) {
   const child = spawn(command, flags, {
     cwd: process.env.PPROF_SANDBOX,
     env: { PATH: process.env.PATH, PYROSCOPE_SERVER_ADDRESS: server.url, PYROSCOPE_APPLICATION_NAME: name, ...settings },
     stdio: ["ignore", "pipe", "inherit"],
-    detached: true,
   });
   createInterface(child.stdout).on("line", (line) => {
     const [cpu, busy, waited] = line.split(" ").map(Number);
     if (/^\d/.test(line)) rounds.push({ at: Date.now(), cpu, busy, waited });
   });
-  return () => child.exitCode === null && process.kill(-child.pid, "SIGKILL");
+  return child;
 }
 
 const of = (name, service) => `${name}{service_name="${service}"}`;
@@ -47,7 +46,7 @@ const haveSent = (service, types, processes, until) =>
 // time before it started. If they never come, the tests say what is missing.
 async function run(service, command, { copies = 1, processes = copies, types = ["process_cpu"], settings } = {}) {
   const rounds = [];
-  const stops = Array.from({ length: copies }, () => start(service, command, settings, rounds));
+  const children = Array.from({ length: copies }, () => start(service, command, settings, rounds));
   const deadline = Date.now() + 90000;
   let since, until;
   try {
@@ -56,7 +55,7 @@ async function run(service, command, { copies = 1, processes = copies, types = [
     until = new Date(+since + 30000);
     while (Date.now() < deadline && !(await haveSent(service, types, processes, until))) await setTimeout(1000);
   } finally {
-    for (const stop of stops) stop();
+    for (const child of children) child.kill();
   }
   const perSecond = (clock) => rounds.filter(({ at }) => at >= since && at < until).reduce((sum, round) => sum + round[clock], 0) / 30;
   return { service, processes, since, until, cpu: perSecond("cpu"), busy: perSecond("busy"), waited: perSecond("waited") };
