@@ -42,13 +42,19 @@ FROM generate_series(1, 2) AS threads, generate_series(1, threads) AS thread GRO
 SELECT * FROM pushed('scope');
 
 -- Go: counters are deltas over the window, and only the display name tells block from mutex.
-SELECT upload('go', file_of('a 1 5 {"bytes": 8} | a 2 5 {"bytes": 16} | zero 0 0 | negative 9 -1 | b 1 0 {"profile_id": "p"}',
+SELECT upload('go', file_of('a 1 5 {"bytes": 8} | a 2 5 {"bytes": 16} | zero 0 0 | b 1 0 {"profile_id": "p"}',
                             'alloc_space:bytes inuse_space:bytes', 'space:bytes', second(10))),
        upload('go', file_of('a 1 5', 'contentions:count delay:nanoseconds', 'contentions:count', second(10))),
        upload('go', file_of('a 1 5', 'contentions:count delay:nanoseconds', 'contentions:count', second(10)),
               config => '{"contentions": {"display-name": "block_count"}}'),
        upload('go', file_of('a 3', 'goroutine:count', 'goroutine:count', second(10)));
 SELECT * FROM pushed('go');
+
+-- A negative value takes no other with it.  Gauges that have one are changes, and no levels.
+SELECT upload('change', file_of('freed 9000 -1 -500 | kept 1000 2 700', 'alloc_space:bytes inuse_objects:count inuse_space:bytes', 'space:bytes')),
+       upload('change', file_of('a -1 5 | b 2 -3 | c -4 0', 'contentions:count delay:nanoseconds', 'contentions:count')),
+       upload('change', file_of('ended -2 | began 1', 'goroutine:count', 'goroutine:count'));
+SELECT column2, column5 FROM pushed('change');
 
 -- Node: the cpu column of a wall profile moves, and keeps the period type and the duration.
 SELECT upload('node', file_of('a 1 10 7 | idle 2 20 0', 'samples:count wall:nanoseconds cpu:nanoseconds',

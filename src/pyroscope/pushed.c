@@ -5,36 +5,83 @@
 #include "postgres.h"
 
 #include "core/copier.h"
+#include "core/meaning.h"
 #include "core/reader.h"
+#include "core/sample_type.h"
 #include "core/samples.h"
 #include "pyroscope/pushed.h"
 
-static bool
-is_worth_keeping(const Profile *profile, uint32 sample)
+static void
+drop_column(Profile *profile, int type)
 {
-	int64 bits = 0;
+	ProfileHeader *header = &profile->header;
 
-	for (int type = 0; type < profile->header.ntypes; type++)
-		bits |= profile->values[type][sample];
-	return bits > 0;
+	if (slice_equal(header->default_type, header->types[type].name))
+		header->default_type = SLICE("");
+	for (header->ntypes--; type < header->ntypes; type++)
+	{
+		header->types[type] = header->types[type + 1];
+		profile->values[type] = profile->values[type + 1];
+	}
+}
+
+static bool
+has_negative_value(const Profile *profile, int type)
+{
+	foreach_index(sample, profile->nsamples)
+		if (profile->values[type][sample] < 0)
+			return true;
+	return false;
+}
+
+static bool
+has_zero_sample(const Profile *profile)
+{
+	foreach_index(sample, profile->nsamples)
+		if (sample_is_zero(profile, sample))
+			return true;
+	return false;
+}
+
+/* No level is below zero, so such gauges hold changes, as in Go's heap?seconds=N. */
+static void
+drop_gauges(Profile *profile)
+{
+	ereport(WARNING, errcode(ERRCODE_WARNING),
+			errmsg("left out the gauges of a profile, which have negative values"),
+			errdetail("Its sample types are %s.", sample_type_list(&profile->header, false)),
+			errhint("For gauges, send a snapshot, and not the difference between two."));
+	for (int type = profile->header.ntypes - 1; type >= 0; type--)
+		if (sample_type_is_gauge(profile->header.types[type].name))
+			drop_column(profile, type);
 }
 
 bool
-pushed_drop_samples(Profile *profile)
+pushed_tidy_values(Profile *profile)
 {
-	bool *keep = array_new(bool, profile->nsamples);
-	bool keep_all = true;
+	bool has_negatives = false;
+	bool has_changes = false;
 
 	profile_load(profile, PART_VALUES);
-	foreach_index(sample, profile->nsamples)
-	{
-		keep[sample] = is_worth_keeping(profile, sample);
-		keep_all &= keep[sample];
-	}
-	if (keep_all)
+	for (int type = 0; type < profile->header.ntypes; type++)
+		if (has_negative_value(profile, type))
+		{
+			has_negatives = true;
+			has_changes |= sample_type_is_gauge(profile->header.types[type].name);
+		}
+	if (!has_negatives && !has_zero_sample(profile))
 		return false;
+
 	profile_load(profile, PART_ALL);
-	samples_keep(profile, keep);
+	if (has_changes)
+		drop_gauges(profile);
+	for (int type = 0; has_negatives && type < profile->header.ntypes; type++)
+	{
+		profile->values[type] = array_copy(int64, profile->values[type], profile->nsamples);
+		foreach_index(sample, profile->nsamples)
+			profile->values[type][sample] = Max(profile->values[type][sample], 0);
+	}
+	samples_drop_zeros(profile);
 	return true;
 }
 
@@ -107,19 +154,13 @@ pushed_take_column(Profile *profile, int type)
 	Profile *taken;
 
 	profile_load(profile, PART_ALL);
-	if (slice_equal(header->default_type, header->types[type].name))
-		header->default_type = SLICE("");
 	taken = array_copy(Profile, profile, 1);
 	taken->header.ntypes = 1;
 	taken->header.types[0] = header->types[type];
 	taken->header.default_type = SLICE("");
 	taken->values[0] = profile->values[type];
 
-	for (header->ntypes--; type < header->ntypes; type++)
-	{
-		header->types[type] = header->types[type + 1];
-		profile->values[type] = profile->values[type + 1];
-	}
+	drop_column(profile, type);
 	samples_drop_zeros(taken);
 	samples_drop_zeros(profile);
 	return taken;

@@ -9,8 +9,11 @@
 
 #include "core/profile.h"
 
-/* Drops the samples that are all zero or have a negative value.  False if there are none. */
-extern bool pushed_drop_samples(Profile *profile);
+/*
+ * Drops the gauges, with a warning, if one has a negative value; then other negative values; and
+ * then the samples that are all zero.  False if there is nothing to do.
+ */
+extern bool pushed_tidy_values(Profile *profile);
 
 /*
  * Drops numeric labels, and renames a key where the sample lacks the new one.

@@ -88,7 +88,7 @@ void
 push_put(Rows *rows, LabelList labels, Profile *profile, StoredProfile *stored)
 {
 	Slice name = find_label_text(labels, TYPE_LABEL);
-	int cpu = find_cpu_column(&profile->header);
+	int cpu;
 
 	labels = labels_with_room(labels, 1);
 	slice_skip(&name, SLICE("godeltaprof_"));
@@ -97,10 +97,11 @@ push_put(Rows *rows, LabelList labels, Profile *profile, StoredProfile *stored)
 	if (find_label_text(labels, SERVICE_LABEL).len == 0)
 		relabel_set(&labels, SERVICE_LABEL, SLICE("unknown_service"));
 
-	if (pushed_drop_samples(profile))
+	if (pushed_tidy_values(profile))
 		stored = NULL;
 	if (pushed_tidy_labels(profile, SLICE("profile_id"), SLICE("span_id")))
 		stored = NULL;
+	cpu = find_cpu_column(&profile->header);
 	if (cpu >= 0 && slice_equal(name, SLICE("wall")))
 	{
 		relabel_set(&labels, TYPE_LABEL, SLICE("process_cpu"));
