@@ -17,6 +17,7 @@
 #include "format/speedscope/speedscope.h"
 #include "format/text/lines.h"
 #include "format/text/numbers.h"
+#include "format/text/words.h"
 #include "ops/select/relabel.h"
 #include "pg/args.h"
 #include "pg/label_json.h"
@@ -262,6 +263,30 @@ read_text(const Upload *upload, Slice format)
 																: upload->body);
 }
 
+static bool
+ends_each_line_in_a_count(Slice text)
+{
+	LineReader lines = lines_over(text, NULL);
+	int64 count;
+
+	while (lines_next(&lines))
+		if (!parse_signed(slice_take_last_word(&lines.line), &count))
+			return false;
+	return true;
+}
+
+/* For a body whose format is not given.  Folded stacks may have control bytes in their names. */
+static Slice
+format_of_body(Slice body)
+{
+	const Format *format = format_sniff(body);
+
+	if (format == &jfr_format || format == &speedscope_format ||
+		(format == &pprof_format && !ends_each_line_in_a_count(body)))
+		return slice_from_cstring(format->name);
+	return SLICE("folded");
+}
+
 static Slice
 file_arg(FunctionCallInfo fcinfo, int n)
 {
@@ -318,6 +343,8 @@ pprof_read_upload(PG_FUNCTION_ARGS)
 	upload.body = file_arg(fcinfo, 1);
 	if (upload.body.len == 0)
 		return scratch_end(scratch, NULL);
+	if (format.len == 0)
+		format = format_of_body(upload.body);
 	if (slice_equal(format, SLICE("pprof")))
 		read_pprof(&upload, PG_ARGISNULL(2) ? NULL : PG_GETARG_JSONB_P(2));
 	else if (slice_equal(format, SLICE("jfr")))

@@ -75,7 +75,10 @@ is( $server->ask('/ingest?name=chunked&format=pprof', join('', map { sprintf "%x
 is( $server->ask('/ingest?name=unquoted', qq{--x\r\ncontent-disposition: form-data; filename="a; name=b"; name=profile\r\n\r\n$cpu\r\n--x--},
 		'Content-Type' => 'multipart/form-data; Boundary="x"; charset=UTF-8'),
 	'200 ', 'and a form as other libraries write it');
-is(total($_), $cpu_total, "$_: it is all stored") for qw(form zipped chunked unquoted);
+$server->ask('/ingest?name=bare', $cpu);
+is(total($_), $cpu_total, "$_: it is all stored") for qw(form zipped chunked unquoted bare);
+$server->ask("/ingest?name=java&sampleRate=1000&$window", form([ jfr => slurp_file("$ENV{TESTDIR}/examples/java.jfr.zst") ]), @form);
+is(total('java'), 22_000_000, 'a form of JFR needs no format');
 is($server->ask('/ingest?name=empty', form([ profile => '' ]), @form), '200 ', 'an empty profile is a success');
 $server->ask('/ingest?name=locks', form([ sample_type_config => '{"contentions": {"display-name": "block_count"}}' ],
 	[ profile => slurp_file(example('block-000')) ]), @form);

@@ -34,8 +34,10 @@ ingest(Request *request, Push *push, const char *format)
 }
 
 static void
-ingest_form(Request *request, const Form *form, bool is_jfr)
+ingest_form(Request *request, const Form *form, const char *format)
 {
+	bool is_jfr = strcmp(format, "jfr") == 0 ||
+				  (form->parts[PART_PROFILE].data == NULL && form->parts[PART_JFR].data != NULL);
 	Bytes file = form->parts[is_jfr ? PART_JFR : PART_PROFILE];
 	Push push = {"ingest", {file, form->parts[PART_CONFIG], form->parts[PART_LABELS]}};
 
@@ -62,7 +64,7 @@ answer_ingest(Request *request)
 			   : request_has_type(request, "binary/octet-stream+tree") ? "tree"
 																	   : NULL);
 	else if (form_read(request, &form))
-		ingest_form(request, &form, format != NULL && strcmp(format, "jfr") == 0);
+		ingest_form(request, &form, format != NULL ? format : "");
 }
 
 /* NULL if JSON cannot say them.  That is a fault, unless the request has one already. */
