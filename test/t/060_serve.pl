@@ -129,6 +129,9 @@ is(decode_json($server->ask("/pyroscope/render?query=$type%7Bservice_name=%22tex
 is($server->ask($_, '{}', @json), '200 {}', "$_ is empty")
   for qw(/settings.v1.SettingsService/Get /capabilities.v1.FeatureFlagsService/GetFeatureFlags /querier.v1.QuerierService/AnalyzeQuery);
 
+is( sql(qq{SET standard_conforming_strings = off; SELECT pprof_pyroscope_query('render', '{"query": "$type\{env=''a b''}", "from": "now-1h", "until": "${from}999"}') #> '{flamebearer,numTicks}'}),
+	30_000_000, 'times and numbers are read whatever a backslash means');
+
 # Refusals
 
 my $otlp = '/v1development/profiles';

@@ -21,13 +21,13 @@ DECLARE
 BEGIN
     IF coalesce(given, '') = '' THEN
         RETURN NULL;
-    ELSIF given ~ '^(19|2\d)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])$' THEN
+    ELSIF given ~ '^(19|2[0-9])[0-9]{2}(0[1-9]|1[0-2])(0[1-9]|[12][0-9]|3[01])$' THEN
         RETURN to_date(given, 'YYYYMMDD')::timestamp AT TIME ZONE 'UTC';
-    ELSIF given ~ '^(\d{1,11}|\d{13}|\d{16}|\d{19})$' THEN
+    ELSIF given ~ '^([0-9]{1,11}|[0-9]{13}|[0-9]{16}|[0-9]{19})$' THEN
         RETURN timestamptz 'epoch' + _pprof.exact_interval(
             given::numeric * CASE length(given) WHEN 13 THEN 1e-3 WHEN 16 THEN 1e-6 WHEN 19 THEN 1e-9 ELSE 1 END);
     END IF;
-    offset_parts := regexp_match(given, '^now(?:([-+]\d{1,9})([smhdwMy]))?$');
+    offset_parts := regexp_match(given, '^now(?:([-+][0-9]{1,9})([smhdwMy]))?$');
     IF offset_parts IS NULL THEN
         RAISE invalid_datetime_format USING
             MESSAGE = format('invalid time %s', to_json(left(given, 40))),

@@ -21,7 +21,7 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.querier_number(request jsonb, field text) RETURNS numeric
 LANGUAGE plpgsql IMMUTABLE AS $$
 BEGIN
-    IF request ->> field !~ '^(-?\d{1,30}(\.\d{1,30})?([eE][-+]?\d{1,3})?)?$' THEN
+    IF request ->> field !~ '^(-?[0-9]{1,30}([.][0-9]{1,30})?([eE][-+]?[0-9]{1,3})?)?$' THEN
         RAISE invalid_parameter_value USING
             MESSAGE = format('%s must be a number, not %s', field, to_json(left(request ->> field, 40)));
     END IF;
