@@ -30,8 +30,8 @@ like(
 
 client(qw(load -l app=a --type process_cpu --rate 100 --duration 30s), $folded);
 is(timeline('process_cpu{app="a"}'), '15000000000|nanoseconds|0.5', 'a rate and a duration give cores');
-like(client(qw(load -l app=b --type process_cpu --rate 100), $folded), qr/^0 .*a minute/, 'no duration is a warning');
-is(timeline('process_cpu{app="b"}'), '15000000000|nanoseconds|0.25', 'and a minute');
+client(qw(load -l app=b --type process_cpu --rate 100), $folded);
+is(timeline('process_cpu{app="b"}'), '15000000000|nanoseconds|', 'with no duration there is an amount, and no rate');
 client(qw(load -l app=c --type wall --unit ms --duration 3s), $folded);
 is(timeline('wall{app="c"}'), '1500|ms|0.5', 'a unit in place of a rate');
 client(qw(load -l app=d --sample-type inuse_space --unit bytes), $folded);

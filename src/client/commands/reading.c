@@ -8,7 +8,6 @@
 
 #include "client/commands/reading.h"
 #include "client/symbols.h"
-#include "common/logging.h"
 
 #define NANOS_PER_SECOND 1e9
 
@@ -83,12 +82,6 @@ reading_from_options(const Options *options, const char *type)
 	}
 	if (options->duration != NULL)
 		seconds = seconds_of_duration(options->duration);
-	else if (options->rate != NULL)
-	{
-		pg_log_warning("a file that does not say how long it was recorded is taken as a minute");
-		pg_log_warning_hint("Cores are time over duration, so give --duration.");
-		seconds = "60";
-	}
 	return memcpy(reading,
 				  ARGUMENTS({"format", options->format}, {"sample_type", sample_type},
 							{"unit", unit}, {"period", period}, {"seconds", seconds},
