@@ -150,6 +150,14 @@ SELECT pprof_ingest(cpu('a 5 | a;b -2 | other 9 | x 1 | y 1'), '{}', t('-1 day')
 SELECT pg_temp.graph(:'cpu', '{}', '{"maxNodes": 2}');
 SELECT position(convert_to('a\xff', 'UTF8') IN pprof_to_bytea(pg_temp.merged('bytes:samples:count::', '{}'), false)) > 0;
 
+-- Goroutines have two names, and either finds both.
+SELECT pprof_ingest(p(samples, 'goroutine:count'), jsonb_build_object('__name__', name, 'app', 'go', 'pod', pod), t('-1 day'))
+FROM (VALUES ('scraped 3', 'goroutines', 'a'), ('pushed 4', 'goroutine', 'b')) AS v (samples, name, pod);
+SELECT selector, pprof_total(pprof_query(selector))
+FROM unnest(ARRAY['goroutine', 'goroutines', '{app="go"}', '{__name__=~"goroutine"}', '{__name__!="goroutine", app="go"}']) AS selector;
+SELECT pg_temp.graph(name || ':goroutine:count:goroutine:count', selector, '{}', 0, 0)
+FROM unnest('{goroutine,goroutines}'::text[]) AS name, unnest(ARRAY['{}', '{pod="a"}']) AS selector;
+
 -- A colon in a sample type is not one in its id.
 SELECT pprof_ingest(pprof_from_folded('f 2', 'cycles:u', 'count'), '{"__name__": "perf"}', t('-1 day'));
 SELECT pg_temp.ask('LabelValues', '{"name": "__profile_type__", "matchers": ["perf"]}'), pg_temp.graph('perf:cycles_u:count::', '{}');

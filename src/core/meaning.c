@@ -108,6 +108,14 @@ profile_stated_kind(const ProfileHeader *header)
 			   : kind;
 }
 
+Slice
+kind_synonym(Slice kind)
+{
+	if (is_named(kind, "goroutine"))
+		return SLICE("goroutines");
+	return is_named(kind, "goroutines") ? SLICE("goroutine") : SLICE("");
+}
+
 bool
 profile_lists_events(const ProfileHeader *header)
 {

@@ -15,6 +15,9 @@ extern Slice profile_kind(const ProfileHeader *header);
 /* The same, but empty for mere samples, and for what may be Go's block or its mutex profile. */
 extern Slice profile_stated_kind(const ProfileHeader *header);
 
+/* The other name that senders give to a kind of profile; empty if it has none. */
+extern Slice kind_synonym(Slice kind);
+
 /* Whether it adds up a recording's events, as JFR's lock profiles do, and so is never cumulative.
  */
 extern bool profile_lists_events(const ProfileHeader *header);

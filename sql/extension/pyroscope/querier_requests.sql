@@ -186,9 +186,9 @@ LANGUAGE pprof_store_sql STABLE AS $$
     SELECT _pprof.matcher('__name__', '=', kinds.name)
            || coalesce(string_agg(_pprof.matcher('__period__', '!=', coalesce(period, '')), '')
                            FILTER (WHERE NOT is_wanted), '')
-    FROM (SELECT DISTINCT labels ->> '__name__' AS name, labels ->> '__period__' AS period
+    FROM (SELECT DISTINCT _pprof.one_name(labels ->> '__name__') AS name, labels ->> '__period__' AS period
           FROM @store@.series
-          WHERE _pprof.querier_id_part(labels ->> '__name__') = wanted.name
+          WHERE _pprof.querier_id_part(_pprof.one_name(labels ->> '__name__')) = _pprof.one_name(wanted.name)
             AND _pprof.selector_match(selector, labels, NULL) IS NOT FALSE) AS kinds,
          _pprof.querier_type_of(jsonb_build_object('__name__', kinds.name, '__period__', period), '', '') AS t,
          LATERAL (SELECT (t.period_type, t.period_unit) = (wanted.period_type, wanted.period_unit)) AS w (is_wanted)

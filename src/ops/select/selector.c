@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "core/meaning.h"
 #include "core/text.h"
 #include "core/varint.h"
 #include "mb/pg_wchar.h"
@@ -167,6 +168,8 @@ add_matcher(Parser *parser, Matcher matcher)
 	if (selector->count == MAX_MATCHERS)
 		ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
 				errmsg("selector has more than %d matchers", MAX_MATCHERS));
+	if (slice_equal(matcher.name, SLICE("__name__")))
+		matcher.synonym = kind_synonym(matcher.value);
 	array_reserve(CurrentMemoryContext, selector->matchers, parser->capacity, selector->count + 1);
 	selector->matchers[selector->count++] = matcher;
 }

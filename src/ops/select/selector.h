@@ -13,6 +13,7 @@ typedef struct Matcher
 {
 	Slice name;
 	Slice value;
+	Slice synonym;	  /* of a type: a second value, unless it is empty */
 	Pattern *pattern; /* for =~ and !~ */
 	bool negated;
 } Matcher;
@@ -30,8 +31,10 @@ extern Selector selector_parse(Slice text);
 static inline bool
 matcher_names(const Matcher *matcher, Slice value)
 {
-	return matcher->pattern != NULL ? pattern_matches(matcher->pattern, value)
-									: slice_equal(matcher->value, value);
+	if (matcher->pattern != NULL)
+		return pattern_matches(matcher->pattern, value);
+	return slice_equal(matcher->value, value) ||
+		   (matcher->synonym.len > 0 && slice_equal(matcher->synonym, value));
 }
 
 /* An absent label is the empty string. */

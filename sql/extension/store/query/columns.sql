@@ -14,7 +14,7 @@ CREATE OR REPLACE FUNCTION _pprof.check_one_type(
 RETURNS void
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
-    types text[] := ARRAY(SELECT DISTINCT type FROM unnest(shapes) ORDER BY 1);
+    types text[] := ARRAY(SELECT DISTINCT _pprof.one_name(type) FROM unnest(shapes) ORDER BY 1);
 BEGIN
     IF cardinality(types) > 1 AND '__name__' <> ALL (_pprof.selector_labels(selector) || group_by)
     THEN

@@ -9,3 +9,8 @@ $$;
 
 CREATE OR REPLACE FUNCTION _pprof.span_labels(store name) RETURNS text[]
 LANGUAGE pprof_store_sql STABLE AS 'SELECT span_labels FROM @store@.settings';
+
+-- A selector finds goroutines by either of the names that senders give them.
+CREATE OR REPLACE FUNCTION _pprof.one_name(type text) RETURNS text
+LANGUAGE sql IMMUTABLE PARALLEL SAFE
+RETURN CASE type WHEN 'goroutine' THEN 'goroutines' ELSE type END;
