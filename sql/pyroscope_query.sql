@@ -80,9 +80,8 @@ SELECT pg_temp.points(:'cpu', '{}', '{"step": 60, "groupBy": ["service_name", "_
 SELECT pg_temp.points(:'cpu', '{service_name!="millis"}', '{"step": 60, "groupBy": ["k"], "limit": "1"}');
 SELECT pg_temp.points(:'heap', '{}', '{"step": 60}');
 
--- A step lacks its start.  An id in another unit has no points.  There may be more steps than 32 bits count.
+-- A step lacks its start.  There may be more steps than 32 bits count.
 SELECT pg_temp.points(:'cpu', '{service_name="right"}', '{"step": 1}', 21, 21);
-SELECT count(*) FROM pg_temp.points('process_cpu:cpu:milliseconds:cpu:nanoseconds', '{service_name="millis"}', '{"step": 60}');
 SELECT pg_temp.points(:'cpu', '{service_name="right"}', '{"step": 0.001}', -60 * 86400);
 
 -- Profiles have one column and the id's period type.
@@ -162,6 +161,14 @@ FROM unnest('{goroutine,goroutines}'::text[]) AS name, unnest(ARRAY['{}', '{pod=
 SELECT pprof_ingest(pprof_from_folded('f 2', 'cycles:u', 'count'), '{"__name__": "perf"}', t('-1 day'));
 SELECT pg_temp.ask('LabelValues', '{"name": "__profile_type__", "matchers": ["perf"]}'), pg_temp.graph('perf:cycles_u:count::', '{}');
 SELECT pg_temp.points('perf:cycles_u:count::', '{}', '{"step": 60}');
+
+-- An id answers in the unit that was pushed, and in any finer one.
+SELECT pprof_pyroscope_push('{"__name__": "wall", "service_name": "node"}', file_of('w 1500', 'wall:microseconds', 'wall:microseconds'),
+                            received_at => t('-1 day 10 s'));
+SELECT unit, pg_temp.graph(id, '{}'), ARRAY(SELECT pg_temp.points(id, '{}', '{"step": 60}')),
+       (SELECT total || ' ' || t.unit FROM pprof_totals(pg_temp.merged(id, '{}')) AS t),
+       pg_temp.ask('LabelValues', jsonb_build_object('name', 'service_name', 'matchers', ARRAY[format('{__profile_type__="%s"}', id)]))
+FROM unnest('{microseconds,nanoseconds,seconds,bytes}'::text[]) AS unit, format('wall:wall:%s:wall:microseconds', unit) AS id;
 
 -- Groups that look the same add up.  A point that passes a bigint is an error.
 SELECT sum(pprof_ingest(pprof_from_folded('f ' || value), labels::jsonb || '{"__name__": "twins"}', t('-1 day') + at * interval '1 s'))

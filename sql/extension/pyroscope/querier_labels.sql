@@ -6,6 +6,12 @@
 CREATE OR REPLACE FUNCTION _pprof.some_labels(labels jsonb, names text[]) RETURNS jsonb
 AS 'MODULE_PATHNAME', 'pprof_some_labels' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 10;
 
+-- Whether matchers pick a type by its id.  That may be in the unit that was pushed, which is not listed.
+CREATE OR REPLACE FUNCTION _pprof.querier_names_type(of_type text, type _pprof.profile_type) RETURNS boolean
+LANGUAGE sql STABLE
+RETURN EXISTS (SELECT FROM _pprof.selector_matchers('{' || of_type || '}') WHERE name = '__profile_type__' AND operator = '=')
+       AND _pprof.selector_match('{' || of_type || '}', _pprof.querier_type_labels(type), NULL);
+
 -- The series that may match and whose sources have data in a range, grouped by their type and by the
 -- labels named (NULL for all).  "is_settled" if their samples have no say in either.
 -- The planner takes every series for a group of its own, and would sort them all by their jsonb.
@@ -52,6 +58,7 @@ LANGUAGE pprof_store_sql STABLE SET enable_sort = off AS $$
     FROM present, unnest(types) AS spec, split_part(spec, ':', -1) AS unit,
          _pprof.querier_type_of(labels, left(spec, -length(unit) - 1), unit) AS type
     WHERE of_type = '' OR _pprof.selector_match('{' || of_type || '}', _pprof.querier_type_labels(type), NULL)
+       OR _pprof.querier_names_type(of_type, (type.name, type.sample_type, unit.unit, type.period_type, type.period_unit))
 $$;
 
 CREATE OR REPLACE FUNCTION _pprof.querier_plan(

@@ -78,7 +78,8 @@ BEGIN
         'metadata', jsonb_build_object(
             'format', CASE WHEN graph ? 'leftTicks' THEN 'double' ELSE 'single' END,
             'spyName', '', 'name', type.sample_type,
-            'sampleRate', CASE type.sample_type WHEN 'cpu' THEN 1000000000 ELSE 100 END,
+            'sampleRate', CASE type.sample_type WHEN 'cpu' THEN coalesce(_pprof.unit_factor('seconds', type.unit), 1000000000)
+                                                ELSE 100 END,
             'units', CASE WHEN type.sample_type = 'cpu' THEN 'samples'
                           WHEN type.sample_type IN ('samples', 'goroutine', 'alloc_objects', 'inuse_objects')
                           THEN 'objects' ELSE type.unit END));

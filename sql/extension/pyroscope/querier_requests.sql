@@ -109,16 +109,18 @@ CREATE OR REPLACE FUNCTION _pprof.querier_is_type_label(name text) RETURNS boole
 LANGUAGE sql STABLE
 RETURN _pprof.querier_type_labels(NULL) ? name;
 
--- The column that a type means among some rows'; NULL if they have none.
+-- The column that a type means among some rows'; NULL if they have none that its unit holds exactly.
 CREATE OR REPLACE FUNCTION _pprof.querier_column(store name, type _pprof.profile_type, shapes _pprof.shape[])
 RETURNS _pprof.result_column
 LANGUAGE sql STABLE
 BEGIN ATOMIC
-    SELECT (c.name, base, _pprof.is_gauge(store, c.name), true)::_pprof.result_column
+    SELECT (c.name, its_unit, _pprof.is_gauge(store, c.name), true)::_pprof.result_column
     FROM (SELECT DISTINCT sample_types, units FROM unnest(shapes)) AS lists,
-         unnest(sample_types, units) AS c (name, unit), _pprof.unit_base(c.unit) AS base
+         unnest(sample_types, units) AS c (name, unit),
+         LATERAL (SELECT CASE WHEN _pprof.unit_factor(c.unit, (querier_column.type).unit) IS NULL THEN c.unit
+                              ELSE (querier_column.type).unit END) AS u (its_unit)
     WHERE _pprof.querier_id_part(c.name) = (querier_column.type).sample_type
-      AND _pprof.querier_id_part(base) = (querier_column.type).unit
+      AND _pprof.querier_id_part(its_unit) = (querier_column.type).unit
     ORDER BY c.name COLLATE "C" DESC LIMIT 1;
 END;
 
