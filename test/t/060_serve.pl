@@ -126,6 +126,10 @@ is(join(' ', map { @{ $_->{value} } } @{ $profile->{sample} }), 30_000_000, 'a p
 is($server->ask('/querier.v1.QuerierService/LabelValues', field(1, 'env'), @proto), '200 ' . field(1, 'a b'), 'binary is answered in binary');
 is(decode_json($server->ask("/pyroscope/render?query=$type%7Bservice_name=%22text%22%7D&from=now-1h") =~ s/^200 //r)->{flamebearer}{numTicks},
 	30_000_000, '/pyroscope/render answers');
+is($server->ask('/pyroscope/label-values?label=env'), '200 ["a b"]', '/pyroscope/label-values answers');
+is($server->ask("/pyroscope/label-values?label=__name__&query=%7Benv=%22a+b%22%7D&from=now-2h"), qq{200 ["$type"]}, 'also with type ids');
+($answer, $head) = $server->answer_of($server->send_request('/v1development/profiles', '', 'Content-Type' => 'application/protobuf'));
+like("$answer$head", qr{^200 .*^Content-Type: application/protobuf\r?$}ms, 'OTLP is taken as application/protobuf');
 is($server->ask($_, '{}', @json), '200 {}', "$_ is empty")
   for qw(/settings.v1.SettingsService/Get /capabilities.v1.FeatureFlagsService/GetFeatureFlags /querier.v1.QuerierService/AnalyzeQuery);
 
@@ -172,6 +176,7 @@ for my $case (
 	[ '400 invalid_argument: .*selector', $series, qq({"profileTypeID": "$type", "labelSelector": "{a=", "step": 1, $range}), @json ],
 	[ '400 invalid_argument: .*step', $series, qq{{$selection, "step": "NaN"}}, @json ],
 	[ '501 unimplemented', '/querier.v1.QuerierService/SelectHeatmap', '{}', @json ],
+	[ '400 invalid_argument: label is required', '/pyroscope/label-values' ],
 	[ '501 unimplemented', '/vcs.v1.VCSService/GithubApp', '{}', @json ],
 	[ '400 \{"message":"invalid OTLP', $otlp, '{"resourceProfiles": 1}', @json ],
 	[ '400 \x12.(?s:.?)invalid OTLP', $otlp, "\x0a\x7f", 'Content-Type' => 'application/x-protobuf' ],

@@ -117,6 +117,23 @@ BEGIN
 END
 $$;
 
+-- As in a query of render, the type id stands in the place of __name__.
+CREATE OR REPLACE FUNCTION _pprof.render_label_values(store name, parameters jsonb) RETURNS jsonb
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    IF coalesce(parameters ->> 'label', '') = '' THEN
+        RAISE invalid_parameter_value USING MESSAGE = 'label is required';
+    END IF;
+    RETURN _pprof.querier_label_values(store, jsonb_build_object(
+        'name', CASE parameters ->> 'label' WHEN '__name__' THEN '__profile_type__' ELSE parameters ->> 'label' END,
+        'matchers', ARRAY(
+            SELECT '{' || _pprof.matcher(CASE name WHEN '__name__' THEN '__profile_type__' ELSE name END, operator, value) || '}'
+            FROM _pprof.selector_matchers(nullif(parameters ->> 'query', ''))),
+        'start', _pprof.querier_ms(_pprof.pyroscope_time(parameters ->> 'from', now())),
+        'end', _pprof.querier_ms(_pprof.pyroscope_time(parameters ->> 'until', now())))) -> 'names';
+END
+$$;
+
 CREATE OR REPLACE FUNCTION pprof_pyroscope_query(
     method text, request jsonb DEFAULT '{}', store name DEFAULT 'profiles')
 RETURNS jsonb
@@ -139,6 +156,7 @@ BEGIN
     WHEN 'Diff' THEN RETURN _pprof.querier_diff(store, request -> 'left', request -> 'right', false);
     WHEN 'render' THEN RETURN _pprof.render(store, request);
     WHEN 'render-diff' THEN RETURN _pprof.render_diff(store, request);
+    WHEN 'label-values' THEN RETURN _pprof.render_label_values(store, request);
     WHEN 'AnalyzeQuery', 'SelectHeatmap' THEN
         RAISE feature_not_supported USING MESSAGE = format('the method %s is not supported', method);
     ELSE

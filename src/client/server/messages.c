@@ -17,6 +17,9 @@ request_find_encoding(Request *request)
 	const char *binary =
 		request->route->protocol == PROTOCOL_OTLP ? OTLP_PROTOBUF_TYPE : "application/proto";
 
+	if (request->route->protocol == PROTOCOL_OTLP &&
+		request_has_type(request, "application/protobuf"))
+		binary = "application/protobuf";
 	request->is_json = request_has_type(request, JSON_TYPE);
 	request->content_type = request->is_json ? JSON_TYPE : binary;
 	return request_has_type(request, request->content_type) ||

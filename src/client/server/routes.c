@@ -49,6 +49,7 @@ const Route routes[] = {
 	{"POST", "/*Service/*", answer_unimplemented, PROTOCOL_CONNECT, ROUTE_READS},
 	{"GET", "/pyroscope/render", answer_render, PROTOCOL_PLAIN, ROUTE_READS},
 	{"GET", "/pyroscope/render-diff", answer_render, PROTOCOL_PLAIN, ROUTE_READS},
+	{"GET", "/pyroscope/label-values", answer_render, PROTOCOL_PLAIN, ROUTE_READS},
 	{"GET", "/", answer_page, PROTOCOL_PLAIN, ROUTE_IS_PAGE},
 	{"GET", "/static/*", answer_page_file, PROTOCOL_PLAIN, ROUTE_IS_OPEN},
 	{"GET", "/api/download/*", answer_download, PROTOCOL_PLAIN, ROUTE_READS},
