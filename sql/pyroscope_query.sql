@@ -203,6 +203,15 @@ FROM pg_temp.points(:'cpu', '{}', '{"step": 300}', 7, 2500) AS points;
 SELECT pg_temp.graph(:'cpu', '{}', '{"start": 0, "end": "9223372036854775807"}') = pg_temp.graph(:'cpu', '{}'),
        shown(pg_temp.merged(:'cpu', '{}', '{"start": 0, "end": "9223372036854775807"}')) = shown(pg_temp.merged(:'cpu', '{}'));
 
+-- A field that would change the answer is refused, unless it is empty.
+SELECT method, pg_temp.refused(method, more::jsonb) FROM (VALUES
+    ('SelectMergeStacktraces', '{"stackTraceSelector": {"frameFilter": {"include": ["a"]}}}'), ('SelectMergeProfile', '{"frameFilter": ["a"]}'),
+    ('SelectMergeStacktraces', '{"stackTraceSelector": {"goPgo": {"keepLocations": 1}}}'), ('Series', '{"label_names": ["a"]}'),
+    ('SelectSeries', '{"step": 1, "stackTraceSelector": {"callSite": [{"name": "a"}]}}'), ('SelectSeries', '{"step": 1, "aggregation": 1}'),
+    ('Diff', '{"right": {"profileIdSelector": ["x"]}}'), ('render', '{"query": "a:b:c::", "aggregation": "avg"}')) AS v (method, more);
+SELECT pprof_pyroscope_query('SelectSeries', pg_temp.request(:'heap', '{}',
+    '{"step": 1, "aggregation": 1, "stackTraceSelector": {"callSite": []}, "frameFilter": {}, "new": 1}'));
+
 -- Bad requests, and what is not built.
 SELECT pg_temp.refused(method, more::jsonb) FROM (VALUES
     ('Select', '{}'), ('SelectHeatmap', '{}'), ('LabelValues', '{}'), ('Series', '{"matchers": ["{a=b}"]}'), ('Series', '{"matchers": [null]}'),

@@ -19,7 +19,7 @@ definitions := $(type_definitions) \
 	$(call in,store/ingest,row_writes labels sources series times senders baselines ingest symbols files) \
 	$(call in,store/maintain,rollups delete packing retention maintain schedule forgetting folded_guards) \
 	$(call in,pyroscope,common pushes otlp_pushes querier_requests querier_labels querier_series querier_stacks \
-		querier_methods) \
+		querier_unbuilt querier_methods) \
 	$(addprefix $(migrations)/,released_names.sql upgrade.sql) $(sort $(wildcard $(migrations)/store_*.sql))
 
 # What the catalog of each release lacks, of the things that are made only once.

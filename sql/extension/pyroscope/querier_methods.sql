@@ -94,6 +94,9 @@ BEGIN
     IF parameters ->> 'format' = 'dot' THEN
         RAISE feature_not_supported USING MESSAGE = 'the format DOT is not supported';
     END IF;
+    IF parameters ->> 'aggregation' = 'avg' THEN
+        PERFORM _pprof.querier_check_built(store, 'SelectSeries', request || '{"aggregation": 1}');
+    END IF;
     RETURN _pprof.render_reply(_pprof.querier_flamegraph(store, request, true),
                                _pprof.querier_type(request ->> 'profileTypeID'),
                                _pprof.render_timelines(store, request, nullif(parameters ->> 'groupBy', '')));
@@ -142,6 +145,11 @@ BEGIN
     PERFORM _pprof.enter(store);
     IF jsonb_typeof(request) IS DISTINCT FROM 'object' THEN
         RAISE invalid_parameter_value USING MESSAGE = 'request must be a JSON object';
+    END IF;
+    IF method = 'Diff' THEN
+        PERFORM _pprof.querier_check_built(store, method, request -> side) FROM unnest('{left,right}'::text[]) AS side;
+    ELSIF method NOT IN ('render', 'render-diff', 'label-values') THEN
+        PERFORM _pprof.querier_check_built(store, method, request);
     END IF;
     CASE method
     WHEN 'GetProfileStats' THEN RETURN _pprof.querier_stats(store);

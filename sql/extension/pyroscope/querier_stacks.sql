@@ -57,9 +57,7 @@ DECLARE
     shapes _pprof.shape[];
     wanted _pprof.result_column;
 BEGIN
-    IF _pprof.querier_list(request, 'profileIdSelector') <> '{}' THEN
-        RAISE feature_not_supported USING MESSAGE = 'profileIdSelector is not supported';
-    ELSIF selector IS NULL THEN
+    IF selector IS NULL THEN
         RETURN NULL;
     END IF;
     plan := _pprof.profile_plan(store, selector, during);

@@ -42,6 +42,12 @@ message_unpack(const ProtobufCMessageDescriptor *type, const char *bytes, size_t
 	return protobuf_c_message_unpack(type, &allocator, size, (const uint8 *) bytes);
 }
 
+bool
+picks_samples(const char *name)
+{
+	return strcasestr(name, "selector") != NULL || strcasestr(name, "filter") != NULL;
+}
+
 void
 message_free(ProtobufCMessage *message)
 {
@@ -227,13 +233,50 @@ put_field(StringInfo wire, const ProtobufCFieldDescriptor *field, json_t *value)
 	return problem;
 }
 
+static bool
+has_field(const ProtobufCMessageDescriptor *type, const char *key)
+{
+	for (unsigned i = 0; i < type->n_fields; i++)
+	{
+		char name[MAX_FIELD_NAME_BYTES];
+
+		field_json_name(&type->fields[i], name);
+		if (strcmp(key, name) == 0 || strcmp(key, type->fields[i].name) == 0)
+			return true;
+	}
+	return false;
+}
+
+static bool
+says_something(const json_t *value)
+{
+	return json_object_size(value) + json_array_size(value) + json_string_length(value) > 0 ||
+		   json_is_number(value) || json_is_true(value);
+}
+
+/* An unknown field is skipped, unless the answer would then have samples that it leaves out. */
+static char *
+unless_skippable(const ProtobufCMessageDescriptor *type, json_t *object)
+{
+	const char *key;
+	json_t *member;
+
+	json_object_foreach(object, key,
+						member) if ((picks_samples(type->short_name) || picks_samples(key)) &&
+									says_something(member) &&
+									!has_field(type, key)) return psprintf("%.80s is not supported",
+																		   key);
+	return NULL;
+}
+
 static char *
 put_message(StringInfo wire, const ProtobufCMessageDescriptor *type, json_t *value)
 {
-	char *problem = NULL;
+	char *problem;
 
 	if (!json_is_object(value))
 		return unless_valid(put_base64(wire, value), type->short_name);
+	problem = unless_skippable(type, value);
 	for (unsigned i = 0; i < type->n_fields && problem == NULL; i++)
 	{
 		char name[MAX_FIELD_NAME_BYTES];

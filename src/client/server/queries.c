@@ -71,15 +71,46 @@ ask_pyroscope(Request *request, const char *method, const char *json)
 							   {"store", server.store}));
 }
 
+/* NOLINTBEGIN(misc-no-recursion): no message contains itself */
+
+/* The number of a field that a later release has added to a selector, at any depth; or 0. */
+static uint32
+unknown_selector_field(const ProtobufCMessage *message)
+{
+	const ProtobufCMessageDescriptor *type;
+	uint32 number = 0;
+
+	if (message == NULL)
+		return 0;
+	type = message->descriptor;
+	if (message->n_unknown_fields > 0 && picks_samples(type->short_name))
+		return message->unknown_fields[0].tag;
+	for (unsigned i = 0; number == 0 && i < type->n_fields; i++)
+		if (type->fields[i].type == PROTOBUF_C_TYPE_MESSAGE &&
+			type->fields[i].label != PROTOBUF_C_LABEL_REPEATED)
+			number = unknown_selector_field(*(
+				const ProtobufCMessage *const *) ((const char *) message + type->fields[i].offset));
+	return number;
+}
+
+/* NOLINTEND(misc-no-recursion) */
+
 static void
 call_method(Request *request, const ProtobufCMethodDescriptor *method)
 {
 	ProtobufCMessage *message = request_take_message(request, method->input);
+	uint32 unknown = unknown_selector_field(message);
 	StringInfoData json;
 	Outcome outcome;
 
-	if (message == NULL)
+	if (unknown != 0)
+		request_fail(request, FAULT_UNIMPLEMENTED,
+					 "field %u of stackTraceSelector is not supported", unknown);
+	if (message == NULL || unknown != 0)
+	{
+		message_free(message);
 		return;
+	}
 	initStringInfo(&json);
 	message_to_json(message, &json);
 	message_free(message);

@@ -33,4 +33,7 @@ extern char *json_to_wire(const ProtobufCMessageDescriptor *type, const char *js
 #define MAX_FIELD_NAME_BYTES 64
 extern void field_json_name(const ProtobufCFieldDescriptor *field, char *name);
 
+/* Whether a field or a message is one that narrows a query, to go by its name. */
+extern bool picks_samples(const char *name);
+
 #endif
