@@ -20,6 +20,9 @@
 #define BATCH_FILES 64
 #define BATCH_BYTES (16 << 20)
 
+/* The store's warning of a cumulative snapshot that is no later than its source's last. */
+#define SNAPSHOT_LOST "01P51"
+
 typedef struct Input
 {
 	Upload upload;
@@ -77,14 +80,23 @@ run_batch(Loader *loader, Input **batch, int count)
 	return status;
 }
 
-/* Only the pass that stores the files tells of warnings, so that each comes once. */
+/*
+ * Only the pass that stores the files tells of warnings, so that each comes once.  A file that the
+ * store has left out has failed.
+ */
 static void
 log_warnings(const Loader *loader, Input **batch)
 {
 	if (!loader->is_storing)
 		return;
 	for (const DbMessage *warning = loader->db.warnings; warning != NULL; warning = warning->next)
-		log_message(PG_LOG_WARNING, batch[warning->run]->upload.name, warning);
+	{
+		Input *input = batch[warning->run];
+		bool is_lost = warning->sqlstate != NULL && strcmp(warning->sqlstate, SNAPSHOT_LOST) == 0;
+
+		log_message(is_lost ? PG_LOG_ERROR : PG_LOG_WARNING, input->upload.name, warning);
+		input->failed |= is_lost;
+	}
 }
 
 static void
@@ -94,9 +106,9 @@ run_alone(Loader *loader, Input *input)
 
 	for (int i = 0; i < DB_MAX_INTERRUPTIONS && status == DB_INTERRUPTED; i++)
 		status = run_batch(loader, &input, 1);
-	log_warnings(loader, &input);
 	input->failed = status != DB_OK;
-	if (input->failed)
+	log_warnings(loader, &input);
+	if (status != DB_OK)
 		log_message(PG_LOG_ERROR, input->upload.name, loader->db.error);
 
 	/* That would only repeat for every other file. */

@@ -45,6 +45,31 @@ LANGUAGE sql STABLE
 RETURN (SELECT (_pprof.advance_baseline('{}', snapshot, false)).delta
         WHERE EXISTS (SELECT FROM pprof_totals(snapshot) WHERE _pprof.is_gauge(store, sample_type)));
 
+-- Whether a snapshot was taken in at a time, as a baseline that left no row of its own.
+CREATE OR REPLACE FUNCTION _pprof.was_first_baseline(store name, source bigint, taken_at timestamptz) RETURNS boolean
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT coalesce((SELECT is_delta AND at > taken_at AND abs(extract(epoch FROM at - taken_at) - seconds) < 1e-6
+                     FROM @store@.snapshots WHERE source_id = source AND at >= taken_at ORDER BY at LIMIT 1),
+                    (SELECT baseline_at = taken_at FROM @store@.sources WHERE id = source))
+$$;
+
+-- For a snapshot that is no later than the last, unless it is a repeat.  pgpprof load knows the SQLSTATE.
+CREATE OR REPLACE FUNCTION _pprof.warn_if_lost(
+    store name, source bigint, snapshot pprof, taken_at timestamptz, last_at timestamptz)
+RETURNS void
+LANGUAGE plpgsql AS $$
+BEGIN
+    IF NOT _pprof.is_repeat(store, ARRAY[source], taken_at, @extschema@.pprof_digest(snapshot))
+        AND _pprof.was_first_baseline(store, source, taken_at) IS NOT TRUE
+    THEN
+        RAISE WARNING 'cumulative snapshot is not stored, since its source has one that is as late'
+        USING ERRCODE = '01P51', DETAIL = format('Its time is %s, and the last one''s is %s.', taken_at, last_at),
+              HINT = 'If it is another process''s, give it a label of its own, such as "instance". '
+                     'Otherwise remove the later ones with pprof_delete, and load all in order.';
+    END IF;
+END
+$$;
+
 -- What to store of a cumulative snapshot; nothing if it is no later than the last.
 --
 -- A snapshot whose clock has jumped leaves the baseline alone, so the next sound one takes in its
@@ -70,6 +95,7 @@ BEGIN
         RETURN;
     ELSIF taken_at <= (CASE WHEN jumped IS NOT TRUE THEN last.at
                             WHEN error = 0 THEN _pprof.last_sound_time(store, source) END) THEN
+        PERFORM _pprof.warn_if_lost(store, source, snapshot, taken_at, last.at);
         RETURN;
     END IF;
 
