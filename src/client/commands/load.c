@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "client/commands/commands.h"
+#include "client/commands/lineage.h"
 #include "client/commands/reading.h"
 #include "client/commands/session.h"
 #include "client/db/upload.h"
@@ -63,6 +64,15 @@ read_input(Input *input)
 			? status.st_mtim.tv_sec * INT64CONST(1000000) + status.st_mtim.tv_nsec / 1000
 			: now.tv_sec * INT64CONST(1000000) + now.tv_usec;
 	return true;
+}
+
+static void
+release_input(Input *input)
+{
+	if (!input->rereadable)
+		return;
+	pg_free(input->upload.bytes);
+	input->upload.bytes = NULL;
 }
 
 static DbStatus
@@ -142,11 +152,7 @@ finish_batch(Loader *loader, Input **batch, int count)
 	{
 		if (status != DB_OK)
 			run_alone(loader, batch[i]);
-		if (batch[i]->rereadable)
-		{
-			pfree(batch[i]->upload.bytes);
-			batch[i]->upload.bytes = NULL;
-		}
+		release_input(batch[i]);
 	}
 }
 
@@ -183,6 +189,75 @@ compare_times(const void *a, const void *b)
 
 	return left->answer != right->answer ? (left->answer < right->answer ? -1 : 1)
 										 : left->position - right->position;
+}
+
+/* The cumulative snapshots that the store would take for one process's, in the order of their
+ * times. */
+typedef struct Source
+{
+	Loader *loader;
+	Input **inputs;
+	int count;
+} Source;
+
+static Kinship
+ask_kinship(void *context, int earlier, int later)
+{
+	const Source *source = context;
+	Input *first = source->inputs[earlier];
+	Input *second = source->inputs[later];
+	Loader *loader = source->loader;
+	int64 answer = KIN_UNKNOWN;
+
+	if (read_input(first) && read_input(second))
+		session_check(&loader->db, upload_run(&loader->db, "kinship",
+											  ARGUMENTS({"earlier", first->upload.bytes, AS_BINARY,
+														 first->upload.size},
+														{.more = loader->arguments}),
+											  (const Upload *[]){&second->upload}, 1, &answer));
+	release_input(first);
+	release_input(second);
+	return (Kinship) answer;
+}
+
+/* Deltas between the snapshots of different processes would count the same events over and over. */
+static void
+refuse_if_mixed(Source *source)
+{
+	int second = find_second_process(source->count, ask_kinship, source);
+
+	if (second < 0)
+		return;
+	pg_log_error(
+		"%s and %s are of different processes, so none of %d snapshots like them is stored",
+		source->inputs[second - 1]->upload.name, source->inputs[second]->upload.name,
+		source->count);
+	pg_log_error_hint(
+		"Load each process's files with a label of its own, such as --label instance=NAME.");
+	for (int i = 0; i < source->count; i++)
+		source->inputs[i]->failed = true;
+}
+
+static void
+refuse_mixed_sources(Loader *loader)
+{
+	Source source = {loader, pg_malloc(sizeof(Input *) * loader->count)};
+
+	run_on_all(loader, "cumulative_source", "checking");
+	for (int first = 0; first < loader->count; first++)
+	{
+		int64 key = loader->inputs[first].failed ? 0 : loader->inputs[first].answer;
+
+		source.count = 0;
+		for (int i = first; key != 0 && i < loader->count; i++)
+			if (!loader->inputs[i].failed && loader->inputs[i].answer == key)
+			{
+				source.inputs[source.count++] = &loader->inputs[i];
+				loader->inputs[i].answer = 0;
+			}
+		refuse_if_mixed(&source);
+	}
+	pg_free(source.inputs);
 }
 
 static void
@@ -278,6 +353,7 @@ run_load(const Options *options)
 	{
 		run_on_all(&loader, "earliest_microsecond", "ordering");
 		qsort(loader.inputs, loader.count, sizeof(Input), compare_times);
+		refuse_mixed_sources(&loader);
 	}
 	loader.is_storing = true;
 	if (options->table != NULL)

@@ -13,6 +13,21 @@ SELECT FROM pprof_import_all(NULL, :format)
 -- name: earliest_microsecond
 SELECT coalesce(extract(epoch FROM min(at)) * 1000000, 0)::bigint FROM :file_profiles
 
+-- name: cumulative_source
+-- A number that the snapshots of one source share; 0 for any other file.
+SELECT CASE WHEN count(*) = 1 AND bool_or(has_counter) THEN min(hashtextextended(labels::text || types, 0)) | 1 ELSE 0 END
+FROM :file_profiles,
+     LATERAL (SELECT string_agg(sample_type || ':' || unit, ' ' ORDER BY sample_type, unit), bool_or(_pprof.is_counter(sample_type))
+              FROM pprof_totals(profile)) AS t (types, has_counter)
+
+-- name: kinship
+-- See commands/lineage.h.
+SELECT CASE WHEN pprof_delta(earlier.profile, later.profile, on_reset => 'null') IS NULL THEN 0
+            WHEN EXISTS (SELECT FROM pprof_totals(earlier.profile) WHERE _pprof.is_counter(sample_type) AND total > 0) THEN 1
+            ELSE 2 END
+FROM _pprof.file_profiles(:earlier, :format, '{}', NULL, :sample_type, :unit, :period, NULL, '{}') AS earlier,
+     _pprof.file_profiles(:file, :format, '{}', NULL, :sample_type, :unit, :period, NULL, '{}') AS later
+
 -- name: load_into_store
 SELECT coalesce(sum(pprof_ingest(profile, labels, at, :cumulative, :store)), 0) FROM :file_profiles
 
