@@ -82,7 +82,7 @@ SELECT upload('java', decode(:'recording', 'base64'), '{"sampleRate": "1000"}'),
        upload('go', file_of('a 3', 'goroutine:count', 'goroutine:count', second(10)), '{}');
 SELECT upload('told', body, '{}') FROM unnest(ARRAY[
     pprof_to_bytea(cpu('zipped 5')), 'a\001b 1\012c 2'::bytea, convert_to(pprof_to_speedscope(cpu('scope 7'))::text, 'UTF8')]) AS body;
-SELECT column5 FROM pushed('told');
+SELECT replace(column5, chr(1), '^A') FROM pushed('told');
 
 -- Push: the sender is the instance unless a label names the replica, and a repeat counts once.
 SELECT pprof_pyroscope_push(labels, file_of('a 1', 'alloc_space:bytes', 'space:bytes'), '10.0.0.1', t('-23 h'))

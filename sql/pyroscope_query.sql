@@ -110,7 +110,7 @@ FROM pprof_pyroscope_query('render', jsonb_build_object('query', :'cpu' || '{ser
 SELECT pprof_pyroscope_query('render-diff', jsonb_build_object(
     'leftQuery', :'heap', 'leftFrom', pg_temp.ms(0)::text, 'leftUntil', pg_temp.ms(15)::text, 'rightQuery', :'heap' || '{}', 'rightFrom', 'now-1m'));
 
--- A new session compiles each routine under its own settings, so a backslash may stand only in E''.
+-- A session compiles each routine under its own settings, so a backslash may stand only in E''.
 SELECT oid::regproc FROM pg_proc
 WHERE oid IN (SELECT objid FROM pg_depend WHERE refobjid = (SELECT oid FROM pg_extension WHERE extname = 'pprof'))
   AND strpos(regexp_replace(prosrc, $$\mE'[^']*'$$, '', 'g'), '\') > 0;

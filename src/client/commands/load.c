@@ -210,11 +210,16 @@ ask_kinship(void *context, int earlier, int later)
 	int64 answer = KIN_UNKNOWN;
 
 	if (read_input(first) && read_input(second))
-		session_check(&loader->db, upload_run(&loader->db, "kinship",
-											  ARGUMENTS({"earlier", first->upload.bytes, AS_BINARY,
-														 first->upload.size},
-														{.more = loader->arguments}),
-											  (const Upload *[]){&second->upload}, 1, &answer));
+	{
+		Argument bytes = {"earlier", first->upload.bytes, AS_BINARY, first->upload.size};
+		const Upload *upload = &second->upload;
+		DbStatus status =
+			upload_run(&loader->db, "kinship", ARGUMENTS(bytes, {.more = loader->arguments}),
+					   &upload, 1, &answer);
+
+		if (status != DB_OK)
+			session_check(&loader->db, status);
+	}
 	release_input(first);
 	release_input(second);
 	return (Kinship) answer;
@@ -233,7 +238,8 @@ refuse_if_mixed(Source *source)
 		source->inputs[second - 1]->upload.name, source->inputs[second]->upload.name,
 		source->count);
 	pg_log_error_hint(
-		"Load each process's files with a label of its own, such as --label instance=NAME.");
+		"Load each process's files with a label of its own, such as --label instance=NAME. "
+		"If it is one that restarted, load each run apart.");
 	for (int i = 0; i < source->count; i++)
 		source->inputs[i]->failed = true;
 }
