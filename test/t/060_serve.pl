@@ -133,7 +133,8 @@ like("$answer$head", qr{^200 .*^Content-Type: application/protobuf\r?$}ms, 'OTLP
 is($server->ask($_, '{}', @json), '200 {}', "$_ is empty")
   for qw(/settings.v1.SettingsService/Get /capabilities.v1.FeatureFlagsService/GetFeatureFlags /querier.v1.QuerierService/AnalyzeQuery);
 
-is( sql(qq{SET standard_conforming_strings = off; SELECT pprof_pyroscope_query('render', '{"query": "$type\{env=''a b''}", "from": "now-1h", "until": "${from}999"}') #> '{flamebearer,numTicks}'}),
+my $render = qq({"query": "$type) . qq({env='a b'}", "from": "now-1h", "until": "${from}999"});
+is( sql("SET standard_conforming_strings = off; SELECT pprof_pyroscope_query('render', \$\$$render\$\$) #> '{flamebearer,numTicks}'"),
 	30_000_000, 'times and numbers are read whatever a backslash means');
 
 # Refusals
