@@ -30,6 +30,10 @@ SELECT shown(pprof_symbolize_with(run(65536, name => 'known'), app())), shown(pp
 -- perf gives return addresses: 0x1010 is in helper where a thread stopped, as above the kernel, but as a caller it is in main.
 SELECT shown(pprof_symbolize_with(
     mapped('1: 1|2: 2 1|4: 3 1', ARRAY['0x1010 [app] :0 s=0', '0x2000 [app] :0 s=0', '0xffffffff81000000 fault :0 s=0'], '0x0/0x0/0x0 app'), app()));
+-- A mapping of everything has virtual addresses: here 0x2000 is the offset 0x1000.  perf's empty one has offsets, also once merged.
+SELECT shown(pprof_symbolize_with(pprof_merge(mapped(samples, '{0x2000}', mapping)),
+                                  ARRAY[mapped('16: 1|16: 2', '{0x1000 cart :0 s=0, 0x2000 innocent :0 s=0}', '0x2000/0x3010/0x1000 app aa')]))
+FROM (VALUES ('1: 1', '0x0/0xffffffffffffffff/0x0 app aa'), ('2: 1', '0x0/0x0/0x0 app aa')) AS t (samples, mapping);
 -- No symbols change nothing.
 SELECT pprof_symbolize_with(run(65536), NULL) = run(65536), pprof_symbolize_with(run(65536), '{NULL}') = run(65536),
        pprof_symbolize_with(NULL, app()) IS NULL;

@@ -26,9 +26,9 @@ typedef struct Symbols
 extern bool symbols_add_file(Symbols *symbols, const char *path, const char *name);
 
 /*
- * Looks for a binary by its build id: at the path that a profile gives, in the system's
- * debug directories, and on the servers in DEBUGINFOD_URLS.  False if it is not found,
- * or only stripped.
+ * Looks for a binary by its build id: at the path that a profile gives, by its base name, in
+ * the system's debug directories, and on the servers in DEBUGINFOD_URLS.  False if it is not
+ * found, or only stripped.
  */
 extern bool symbols_add_build_id(Symbols *symbols, const char *build_id, const char *path);
 

@@ -164,6 +164,12 @@ mapping_is_anonymous(const Mapping *mapping)
 	return mapping->build_id.len == 0 && is_listed(mapping->file, anonymous_files);
 }
 
+bool
+mapping_has_virtual_addresses(const Mapping *mapping)
+{
+	return mapping->start == 0 && mapping->limit == PG_UINT64_MAX && mapping->offset == 0;
+}
+
 static bool
 spells(Slice spelling, const char *name, size_t len)
 {

@@ -43,6 +43,9 @@ extern bool label_is_unlisted(Slice key);
 /* Whether it is memory that no binary backs, where a JIT compiler puts its code. */
 extern bool mapping_is_anonymous(const Mapping *mapping);
 
+/* A mapping of everything, as Rust's jemalloc_pprof writes, has the binary's own addresses. */
+extern bool mapping_has_virtual_addresses(const Mapping *mapping);
+
 typedef enum Dimension
 {
 	DIMENSION_TIME,

@@ -315,6 +315,50 @@ sql(q{SELECT pprof_delete('{tool=~".+"}', NULL, NULL); TRUNCATE profiles.symbols
 	like($node->safe_psql('restored', "SELECT pprof_to_folded(pprof_query('{id=\"$id\"}'))"), qr/shop::audit/, 'a dump has the symbols');
 }
 
+# Rust's jemalloc_pprof gives virtual addresses.  As with lld, this code is a page from its offset; and some is further off.
+for my $kind (qw(-pie -no-pie))
+{
+	my $text = 'volatile int v; __attribute__((section(".far"))) void far(void) { v++; } void near(void) { v--; }'
+	  . 'void long_one(void) { __asm__(".fill 9000, 1, 0"); } int main(void) { return v; }';
+	my @far = $kind eq '-pie' ? () : '-Wl,--section-start=.far=0x900000';
+
+	must('gcc', $kind, @far, '-Wl,--build-id,-Ttext-segment=0x' . (@far ? 400000 : 1000), '-o', "rusty$kind", write_file('rusty.c', $text));
+	my %address = reverse must('nm', "rusty$kind") =~ /^(\w+) T (\w+)$/mg;
+	my $heap = write_file('heap.txt',
+		    "Samples:\nsamples/count\n1: 1 2 3\nLocations\n1: 0x$address{far} M=1\n2: 0x$address{near} M=1\n3: 0x$address{main} M=1\n"
+		  . "Mappings\n1: 0x0/0xffffffffffffffff/0x0 $directory/rusty$kind " . build_id("rusty$kind"));
+
+	must(qw(pgpprof load -l), "rust=$kind", $heap);
+	must(qw(pgpprof symbols));
+	must(qw(pgpprof load -l), "rust=named$kind", '--binary', "rusty$kind", $heap);
+	is(sql(qq{SELECT stack FROM pprof_stacks(pprof_query('{rust="$kind"}'))}), '{main,near,far}', "virtual addresses, $kind");
+	is(sql(qq{SELECT DISTINCT stack FROM profiles.profile_list, pprof_stacks(profile) WHERE labels ->> 'rust' = 'named$kind'}),
+		'{main,near,far}', 'and with --binary');
+}
+
+# The eBPF profiler sends only a base name.
+for my $state (qw(running deleted))
+{
+	must(qw(gcc -g), '-Wl,--build-id', '-o', "full/$state",
+		write_file("$state.c", "#include <stdio.h>\nint main(void) { puts(\"$state\"); fflush(stdout); return getchar() < 0; }"));
+	my @profile = (build_id("full/$state"), $state, offsets_in("full/$state", qr/ main$/, 1000));
+	my ($input, $output) = ('', '');
+
+	is((looked_up(@profile))[0][1] =~ s/\s//gr, '', 'a base name alone is not found');
+	my $program = start_program(["full/$state"], \$input, \$output);
+	$program->pump until $output =~ /\n/;
+	unlink "full/$state" if $state eq 'deleted';
+	like((looked_up(@profile))[0][1], qr/^main \S*$state\.c:2/, "until its program runs: $state");
+	$input = "\n";
+	$program->finish;
+}
+{
+	my $id = build_id('/usr/bin/addr2line');
+
+	must(qw(pgpprof load -l), "id=$id", profile_at('addr2line', $id, 1));
+	unlike(client('symbols'), qr/$id\): no symbols were found/, 'or it is in a usual directory');
+}
+
 SKIP:
 {
 	my ($library) = must(qw(ldd shop)) =~ m{(/\S+/libm\.so\.6|/\S+/libc\.so\.6)};

@@ -13,6 +13,7 @@
 
 #include "client/symbols/ranges.h"
 #include "client/symbols/readers.h"
+#include "client/symbols/search.h"
 #include "common/logging.h"
 
 #define MAX_BUILD_ID_BYTES 64
@@ -175,11 +176,34 @@ add_found(Symbols *symbols, const char *build_id, const char *name, bool debug_f
 	return is_found;
 }
 
+typedef struct Search
+{
+	Symbols *symbols;
+	const char *build_id;
+	const char *name;
+	bool is_added;
+} Search;
+
+/* A stripped copy ends the search too: every process may have the same one. */
+static bool
+try_path(const char *path, void *state)
+{
+	Search *search = state;
+
+	search->is_added = add_path(search->symbols, path, search->name, search->build_id) == NULL;
+	return search->is_added || search->symbols->is_stripped;
+}
+
 bool
 symbols_add_build_id(Symbols *symbols, const char *build_id, const char *path)
 {
-	return add_path(symbols, path, path, build_id) == NULL ||
-		   add_found(symbols, build_id, path, false) || add_found(symbols, build_id, path, true);
+	Search search = {symbols, build_id, path};
+	const char *slash = strrchr(path, '/');
+
+	if (!try_path(path, &search))
+		search_binary(slash != NULL ? slash + 1 : path, try_path, &search);
+	return search.is_added || add_found(symbols, build_id, path, false) ||
+		   add_found(symbols, build_id, path, true);
 }
 
 void

@@ -90,7 +90,7 @@ write_ranges(CodeMap *map, SymbolRangeWriter *writer)
 		scope_range = walk_to(&scope_ranges, address, &limit);
 		count = list_frames(map, symbol, scope_range, walk_to(&lines, address, &limit), frames);
 		if (count > 0 && segment != NULL)
-			writer_add(writer, address - segment->start + segment->offset, limit - address, frames,
-					   count);
+			writer_add(writer, address, address - segment->start + segment->offset, limit - address,
+					   frames, count);
 	}
 }

@@ -60,6 +60,7 @@ struct SymbolRangeWriter
 	Symbols *symbols;
 	const char *file;
 	functions_hash *function_ids;
+	uint64 bias; /* from an offset to its virtual address; one for a symbol range */
 	size_t nranges;
 	size_t nlines;
 	size_t nfunctions;
@@ -152,8 +153,9 @@ write_symbol_range(SymbolRangeWriter *writer)
 	type.type = add_string(writer, "code");
 	type.unit = add_string(writer, "bytes");
 	mapping.id = 1;
-	mapping.memory_start = mapping.file_offset = writer->ranges[0].location.address;
-	mapping.memory_limit = last->location.address + last->length;
+	mapping.file_offset = writer->ranges[0].location.address;
+	mapping.memory_start = mapping.file_offset + writer->bias;
+	mapping.memory_limit = last->location.address + last->length + writer->bias;
 	mapping.filename = add_string(writer, writer->file);
 	mapping.build_id = add_string(writer, writer->symbols->build_id);
 	mapping.has_functions = true;
@@ -213,10 +215,14 @@ continues_last(SymbolRangeWriter *writer, uint64 offset, const Frame *frames, in
 }
 
 void
-writer_add(SymbolRangeWriter *writer, uint64 offset, uint64 length, const Frame *frames, int count)
+writer_add(SymbolRangeWriter *writer, uint64 address, uint64 offset, uint64 length,
+		   const Frame *frames, int count)
 {
 	Range *range;
 
+	if (writer->nranges > 0 && writer->bias != address - offset)
+		write_symbol_range(writer);
+	writer->bias = address - offset;
 	if (writer->nranges > 0 && continues_last(writer, offset, frames, count))
 	{
 		writer->ranges[writer->nranges - 1].length += length;

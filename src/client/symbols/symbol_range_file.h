@@ -23,8 +23,8 @@ typedef struct SymbolRangeWriter SymbolRangeWriter;
 extern SymbolRangeWriter *writer_begin(Symbols *symbols, const char *file);
 
 /* Ranges come in order, with their frames innermost first. */
-extern void writer_add(SymbolRangeWriter *writer, uint64 offset, uint64 length, const Frame *frames,
-					   int count);
+extern void writer_add(SymbolRangeWriter *writer, uint64 address, uint64 offset, uint64 length,
+					   const Frame *frames, int count);
 
 extern void writer_end(SymbolRangeWriter *writer);
 

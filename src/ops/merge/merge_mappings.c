@@ -8,6 +8,7 @@
 #include "postgres.h"
 
 #include "core/canonical.h"
+#include "core/meaning.h"
 #include "core/sort.h"
 #include "core/varint.h"
 #include "ops/merge/merge_mappings.h"
@@ -48,6 +49,7 @@ intern_key(StringPool *keys, const Mapping *mapping)
 	put_string(&key, mapping->build_id.len > 0 ? mapping->build_id : mapping->file);
 	put_varint(&key, mapping->offset);
 	put_varint(&key, TYPEALIGN64(PAGE_BYTES, mapping->limit - mapping->start));
+	put_varint(&key, mapping_has_virtual_addresses(mapping));
 	index = string_pool_add(keys, buffer_contents(&key));
 	pfree(key.data);
 	return index;

@@ -10,6 +10,7 @@
 #include "postgres.h"
 
 #include "core/copier.h"
+#include "core/meaning.h"
 #include "core/reader.h"
 #include "core/samples.h"
 #include "core/sort.h"
@@ -233,11 +234,16 @@ add_named_location(Naming *naming, Location location, const Profile *symbols, co
 void
 naming_offer(Naming *naming, uint32 mapping, const SymbolRange *symbol_range)
 {
-	for (uint32 i = first_lookup(naming, mapping, symbol_range->start);
-		 is_before(naming, i, mapping, symbol_range->limit) && continue_unless_interrupted(); i++)
+	uint64 bias = mapping_has_virtual_addresses(&naming->profile->mappings[mapping])
+					  ? symbol_range_bias(symbol_range)
+					  : 0;
+
+	for (uint32 i = first_lookup(naming, mapping, symbol_range->start + bias);
+		 is_before(naming, i, mapping, symbol_range->limit + bias) && continue_unless_interrupted();
+		 i++)
 	{
 		const Lookup *lookup = &naming->lookups[i];
-		const Location *range = symbol_range_find(symbol_range, lookup->offset);
+		const Location *range = symbol_range_find(symbol_range, lookup->offset - bias);
 		uint32 *named = &naming->named[lookup->role][lookup->location];
 
 		if (range == NULL || *named != NO_INDEX)

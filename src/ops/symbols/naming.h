@@ -3,7 +3,8 @@
  *	  Gives unnamed frames the names, files and lines that their binaries' symbols have.
  *
  * A frame is unnamed if it has no name, or one in brackets, as perf's "[binary]".
- * Its place in the binary is its address, less its mapping's start, plus its offset.
+ * Its place in the binary is its address, less its mapping's start, plus its offset:
+ * an offset in the file, or a virtual address if mapping_has_virtual_addresses.
  * The caller offers one symbol range at a time, so that only one need be open.
  */
 #ifndef PPROF_NAMING_H
@@ -25,7 +26,7 @@ extern uint32 *unnamed_by_mapping(Profile *profile);
 /* Loads the whole profile, which needs no values.  It lives in the context that is current now. */
 extern Naming *naming_begin(Profile *profile);
 
-/* Whether a mapping has an unnamed frame between two offsets. */
+/* Whether a mapping has an unnamed frame between two places. */
 extern bool naming_wants(const Naming *naming, uint32 mapping, uint64 start, uint64 limit);
 
 /* Names what the symbol range has of a mapping, and keeps nothing of it. */

@@ -5,6 +5,7 @@
  * It has one mapping, with the binary's build id and file, and one sample type.
  * Each sample is an address range: its one location has the first offset as its
  * address, and the inlined calls there as its lines, and its value is the length.
+ * The mapping's start is the virtual address that the linker gave to its offset.
  */
 #ifndef PPROF_SYMBOL_RANGE_H
 #define PPROF_SYMBOL_RANGE_H
@@ -32,6 +33,13 @@ typedef struct SymbolRange
 
 /* Raises 22023 for any other profile.  The value must outlast the symbol range. */
 extern SymbolRange *symbol_range_open(StoredProfile *value);
+
+/* What turns an offset of the symbol range into its virtual address. */
+static inline uint64
+symbol_range_bias(const SymbolRange *symbol_range)
+{
+	return symbol_range->binary->start - symbol_range->binary->offset;
+}
 
 /* The location whose range holds an offset, or NULL. */
 extern const Location *symbol_range_find(const SymbolRange *symbol_range, uint64 offset);

@@ -5,6 +5,7 @@
 #include "postgres.h"
 
 #include "core/damage.h"
+#include "core/meaning.h"
 #include "core/reader.h"
 #include "ops/symbols/naming.h"
 #include "pg/results.h"
@@ -24,6 +25,7 @@ typedef struct StoredRange
 	uint64 limit;
 	const SymbolRange *open; /* if it is of the symbolizer's epoch */
 	uint32 epoch;
+	uint64 bias; /* if its binary has_biases */
 } StoredRange;
 
 typedef struct StoredBinary
@@ -32,6 +34,7 @@ typedef struct StoredBinary
 	StoredRange *ranges;
 	uint32 count;
 	uint32 capacity;
+	bool has_biases;
 } StoredBinary;
 
 void
@@ -147,6 +150,22 @@ open_symbol_range(Symbolizer *symbolizer, Slice build_id, StoredRange *stored)
 	return stored->open = opening.symbol_range;
 }
 
+/* Only a symbol range itself tells its bias.  Nearly every binary has one, so its ends suffice. */
+static void
+learn_biases(Symbolizer *symbolizer, Slice build_id, StoredBinary *binary)
+{
+	StoredRange *ranges = binary->ranges;
+	uint64 first = symbol_range_bias(open_symbol_range(symbolizer, build_id, ranges));
+	uint64 last =
+		symbol_range_bias(open_symbol_range(symbolizer, build_id, &ranges[binary->count - 1]));
+
+	foreach_index(i, binary->count)
+		ranges[i].bias =
+			first == last ? first
+						  : symbol_range_bias(open_symbol_range(symbolizer, build_id, &ranges[i]));
+	binary->has_biases = true;
+}
+
 bool
 symbolize(Symbolizer *symbolizer, Profile *profile)
 {
@@ -160,16 +179,21 @@ symbolize(Symbolizer *symbolizer, Profile *profile)
 	{
 		Slice build_id = profile->mappings[mapping].build_id;
 		StoredBinary *binary = unnamed[mapping] > 0 ? find_binary(symbolizer, build_id) : NULL;
+		bool is_virtual = mapping_has_virtual_addresses(&profile->mappings[mapping]);
 
 		if (binary == NULL)
 			continue;
 		if (naming == NULL)
 			naming = naming_begin(profile);
+		if (is_virtual && !binary->has_biases)
+			learn_biases(symbolizer, build_id, binary);
 		foreach_index(i, binary->count)
 		{
 			StoredRange *symbol_range = &binary->ranges[i];
+			uint64 bias = is_virtual ? symbol_range->bias : 0;
 
-			if (naming_wants(naming, mapping, symbol_range->start, symbol_range->limit))
+			if (naming_wants(naming, mapping, symbol_range->start + bias,
+							 symbol_range->limit + bias))
 				naming_offer(naming, mapping,
 							 open_symbol_range(symbolizer, build_id, symbol_range));
 		}

@@ -16,7 +16,7 @@ LANGUAGE pprof_store_sql STABLE AS 'SELECT stretch, start FROM @store@.symbols L
 CREATE OR REPLACE FUNCTION _pprof.symbol_ranges_of(store name, wanted text)
 RETURNS TABLE (stretch integer, start bigint, "limit" bigint)
 LANGUAGE pprof_store_sql STABLE
-AS 'SELECT stretch, start, "limit" FROM @store@.symbols WHERE build_id = wanted';
+AS 'SELECT stretch, start, "limit" FROM @store@.symbols WHERE build_id = wanted ORDER BY stretch';
 
 CREATE OR REPLACE FUNCTION _pprof.symbols_of(store name, wanted text, number integer)
 RETURNS TABLE (symbols pprof, stretch integer)
