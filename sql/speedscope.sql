@@ -92,3 +92,26 @@ FROM unnest(ARRAY['{"threads": [{"stackTable": {}, "frameTable": {}}]}', '{"reco
                   '{"mode": "cpu", "missed_samples": 0}', '{"cost_centres": []}', E'v8-version,11,3,244,8\n',
                   '{"code": [], "functions": [], "ticks": []}', '{"snapshot": {"meta": {"node_fields": []}}}',
                   E'Stack_1 log opened (PC)\n', E'@ cycles [3 samples]\n', 'PK\003\004\024\000']::bytea[]) AS file;
+
+-- What a file measures goes by its exporter.  The frames b and c get other names.
+CREATE FUNCTION pg_temp.by(exporter text, b text, c text, VARIADIC profiles jsonb[]) RETURNS SETOF text LANGUAGE sql AS $$
+    SELECT pg_temp.read(convert_to(jsonb_build_object('exporter', exporter, 'profiles', profiles,
+        'shared', format('{"frames": [{"name": "a"}, {"name": "%s"}, {"name": "%s"}]}', b, c)::jsonb)::text, 'UTF8'))
+$$;
+-- dotnet-trace: 3 ms of work and 7 of waiting.  Old releases wrote bounds as strings.
+SELECT pg_temp.by(exporter, 'CPU_TIME', 'UNMANAGED_CODE_TIME', pg_temp.evented('milliseconds', 'O0@0 O1@0 C1@3 O2@3 C2@10 C0@10', bounds))
+FROM (VALUES ('Microsoft.Diagnostics.Tracing.TraceEvent@3.1.0.0', '{"startValue": 0, "endValue": 10}'::jsonb),
+             (NULL, '{"startValue": "0", "endValue": "12.5"}')) AS t (exporter, bounds);
+SELECT error_of($$SELECT pg_temp.by('', 'b', 'c', pg_temp.sampled('seconds', '[[0]]', '[1]', '{"startValue": "soon"}'))$$);
+-- One that never waits; and Fortran's CPU_TIME, which is a function.
+SELECT pg_temp.by(exporter, 'CPU_TIME', 'c', pg_temp.sampled('nanoseconds', '[[0, 1]]', '[4]'))
+FROM unnest('{Microsoft.Diagnostics.Tracing.TraceEvent@3.1.0.0, other}'::text[]) AS exporter;
+-- pyinstrument samples the wall clock, and gives a function's own time a frame.
+SELECT pg_temp.by('pyinstrument', '[self]', 'sleep', pg_temp.evented('seconds', 'O0@0 O1@0 C1@0.2 O2@0.2 C2@1.2 C0@1.2'));
+-- Austin in the modes wall, cpu, memory and full.  CPU time tells no duration.
+SELECT pg_temp.by('Austin2Speedscope Converter 2.0', 'b', 'c', VARIADIC ARRAY(
+    SELECT pg_temp.sampled(unit, '[[0]]', to_jsonb(ARRAY[weight]), jsonb_build_object('name', name || ' profile for 10:0:11', 'endValue', weight))
+    FROM (VALUES ('wall', 'Wall time', 'microseconds', 9), ('cpu', 'CPU time', 'microseconds', 4),
+                 ('memory', 'Memory allocation', 'bytes', 800), ('memory', 'Memory deallocation', 'bytes', 300)) AS t (own, name, unit, weight)
+    WHERE mode IN (own, 'full')))
+FROM unnest('{wall, cpu, memory, full}'::text[]) AS mode;

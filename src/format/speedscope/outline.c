@@ -120,9 +120,9 @@ read_track(JsonReader *json, Outline *outline)
 		else if (slice_equal(key, SLICE("unit")))
 			unit = json_read_string(json);
 		else if (slice_equal(key, SLICE("startValue")))
-			track.start = json_read_numeral(json);
+			track.start = json_read_scalar(json);
 		else if (slice_equal(key, SLICE("endValue")))
-			track.end = json_read_numeral(json);
+			track.end = json_read_scalar(json);
 		else if (slice_equal(key, SLICE("events")))
 			events = json_put_off_value(json);
 		else if (slice_equal(key, SLICE("samples")))

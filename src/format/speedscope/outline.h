@@ -9,12 +9,21 @@
 
 #include "format/text/json_reader.h"
 
+/* A marker is no function: it says what its caller was doing. */
+typedef enum FrameRole
+{
+	FRAME_FUNCTION,
+	FRAME_MARKER,
+	FRAME_CPU_MARKER
+} FrameRole;
+
 typedef struct SharedFrame
 {
 	Slice name;
 	Slice file;
 	int64 line;
 	int64 column;
+	FrameRole role;
 } SharedFrame;
 
 typedef enum Measure
@@ -25,6 +34,19 @@ typedef enum Measure
 } Measure;
 
 #define NUM_MEASURES (MEASURE_COUNT + 1)
+
+/* What weights are of.  Each is a sample type, and of a profile's the last is the default. */
+typedef enum Quantity
+{
+	QUANTITY_WALL,
+	QUANTITY_CPU,
+	QUANTITY_FREED,
+	QUANTITY_ALLOCATED,
+	QUANTITY_BYTES,
+	QUANTITY_COUNT
+} Quantity;
+
+#define NUM_QUANTITIES (QUANTITY_COUNT + 1)
 
 typedef struct TrackUnit
 {
@@ -44,6 +66,10 @@ typedef struct Track
 	Slice end;
 	JsonPlace entries; /* its events or its samples */
 	JsonPlace weights;
+
+	/* From the exporter's habits */
+	Quantity quantity;
+	bool tells_duration;
 } Track;
 
 typedef struct Outline
@@ -57,6 +83,7 @@ typedef struct Outline
 	Track *tracks;
 	uint32 ntracks;
 	uint32 track_capacity;
+	bool marks_cpu; /* of its wall time, that under FRAME_CPU_MARKER is CPU time too */
 } Outline;
 
 /* Checks that all of the text is JSON. */

@@ -7,30 +7,44 @@
 #include "common/int.h"
 #include "core/samples.h"
 #include "core/writer.h"
+#include "format/speedscope/exporters.h"
 #include "format/speedscope/speedscope.h"
 #include "format/speedscope/walk.h"
 #include "utils/memutils.h"
 
-/* The columns while threads are added up. */
-enum
+/* Where the exporter does not tell, these are the names that Pyroscope gives. */
+static const struct
 {
-	WHOLE_COLUMN,
-	BILLIONTHS_COLUMN
+	const char *name;
+	const char *unit;
+} quantity_types[NUM_QUANTITIES] = {
+	[QUANTITY_WALL] = {"wall", "nanoseconds"},	 [QUANTITY_CPU] = {"cpu", "nanoseconds"},
+	[QUANTITY_FREED] = {"freed_space", "bytes"}, [QUANTITY_ALLOCATED] = {"alloc_space", "bytes"},
+	[QUANTITY_BYTES] = {"samples", "bytes"},	 [QUANTITY_COUNT] = {"samples", "count"},
 };
 
-/* The file does not say what it measures.  These are the names that Pyroscope gives. */
+/* While threads are added up, each quantity has a column, and the next for its billionths. */
 static void
-set_types(ProfileBuilder *builder, Measure measure)
+set_types(ProfileBuilder *builder, const Outline *outline, Measure measure, int *columns)
 {
-	ValueType type = {SLICE("samples"), measure == MEASURE_BYTES ? SLICE("bytes") : SLICE("count")};
+	bool is_measured[NUM_QUANTITIES] = {[QUANTITY_CPU] =
+											measure == MEASURE_TIME && outline->marks_cpu};
 
-	if (measure == MEASURE_TIME)
-		type = builder->profile.header.period_type =
-			(ValueType){SLICE("cpu"), SLICE("nanoseconds")};
-	else if (measure == MEASURE_BYTES)
-		builder->profile.header.period_type = (ValueType){SLICE("space"), SLICE("bytes")};
-	builder_add_sample_type(builder, type);
-	builder_add_sample_type(builder, (ValueType){type.name, SLICE("billionths")});
+	foreach_index(i, outline->ntracks)
+		is_measured[outline->tracks[i].quantity] |= outline->tracks[i].unit->measure == measure;
+	for (Quantity quantity = 0; quantity < NUM_QUANTITIES; quantity++)
+	{
+		ValueType type = {slice_from_cstring(quantity_types[quantity].name),
+						  slice_from_cstring(quantity_types[quantity].unit)};
+
+		if (!is_measured[quantity])
+			continue;
+		columns[quantity] = builder_add_sample_type(builder, type);
+		builder_add_sample_type(builder, (ValueType){type.name, SLICE("billionths")});
+		if (measure != MEASURE_COUNT)
+			builder->profile.header.period_type =
+				measure == MEASURE_TIME ? type : (ValueType){SLICE("space"), SLICE("bytes")};
+	}
 }
 
 /*
@@ -41,32 +55,50 @@ static StoredProfile *
 finish_rounded(ProfileBuilder *builder)
 {
 	Profile *profile = builder_result(builder);
-	int64 *rounded = array_new(int64, profile->nsamples);
-	int64 carry = BILLION / 2;
 
-	foreach_index(i, profile->nsamples)
+	for (int column = 0; column < profile->header.ntypes; column += 2)
 	{
-		carry += profile->values[BILLIONTHS_COLUMN][i];
-		if (pg_add_s64_overflow(profile->values[WHOLE_COLUMN][i], carry / BILLION, &rounded[i]))
-			report_value_overflow(&profile->header.types[WHOLE_COLUMN]);
-		carry %= BILLION;
+		int64 *rounded = array_new(int64, profile->nsamples);
+		int64 carry = BILLION / 2;
+
+		foreach_index(i, profile->nsamples)
+		{
+			carry += profile->values[column + 1][i];
+			if (pg_add_s64_overflow(profile->values[column][i], carry / BILLION, &rounded[i]))
+				report_value_overflow(&profile->header.types[column]);
+			carry %= BILLION;
+		}
+		profile->values[column / 2] = rounded;
+		profile->header.types[column / 2] = profile->header.types[column];
 	}
-	profile->values[WHOLE_COLUMN] = rounded;
-	profile->header.ntypes = 1;
+	profile->header.ntypes /= 2;
 	samples_drop_zeros(profile);
 	return profile_store(profile);
 }
 
 static void
-add_thread(Walk *walk, const Track *track)
+set_weight(int64 *values, Amount weight)
+{
+	values[0] = weight.whole;
+	values[1] = weight.billionths;
+}
+
+static void
+add_thread(Walk *walk, const Track *track, const int *columns)
 {
 	Label thread = builder_text_label(walk->builder, SLICE("thread"), track->name);
 	uint32 labels = builder_label_set(walk->builder, &thread, 1);
 
 	walk_begin(walk, track, track->unit->scale);
 	while (walk_next_sample(walk))
-		builder_sample(walk->builder, walk->stack, labels,
-					   (int64[]){walk->weight.whole, walk->weight.billionths});
+	{
+		int64 values[2 * NUM_QUANTITIES] = {0};
+
+		set_weight(&values[columns[track->quantity]], walk->weight);
+		if (walk->is_marked_cpu && track->quantity == QUANTITY_WALL)
+			set_weight(&values[columns[QUANTITY_CPU]], walk->weight);
+		builder_sample(walk->builder, walk->stack, labels, values);
+	}
 }
 
 /* Of a thread that has been walked.  rbspy's endValue is its number of processes. */
@@ -78,13 +110,6 @@ thread_end(const Walk *walk)
 	return Max(walk->clock.whole, walk_amount(walk, walk->track->end).whole);
 }
 
-/* py-spy leaves out idle time, and its endValue is just the sum of the weights. */
-static bool
-tells_duration(const Outline *outline, Measure measure)
-{
-	return measure == MEASURE_TIME && !slice_starts_with(outline->exporter, SLICE("py-spy"));
-}
-
 /* One profile of all the threads with this measure; NULL if there are none. */
 static StoredProfile *
 read_threads(const Outline *outline, Measure measure)
@@ -94,23 +119,24 @@ read_threads(const Outline *outline, Measure measure)
 	int64 start = PG_INT64_MAX;
 	int64 end = PG_INT64_MIN;
 	int64 duration;
+	int columns[NUM_QUANTITIES] = {0};
 
-	set_types(builder, measure);
+	set_types(builder, outline, measure, columns);
 	foreach_index(i, outline->ntracks)
 	{
 		if (outline->tracks[i].unit->measure != measure)
 			continue;
-		add_thread(&walk, &outline->tracks[i]);
+		add_thread(&walk, &outline->tracks[i], columns);
 
 		/* An empty thread may say 0 where the others have a clock's time. */
-		if (thread_end(&walk) == walk.start.whole)
+		if (thread_end(&walk) == walk.start.whole || !walk.track->tells_duration)
 			continue;
 		start = Min(start, walk.start.whole);
 		end = Max(end, thread_end(&walk));
 	}
 	if (walk.track == NULL)
 		return NULL;
-	if (tells_duration(outline, measure) && !pg_sub_s64_overflow(end, start, &duration))
+	if (!pg_sub_s64_overflow(end, start, &duration))
 		builder->profile.header.duration_nanos = Max(duration, 0);
 	return finish_rounded(builder);
 }
@@ -173,7 +199,10 @@ import_speedscope(Slice file, Imported *imported)
 	if (slice_equal(outline.exporter, SLICE(SPEEDSCOPE_EXPORTER)))
 		imported_add(imported, read_sample_types(&outline), NULL, 0);
 	else
+	{
+		interpret_exporter(&outline);
 		import_threads(&outline, imported);
+	}
 }
 
 static bool

@@ -40,7 +40,10 @@ walk_amount(const Walk *walk, Slice numeral)
 
 	if (numeral.len > 0 && !amount_parse(numeral, walk->scale, &amount))
 		report_bad_track(walk->track,
-						 psprintf("the number %s is out of range", text_for_message(numeral)));
+						 psprintf(parse_decimal(numeral, 0, &amount.whole) == DECIMAL_MALFORMED
+									  ? "\"%s\" is not a number"
+									  : "the number %s is out of range",
+								  text_for_message(numeral)));
 	return amount;
 }
 
@@ -83,12 +86,27 @@ frame_location(Walk *walk, uint32 index)
 	return walk->locations[index];
 }
 
+static uint32
+stack_with(Walk *walk, uint32 frame)
+{
+	return walk->outline->frames[frame].role == FRAME_FUNCTION
+			   ? builder_push(walk->builder, walk->stack, frame_location(walk, frame))
+			   : walk->stack;
+}
+
+static bool
+marks_cpu(const Walk *walk, uint32 leaf)
+{
+	return leaf != NO_INDEX && walk->outline->frames[leaf].role == FRAME_CPU_MARKER;
+}
+
 static bool
 next_sample(Walk *walk)
 {
 	bool has_stack = json_next_element(walk->entries, walk->position == 0);
 	bool has_weight = json_next_element(walk->weights, walk->position == 0);
 	uint32 depth = 0;
+	uint32 leaf = NO_INDEX;
 
 	walk->position++;
 	if (has_stack != has_weight)
@@ -100,9 +118,10 @@ next_sample(Walk *walk)
 	foreach_json_element(walk->entries)
 	{
 		check_limit(++depth, MAX_STACK_DEPTH, "frames in one stack");
-		walk->stack =
-			builder_push(walk->builder, walk->stack, frame_location(walk, read_frame(walk)));
+		leaf = read_frame(walk);
+		walk->stack = stack_with(walk, leaf);
 	}
+	walk->is_marked_cpu = marks_cpu(walk, leaf);
 	walk->weight = walk_amount(walk, json_read_numeral(walk->weights));
 	if (walk->weight.whole < 0)
 		report_bad_entry(walk, "has a negative weight");
@@ -150,8 +169,7 @@ open_frame(Walk *walk, uint32 frame)
 {
 	check_limit(walk->depth + 1, MAX_STACK_DEPTH, "frames in one stack");
 	array_reserve(CurrentMemoryContext, walk->open, walk->open_capacity, walk->depth + 1);
-	walk->open[walk->depth++] =
-		(OpenFrame){frame, builder_push(walk->builder, walk->stack, frame_location(walk, frame))};
+	walk->open[walk->depth++] = (OpenFrame){frame, stack_with(walk, frame)};
 }
 
 static void
@@ -196,6 +214,7 @@ next_event(Walk *walk)
 	walk->clock = event.at;
 
 	walk->stack = walk->depth > 0 ? walk->open[walk->depth - 1].stack : ROOT_NODE;
+	walk->is_marked_cpu = walk->depth > 0 && marks_cpu(walk, walk->open[walk->depth - 1].frame);
 	if (walk->depth == 0)
 		walk->weight = (Amount){0};
 	if (event.opens)

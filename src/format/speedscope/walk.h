@@ -20,6 +20,7 @@ typedef struct Walk
 	/* What walk_next_sample has found.  The weight is positive. */
 	uint32 stack;
 	Amount weight;
+	bool is_marked_cpu; /* the stack is without its markers */
 
 	/* The track's extent, once it is walked.  Samples follow each other from its start. */
 	Amount start;

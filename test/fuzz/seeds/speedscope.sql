@@ -9,3 +9,8 @@ INSERT INTO files VALUES ('speedscope', convert_to(
     '{"exporter":"pprof for PostgreSQL","activeProfileIndex":0,"shared":{"frames":[{"name":"f"}]},"profiles":['
     '{"type":"sampled","name":"samples","unit":"none","samples":[[0,0]],"weights":[1]},'
     '{"type":"sampled","name":"cpu","unit":"nanoseconds","samples":[[0,0],[0]],"weights":[10,5]}]}', 'UTF8'));
+INSERT INTO files SELECT 'speedscope', convert_to(format(
+    '{"exporter":"%s","shared":{"frames":[{"name":"[self]"},{"name":"CPU_TIME"},{"name":"BLOCKED_TIME"}]},"profiles":['
+    '{"type":"sampled","name":"Wall time profile for 1","unit":"seconds","endValue":"2.5","samples":[[0,1],[2]],"weights":[1,0.5]},'
+    '{"type":"sampled","name":"Memory deallocation profile for 1","unit":"bytes","samples":[[0,1]],"weights":[8]}]}', exporter), 'UTF8')
+FROM unnest('{pyinstrument, Austin2Speedscope, Microsoft.Diagnostics.Tracing}'::text[]) AS exporter;
