@@ -13,6 +13,10 @@ FROM unnest('{4,8}'::int[]) AS size, unnest('{f,t}'::bool[]) AS big_endian;
 -- Up to two first callers that all records share are the signal handler's, and a leaf is not its own caller.
 SELECT shown(pprof_import(words('{0,3,0,1,0, 1,5,16,97,98,16,33, 2,4,17,97,98,33, 0,1,0}')));
 
+-- The program's own caller stays, where the handler is in a library.
+SELECT shown(pprof_import(words('{0,3,0,1,0, 1,4,4100,8200,4200,4300, 0,1,0}') || convert_to(
+    E'1000-2000 r-xp 00000000 08:02 17 /app\n2000-3000 r-xp 00000000 08:02 18 /lib/libprofiler.so.0', 'UTF8')));
+
 -- Executable mappings are kept, the main binary first.  An address may be in none.
 SELECT pprof_to_raw(pprof_import(words('{0,3,0,1,0, 1,3,4096,8193,12289, 1,1,20480, 0,1,0}') || convert_to(concat_ws(E'\n',
     'build=/opt', '1000-2000 r-xp 00000400 08:02 17 /lib/libc.so.6', '2000-3000 r-xp 00001000 08:02 18   /my app (deleted)',

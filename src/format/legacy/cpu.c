@@ -147,13 +147,27 @@ first_caller(const CpuFile *file, size_t record)
 	return caller;
 }
 
+/* Where the profiler is a shared library, no part of its handler is in the main binary. */
+static bool
+may_be_in_handler(const MemoryMap *map, uint64 address)
+{
+	const Profile *profile = builder_profile(map->builder);
+
+	if (memory_map_find(map, address) != 0)
+		return true;
+	for (uint32 i = 1; i < profile->nmappings; i++)
+		if (slice_find(profile->mappings[i].file, SLICE("profiler.so")) != NULL)
+			return false;
+	return true;
+}
+
 /*
  * The leaf comes from the signal's context, and the rest from unwinding, which
  * may start inside the handler.  The tools take a first caller that nearly all
  * records share for such a frame.  A majority vote finds the only candidate.
  */
 static bool
-find_handler_frame(CpuFile *file)
+find_handler_frame(CpuFile *file, const MemoryMap *map)
 {
 	uint64 candidate = 0;
 	size_t lead = 0;
@@ -175,7 +189,8 @@ find_handler_frame(CpuFile *file)
 
 		count += caller < record_end(file, record) && word_at(file, caller) == candidate;
 	}
-	if (count < file->nrecords - file->nrecords / RECORDS_PER_EXCEPTION)
+	if (count < file->nrecords - file->nrecords / RECORDS_PER_EXCEPTION ||
+		!may_be_in_handler(map, candidate))
 		return false;
 	file->handler_frames[file->nhandler_frames++] = candidate;
 	return true;
@@ -221,7 +236,7 @@ legacy_read_cpu(Slice bytes)
 
 	map = memory_map_read(lines_over(measure_records(&file), "memory map of a legacy CPU profile"),
 						  builder);
-	while (file.nhandler_frames < MAX_HANDLER_FRAMES && find_handler_frame(&file))
+	while (file.nhandler_frames < MAX_HANDLER_FRAMES && find_handler_frame(&file, &map))
 		continue;
 
 	foreach_record(record, &file)

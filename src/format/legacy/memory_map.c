@@ -190,8 +190,8 @@ memory_map_read(LineReader lines, ProfileBuilder *builder)
 	return (MemoryMap){builder, by_start};
 }
 
-static uint32
-mapping_at(const MemoryMap *map, uint64 address)
+uint32
+memory_map_find(const MemoryMap *map, uint64 address)
 {
 	const Profile *profile = builder_profile(map->builder);
 	uint32 low = 0;
@@ -215,7 +215,7 @@ uint32
 memory_map_location(const MemoryMap *map, uint64 address, const Line *line)
 {
 	Location location = {
-		.address = address, .mapping = mapping_at(map, address), .nlines = line != NULL};
+		.address = address, .mapping = memory_map_find(map, address), .nlines = line != NULL};
 
 	return builder_location(map->builder, &location, line);
 }
