@@ -31,7 +31,7 @@ SELECT shown(pprof_import('main;class@anon\000/a.php 3'));
 -- What is known but not read is refused by name.
 SELECT split_part(error_of(format('SELECT pprof_import(%L)', file)), E'\n', 2)
 FROM unnest(ARRAY['PERFILE2h\000\000', '\xfba903fa017e', '{"traceEvents": [{"args": {"callFrame": {}}}]}', '[{"pid": 1, "ph": "X"}]',
-                  E'# callgrind format\nversion: 1\n', E'version: 1\ncmd: app\nevents: Ir\n1 20\n', '<?xml version="1.0"?><trace-query-result>',
+                  E'# callgrind format\nversion: 1\ncmd: app\n', E'version: 1\ncmd: app\nevents: Ir\n1 20\n', '<?xml version="1.0"?><trace-query-result>',
                   E'Weight\tSelf Weight\t\tSymbol Name\n', E'# TYPE jobs_total counter\njobs_total 4\n', 'jobs_total{level="0"} 4']::bytea[]) AS file;
 
 SELECT count(*), error_of(format('SELECT pprof_import(%L)', file))
@@ -41,6 +41,19 @@ FROM unnest(ARRAY[E'CPU     ID    FUNCTION:NAME\n  0  1  :tick-1s\n\n  a`f+0x1\n
 
 -- Names that only look like those are read.
 SELECT shown(pprof_import(file)) FROM unnest(ARRAY['main;f{x="0"} 4', '[unknown];f 2', E'# TYPE of stacks\nmain 1']::bytea[]) AS file;
+
+SELECT shown(pprof_import(convert_to(file, 'UTF8')))
+FROM unnest(ARRAY['<headers::Map>::get;tok 5', '<html>;render 1', 'events: all;f 2', 'PERFILE2;f 3', 'v8-version,;f 4', 'Analysis of sampling x;f 5']) AS file;
+
+-- A control byte in a name leaves it text.
+SELECT to_json(shown(pprof_import(convert_to(file, 'UTF8'))))
+FROM unnest(ARRAY[E'Samples:\nsamples/count\n3: 1\nLocations\n1: 0x1 a\001b :0 s=0\n', E'\001main;\002 4', E'app 1 1.5: cycles:\n\t10 f\001 (/app)\n']) AS file;
+
+-- The files of other memory profilers and tracers.
+SELECT split_part(error_of(format('SELECT pprof_import(%L)', file)), E'\n', 2)
+FROM unnest(ARRAY[E'v 10400 3\nX /bin/ls\nI 1000 5e26b9\n', 'memray\000\014\000\000\000', E'desc: (none)\ncmd: /bin/ls\ntime_unit: i\n',
+                  '\004\010{\016:\014versionf\0101.2:\023missed_samplesi\000', 'go 1.22 trace\000\000\000\001', 'MOJ\003\001austin\000',
+                  E'Attaching to pid 5, Ctrl+C to quit.\n[11:16:33] Top 2 stacks with outstanding allocations:\n']::bytea[]) AS file;
 
 -- A duration can be set and unset, and changes nothing else.
 SELECT pprof_duration(q), pprof_set_duration(q, '0') = p FROM p('a 1') AS p, pprof_set_duration(p, '1 day 1.5 s') AS q;

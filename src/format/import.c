@@ -5,7 +5,9 @@
 #include "postgres.h"
 
 #include "core/text.h"
+#include "format/bpf/bpf.h"
 #include "format/compression.h"
+#include "format/folded/austin.h"
 #include "format/folded/folded.h"
 #include "format/import.h"
 #include "format/jfr/jfr.h"
@@ -38,14 +40,17 @@ const Format other_text_format = {
 
 /* The first whose sniffer says yes wins, so the surest come first. */
 static const Format *const formats[] = {
-	&utf16_format,		  &perf_data_format,	 &jfr_format,			&html_format,
-	&chrome_trace_format, &speedscope_format,	 &heapprofile_format,	&cpuprofile_format,
-	&otlp_format,		  &legacy_format,		 &pstats_format,		&callgrind_format,
-	&instruments_format,  &firefox_format,		 &safari_format,		&stackprof_format,
-	&ghc_format,		  &v8_log_format,		 &heap_snapshot_format, &papyrus_format,
-	&pmcstat_format,	  &inferno_input_format, &zip_format,			&metrics_format,
-	&perf_format,		  &raw_format,			 &folded_format,		&py_spy_format,
-	&folded_diff_format,  &other_text_format,	 &pprof_format,
+	&utf16_format,		   &perf_data_format,  &jfr_format,			&html_format,
+	&chrome_trace_format,  &speedscope_format, &heapprofile_format, &cpuprofile_format,
+	&otlp_format,		   &legacy_format,	   &austin_format,		&bpftrace_format,
+	&bcc_format,		   &pstats_format,	   &callgrind_format,	&instruments_format,
+	&firefox_format,	   &safari_format,	   &stackprof_format,	&stackprof_dump_format,
+	&heaptrack_format,	   &massif_format,	   &memray_format,		&memleak_format,
+	&go_trace_format,	   &mojo_format,	   &ghc_format,			&v8_log_format,
+	&heap_snapshot_format, &papyrus_format,	   &pmcstat_format,		&inferno_input_format,
+	&zip_format,		   &metrics_format,	   &perf_format,		&raw_format,
+	&folded_format,		   &py_spy_format,	   &folded_diff_format, &other_text_format,
+	&pprof_format,
 };
 
 const Format *
@@ -83,9 +88,9 @@ looks_like_text(Slice file)
 }
 
 static Glimpse
-glimpse_of(Slice file)
+glimpse_of(Slice file, bool as_text)
 {
-	Glimpse glimpse = {file, looks_like_text(file), SLICE("")};
+	Glimpse glimpse = {file, as_text, SLICE("")};
 	LineReader lines = lines_over(glimpse.is_text ? file : SLICE(""), NULL);
 
 	while (glimpse.first_line.len == 0 && lines_next(&lines))
@@ -94,15 +99,40 @@ glimpse_of(Slice file)
 	return glimpse;
 }
 
+/* Any name may start a folded stack, so a guess yields to those.  Metrics are valid ones. */
+static bool
+is_format(const Format *format, const Glimpse *glimpse)
+{
+	return format->sniff != NULL && format->sniff(glimpse) &&
+		   (format->read != NULL || format == &metrics_format || !folded_is_evident(glimpse));
+}
+
+/* Text whose names have control characters.  A pprof file is told by its empty string. */
+static const Format *
+sniff_odd_text(Slice file)
+{
+	Glimpse glimpse;
+
+	if (slice_find(file, SLICE("\x32\x00")) != NULL)
+		return &pprof_format;
+	glimpse = glimpse_of(file, true);
+	for (size_t i = 0; i < lengthof(formats); i++)
+		if (formats[i] == &folded_format
+				? folded_is_evident(&glimpse)
+				: formats[i]->read != NULL && is_format(formats[i], &glimpse))
+			return formats[i];
+	return &pprof_format;
+}
+
 const Format *
 format_sniff(Slice file)
 {
-	Glimpse glimpse = glimpse_of(file);
+	Glimpse glimpse = glimpse_of(file, looks_like_text(file));
 
 	for (size_t i = 0; i < lengthof(formats); i++)
-		if (formats[i]->sniff != NULL && formats[i]->sniff(&glimpse))
+		if (is_format(formats[i], &glimpse))
 			return formats[i];
-	return &pprof_format;
+	return sniff_odd_text(file);
 }
 
 Imported

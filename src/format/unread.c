@@ -35,8 +35,13 @@ is_html(const Glimpse *glimpse)
 	Slice line = glimpse->first_line;
 
 	for (size_t i = 0; i < lengthof(tags); i++)
-		if (line.len >= strlen(tags[i]) && pg_strncasecmp(line.data, tags[i], strlen(tags[i])) == 0)
+	{
+		size_t len = strlen(tags[i]);
+
+		if (line.len >= len && pg_strncasecmp(line.data, tags[i], len) == 0 &&
+			(line.len == len || line.data[len] == '>' || is_blank(line.data[len])))
 			return !is_instruments_xml(glimpse);
+	}
 	return false;
 }
 
@@ -172,6 +177,81 @@ is_stackprof(const Glimpse *glimpse)
 
 const Format stackprof_format = {"stackprof", is_stackprof, NULL,
 								 "It looks like stackprof's JSON." THROUGH_SPEEDSCOPE};
+
+/* Ruby's Marshal, of a hash. */
+static bool
+is_stackprof_dump(const Glimpse *glimpse)
+{
+	return slice_starts_with(glimpse->file, SLICE("\004\010{")) &&
+		   head_has(glimpse, SLICE("missed_samples"));
+}
+
+const Format stackprof_dump_format = {
+	"stackprof dump", is_stackprof_dump, NULL,
+	"It looks like stackprof's dump. Record with raw: true, and load the output of stackprof --stackcollapse."};
+
+/* Its version, and then the program or its command line. */
+static bool
+is_heaptrack(const Glimpse *glimpse)
+{
+	return slice_starts_with(glimpse->first_line, SLICE("v ")) &&
+		   (head_has(glimpse, SLICE("\nX ")) || head_has(glimpse, SLICE("\nx ")));
+}
+
+const Format heaptrack_format = {
+	"heaptrack", is_heaptrack, NULL,
+	"It looks like heaptrack's recording. Fold it with heaptrack_print --print-flamegraph, and load that."};
+
+static bool
+is_massif(const Glimpse *glimpse)
+{
+	return slice_starts_with(glimpse->first_line, SLICE("desc: ")) &&
+		   head_has(glimpse, SLICE("\ncmd: "));
+}
+
+const Format massif_format = {
+	"massif", is_massif, NULL,
+	"It looks like massif's output. Read it with ms_print, or record with heaptrack, jemalloc or gperftools."};
+
+static bool
+is_memray(const Glimpse *glimpse)
+{
+	return slice_starts_with(glimpse->file, SLICE("memray\0"));
+}
+
+const Format memray_format = {
+	"memray", is_memray, NULL,
+	"It looks like memray's capture. Read it with memray flamegraph, or record with austin --memory."};
+
+static bool
+is_memleak(const Glimpse *glimpse)
+{
+	return glimpse->is_text && head_has(glimpse, SLICE(" stacks with outstanding allocations:"));
+}
+
+const Format memleak_format = {
+	"memleak", is_memleak, NULL,
+	"It looks like memleak's report, which has only the largest stacks. Record with heaptrack, jemalloc or gperftools."};
+
+static bool
+is_go_trace(const Glimpse *glimpse)
+{
+	return slice_starts_with(glimpse->file, SLICE("go 1.")) && head_has(glimpse, SLICE(" trace\0"));
+}
+
+const Format go_trace_format = {
+	"Go trace", is_go_trace, NULL,
+	"It looks like a Go execution trace. Load the output of go tool trace -pprof=sched, or of sync, syscall or net."};
+
+static bool
+is_mojo(const Glimpse *glimpse)
+{
+	return !glimpse->is_text && slice_starts_with(glimpse->file, SLICE("MOJ"));
+}
+
+const Format mojo_format = {
+	"MOJO", is_mojo, NULL,
+	"It looks like Austin's binary output. Convert it with mojo2austin, and load that."};
 
 static bool
 is_ghc(const Glimpse *glimpse)

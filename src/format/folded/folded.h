@@ -21,6 +21,9 @@ extern StoredProfile *folded_read(Slice text, ValueType type);
 /* The same, for a caller that edits it before it is stored. */
 extern ProfileBuilder *folded_parse(Slice text, ValueType type);
 
+/* Whether its first lines are all stacks, so that it is no other text that it may look like. */
+extern bool folded_is_evident(const Glimpse *glimpse);
+
 /* Raises a notice if the text looks like py-spy's. */
 extern void folded_suggest_dialect(Slice text);
 

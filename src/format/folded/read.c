@@ -236,28 +236,49 @@ folded_suggest_dialect(Slice text)
 	}
 }
 
-/* A stray first line, such as a tool's greeting, is for the reader to name. */
-static bool
-is_mostly_stacks(Slice text)
+typedef struct Census
 {
-	LineReader lines = lines_over(text, NULL);
-	int stacks = 0;
-	int others = 0;
-	bool has_caller = false;
+	int stacks;
+	int others;
+	bool has_caller;
+} Census;
 
-	while (stacks + others < MAX_SNIFFED_LINES && lines_next(&lines))
+static Census
+count_lines(const Glimpse *glimpse)
+{
+	LineReader lines = lines_over(glimpse->is_text ? glimpse->file : SLICE(""), NULL);
+	Census census = {0};
+
+	while (census.stacks + census.others < MAX_SNIFFED_LINES && lines_next(&lines))
 	{
 		if (is_comment(lines.line))
 			continue;
 		if (ends_in_count(lines.line))
 		{
-			stacks++;
-			has_caller = has_caller || slice_find(lines.line, SLICE(";")) != NULL;
+			census.stacks++;
+			census.has_caller = census.has_caller || slice_find(lines.line, SLICE(";")) != NULL;
 		}
 		else
-			others++;
+			census.others++;
 	}
-	return stacks >= others && (has_caller || stacks > others);
+	return census;
+}
+
+bool
+folded_is_evident(const Glimpse *glimpse)
+{
+	Census census = count_lines(glimpse);
+
+	return census.stacks > 0 && census.others == 0;
+}
+
+/* A stray first line, such as a tool's greeting, is for the reader to name. */
+static bool
+is_mostly_stacks(const Glimpse *glimpse)
+{
+	Census census = count_lines(glimpse);
+
+	return census.stacks >= census.others && (census.has_caller || census.stacks > census.others);
 }
 
 static bool
@@ -269,7 +290,7 @@ is_folded(const Glimpse *glimpse)
 	if (count.len > 0 && is_digit(count.data[count.len - 1]) &&
 		(is_digit(count.data[0]) || count.data[0] == '-'))
 		return true;
-	return glimpse->is_text && is_mostly_stacks(glimpse->file);
+	return is_mostly_stacks(glimpse);
 }
 
 static void
