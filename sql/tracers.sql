@@ -29,10 +29,11 @@ SELECT pg_temp.read(E'hello|@start[12]: 99|@h[x]: |[0, 1)  3|@a[|\t55d1c0de12 op
 SELECT split_part(error_of(format('SELECT pg_temp.read(%L, ''bpftrace'')', file)), E'\n', 1)
 FROM unnest(ARRAY['@[|  f+1', '@[|  f+1|@[|  g+1|]: 1', '@[|  f+1|]: |[0, 1)  3', '@[x]: 1']) AS file;
 
--- bcc: profile at 50 Hz, offcputime in microseconds, stackcount, and stacks without their greeting.
+-- bcc: profile at 50 Hz, offcputime in microseconds, offwaketime, stackcount, and stacks without their greeting.
 SELECT pg_temp.read(file) FROM unnest(ARRAY[
     'Sampling at 50 Hertz of all threads by user + kernel stack for 5 secs.||    vfs_read|    --|    read|    -                my app (12)|        7|',
     'Tracing off-CPU time (us) of all threads by user + kernel stack... Hit Ctrl-C to end.|^C|    #0  0xffffffff81000010 schedule+0x10|    -    app (12)|        1500',
+    'Tracing blocked time (us) by kernel off-CPU and waker stack|    waker:   cat 5|    wake|    --       --|    wait|    target:  app 12|        9',
     'Tracing 1 functions for "f"... Hit Ctrl-C to end.|  f|  main|    2||  f|    app [12]|    3||Detaching...',
     '    f|    -                app (12)|        7']) AS file;
 SELECT split_part(error_of(format('SELECT pg_temp.read(%L, ''bcc'')', file)), E'\n', 1)

@@ -100,6 +100,20 @@ is_delimiter(Slice line)
 	return line.len == 0;
 }
 
+/* "waker: app 12" and "target: app 12" are frames of their commands, as in the tools' folded
+ * stacks. */
+static Slice
+without_role(Slice line)
+{
+	Slice name;
+	uint64 pid;
+
+	if (!slice_skip(&line, SLICE("waker: ")) && !slice_skip(&line, SLICE("target: ")))
+		return line;
+	name = line = slice_trim(line);
+	return parse_unsigned(slice_take_last_word(&name), &pid) && name.len > 0 ? name : line;
+}
+
 static void
 import_bcc(Slice file, Imported *imported)
 {
@@ -122,7 +136,7 @@ import_bcc(Slice file, Imported *imported)
 			continue;
 		if (!parse_signed(line, &value))
 		{
-			printed_stack_add(&stack, line);
+			printed_stack_add(&stack, without_role(line));
 			continue;
 		}
 		if (pg_mul_s64_overflow(value, greeting.factor, &value))

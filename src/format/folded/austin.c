@@ -92,8 +92,8 @@ frame_location(ProfileBuilder *builder, Slice frame)
 static void
 add_sample(AustinReader *reader, ProfileBuilder *builder, Slice stack, const int64 *values)
 {
-	Slice process = slice_take_until(&stack, ';');
-	Slice thread = slice_take_until(&stack, ';');
+	Slice process = slice_trim(slice_take_until(&stack, ';'));
+	Slice thread = slice_trim(slice_take_until(&stack, ';'));
 	Label labels[2];
 	uint32 node = ROOT_NODE;
 
@@ -103,7 +103,7 @@ add_sample(AustinReader *reader, ProfileBuilder *builder, Slice stack, const int
 	labels[1] = builder_text_label(builder, SLICE("thread"), thread);
 	for (uint32 depth = 1; stack.len > 0; depth++)
 	{
-		Slice frame = slice_take_until(&stack, ';');
+		Slice frame = slice_trim(slice_take_until(&stack, ';'));
 
 		check_limit(depth, MAX_STACK_DEPTH, "frames in one stack");
 		if (frame.len > 0)
