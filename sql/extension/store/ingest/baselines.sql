@@ -59,7 +59,7 @@ CREATE OR REPLACE FUNCTION _pprof.warn_if_lost(
 RETURNS void
 LANGUAGE plpgsql AS $$
 BEGIN
-    IF NOT _pprof.is_repeat(store, ARRAY[source], taken_at, @extschema@.pprof_digest(snapshot))
+    IF _pprof.free_key(store, ARRAY[source], taken_at, @extschema@.pprof_digest(snapshot), NULL, NULL, 0) IS NOT NULL
         AND _pprof.was_first_baseline(store, source, taken_at) IS NOT TRUE
     THEN
         RAISE WARNING 'cumulative snapshot is not stored, since its source has one that is as late'
