@@ -190,7 +190,9 @@ SELECT pprof_delete('{pod="a"}', NULL, NULL), pprof_delete('{pod="c"}', t('-1 da
 SELECT pg_temp.with_baselines();
 
 -- What was deleted can be loaded again, but nothing from before what is left.
+\set VERBOSITY terse
 CALL pg_temp.send('c', 0, 3, 7);
+\set VERBOSITY default
 SELECT shown(pprof_query('{pod="c"}'));
 
 -- A source that rules have renamed is not the one that was meant.

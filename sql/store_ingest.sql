@@ -41,12 +41,14 @@ SELECT error_of($$SELECT pprof_query('{pod="1"}')$$);
 
 -- A cumulative source: each line is a snapshot, the rows that it stored, and what they hold.
 CALL fresh_store();
+\set VERBOSITY terse
 CREATE TEMP TABLE outcome AS
 SELECT step, rule, t(minute * interval '-1 min') AS at, pprof_ingest(heap(samples), '{}', t(minute * interval '-1 min'), true) AS stored
 FROM (VALUES (1, 'the first is a baseline, with its gauges', 'a 10 1 | b 5 1', 60), (2, 'a delta', 'a 12 1 | b 5 0', 59),
              (3, 'sent twice', 'a 12 1 | b 5 0', 59), (4, 'b is omitted', 'a 20 1', 57), (5, 'out of order', 'a 15 1 | b 5 0', 58),
              (6, 'b is still omitted', 'a 21 1', 56), (7, 'b is back', 'a 21 1 | b 6 1', 55),
              (8, 'a restart', 'a 3 1', 54), (9, 'b is new since then', 'a 3 1 | b 2 1', 53)) AS t (step, rule, samples, minute);
+\set VERBOSITY default
 SELECT rule, stored, shown(profile) FROM outcome o LEFT JOIN profiles.raw r ON r.at = o.at AND stored > 0 ORDER BY step;
 SELECT restarts FROM profiles.health;
 
