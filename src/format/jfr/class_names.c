@@ -29,40 +29,62 @@ is_all(Slice text, const char *characters)
 	return skip_any(&text, characters) > 0 && text.len == 0;
 }
 
-/* "12", "$669.0x0000000800fd7318", "$4/1831932724" or ".0x00007ffa600c4da0". */
+/* Removes a last part that is a separator, this prefix and a run of these characters. */
 static bool
-is_lambda_suffix(Slice text)
+chop_number(Slice *name, Slice prefix, const char *characters)
 {
-	if (is_all(text, DIGITS))
-		return true;
-	slice_skip(&text, SLICE("$"));
-	skip_any(&text, DIGITS);
-	if (!slice_skip(&text, SLICE(".")) && !slice_skip(&text, SLICE("/")))
+	Slice rest = *name;
+
+	while (rest.len > 0 && is_all((Slice){rest.data + rest.len - 1, 1}, characters))
+		rest.len--;
+	if (rest.len == name->len || !slice_chop(&rest, prefix) ||
+		!(slice_chop(&rest, SLICE(".")) || slice_chop(&rest, SLICE("/")) ||
+		  slice_chop(&rest, SLICE("+"))))
 		return false;
-	slice_skip(&text, SLICE("0x"));
-	return is_all(text, HEX_DIGITS);
+	*name = rest;
+	return true;
+}
+
+/* A hidden class's name ends in ".0x7f00", "/0x7f00", "+0x7f00.1831932724" or "/1831932724". */
+static bool
+chop_address(Slice *name)
+{
+	Slice rest = *name;
+	bool has_hash = chop_number(&rest, SLICE(""), DIGITS);
+
+	/* A library's version is no hash. */
+	if (!chop_number(&rest, SLICE("0x"), HEX_DIGITS) &&
+		!(has_hash && memchr(rest.data, '$', rest.len) != NULL))
+		return false;
+	*name = rest;
+	return true;
 }
 
 /* Where the varying end of a class's name starts, or NULL. */
 static const char *
 varying_end(Slice name)
 {
-	Slice lambda = SLICE("$$Lambda");
-	Slice proxy = SLICE("$$EnhancerBySpringCGLIB$$");
-	Slice rest = name;
+	static const char *const numbered[] = {"$$Lambda", "/$Proxy", "/GeneratedMethodAccessor",
+										   "/GeneratedConstructorAccessor",
+										   "/GeneratedSerializationConstructorAccessor"};
+	Slice lambda = SLICE("$$Lambda$");
+	Slice proxy = SLICE("BySpringCGLIB$$");
+	Slice stem = name;
 	const char *found;
 
-	if (slice_skip(&rest, SLICE("jdk/internal/reflect/GeneratedMethodAccessor")) &&
-		is_all(rest, DIGITS))
-		return rest.data;
-	if (memchr(name.data, '$', name.len) == NULL)
-		return NULL;
 	if ((found = slice_find_last(name, proxy)) != NULL)
 		return found + proxy.len;
-	found = slice_find_last(name, lambda);
-	return found != NULL && is_lambda_suffix(slice_from(name, found + lambda.len))
-			   ? found + lambda.len
-			   : NULL;
+	if (chop_address(&name))
+	{
+		found = slice_find_last(name, lambda);
+		return found != NULL ? found + lambda.len - 1 : name.data + name.len;
+	}
+	while (stem.len > 0 && isdigit((uint8) stem.data[stem.len - 1]))
+		stem.len--;
+	for (size_t i = 0; i < lengthof(numbered) && stem.len < name.len; i++)
+		if (slice_ends_with(stem, slice_from_cstring(numbered[i])))
+			return stem.data + stem.len;
+	return NULL;
 }
 
 /* The name for a library that a jar unpacks under a new one each time, or NULL. */
@@ -100,4 +122,40 @@ jfr_steady_class_name(StringInfo name)
 		resetStringInfo(name);
 		appendStringInfoString(name, library);
 	}
+}
+
+Slice
+jfr_steady_method_name(Slice name)
+{
+	const char *dot = slice_find_last(name, SLICE("."));
+	const char *end = dot != NULL ? varying_end(slice_before(name, dot)) : NULL;
+	StringInfoData steady;
+
+	if (end == NULL)
+		return name;
+	initStringInfo(&steady);
+	put_bytes(&steady, slice_before(name, end));
+	appendStringInfoChar(&steady, '_');
+	put_bytes(&steady, slice_from(name, dot));
+	return buffer_contents(&steady);
+}
+
+void
+jfr_spell_object_class(StringInfo name)
+{
+	static const char codes[] = "BCDFIJSZ";
+	static const char *const primitives[] = {"byte", "char", "double", "float",
+											 "int",	 "long", "short",  "boolean"};
+	Slice element = slice_copy(buffer_contents(name));
+	size_t dimensions = skip_any(&element, "[");
+
+	if (dimensions > 0 && element.len == 1 && is_all(element, codes))
+		element = slice_from_cstring(primitives[strchr(codes, element.data[0]) - codes]);
+	else if (dimensions > 0 && slice_chop(&element, SLICE(";")))
+		slice_skip(&element, SLICE("L"));
+	resetStringInfo(name);
+	put_bytes(name, element);
+	jfr_steady_class_name(name);
+	while (dimensions-- > 0)
+		appendStringInfoString(name, "[]");
 }

@@ -7,7 +7,13 @@
 
 #include "lib/stringinfo.h"
 
-/* Puts "_" for the part that varies, in the cases where Pyroscope does. */
+/* Puts "_" for the part that varies. */
 extern void jfr_steady_class_name(StringInfo name);
+
+/* The same for "Class.method".  The result may be the argument. */
+extern Slice jfr_steady_method_name(Slice name);
+
+/* The same, and "[[B" becomes "byte[][]". */
+extern void jfr_spell_object_class(StringInfo name);
 
 #endif

@@ -4,13 +4,22 @@
  */
 #include "postgres.h"
 
+#include <math.h>
+
 #include "common/int.h"
 #include "core/writer.h"
 #include "format/jfr/events.h"
+#include "format/jfr/first_samples.h"
 #include "format/jfr/labels.h"
 #include "format/jfr/settings.h"
 #include "format/jfr/stacks.h"
 #include "utils/memutils.h"
+
+/* async-profiler's, where "alloc" is 0. */
+#define DEFAULT_ALLOC_BYTES 524287
+
+/* Chunks of one recording meet more closely than this. */
+#define MAX_SEAM_NANOS 1000000
 
 typedef enum Kind
 {
@@ -26,7 +35,7 @@ typedef enum Kind
 	KINDS
 } Kind;
 
-/* A profile has a column for its count, for its amount, or for both. */
+/* A profile has a column for its amount, and may have one for its count. */
 static const struct
 {
 	const char *name;
@@ -42,7 +51,7 @@ static const struct
 	{"memory", "alloc_outside_tlab_objects", "alloc_outside_tlab_bytes", "bytes", "space", "bytes"},
 	{"memory", "alloc_sample_objects", "alloc_sample_bytes", "bytes", "space", "bytes"},
 	{"memory", "malloc_objects", "malloc_bytes", "bytes", "", ""},
-	{"memory", "live", NULL, NULL, "objects", "count"},
+	{"memory", "live", "inuse_space", "bytes", "objects", "count"},
 	{"mutex", "contentions", "delay", "nanoseconds", "mutex", "count"},
 	{"block", "contentions", "delay", "nanoseconds", "block", "count"},
 };
@@ -51,8 +60,11 @@ typedef enum Worth
 {
 	WORTH_INTERVAL,		  /* as the settings say */
 	WORTH_WALL_INTERVALS, /* so many of them as its field says */
+	WORTH_LOST_SAMPLES,
 	WORTH_TICKS,
-	WORTH_FIELD
+	WORTH_BYTES,
+	WORTH_WEIGHT, /* the bytes since its thread's last */
+	WORTH_NOTHING /* it only tells about other events */
 } Worth;
 
 typedef struct JfrEventRule
@@ -66,12 +78,14 @@ typedef struct JfrEventRule
 static const JfrEventRule rules[] = {
 	{"jdk.ExecutionSample", KIND_CPU, WORTH_INTERVAL, ROLE_NONE},
 	{"jdk.CPUTimeSample", KIND_CPU, WORTH_TICKS, ROLE_SAMPLING_PERIOD},
+	{"jdk.CPUTimeSamplesLost", KIND_CPU, WORTH_LOST_SAMPLES, ROLE_LOST_SAMPLES},
 	{"profiler.WallClockSample", KIND_WALL, WORTH_WALL_INTERVALS, ROLE_SAMPLES},
-	{"jdk.ObjectAllocationInNewTLAB", KIND_NEW_TLAB, WORTH_FIELD, ROLE_TLAB_SIZE},
-	{"jdk.ObjectAllocationOutsideTLAB", KIND_OUTSIDE_TLAB, WORTH_FIELD, ROLE_ALLOCATION_SIZE},
-	{"jdk.ObjectAllocationSample", KIND_ALLOC_SAMPLE, WORTH_FIELD, ROLE_WEIGHT},
-	{"profiler.Malloc", KIND_MALLOC, WORTH_FIELD, ROLE_SIZE},
-	{"profiler.LiveObject", KIND_LIVE, WORTH_FIELD, ROLE_NONE},
+	{"jdk.ObjectAllocationInNewTLAB", KIND_NEW_TLAB, WORTH_BYTES, ROLE_TLAB_SIZE},
+	{"jdk.ObjectAllocationOutsideTLAB", KIND_OUTSIDE_TLAB, WORTH_BYTES, ROLE_ALLOCATION_SIZE},
+	{"jdk.ObjectAllocationSample", KIND_ALLOC_SAMPLE, WORTH_WEIGHT, ROLE_WEIGHT},
+	{"jdk.ThreadStart", KIND_ALLOC_SAMPLE, WORTH_NOTHING, ROLE_NONE},
+	{"profiler.Malloc", KIND_MALLOC, WORTH_BYTES, ROLE_SIZE},
+	{"profiler.LiveObject", KIND_LIVE, WORTH_BYTES, ROLE_ALLOCATION_SIZE},
 	{"jdk.JavaMonitorEnter", KIND_MUTEX, WORTH_TICKS, ROLE_DURATION},
 	{"jdk.ThreadPark", KIND_BLOCK, WORTH_TICKS, ROLE_DURATION},
 };
@@ -86,17 +100,21 @@ typedef enum ThreadState
 struct JfrEvents
 {
 	ProfileBuilder *shared;			/* the symbols, stacks and labels of all kinds */
-	ProfileBuilder *samples[KINDS]; /* only samples, which refer to those; NULL if there are none */
+	ProfileBuilder *samples[KINDS]; /* only samples, which refer to those; NULL if not recorded */
+	double fractions[KINDS]; /* of estimated events, left over by rounding */
 	uint32 nsamples;
 	JfrStacks stacks;
 	JfrLabels labels;
 	JfrSettings settings;
+	JfrFirstSamples firsts;
 	StringInfo state;
+	int64 end_nanos; /* of the chunk before */
 	bool has_cpu_time; /* this chunk has jdk.CPUTimeSample */
+	int64 cpu_time_ticks; /* the least of their periods: the others span several */
 };
 
 JfrEvents *
-jfr_events_create(Slice contexts, int64 period)
+jfr_events_create(Slice contexts, JfrPeriod period)
 {
 	JfrEvents *events = palloc0(sizeof(JfrEvents));
 
@@ -105,6 +123,7 @@ jfr_events_create(Slice contexts, int64 period)
 	jfr_stacks_init(&events->stacks, events->shared);
 	jfr_labels_init(&events->labels, events->shared, contexts);
 	jfr_settings_init(&events->settings, period);
+	jfr_first_samples_init(&events->firsts);
 	return events;
 }
 
@@ -124,9 +143,9 @@ samples_of(JfrEvents *events, Kind kind)
 
 		if (kinds[kind].count != NULL)
 			builder_add_sample_type(builder, value_type(kinds[kind].count, "count"));
-		if (kinds[kind].amount != NULL)
-			builder_add_sample_type(builder,
-									value_type(kinds[kind].amount, kinds[kind].amount_unit));
+		builder_add_sample_type(builder, value_type(kinds[kind].amount, kinds[kind].amount_unit));
+		if (kind == KIND_LIVE)
+			builder->profile.header.default_type = slice_from_cstring(kinds[kind].count);
 		builder->profile.header.period_type =
 			value_type(kinds[kind].period, kinds[kind].period_unit);
 		events->samples[kind] = builder;
@@ -136,17 +155,43 @@ samples_of(JfrEvents *events, Kind kind)
 }
 
 static void
-add_sample(JfrEvents *events, JfrChunk *chunk, const JfrStruct *event, Kind kind, int64 amount)
+report_out_of_range(const JfrStruct *event)
+{
+	ereport(ERROR, errcode(ERRCODE_NUMERIC_VALUE_OUT_OF_RANGE),
+			errmsg("the sample at byte %zu of the JFR recording is out of range",
+				   jfr_offset(&event->input)));
+}
+
+static JfrSample
+sample_of(JfrEvents *events, JfrChunk *chunk, const JfrStruct *event, int64 amount)
+{
+	bool has_class = event->type->rule->kind == KIND_LIVE;
+	uint32 node = jfr_stack_of(&events->stacks, chunk, event);
+
+	return (JfrSample){node, jfr_label_set_of(&events->labels, chunk, event, has_class),
+					   Max(amount, 0)};
+}
+
+static void
+add_sample(JfrEvents *events, Kind kind, JfrSample sample, int64 count)
 {
 	ProfileBuilder *builder = samples_of(events, kind);
-	uint32 node = jfr_stack_of(&events->stacks, chunk, event);
-	uint32 label_set = jfr_label_set_of(&events->labels, chunk, event);
 	uint32 before = builder->profile.nsamples;
-	int64 values[] = {1, Max(amount, 0)};
+	int64 values[] = {count, sample.amount};
 
-	builder_sample(builder, node, label_set, kinds[kind].count != NULL ? values : values + 1);
+	builder_sample(builder, sample.node, sample.label_set,
+				   kinds[kind].count != NULL ? values : values + 1);
 	events->nsamples += builder->profile.nsamples - before;
 	check_limit(events->nsamples, MAX_SAMPLES, "samples");
+}
+
+static void
+add_first_samples(JfrEvents *events)
+{
+	JfrSample sample;
+
+	while (jfr_release_first_sample(&events->firsts, &sample) && continue_unless_interrupted())
+		add_sample(events, KIND_ALLOC_SAMPLE, sample, 1);
 }
 
 static ThreadState
@@ -172,12 +217,11 @@ state_of(JfrEvents *events, JfrChunk *chunk, const JfrStruct *event)
 }
 
 static void
-add_timed_sample(JfrEvents *events, JfrChunk *chunk, const JfrStruct *event)
+add_timed_sample(JfrEvents *events, JfrChunk *chunk, const JfrStruct *event, int64 count)
 {
 	JfrSettings *settings = &events->settings;
 	const JfrEventRule *rule = event->type->rule;
 	ThreadState state = state_of(events, chunk, event);
-	int64 count = rule->worth == WORTH_INTERVAL ? 1 : jfr_number(event, rule->field);
 	int64 interval;
 	int64 nanos;
 
@@ -193,31 +237,149 @@ add_timed_sample(JfrEvents *events, JfrChunk *chunk, const JfrStruct *event)
 		return;
 	interval = jfr_sample_nanos(settings, jfr_number(event, ROLE_START_TIME), is_wall);
 	if (pg_mul_s64_overflow(interval, count, &nanos))
-		ereport(ERROR, errcode(ERRCODE_NUMERIC_VALUE_OUT_OF_RANGE),
-				errmsg("the sample at byte %zu of the JFR recording is out of range",
-					   jfr_offset(&event->input)));
+		report_out_of_range(event);
 	for (Kind kind = KIND_CPU; kind <= KIND_WALL; kind++)
 		if (kind == KIND_CPU ? is_cpu : is_wall)
 		{
-			add_sample(events, chunk, event, kind, nanos);
+			add_sample(events, kind, sample_of(events, chunk, event, nanos), 1);
 			events->samples[kind]->profile.header.period = interval;
 		}
+}
+
+/*
+ * The chance that async-profiler had of recording an event, and the amount that the
+ * chance is of.  It keeps a running sum, and records the event that takes that past
+ * the interval.  Before 4.0 "lock" was a threshold; such waits have a chance of 1 here.
+ */
+static double
+chance_of(const JfrSettings *settings, const JfrStruct *event, Kind kind, int64 *amount)
+{
+	int64 interval = kind == KIND_MUTEX || kind == KIND_BLOCK ? settings->lock_nanos
+					 : kind == KIND_MALLOC ? settings->malloc_bytes
+ : kind == KIND_CPU ? JFR_UNSTATED
+															  : settings->alloc_bytes;
+
+	/* From JDK 11 the JVM picks the objects, at random distances, and the TLAB is made up. */
+	if (interval != JFR_UNSTATED && (kind == KIND_NEW_TLAB || kind == KIND_LIVE))
+	{
+		int64 mean = interval > 0 ? interval : DEFAULT_ALLOC_BYTES;
+		int64 size = jfr_number(event, ROLE_ALLOCATION_SIZE);
+
+		if (size > 0 && (kind == KIND_LIVE || *amount == Max(size, mean)))
+		{
+			*amount = size;
+			return -expm1(-(double) size / (double) mean);
+		}
+	}
+	return *amount > 0 && *amount < interval ? (double) *amount / (double) interval : 1;
+}
+
+/* One that had a chance of 1 in n stands for n. */
+static void
+add_measured_sample(JfrEvents *events, JfrChunk *chunk, const JfrStruct *event, int64 amount)
+{
+	Kind kind = event->type->rule->kind;
+	double chance = chance_of(&events->settings, event, kind, &amount);
+	double count = 1;
+
+	if (chance < 1)
+	{
+		double estimate = rint((double) amount / chance);
+
+		count = rint(events->fractions[kind] + 1 / chance);
+		events->fractions[kind] += 1 / chance - count;
+		if (!FLOAT8_FITS_IN_INT64(estimate) || !FLOAT8_FITS_IN_INT64(count))
+			report_out_of_range(event);
+		amount = (int64) estimate;
+	}
+	add_sample(events, kind, sample_of(events, chunk, event, amount), (int64) count);
+}
+
+static void
+add_allocation_sample(JfrEvents *events, JfrChunk *chunk, const JfrStruct *event, int64 weight)
+{
+	JfrSample sample = sample_of(events, chunk, event, weight);
+
+	if (!jfr_hold_first_sample(&events->firsts, chunk, event, &sample))
+		add_sample(events, KIND_ALLOC_SAMPLE, sample, 1);
 }
 
 static void
 add_event(JfrEvents *events, JfrChunk *chunk, const JfrStruct *event)
 {
 	const JfrEventRule *rule = event->type->rule;
+	int64 number = 0;
 
-	if (rule->field != ROLE_NONE && !jfr_has(event, rule->field))
-		jfr_fail(jfr_offset(&event->input), psprintf("\"%s\" lacks its amount", rule->name));
-	if (rule->worth == WORTH_FIELD)
-		add_sample(events, chunk, event, rule->kind, jfr_number(event, rule->field));
-	else if (rule->worth == WORTH_TICKS)
-		add_sample(events, chunk, event, rule->kind,
-				   jfr_ticks_to_nanos(chunk, jfr_number(event, rule->field)));
-	else
-		add_timed_sample(events, chunk, event);
+	if (rule->field != ROLE_NONE)
+	{
+		if (!jfr_has(event, rule->field))
+			jfr_fail(jfr_offset(&event->input), psprintf("\"%s\" lacks its amount", rule->name));
+		number = jfr_number(event, rule->field);
+	}
+	switch (rule->worth)
+	{
+		case WORTH_INTERVAL:
+			add_timed_sample(events, chunk, event, 1);
+			break;
+		case WORTH_WALL_INTERVALS:
+			add_timed_sample(events, chunk, event, number);
+			break;
+		case WORTH_LOST_SAMPLES:
+			if (pg_mul_s64_overflow(number, events->cpu_time_ticks, &number))
+				report_out_of_range(event);
+			if (number > 0)
+				add_measured_sample(events, chunk, event, jfr_ticks_to_nanos(chunk, number));
+			break;
+		case WORTH_TICKS:
+			add_measured_sample(events, chunk, event, jfr_ticks_to_nanos(chunk, number));
+			break;
+		case WORTH_BYTES:
+			add_measured_sample(events, chunk, event, number);
+			break;
+		case WORTH_WEIGHT:
+			add_allocation_sample(events, chunk, event, number);
+			break;
+		case WORTH_NOTHING:
+			jfr_note_thread_start(&events->firsts, chunk, event);
+			break;
+	}
+}
+
+/* An event that is enabled has a profile even if it never occurs, which says that none did. */
+static void
+note_enabled(JfrEvents *events, const JfrType *type)
+{
+	const JfrEventRule *rule = type != NULL ? type->rule : NULL;
+
+	if (rule != NULL && rule->worth != WORTH_NOTHING && rule->worth != WORTH_LOST_SAMPLES)
+		samples_of(events, rule->kind);
+}
+
+/* async-profiler does not say "enabled" of these. */
+static void
+note_enabled_samplers(JfrEvents *events)
+{
+	const JfrSettings *settings = &events->settings;
+
+	if (settings->is_wall || settings->wall_nanos != JFR_UNSTATED)
+		samples_of(events, KIND_WALL);
+	if (settings->malloc_bytes != JFR_UNSTATED)
+		samples_of(events, KIND_MALLOC);
+	if (settings->keeps_live_objects)
+		samples_of(events, KIND_LIVE);
+}
+
+static void
+note_cpu_time(JfrEvents *events, JfrInput *body, const JfrType *type)
+{
+	JfrStruct event;
+	int64 ticks;
+
+	jfr_read_struct(body, type, &event);
+	ticks = jfr_number(&event, ROLE_SAMPLING_PERIOD);
+	if (ticks > 0 && (events->cpu_time_ticks == 0 || ticks < events->cpu_time_ticks))
+		events->cpu_time_ticks = ticks;
+	events->has_cpu_time = true;
 }
 
 /* Finds what events depend on, which may come after them. */
@@ -232,6 +394,7 @@ survey_chunk(JfrEvents *events, JfrChunk *chunk)
 	JfrStruct setting;
 
 	events->has_cpu_time = false;
+	events->cpu_time_ticks = 0;
 	while (cursor_remaining(&records.cursor) > 0 && continue_unless_interrupted())
 	{
 		const uint8 *start = records.cursor.next;
@@ -243,7 +406,7 @@ survey_chunk(JfrEvents *events, JfrChunk *chunk)
 		else if (id == JFR_METADATA_ID || type == NULL)
 			continue;
 		else if (type == cpu_time_type)
-			events->has_cpu_time = true;
+			note_cpu_time(events, &body, type);
 		else if (type == setting_type)
 		{
 			if (with_settings.file == NULL)
@@ -260,9 +423,10 @@ survey_chunk(JfrEvents *events, JfrChunk *chunk)
 		if (id <= JFR_CHECKPOINT_ID || jfr_type(&chunk->metadata, id) != setting_type)
 			continue;
 		jfr_read_struct(&body, setting_type, &setting);
-		jfr_note_setting(&events->settings, chunk, &setting);
+		note_enabled(events, jfr_note_setting(&events->settings, chunk, &setting));
 	}
 	jfr_settle_settings(&events->settings);
+	note_enabled_samplers(events);
 }
 
 void
@@ -278,6 +442,11 @@ jfr_events_add_chunk(JfrEvents *events, JfrChunk *chunk)
 			type->rule = &rules[i];
 	}
 	survey_chunk(events, chunk);
+
+	/* What follows a gap is another recording, whose threads have another past. */
+	if (llabs(chunk->start_nanos - events->end_nanos) > MAX_SEAM_NANOS)
+		add_first_samples(events);
+	events->end_nanos = chunk->start_nanos + chunk->duration_nanos;
 
 	while (cursor_remaining(&records.cursor) > 0 && continue_unless_interrupted())
 	{
@@ -316,6 +485,7 @@ store_kind(JfrEvents *events, Kind kind)
 void
 jfr_events_finish(JfrEvents *events, int64 time_nanos, int64 duration_nanos, Imported *imported)
 {
+	add_first_samples(events);
 	for (Kind kind = 0; kind < KINDS; kind++)
 	{
 		FileLabel labels[] = {{TYPE_LABEL, slice_from_cstring(kinds[kind].name)},

@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "format/jfr/class_names.h"
 #include "format/jfr/labels.h"
 
 #define MAX_ORIGINS (1U << 20)
@@ -13,8 +14,9 @@
 typedef struct Origin
 {
 	uint64 span_id;
-	uint32 span_name; /* a label string, as the thread is */
+	uint32 span_name; /* a label string, as the next two are */
 	uint32 thread;
+	uint32 object_class;
 	uint32 context; /* or NO_INDEX */
 } Origin;
 
@@ -53,6 +55,24 @@ thread_of(JfrLabels *labels, JfrChunk *chunk, const JfrStruct *event)
 	return constant->result;
 }
 
+static uint32
+class_of(JfrLabels *labels, JfrChunk *chunk, const JfrStruct *event)
+{
+	JfrConstant *constant = jfr_constant(chunk, event, ROLE_OBJECT_CLASS);
+
+	if (constant == NULL)
+		return 0;
+	if (constant->use != USE_CLASS)
+	{
+		resetStringInfo(labels->name);
+		jfr_append_text(chunk, event, ROLE_OBJECT_CLASS, labels->name);
+		jfr_spell_object_class(labels->name);
+		constant->result = builder_label_string(labels->builder, buffer_contents(labels->name));
+		constant->use = USE_CLASS;
+	}
+	return constant->result;
+}
+
 /* Replaces a label with the same key.  Returns the new count. */
 static uint32
 put_label(Label *set, uint32 count, Label label)
@@ -74,12 +94,13 @@ make_label_set(JfrLabels *labels, const Origin *origin)
 	const JfrContexts *contexts = &labels->contexts;
 	LabelSet context =
 		origin->context == NO_INDEX ? (LabelSet){0} : contexts->sets[origin->context];
-	Label set[MAX_CONTEXT_LABELS + 3];
+	Label set[MAX_CONTEXT_LABELS + 4];
 	char hex[17];
 	uint32 count;
 
 	count =
 		put_label(set, 0, (Label){builder_label_string(builder, SLICE("thread")), origin->thread});
+	count = put_label(set, count, (Label){builder_label_string(builder, SLICE("class")), origin->object_class});
 	foreach_index(i, context.nlabels)
 		count = put_label(set, count, contexts->labels[context.first_label + i]);
 	count = put_label(
@@ -96,7 +117,7 @@ make_label_set(JfrLabels *labels, const Origin *origin)
 }
 
 uint32
-jfr_label_set_of(JfrLabels *labels, JfrChunk *chunk, const JfrStruct *event)
+jfr_label_set_of(JfrLabels *labels, JfrChunk *chunk, const JfrStruct *event, bool with_class)
 {
 	uint64 span_name = jfr_number(event, ROLE_SPAN_NAME);
 	uint64 context = jfr_number(event, ROLE_CONTEXT_ID);
@@ -104,10 +125,11 @@ jfr_label_set_of(JfrLabels *labels, JfrChunk *chunk, const JfrStruct *event)
 		.span_id = jfr_number(event, ROLE_SPAN_ID),
 		.span_name = span_name == 0 ? 0 : jfr_context_string(&labels->contexts, span_name),
 		.thread = thread_of(labels, chunk, event),
+		.object_class = with_class ? class_of(labels, chunk, event) : 0,
 		.context = context == 0 ? NO_INDEX : id_map_find(&labels->contexts.ids, context),
 	};
 	HashIndex *index = &labels->index;
-	uint64 hash = hash_mix(hash_mix(index->seed, origin.span_id), origin.span_name);
+	uint64 hash = hash_mix(hash_mix(index->seed, origin.span_id), pack_pair(origin.span_name, origin.object_class));
 	HashProbe probe =
 		hash_index_probe(index, hash_mix(hash, pack_pair(origin.thread, origin.context)));
 	uint32 count = index->count;
@@ -117,7 +139,7 @@ jfr_label_set_of(JfrLabels *labels, JfrChunk *chunk, const JfrStruct *event)
 		const Origin *known = &labels->known[probe.entry].origin;
 
 		if (known->span_id == origin.span_id && known->span_name == origin.span_name &&
-			known->thread == origin.thread && known->context == origin.context)
+			known->thread == origin.thread && known->object_class == origin.object_class && known->context == origin.context)
 			return labels->known[probe.entry].label_set;
 	}
 	check_limit(count + 1, MAX_ORIGINS, "combinations of JFR threads, contexts and spans");

@@ -1,6 +1,6 @@
 /*
  * labels.h
- *	  The labels of a JFR event: its thread, its context and its span.
+ *	  The labels of a JFR event: its thread, its context, its span and its object's class.
  */
 #ifndef PPROF_JFR_LABELS_H
 #define PPROF_JFR_LABELS_H
@@ -22,6 +22,6 @@ typedef struct JfrLabels
 /* "contexts" is the message of contexts.h. */
 extern void jfr_labels_init(JfrLabels *labels, ProfileBuilder *builder, Slice contexts);
 
-extern uint32 jfr_label_set_of(JfrLabels *labels, JfrChunk *chunk, const JfrStruct *event);
+extern uint32 jfr_label_set_of(JfrLabels *labels, JfrChunk *chunk, const JfrStruct *event, bool with_class);
 
 #endif

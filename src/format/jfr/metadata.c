@@ -24,8 +24,10 @@ static const char *const role_names[JFR_ROLES] = {
 	[ROLE_ID] = "id",
 	[ROLE_JAVA_NAME] = "javaName",
 	[ROLE_LINE_NUMBER] = "lineNumber",
+	[ROLE_LOST_SAMPLES] = "lostSamples",
 	[ROLE_METHOD] = "method",
 	[ROLE_NAME] = "name",
+	[ROLE_OBJECT_CLASS] = "objectClass",
 	[ROLE_OS_NAME] = "osName",
 	[ROLE_SAMPLED_THREAD] = "sampledThread",
 	[ROLE_SAMPLES] = "samples",
@@ -37,10 +39,12 @@ static const char *const role_names[JFR_ROLES] = {
 	[ROLE_START_TIME] = "startTime",
 	[ROLE_STATE] = "state",
 	[ROLE_STRING] = "string",
+	[ROLE_THREAD] = "thread",
 	[ROLE_TLAB_SIZE] = "tlabSize",
 	[ROLE_TRUNCATED] = "truncated",
 	[ROLE_TYPE] = "type",
 	[ROLE_VALUE] = "value",
+	[ROLE_VIRTUAL] = "virtual",
 	[ROLE_WEIGHT] = "weight",
 };
 

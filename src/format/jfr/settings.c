@@ -18,26 +18,43 @@
 
 static const char *const timed_events[] = {"", "cpu", "cpu-clock", "itimer", "ctimer", "wall"};
 
-void
-jfr_settings_init(JfrSettings *settings, int64 overruling_nanos)
+static void
+forget_settings(JfrSettings *settings)
 {
-	*settings = (JfrSettings){
-		.overruling_nanos = overruling_nanos,
-		.event = makeStringInfo(),
-		.text = makeStringInfo(),
-		.is_timed = true,
-		.wall_nanos = JFR_UNSTATED,
-		.context = CurrentMemoryContext,
-	};
+	settings->are_inherited = settings->is_wall = settings->keeps_live_objects = false;
+	settings->is_timed = true;
+	settings->wall_nanos = settings->lock_nanos = JFR_UNSTATED;
+	settings->alloc_bytes = settings->malloc_bytes = JFR_UNSTATED;
+	settings->nintervals = 0;
 }
 
-/* Lasts until the next call. */
-static Slice
-text_of(JfrSettings *settings, JfrChunk *chunk, const JfrStruct *setting, JfrRole role)
+void
+jfr_settings_init(JfrSettings *settings, JfrPeriod period)
 {
-	resetStringInfo(settings->text);
-	jfr_append_text(chunk, setting, role, settings->text);
-	return buffer_contents(settings->text);
+	*settings = (JfrSettings){
+		.period = period,
+		.event = makeStringInfo(),
+		.name = makeStringInfo(),
+		.value = makeStringInfo(),
+		.context = CurrentMemoryContext,
+	};
+	forget_settings(settings);
+}
+
+static Slice
+text_of(JfrChunk *chunk, const JfrStruct *setting, JfrRole role, StringInfo buffer)
+{
+	resetStringInfo(buffer);
+	jfr_append_text(chunk, setting, role, buffer);
+	return buffer_contents(buffer);
+}
+
+static int64
+parse_bytes(Slice text)
+{
+	int64 bytes;
+
+	return parse_signed(text, &bytes) && bytes >= 0 ? bytes : JFR_UNSTATED;
 }
 
 /* "20 ms", "20ms" or "20000000".  JFR_UNSTATED for anything else, such as "everyChunk". */
@@ -75,37 +92,43 @@ note_interval(JfrSettings *settings, int64 since, int64 nanos)
 	settings->intervals[settings->nintervals++] = (JfrInterval){since, nanos, count};
 }
 
-void
+static void
+note_sampler_setting(JfrSettings *settings, Slice name, int64 nanos, int64 since)
+{
+	if (slice_equal(name, SLICE("wall")))
+		settings->wall_nanos = nanos;
+	else if (slice_equal(name, SLICE("interval")) ||
+			 (slice_equal(name, SLICE("period")) && nanos > 0))
+		note_interval(settings, since, nanos);
+}
+
+const JfrType *
 jfr_note_setting(JfrSettings *settings, JfrChunk *chunk, const JfrStruct *setting)
 {
 	const JfrType *subject = jfr_type(&chunk->metadata, jfr_number(setting, ROLE_ID));
-	Slice name = text_of(settings, chunk, setting, ROLE_NAME);
-	bool is_of_samples =
-		subject != NULL && slice_equal(subject->name, SLICE("jdk.ExecutionSample"));
-	bool is_event = slice_equal(name, SLICE("event"));
-	bool is_wall = is_of_samples && slice_equal(name, SLICE("wall"));
-	bool is_period = is_of_samples && slice_equal(name, SLICE("period"));
-	bool is_interval = is_of_samples && slice_equal(name, SLICE("interval"));
-	Slice value;
-
-	if (!is_event && !is_wall && !is_period && !is_interval)
-		return;
+	Slice name = text_of(chunk, setting, ROLE_NAME, settings->name);
+	Slice value = text_of(chunk, setting, ROLE_VALUE, settings->value);
 
 	/* Chunks of both kinds may share a file, and one's settings say nothing of the other's. */
 	if (settings->are_inherited)
-	{
-		settings->are_inherited = settings->is_wall = false;
-		settings->is_timed = true;
-		settings->wall_nanos = JFR_UNSTATED;
-		settings->nintervals = 0;
-	}
-	value = text_of(settings, chunk, setting, ROLE_VALUE);
-	if (is_event)
+		forget_settings(settings);
+
+	if (slice_equal(name, SLICE("enabled")))
+		return slice_equal(value, SLICE("true")) ? subject : NULL;
+	if (slice_equal(name, SLICE("event")))
 		note_event(settings, value);
-	else if (is_wall)
-		settings->wall_nanos = parse_nanos(value);
-	else if (is_interval || parse_nanos(value) > 0)
-		note_interval(settings, jfr_number(setting, ROLE_START_TIME), parse_nanos(value));
+	else if (slice_equal(name, SLICE("alloc")))
+		settings->alloc_bytes = parse_bytes(value);
+	else if (slice_equal(name, SLICE("live")))
+		settings->keeps_live_objects = slice_equal(value, SLICE("true"));
+	else if (slice_equal(name, SLICE("lock")))
+		settings->lock_nanos = parse_nanos(value);
+	else if (slice_equal(name, SLICE("nativemem")))
+		settings->malloc_bytes = parse_bytes(value);
+	else if (subject != NULL && slice_equal(subject->name, SLICE("jdk.ExecutionSample")))
+		note_sampler_setting(settings, name, parse_nanos(value),
+							 jfr_number(setting, ROLE_START_TIME));
+	return NULL;
 }
 
 static int
@@ -150,16 +173,17 @@ interval_at(const JfrSettings *settings, int64 ticks)
 int64
 jfr_sample_nanos(JfrSettings *settings, int64 ticks, bool is_wall)
 {
-	int64 nanos;
+	int64 nanos = settings->wall_nanos;
 
-	if (settings->overruling_nanos > 0)
-		return settings->overruling_nanos;
-	nanos = is_wall && settings->wall_nanos != JFR_UNSTATED ? settings->wall_nanos
-															: interval_at(settings, ticks);
+	/* A wall clock beside the event has nothing to do with the event's period. */
+	if (!is_wall || nanos == JFR_UNSTATED)
+		nanos = settings->period.overrules ? settings->period.nanos : interval_at(settings, ticks);
 	if (likely(nanos > 0))
 		return nanos;
 	if (nanos == 0)
 		return is_wall ? DEFAULT_WALL_NANOS : DEFAULT_CPU_NANOS;
+	if (settings->period.nanos > 0)
+		return settings->period.nanos;
 
 	if (!settings->has_warned)
 		ereport(WARNING, errmsg("JFR recording does not state the time between its samples"),

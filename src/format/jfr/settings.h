@@ -4,11 +4,13 @@
  *
  * The JDK states a "period" of jdk.ExecutionSample, such as "20 ms", which can
  * change while it records.  async-profiler states an "event", and an "interval"
- * and perhaps a "wall" in nanoseconds, where 0 stands for its default.
+ * and perhaps a "wall" in nanoseconds, where 0 stands for its default.  Its "alloc",
+ * "lock" and "nativemem" are how much passes between two samples of those.
  */
 #ifndef PPROF_JFR_SETTINGS_H
 #define PPROF_JFR_SETTINGS_H
 
+#include "format/jfr/jfr.h"
 #include "format/jfr/values.h"
 
 #define JFR_UNSTATED (-1)
@@ -22,12 +24,17 @@ typedef struct JfrInterval
 
 typedef struct JfrSettings
 {
-	int64 overruling_nanos; /* 0 for none */
+	JfrPeriod period;
 	StringInfo event;
-	StringInfo text;
+	StringInfo name; /* of the setting that is being read */
+	StringInfo value;
 	bool is_wall;	  /* the event is "wall" */
 	bool is_timed;	  /* it is a clock, not a counter such as "cache-misses" */
 	int64 wall_nanos; /* of a wall clock that runs beside the event, or JFR_UNSTATED */
+	int64 alloc_bytes; /* these may be JFR_UNSTATED too */
+	int64 lock_nanos;
+	int64 malloc_bytes;
+	bool keeps_live_objects;
 	JfrInterval *intervals;
 	uint32 nintervals;
 	uint32 capacity;
@@ -36,10 +43,13 @@ typedef struct JfrSettings
 	MemoryContext context;
 } JfrSettings;
 
-extern void jfr_settings_init(JfrSettings *settings, int64 overruling_nanos);
+extern void jfr_settings_init(JfrSettings *settings, JfrPeriod period);
 
-/* Note all of a chunk's settings, then settle them.  A chunk that states none inherits them. */
-extern void jfr_note_setting(JfrSettings *settings, JfrChunk *chunk, const JfrStruct *setting);
+/*
+ * Note all of a chunk's settings, then settle them.  A chunk that states none inherits them.
+ * The result is the type of event that the setting enables, or NULL.
+ */
+extern const JfrType *jfr_note_setting(JfrSettings *settings, JfrChunk *chunk, const JfrStruct *setting);
 extern void jfr_settle_settings(JfrSettings *settings);
 
 /* What a sample taken at this time is worth.  Warns once if that is a guess. */

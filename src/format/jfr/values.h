@@ -24,6 +24,7 @@ typedef enum JfrUse
 	USE_STACK,
 	USE_FUNCTION,
 	USE_THREAD,
+	USE_CLASS,
 	USE_STATE
 } JfrUse;
 

@@ -210,11 +210,16 @@ request_find_layout(Request *request)
 	SampleLayout current = {SAMPLE_ATTRIBUTES, SAMPLE_LINK, SAMPLE_VALUES};
 	SampleLayout earlier = {SAMPLE_ATTRIBUTES_1_9, SAMPLE_LINK_1_9, SAMPLE_VALUES_1_9};
 	Evidence evidence = {reading_of(request, current), reading_of(request, earlier)};
+	const StringTable *strings = &request->tables[TABLE_STRINGS];
 	bool current_fits;
 
 	request_visit_profiles(request, refuse_old_profile, NULL);
 	if (has_old_attributes(request))
 		report_bad_layout(&request->dictionary, "has " OLD_LAYOUT);
+
+	/* This comes second, since senders of old versions broke the rule too. */
+	if (strings->count > 0 && strings->items[0].len > 0)
+		report_bad_message(&request->dictionary, "has a string 0 that is not empty");
 
 	/* JSON names its fields. */
 	if (request->message.was_json)

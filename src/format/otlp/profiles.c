@@ -4,6 +4,8 @@
  */
 #include "postgres.h"
 
+#include "common/int.h"
+#include "core/meaning.h"
 #include "core/sample_type.h"
 #include "format/otlp/attributes.h"
 #include "format/otlp/profiles.h"
@@ -37,6 +39,7 @@ typedef struct Conversion
 	ProfileHeader header;
 	Slice name; /* if empty, it is left to pprof_type */
 	int64 scale;
+	bool is_java;
 	Origin origin;
 
 	StringPool services; /* the first is the resource's */
@@ -46,6 +49,29 @@ typedef struct Conversion
 	uint32 list_capacity;
 	uint32 sample_capacity;
 } Conversion;
+
+/* async-profiler names both of a profile's types after its engine.  These are JFR's names. */
+static const struct
+{
+	const char *engine;
+	const char *engine_unit;
+	const char *name;
+	const char *amount;
+	const char *period;
+	const char *period_unit;
+} engines[] = {
+	{"itimer", "ns", "process_cpu", "cpu", "cpu", "nanoseconds"},
+	{"ctimer", "ns", "process_cpu", "cpu", "cpu", "nanoseconds"},
+	{"perf_events", "ns", "process_cpu", "cpu", "cpu", "nanoseconds"},
+	{"wall", "ns", "wall", "wall", "wall", "nanoseconds"},
+	{"j9_wall", "ns", "wall", "wall", "wall", "nanoseconds"},
+	{"object_sampler", "bytes", "memory", "alloc_in_new_tlab_bytes", "space", "bytes"},
+	{"j9_object_sampler", "bytes", "memory", "alloc_in_new_tlab_bytes", "space", "bytes"},
+	{"alloc_tracer", "bytes", "memory", "alloc_in_new_tlab_bytes", "space", "bytes"},
+	{"malloc_tracer", "bytes", "memory", "malloc_bytes", "space", "bytes"},
+	{"lock_tracer", "ns", "mutex", "delay", "mutex", "count"},
+	{"native_lock_tracer", "ns", "mutex", "delay", "mutex", "count"},
+};
 
 static ValueType
 read_value_type(Request *request, const Message *profile, int number, const char *name)
@@ -67,10 +93,55 @@ read_header(Request *request, const Message *profile)
 		.time_nanos = message_number(profile, PROFILE_TIME, WIRE_FIXED64),
 		.duration_nanos = message_number(profile, PROFILE_DURATION, WIRE_VARINT),
 	};
+	int64 end;
 
-	if (header.time_nanos < 0 || header.duration_nanos < 0 || header.period < 0)
+	if (header.time_nanos < 0 || header.duration_nanos < 0 || header.period < 0 ||
+		pg_add_s64_overflow(header.time_nanos, header.duration_nanos, &end))
 		report_bad_message(profile, "has a time, duration or period that is out of range");
+
+	/* A gauge is read at the end of its window, which may start with the process. */
+	if (sample_type_is_gauge(header.types[0].name))
+	{
+		header.time_nanos = header.time_nanos != 0 ? end : 0;
+		header.duration_nanos = 0;
+	}
 	return header;
+}
+
+/* False if it is not async-profiler's.  Before 4.5 that stated no period. */
+static bool
+name_after_engine(Conversion *conversion)
+{
+	ProfileHeader *header = &conversion->header;
+	ValueType *type = &header->types[0];
+	ValueType stated = header->period != 0 ? header->period_type : *type;
+
+	for (size_t i = 0; i < lengthof(engines); i++)
+	{
+		ValueType engine = {slice_from_cstring(engines[i].engine),
+							slice_from_cstring(engines[i].engine_unit)};
+		ValueType amount = {slice_from_cstring(engines[i].amount), unit_base(engine.unit)};
+		ValueType period = {slice_from_cstring(engines[i].period),
+							slice_from_cstring(engines[i].period_unit)};
+		bool is_count = unit_is_count(type->unit);
+
+		if (!value_type_equal(&stated, &engine) || !slice_equal(type->name, engine.name) ||
+			!(is_count || slice_equal(type->unit, engine.unit)))
+			continue;
+		conversion->name = slice_from_cstring(engines[i].name);
+		header->period_type = period;
+
+		/* Only a clock's samples are all worth its period. */
+		if (is_count && value_type_equal(&amount, &period))
+			conversion->scale = header->period;
+		else if (is_count)
+			amount = (ValueType){SLICE("samples"), SLICE("count")};
+		if (unit_is_count(period.unit))
+			header->period = 0;
+		*type = amount;
+		return true;
+	}
+	return false;
 }
 
 /*
@@ -86,6 +157,9 @@ name_profile(Conversion *conversion)
 	ProfileHeader *header = &conversion->header;
 
 	conversion->scale = 1;
+	conversion->is_java = name_after_engine(conversion);
+	if (conversion->is_java)
+		return;
 	conversion->name = header->period != 0 ? header->period_type.name : SLICE("");
 	if (header->period != 0 && value_type_equal(&header->types[0], &counts) &&
 		value_type_equal(&header->period_type, &cpu))
@@ -170,7 +244,7 @@ static void
 import_row(Request *request, const Conversion *conversion, uint32 service, Imported *imported)
 {
 	const ProfileHeader *header = &conversion->header;
-	OtlpRow *row = otlp_row_begin(request, header, conversion->scale);
+	OtlpRow *row = otlp_row_begin(request, header, conversion->scale, conversion->is_java);
 	FileLabel *labels = conversion->origin.labels;
 	uint32 nlabels = conversion->origin.nlabels;
 

@@ -38,14 +38,11 @@ Request *
 request_open(Slice protobuf, bool was_json)
 {
 	Request *request = palloc0(sizeof(Request));
-	const StringTable *strings = &request->tables[TABLE_STRINGS];
 
 	check_limit(protobuf.len, MAX_FILE_BYTES, "bytes as uncompressed protobuf");
 	request->message = (Message){.bytes = protobuf, .was_json = was_json};
 	request->dictionary = message_child(&request->message, REQUEST_DICTIONARY, "dictionary");
 	find_entries(request);
-	if (strings->count > 0 && strings->items[0].len > 0)
-		report_bad_message(&request->dictionary, "has a string 0 that is not empty");
 	for (Table table = TABLE_MAPPINGS; table < NTABLES; table++)
 		if (table != TABLE_STRINGS)
 			request->memos[table] = array_zeroed(Memo, request->tables[table].count + 1);

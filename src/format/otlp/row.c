@@ -5,6 +5,7 @@
 #include "postgres.h"
 
 #include "common/int.h"
+#include "format/jfr/class_names.h"
 #include "format/otlp/attributes.h"
 #include "format/otlp/row.h"
 #include "utils/builtins.h"
@@ -16,6 +17,7 @@ struct OtlpRow
 	Request *request;
 	ProfileBuilder *builder;
 	int64 scale;
+	bool is_java;
 
 	/* What the memos of attributes and links point into. */
 	Label *labels;
@@ -30,12 +32,12 @@ struct OtlpRow
 };
 
 OtlpRow *
-otlp_row_begin(Request *request, const ProfileHeader *header, int64 scale)
+otlp_row_begin(Request *request, const ProfileHeader *header, int64 scale, bool is_java)
 {
 	OtlpRow *row = palloc(sizeof(OtlpRow));
 	ProfileHeader *own;
 
-	*row = (OtlpRow){request, builder_create(BUILDER_SUM_SAMPLES), scale};
+	*row = (OtlpRow){request, builder_create(BUILDER_SUM_SAMPLES), scale, is_java};
 	own = &row->builder->profile.header;
 	*own = *header;
 	own->ntypes = 0;
@@ -112,8 +114,9 @@ use_function(OtlpRow *row, const Message *user, uint64 index)
 		Message entry = request_entry(request, user, TABLE_FUNCTIONS, index);
 		Function function = {.start_line =
 								 message_number(&entry, FUNCTION_START_LINE, WIRE_VARINT)};
+		Slice name = request_string_field(request, &entry, FUNCTION_NAME);
 
-		function.name = builder_name(builder, request_string_field(request, &entry, FUNCTION_NAME));
+		function.name = builder_name(builder, row->is_java ? jfr_steady_method_name(name) : name);
 		function.system_name =
 			builder_name(builder, request_string_field(request, &entry, FUNCTION_SYSTEM_NAME));
 		function.file = builder_file(builder, request_string_field(request, &entry, FUNCTION_FILE));

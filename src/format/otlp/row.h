@@ -11,7 +11,7 @@
 typedef struct OtlpRow OtlpRow;
 
 /* Every value is multiplied by "scale".  Only one row of a request can be under way. */
-extern OtlpRow *otlp_row_begin(Request *request, const ProfileHeader *header, int64 scale);
+extern OtlpRow *otlp_row_begin(Request *request, const ProfileHeader *header, int64 scale, bool is_java);
 extern void otlp_row_add_sample(OtlpRow *row, const Message *sample);
 extern StoredProfile *otlp_row_finish(OtlpRow *row);
 
