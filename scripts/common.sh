@@ -58,7 +58,13 @@ use_go() {
 
 # Points Go, and the tests in test/agents, to what "setup agents" fetched.
 use_agents() {
+	local jdk
+
 	use_go
+	for jdk in /usr/lib/jvm/*-25-* "$tools/jdk-25"; do
+		[ ! -x "$jdk/bin/javac" ] || break
+	done
+	export PPROF_JDK=$jdk PPROF_ASYNC_PROFILER=$tools/async-profiler-4.6
 	export PPROF_AGENTS=$tools/agents GOMODCACHE=$tools/agents/go-modules
 }
 

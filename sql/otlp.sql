@@ -53,6 +53,21 @@ FROM (VALUES (msg(1, num(1, 12), num(2, 4))), (msg(1, num(1, 3), num(2, 4))),
              (counts() || msg(5, num(1, 13), num(2, 14)) || num(6, 512))) AS t (header),
      pprof_import_all(request(header || msg(2, num(1, 1), packed(4, 3))));
 
+-- async-profiler names both types after its engine.  Counts of a clock become time, and hidden classes lose their addresses.
+SELECT engine, unit, labels ->> '__name__', substring(pprof_to_raw(profile) FROM 'PeriodType: ([^\n]*)'),
+       substring(pprof_to_raw(profile) FROM 'Samples:\n([^\n]*)'), shown(profile)
+FROM (VALUES ('itimer', 'count', 'ns'), ('perf_events', 'ns', 'ns'), ('wall', 'count', 'ns'), ('object_sampler', 'bytes', 'bytes'),
+             ('object_sampler', 'count', 'bytes'), ('lock_tracer', 'ns', 'ns'), ('perf_events', 'count', 'total')) AS t (engine, unit, period_unit),
+     pprof_import_all(request(msg(1, num(1, 15), num(2, 16)) || msg(5, num(1, 15), num(2, 17)) || num(6, 10) || msg(2, num(1, 3), packed(4, 3)),
+                              str(5, engine) || str(5, unit) || str(5, period_unit) || str(5, 'LambdaForm$MH.0x7f00.invoke')
+                              || msg(3, num(1, 18)) || msg(2, msg(3, num(1, 3))) || msg(7, packed(1, 4))));
+
+-- A gauge is a point at the end of its window, here from second 1 to 6.  A counter keeps the window.
+SELECT type, extract(epoch FROM pprof_time(profile))::int, pprof_duration(profile)
+FROM unnest('{inuse_space, alloc_space}'::text[]) AS type,
+     pprof_import_all(request(msg(1, num(1, 15), num(2, 14)) || '\x1900ca9a3b00000000'::bytea || num(4, 5000000000), str(5, type)));
+SELECT rows_of(request(counts() || '\x19ffffffffffffff7f'::bytea || num(4, 1)));
+
 -- Strings and integers of the resource, then of the scope, are labels.  Keys and strings may be indexes.
 SELECT rows_of(request(counts(), '',
     pair(1, 'pid', num(3, -7)) || pair(1, 'flag', num(2, 1)) || pair(1, 'process.executable.name', str(1, 'app'))
@@ -104,6 +119,9 @@ FROM (VALUES (request(counts() || packed(3, 1))), (request(counts() || num(4, 17
              (request(counts(), msg(6, str(1, 'key')))),
              (msg(1, msg(2, msg(2, counts(), msg(2, packed(3, 1))))) || msg(2, str(5, ''))),
              (msg(1, msg(2, msg(2, counts(), str(10, '')))))) AS t (file);
+
+-- async-profiler 4.1 sends 1.7, and its string 0 is not empty either.  The version is the cause to name.
+SELECT rows_of(msg(1, msg(2, msg(2, counts(), counts(), msg(2, packed(3, 1, 1))))) || msg(2, str(5, 'itimer'), str(5, 'count'), str(5, 'ns')));
 
 -- Unknown fields are skipped.  A pprof file is no request, even if it starts like one; a request is no pprof value.
 SELECT rows_of(request(counts() || num(99, 1) || msg(2, num(1, 1), str(9, 'x'), packed(4, 1)), num(8, 1)) || num(3, 1));

@@ -84,6 +84,40 @@ SELECT upload('told', body, '{}') FROM unnest(ARRAY[
     pprof_to_bytea(cpu('zipped 5')), 'a\001b 1\012c 2'::bytea, convert_to(pprof_to_speedscope(cpu('scope 7'))::text, 'UTF8')]) AS body;
 SELECT replace(column5, chr(1), '^A') FROM pushed('told');
 
+-- sampleRate is the CPU sampler's.  With wall=100ms beside it, 60 samples of a sleep are 6 s.
+\set ECHO none
+\getenv sources PG_ABS_SRCDIR
+\i :sources/test/jfr/writer.sql
+\set ECHO all
+SELECT upload('sleeper', jfr.chunk(jfr.setting('event', 'itimer') || jfr.setting('interval', '10000000') || jfr.setting('wall', '100000000')
+    || '[{"is": "jdk.ExecutionSample", "stackTrace": 2, "state": 3}, {"is": "profiler.WallClockSample", "stackTrace": 1, "state": 2, "samples": 60}]'),
+    '{"sampleRate": "100"}');
+SELECT column1 ->> '__name__', column5 FROM pushed('sleeper');
+
+-- Uploads in which nothing waited count: a wait of 1 s in one of five is 0.02 s/s.  The empty profile of parks takes nothing from it.
+SELECT sum(upload('rare', jfr.chunk(jfr.enabled('jdk.JavaMonitorEnter') || jfr.enabled('jdk.ThreadPark')
+                                    || CASE n WHEN 2 THEN '[{"is": "jdk.JavaMonitorEnter", "duration": 1000}]' ELSE '[]'::jsonb END),
+                  jsonb_build_object('from', second(10 * n)::text, 'until', second(10 * n + 10)::text)))
+FROM generate_series(0, 4) AS n;
+SELECT round(rate::numeric, 4) FROM pprof_timeline('mutex{service_name="rare"}', t('-24 h'), t('-24 h') + '50 s', NULL, 'delay');
+
+-- Nor does an empty profile of the same name: 5,000 bytes in 10 s.
+SELECT upload('tlab', jfr.chunk(jfr.enabled('jdk.ObjectAllocationOutsideTLAB') || '{"is": "jdk.ObjectAllocationInNewTLAB", "tlabSize": 5000}'), '{}');
+SELECT rate FROM pprof_timeline('memory{service_name="tlab"}', t('-24 h'), t('-24 h') + '10 s', NULL, 'alloc_in_new_tlab_bytes');
+SELECT cost FROM pprof_query_cost('memory{service_name="tlab"}', t('-24 h'), t('-24 h') + '10 s', 'alloc_in_new_tlab_bytes');
+SET client_min_messages = warning;
+DROP SCHEMA jfr CASCADE;
+RESET client_min_messages;
+
+-- An OTLP heap may be timed from its process's start, here 200 days ago.  Each snapshot is stored at its end.
+SELECT sum(stored) FROM generate_series(1, 3) AS n, pprof_otlp_push(convert_to(format('{
+    "resourceProfiles": [{"resource": {"attributes": [{"key": "service.name", "value": {"stringValue": "old_heap"}}]},
+        "scopeProfiles": [{"profiles": [{"sampleType": {"typeStrindex": 1, "unitStrindex": 2}, "samples": [{"values": [%s]}],
+                                         "timeUnixNano": "%s000000000", "durationNano": "%s000000000"}]}]}],
+    "dictionary": {"stringTable": ["", "inuse_space", "bytes"], "stackTable": [{}]}}',
+    100 * n, second(-200 * 86400), 200 * 86400 + 60 * n), 'UTF8'));
+SELECT column3, column5 FROM pushed('old_heap');
+
 -- Push: the sender is the instance unless a label names the replica, and a repeat counts once.
 SELECT pprof_pyroscope_push(labels, file_of('a 1', 'alloc_space:bytes', 'space:bytes'), '10.0.0.1', t('-23 h'))
 FROM unnest(ARRAY['{"__name__": "godeltaprof_memory", "__delta__": "false", "__period__": "x:y"}',

@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "core/reader.h"
 #include "core/text.h"
 #include "format/bpf/bpf.h"
 #include "format/compression.h"
@@ -157,10 +158,22 @@ StoredProfile *
 import_one(Slice file, const Format *format)
 {
 	Imported imported = import_all(file, format);
+	StoredProfile *with_samples = NULL;
+	uint32 count = 0;
 
-	if (imported.count != 1)
+	if (imported.count == 1)
+		return imported.items[0].profile;
+
+	/* A recording of one event has empty profiles of the others that were enabled with it. */
+	foreach_index(i, imported.count)
+		if (profile_open(imported.items[i].profile, PART_HEADER)->nsamples > 0)
+		{
+			with_samples = imported.items[i].profile;
+			count++;
+		}
+	if (count != 1)
 		ereport(ERROR, errcode(ERRCODE_CARDINALITY_VIOLATION),
 				errmsg("file has %u profiles, not one", imported.count),
 				errhint("Use pprof_import_all, which gives a row for each."));
-	return imported.items[0].profile;
+	return with_samples;
 }

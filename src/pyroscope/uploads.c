@@ -155,10 +155,7 @@ read_jfr(const Upload *upload, Slice contexts)
 	Imported imported = {CurrentMemoryContext};
 	LabelList labels = labels_with_app(upload, upload->app);
 
-	/* The recording knows better: agents round their rate to whole hertz. */
-	JfrPeriod period = {upload->sample_rate > 0 ? tick_nanos(upload) : 0, .overrules = false};
-
-	jfr_import(upload->body, contexts, period, &imported);
+	jfr_import(upload->body, contexts, upload->sample_rate > 0 ? tick_nanos(upload) : 0, &imported);
 	foreach_index(i, imported.count)
 	{
 		MemoryContext scratch = scratch_begin();

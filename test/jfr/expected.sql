@@ -1,18 +1,28 @@
 -- The samples that the output of "jfr print --json" amounts to.  A frame is name:line.
 CREATE FUNCTION printed_samples(printed jsonb)
 RETURNS TABLE (sample_type text, thread text, stack text[], value numeric, events bigint) LANGUAGE sql AS $$
-    WITH event AS (SELECT e ->> 'type' AS type, e -> 'values' AS v FROM jsonb_array_elements(printed #> '{recording,events}') AS e)
+    WITH event AS (SELECT e ->> 'type' AS type, e -> 'values' AS v FROM jsonb_array_elements(printed #> '{recording,events}') AS e),
+    -- A thread's first allocation sample may weigh no more than a later one, of its own if it has any.  Else it has their mean.
+    allocation AS (
+        SELECT v, thread, (v ->> 'weight')::numeric AS weight,
+               row_number() OVER (PARTITION BY thread ORDER BY rpad(translate(left(v ->> 'startTime', 29), 'Z.', ''), 28, '0') COLLATE "C") = 1 AS is_first
+        FROM event, jsonb_extract_path(v, 'eventThread') AS thread WHERE type = 'jdk.ObjectAllocationSample'),
+    first AS (
+        SELECT v, (SELECT CASE WHEN a.weight <= max(weight) THEN a.weight ELSE coalesce(floor(avg(weight)), 0) END
+                   FROM (SELECT weight FROM allocation WHERE NOT is_first ORDER BY thread = a.thread DESC FETCH FIRST ROW WITH TIES) AS later) AS weight
+        FROM allocation AS a WHERE is_first)
     SELECT sample_type, coalesce(who ->> 'javaName', who ->> 'osName'), stack, sum(amount), count(*)
     FROM event
     JOIN LATERAL (VALUES
         ('ExecutionSample', 'cpu', 7000000),
         ('CPUTimeSample', 'cpu', btrim(v ->> 'samplingPeriod', 'PTS')::numeric * 1e9),
+        ('CPUTimeSamplesLost', 'cpu', (v ->> 'lostSamples')::numeric * 12000000),
         ('ObjectAllocationInNewTLAB', 'alloc_in_new_tlab_objects', 1),
         ('ObjectAllocationInNewTLAB', 'alloc_in_new_tlab_bytes', (v ->> 'tlabSize')::numeric),
         ('ObjectAllocationOutsideTLAB', 'alloc_outside_tlab_objects', 1),
         ('ObjectAllocationOutsideTLAB', 'alloc_outside_tlab_bytes', (v ->> 'allocationSize')::numeric),
         ('ObjectAllocationSample', 'alloc_sample_objects', 1),
-        ('ObjectAllocationSample', 'alloc_sample_bytes', (v ->> 'weight')::numeric),
+        ('ObjectAllocationSample', 'alloc_sample_bytes', coalesce((SELECT weight FROM first WHERE first.v = event.v), (v ->> 'weight')::numeric)),
         ('JavaMonitorEnter', 'mutex contentions', 1),
         ('JavaMonitorEnter', 'mutex delay', btrim(v ->> 'duration', 'PTS')::numeric * 1e9),
         ('ThreadPark', 'block contentions', 1),
@@ -20,7 +30,7 @@ RETURNS TABLE (sample_type text, thread text, stack text[], value numeric, event
     ) AS rule (name, sample_type, amount) ON type = 'jdk.' || name,
     coalesce(v -> 'sampledThread', v -> 'eventThread') AS who,
     array_cat(CASE WHEN v #> '{stackTrace,truncated}' = 'true' THEN '{[truncated]:0}'::text[] END, ARRAY(
-        SELECT format('%s.%s:%s', regexp_replace(f #>> '{method,type,name}', '(?<=\$\$Lambda)\$?\d*[./](0x)?[\da-f]+$', '_'),
+        SELECT format('%s.%s:%s', regexp_replace(f #>> '{method,type,name}', '((?<=\$\$Lambda)\$.*)?[./+]0x[\da-f]+([./]\d+)?$', '_'),
                       f #>> '{method,name}', greatest((f ->> 'lineNumber')::int, 0))
         FROM jsonb_array_elements(v #> '{stackTrace,frames}') WITH ORDINALITY AS t (f, depth) ORDER BY depth DESC)) AS stack
     WHERE name <> 'ExecutionSample' OR NOT EXISTS (SELECT FROM event WHERE type = 'jdk.CPUTimeSample')

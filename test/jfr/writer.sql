@@ -6,16 +6,18 @@ CREATE FUNCTION jfr.types() RETURNS jsonb RETURN '{
     "boolean": [], "char": [], "int": [], "long": [], "float": [], "double": [], "java.lang.String": [],
     "Symbol": ["string java.lang.String"], "Class": ["name *Symbol"], "Method": ["type *Class", "name *Symbol"],
     "Frame": ["method *Method", "lineNumber int"], "Trace": ["truncated boolean", "frames Frame[]"],
-    "Thread": ["osName java.lang.String", "javaName java.lang.String"], "State": ["name java.lang.String"],
+    "Thread": ["osName java.lang.String", "javaName java.lang.String", "virtual boolean"],
+    "jdk.ThreadStart": ["thread *Thread"], "State": ["name java.lang.String"],
     "jdk.ActiveSetting": ["startTime long", "id long", "name java.lang.String", "value java.lang.String"],
     "jdk.ExecutionSample": ["startTime long", "sampledThread *Thread", "stackTrace *Trace", "state *State",
                             "spanId long", "spanName long", "contextId long"],
-    "jdk.CPUTimeSample": ["stackTrace *Trace", "samplingPeriod long"],
+    "jdk.CPUTimeSample": ["stackTrace *Trace", "samplingPeriod long"], "jdk.CPUTimeSamplesLost": ["lostSamples int"],
     "profiler.WallClockSample": ["stackTrace *Trace", "state *State", "samples int"],
     "jdk.ObjectAllocationInNewTLAB": ["stackTrace *Trace", "allocationSize long", "tlabSize long"],
     "jdk.ObjectAllocationOutsideTLAB": ["stackTrace *Trace", "allocationSize long"],
-    "jdk.ObjectAllocationSample": ["stackTrace *Trace", "weight long"],
-    "profiler.Malloc": ["stackTrace *Trace", "size long"], "profiler.LiveObject": ["stackTrace *Trace"],
+    "jdk.ObjectAllocationSample": ["startTime long", "eventThread *Thread", "stackTrace *Trace", "weight long"],
+    "profiler.Malloc": ["stackTrace *Trace", "size long"],
+    "profiler.LiveObject": ["stackTrace *Trace", "objectClass *Class", "allocationSize long"],
     "jdk.JavaMonitorEnter": ["duration long", "stackTrace *Trace"],
     "jdk.ThreadPark": ["duration long", "eventThread *Thread", "stackTrace *Trace"]}'::jsonb;
 
@@ -133,11 +135,15 @@ CREATE FUNCTION jfr.setting(name text, value text, ticks int DEFAULT 0) RETURNS 
 RETURN jsonb_build_array(jsonb_build_object('is', 'jdk.ActiveSetting', 'id', 'jdk.ExecutionSample', 'name', name,
                                             'value', value, 'startTime', ticks));
 
+CREATE FUNCTION jfr.enabled(event text, value boolean DEFAULT true) RETURNS jsonb
+RETURN jsonb_set(jfr.setting('enabled', value::text), '{0,id}', to_jsonb(event));
+
 -- One event of every kind.
 CREATE FUNCTION jfr.every_event() RETURNS jsonb RETURN jfr.setting('period', '20 ms') || '[
     {"is": "jdk.ExecutionSample", "stackTrace": 2, "state": 1}, {"is": "profiler.WallClockSample", "stackTrace": 1, "samples": 3},
     {"is": "jdk.ObjectAllocationInNewTLAB", "stackTrace": 1, "allocationSize": 16, "tlabSize": 4096},
     {"is": "jdk.ObjectAllocationOutsideTLAB", "stackTrace": 2, "allocationSize": 9000},
     {"is": "jdk.ObjectAllocationSample", "stackTrace": 1, "weight": 500}, {"is": "profiler.Malloc", "stackTrace": 1, "size": 8},
-    {"is": "profiler.LiveObject", "stackTrace": 2}, {"is": "jdk.JavaMonitorEnter", "stackTrace": 1, "duration": 4},
+    {"is": "profiler.LiveObject", "stackTrace": 2, "objectClass": 1, "allocationSize": 24},
+    {"is": "jdk.JavaMonitorEnter", "stackTrace": 1, "duration": 4},
     {"is": "jdk.ThreadPark", "stackTrace": 2, "duration": 5}]';

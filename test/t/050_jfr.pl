@@ -37,7 +37,7 @@ sub check_jdk
 	my $printed = write_file(
 		'workload.json',
 		output_of(
-			@jfr, qw(print --json --stack-depth 2048 --events), '*Sample,ObjectAlloc*,JavaMonitorEnter,ThreadPark',
+			@jfr, qw(print --json --stack-depth 2048 --events), '*Sample,*SamplesLost,ObjectAlloc*,JavaMonitorEnter,ThreadPark',
 			$path
 		)
 	);
@@ -142,7 +142,7 @@ sub with_metadata
 	return pack('a4 n n (q>)7 N', 'FLR', 2, 0, 68 + length $metadata, 68, 68, 1, 1, 1, 1, 1) . $metadata;
 }
 
-my $live = sized($id{'profiler.LiveObject'}, "\x09");    # at trace 9
+my $live = sized($id{'profiler.LiveObject'}, "\x09\0\0");    # at trace 9
 
 refused('chunks', bytes_sql(with_metadata(['root'], "\0\0\0") x 65_537));
 refused('bytes of metadata', bytes_sql(with_metadata(['root'], "\0" x (9 * $million))));

@@ -5,6 +5,7 @@
 #ifndef PPROF_JFR_CLASS_NAMES_H
 #define PPROF_JFR_CLASS_NAMES_H
 
+#include "core/slice.h"
 #include "lib/stringinfo.h"
 
 /* Puts "_" for the part that varies. */

@@ -101,20 +101,20 @@ struct JfrEvents
 {
 	ProfileBuilder *shared;			/* the symbols, stacks and labels of all kinds */
 	ProfileBuilder *samples[KINDS]; /* only samples, which refer to those; NULL if not recorded */
-	double fractions[KINDS]; /* of estimated events, left over by rounding */
+	double fractions[KINDS];		/* of estimated events, left over by rounding */
 	uint32 nsamples;
 	JfrStacks stacks;
 	JfrLabels labels;
 	JfrSettings settings;
 	JfrFirstSamples firsts;
 	StringInfo state;
-	int64 end_nanos; /* of the chunk before */
-	bool has_cpu_time; /* this chunk has jdk.CPUTimeSample */
+	int64 end_nanos;	  /* of the chunk before */
+	bool has_cpu_time;	  /* this chunk has jdk.CPUTimeSample */
 	int64 cpu_time_ticks; /* the least of their periods: the others span several */
 };
 
 JfrEvents *
-jfr_events_create(Slice contexts, JfrPeriod period)
+jfr_events_create(Slice contexts, int64 period)
 {
 	JfrEvents *events = palloc0(sizeof(JfrEvents));
 
@@ -246,6 +246,26 @@ add_timed_sample(JfrEvents *events, JfrChunk *chunk, const JfrStruct *event, int
 		}
 }
 
+/* How much passes between two of async-profiler's samples of an amount, or JFR_UNSTATED. */
+static int64
+sampling_interval(const JfrSettings *settings, Kind kind)
+{
+	switch (kind)
+	{
+		case KIND_NEW_TLAB:
+		case KIND_OUTSIDE_TLAB:
+		case KIND_LIVE:
+			return settings->alloc_bytes;
+		case KIND_MALLOC:
+			return settings->malloc_bytes;
+		case KIND_MUTEX:
+		case KIND_BLOCK:
+			return settings->lock_nanos;
+		default:
+			return JFR_UNSTATED;
+	}
+}
+
 /*
  * The chance that async-profiler had of recording an event, and the amount that the
  * chance is of.  It keeps a running sum, and records the event that takes that past
@@ -254,10 +274,7 @@ add_timed_sample(JfrEvents *events, JfrChunk *chunk, const JfrStruct *event, int
 static double
 chance_of(const JfrSettings *settings, const JfrStruct *event, Kind kind, int64 *amount)
 {
-	int64 interval = kind == KIND_MUTEX || kind == KIND_BLOCK ? settings->lock_nanos
-					 : kind == KIND_MALLOC ? settings->malloc_bytes
- : kind == KIND_CPU ? JFR_UNSTATED
-															  : settings->alloc_bytes;
+	int64 interval = sampling_interval(settings, kind);
 
 	/* From JDK 11 the JVM picks the objects, at random distances, and the TLAB is made up. */
 	if (interval != JFR_UNSTATED && (kind == KIND_NEW_TLAB || kind == KIND_LIVE))

@@ -5,13 +5,13 @@
 #ifndef PPROF_JFR_EVENTS_H
 #define PPROF_JFR_EVENTS_H
 
+#include "format/format.h"
 #include "format/jfr/chunk.h"
-#include "format/jfr/jfr.h"
 
 typedef struct JfrEvents JfrEvents;
 
 /* The arguments are those of jfr_import.  It lives in the memory context that is current now. */
-extern JfrEvents *jfr_events_create(Slice contexts, JfrPeriod period);
+extern JfrEvents *jfr_events_create(Slice contexts, int64 period);
 
 /* Keeps nothing in the current memory context. */
 extern void jfr_events_add_chunk(JfrEvents *events, JfrChunk *chunk);

@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "core/profile_limits.h"
 #include "format/jfr/first_samples.h"
 #include "utils/memutils.h"
 

@@ -42,7 +42,7 @@ time_covered(const TimeSpan *sorted, uint32 count)
 }
 
 void
-jfr_import(Slice file, Slice contexts, JfrPeriod period, Imported *imported)
+jfr_import(Slice file, Slice contexts, int64 period, Imported *imported)
 {
 	MemoryContext caller = CurrentMemoryContext;
 	MemoryContext per_chunk = AllocSetContextCreate(caller, "JFR chunk", ALLOCSET_DEFAULT_SIZES);
@@ -81,7 +81,7 @@ is_jfr(const Glimpse *glimpse)
 static void
 read_jfr(Slice file, Imported *imported)
 {
-	jfr_import(file, SLICE(""), (JfrPeriod){0}, imported);
+	jfr_import(file, SLICE(""), 0, imported);
 }
 
 const Format jfr_format = {"jfr", is_jfr, read_jfr,

@@ -9,14 +9,11 @@
 
 extern const Format jfr_format;
 
-/* What the caller takes a sample of the main event to be worth. */
-typedef struct JfrPeriod
-{
-	int64 nanos;	/* 0 if it does not know */
-	bool overrules; /* otherwise it is only for a recording that does not say */
-} JfrPeriod;
-
-/* "contexts" is the message of contexts.h, and may be empty.  Nothing here is compressed. */
-extern void jfr_import(Slice file, Slice contexts, JfrPeriod period, Imported *imported);
+/*
+ * "contexts" is the message of contexts.h, and may be empty; neither it nor the file
+ * is compressed.  "period" is what a sample of the main event is worth in
+ * nanoseconds, or 0 for what the recording says.
+ */
+extern void jfr_import(Slice file, Slice contexts, int64 period, Imported *imported);
 
 #endif

@@ -100,7 +100,8 @@ make_label_set(JfrLabels *labels, const Origin *origin)
 
 	count =
 		put_label(set, 0, (Label){builder_label_string(builder, SLICE("thread")), origin->thread});
-	count = put_label(set, count, (Label){builder_label_string(builder, SLICE("class")), origin->object_class});
+	count = put_label(set, count,
+					  (Label){builder_label_string(builder, SLICE("class")), origin->object_class});
 	foreach_index(i, context.nlabels)
 		count = put_label(set, count, contexts->labels[context.first_label + i]);
 	count = put_label(
@@ -129,7 +130,8 @@ jfr_label_set_of(JfrLabels *labels, JfrChunk *chunk, const JfrStruct *event, boo
 		.context = context == 0 ? NO_INDEX : id_map_find(&labels->contexts.ids, context),
 	};
 	HashIndex *index = &labels->index;
-	uint64 hash = hash_mix(hash_mix(index->seed, origin.span_id), pack_pair(origin.span_name, origin.object_class));
+	uint64 hash = hash_mix(hash_mix(index->seed, origin.span_id),
+						   pack_pair(origin.span_name, origin.object_class));
 	HashProbe probe =
 		hash_index_probe(index, hash_mix(hash, pack_pair(origin.thread, origin.context)));
 	uint32 count = index->count;
@@ -139,7 +141,8 @@ jfr_label_set_of(JfrLabels *labels, JfrChunk *chunk, const JfrStruct *event, boo
 		const Origin *known = &labels->known[probe.entry].origin;
 
 		if (known->span_id == origin.span_id && known->span_name == origin.span_name &&
-			known->thread == origin.thread && known->object_class == origin.object_class && known->context == origin.context)
+			known->thread == origin.thread && known->object_class == origin.object_class &&
+			known->context == origin.context)
 			return labels->known[probe.entry].label_set;
 	}
 	check_limit(count + 1, MAX_ORIGINS, "combinations of JFR threads, contexts and spans");

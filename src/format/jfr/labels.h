@@ -22,6 +22,7 @@ typedef struct JfrLabels
 /* "contexts" is the message of contexts.h. */
 extern void jfr_labels_init(JfrLabels *labels, ProfileBuilder *builder, Slice contexts);
 
-extern uint32 jfr_label_set_of(JfrLabels *labels, JfrChunk *chunk, const JfrStruct *event, bool with_class);
+extern uint32 jfr_label_set_of(JfrLabels *labels, JfrChunk *chunk, const JfrStruct *event,
+							   bool with_class);
 
 #endif

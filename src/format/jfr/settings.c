@@ -1,6 +1,6 @@
 /*
  * settings.c
- *	  The interval between samples.
+ *	  The intervals between samples, and which events are enabled.
  */
 #include "postgres.h"
 
@@ -29,7 +29,7 @@ forget_settings(JfrSettings *settings)
 }
 
 void
-jfr_settings_init(JfrSettings *settings, JfrPeriod period)
+jfr_settings_init(JfrSettings *settings, int64 period)
 {
 	*settings = (JfrSettings){
 		.period = period,
@@ -177,13 +177,11 @@ jfr_sample_nanos(JfrSettings *settings, int64 ticks, bool is_wall)
 
 	/* A wall clock beside the event has nothing to do with the event's period. */
 	if (!is_wall || nanos == JFR_UNSTATED)
-		nanos = settings->period.overrules ? settings->period.nanos : interval_at(settings, ticks);
+		nanos = settings->period > 0 ? settings->period : interval_at(settings, ticks);
 	if (likely(nanos > 0))
 		return nanos;
 	if (nanos == 0)
 		return is_wall ? DEFAULT_WALL_NANOS : DEFAULT_CPU_NANOS;
-	if (settings->period.nanos > 0)
-		return settings->period.nanos;
 
 	if (!settings->has_warned)
 		ereport(WARNING, errmsg("JFR recording does not state the time between its samples"),

@@ -10,7 +10,6 @@
 #ifndef PPROF_JFR_SETTINGS_H
 #define PPROF_JFR_SETTINGS_H
 
-#include "format/jfr/jfr.h"
 #include "format/jfr/values.h"
 
 #define JFR_UNSTATED (-1)
@@ -24,13 +23,13 @@ typedef struct JfrInterval
 
 typedef struct JfrSettings
 {
-	JfrPeriod period;
+	int64 period; /* the caller's for the event, or 0 */
 	StringInfo event;
 	StringInfo name; /* of the setting that is being read */
 	StringInfo value;
-	bool is_wall;	  /* the event is "wall" */
-	bool is_timed;	  /* it is a clock, not a counter such as "cache-misses" */
-	int64 wall_nanos; /* of a wall clock that runs beside the event, or JFR_UNSTATED */
+	bool is_wall;	   /* the event is "wall" */
+	bool is_timed;	   /* it is a clock, not a counter such as "cache-misses" */
+	int64 wall_nanos;  /* of a wall clock that runs beside the event, or JFR_UNSTATED */
 	int64 alloc_bytes; /* these may be JFR_UNSTATED too */
 	int64 lock_nanos;
 	int64 malloc_bytes;
@@ -43,13 +42,14 @@ typedef struct JfrSettings
 	MemoryContext context;
 } JfrSettings;
 
-extern void jfr_settings_init(JfrSettings *settings, JfrPeriod period);
+extern void jfr_settings_init(JfrSettings *settings, int64 period);
 
 /*
  * Note all of a chunk's settings, then settle them.  A chunk that states none inherits them.
  * The result is the type of event that the setting enables, or NULL.
  */
-extern const JfrType *jfr_note_setting(JfrSettings *settings, JfrChunk *chunk, const JfrStruct *setting);
+extern const JfrType *jfr_note_setting(JfrSettings *settings, JfrChunk *chunk,
+									   const JfrStruct *setting);
 extern void jfr_settle_settings(JfrSettings *settings);
 
 /* What a sample taken at this time is worth.  Warns once if that is a guess. */

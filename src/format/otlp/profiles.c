@@ -160,6 +160,9 @@ name_profile(Conversion *conversion)
 	conversion->is_java = name_after_engine(conversion);
 	if (conversion->is_java)
 		return;
+
+	/* This is async-profiler's unit for what it counts, such as cache misses. */
+	conversion->is_java = slice_equal(header->period_type.unit, SLICE("total"));
 	conversion->name = header->period != 0 ? header->period_type.name : SLICE("");
 	if (header->period != 0 && value_type_equal(&header->types[0], &counts) &&
 		value_type_equal(&header->period_type, &cpu))

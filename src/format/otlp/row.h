@@ -10,8 +10,12 @@
 
 typedef struct OtlpRow OtlpRow;
 
-/* Every value is multiplied by "scale".  Only one row of a request can be under way. */
-extern OtlpRow *otlp_row_begin(Request *request, const ProfileHeader *header, int64 scale, bool is_java);
+/*
+ * Every value is multiplied by "scale", and Java's generated classes get steady names.
+ * Only one row of a request can be under way.
+ */
+extern OtlpRow *otlp_row_begin(Request *request, const ProfileHeader *header, int64 scale,
+							   bool is_java);
 extern void otlp_row_add_sample(OtlpRow *row, const Message *sample);
 extern StoredProfile *otlp_row_finish(OtlpRow *row);
 

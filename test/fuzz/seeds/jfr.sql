@@ -14,4 +14,11 @@ INSERT INTO files VALUES
                                    "3": {"string": {"bytes": "e9", "encoding": 5}}, "4": {"string": "/tmp/libzstd-jni-1.5.1-7.so"}},
                         "Class": {"1": {"name": 1}, "2": {"name": 4}}, "Method": {"1": {"type": 1, "name": 2}, "2": {"type": 2, "name": 3}},
                         "Trace": {"1": {"frames": [{"method": 2}, {"method": 1}]}}}')),
+    ('jfr', jfr.chunk(jfr.setting('alloc', '4096') || jfr.setting('live', 'true') || jfr.setting('lock', '10000000')
+                      || jfr.setting('nativemem', '64') || jfr.enabled('jdk.CPUTimeSample') || jfr.every_event(),
+                      '{"Symbol": {"1": {"string": "[[LA$MH+0x1f.12;"}}}')),
+    ('jfr', jfr.chunk('[{"is": "jdk.ObjectAllocationSample", "eventThread": 1, "startTime": 2, "weight": 5},
+                        {"is": "jdk.ObjectAllocationSample", "eventThread": 1, "weight": 90}, {"is": "jdk.ThreadStart", "thread": 2},
+                        {"is": "jdk.CPUTimeSample", "samplingPeriod": 2}, {"is": "jdk.CPUTimeSamplesLost", "lostSamples": 3}]',
+                      '{"Thread": {"1": {"osName": "a"}, "2": {"virtual": 1}}}')),
     ('jfr', jfr.chunk('[{"is": "jdk.ThreadPark", "stackTrace": 2, "duration": 5}]', compressed => false));
