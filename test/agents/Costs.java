@@ -1,10 +1,12 @@
 import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.nio.file.Path;
 import java.util.concurrent.Semaphore;
 import jdk.jfr.Recording;
 
 /** Runs one method whose cost is known, and prints that cost: java Costs METHOD [FILE] */
 public class Costs {
+    static final ThreadMXBean clock = ManagementFactory.getThreadMXBean();
     static final Object lock = new Object();
     static volatile Object kept;
     static volatile long sum;
@@ -17,7 +19,6 @@ public class Costs {
 
     /** A second of CPU, under a lambda. */
     static long compute() {
-        var clock = ManagementFactory.getThreadMXBean();
         long start = clock.getCurrentThreadCpuTime();
         Runnable round = () -> {
             for (int i = 0; i < 100_000; i++) {

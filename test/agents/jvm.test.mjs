@@ -66,8 +66,7 @@ test("a wall clock beside itimer, pushed with itimer's rate; and no waits for a 
 
 test("waits that are shorter than the lock interval", async (context) => {
   const { file, truth } = await record("contend", asyncProfiler("lock=10ms,jfr"));
-  const delay = (await total(file, "mutex", "delay", "enter")) ?? 0;
-  near(context, delay, truth);
+  near(context, await total(file, "mutex", "delay", "enter"), truth);
 });
 
 test("mallocs that are smaller than the nativemem interval", async (context) => {
