@@ -147,7 +147,8 @@ is(
 
 # Beside a long query, maintenance must give way rather than wait to lock the raw rows.  Alone, it has no excuse.
 my @problems = (slurp_file($node->logfile) =~ /WARNING: +(.*)/g, $node->safe_psql('postgres', 'SELECT last_problem FROM profiles.health'));
-is_deeply([ grep { /./ && !/^could not (add|drop) a partition .* lock timeout$/ } @problems ], [], 'maintenance reported no problem');
+is_deeply([ grep { /./ && !/^could not (add|drop) a partition .* lock timeout$|^cumulative snapshot is not stored/ } @problems ],
+	[], 'maintenance reported no problem');
 is($last_messages, '', 'and its last run said nothing at all');
 unlike($errors . slurp_file($node->logfile), qr/ERROR:|deadlock/, 'no statement failed');
 

@@ -32,6 +32,14 @@ sub run_page
 	return map { [ run_example($_) ] } examples_of($page);
 }
 
+# What a release got wrong.  1.1 spread the rate of a pod that ran for 30 minutes over its rollup's whole hour.
+sub corrected
+{
+	my ($output) = @_;
+
+	return $output =~ s/( 00:40:00 \| +80 \|)    2\n( 01:20:00 \| +60 \|)  1\.5\n/$1  2.5\n$2    1\n/r;
+}
+
 load_examples($node, 'postgres');
 for my $release (qw(1.0 1.1))
 {
@@ -44,7 +52,7 @@ for my $release (qw(1.0 1.1))
 		my @now = run_page($page, 'postgres');
 		my @then = do { local $ENV{PATH} = release_directory($release) . ":$ENV{PATH}"; run_page($page, $template) };
 
-		is("$now[$_][0]\n$now[$_][1]", "0\n$then[$_][1]", $examples[$_]{name}) or diag $now[$_][2] for 0 .. $#examples;
+		is("$now[$_][0]\n$now[$_][1]", corrected("0\n$then[$_][1]"), $examples[$_]{name}) or diag $now[$_][2] for 0 .. $#examples;
 	}
 }
 

@@ -17,6 +17,15 @@ BEGIN ATOMIC
     WHERE coalesce(wanted, (pprof_info(profile)).default_sample_type) IN (sample_type, sample_type || ':' || unit);
 END;
 
+-- The seconds that a selection's counters stand for.  A cost also has the rates that hold into the range
+-- from before, and so would scale functions that did not change.
+CREATE OR REPLACE FUNCTION _pprof.seconds_exposed(side _pprof.diff_side, sample_type text) RETURNS float8
+LANGUAGE sql STABLE
+RETURN (SELECT sum(exposure)
+        FROM _pprof.make_plan(side.store, side.selector, _pprof.range_of(side.since, side.until)) AS plan,
+             _pprof.shapes(side.store, plan) AS shapes,
+             _pprof.exposures(side.store, plan, shapes, (_pprof.one_column(side.store, shapes, sample_type))[1]));
+
 -- "rate" is the weight for each second, or for each snapshot of a gauge, and may be unknown.  Only a
 -- store knows how long its sources were profiled.  Its times become nanoseconds, since
 -- pprof_format_value goes only to larger units.
@@ -27,11 +36,14 @@ LANGUAGE sql STABLE
 BEGIN ATOMIC
     SELECT side.profiles, false, sample_unit, 1 / nullif(side.seconds, 0) WHERE side.selector IS NULL
     UNION ALL
-    SELECT profiles, cost_unit !~ '^cores$|/(s|profile)$', CASE WHEN is_time THEN 'nanoseconds' ELSE unit END,
-           CASE WHEN cost_unit !~ '/profile$'
-                THEN coalesce(cost / nullif(total, 0), 0) * CASE WHEN is_time THEN 1e9 ELSE 1 END END
+    SELECT profiles, is_gauge, CASE WHEN is_time THEN 'nanoseconds' ELSE unit END,
+           CASE WHEN is_gauge THEN coalesce(cost / nullif(total, 0), 0)
+                WHEN cost_unit !~ '/profile$'
+                THEN _pprof.rate_in_seconds(1 / _pprof.seconds_exposed(side, sample_type || ':' || unit), unit)
+           END * CASE WHEN is_time THEN 1e9 ELSE 1 END
     FROM pprof_query_cost(side.selector, side.since, side.until, sample_type || ':' || sample_unit, side.store),
-         LATERAL (SELECT cost_unit IN ('cores', 'seconds', 'seconds/s')) AS kind (is_time)
+         LATERAL (SELECT cost_unit !~ '^cores$|/(s|profile)$', cost_unit IN ('cores', 'seconds', 'seconds/s')
+                 ) AS kind (is_gauge, is_time)
     WHERE side.selector IS NOT NULL AND sample_type IS NOT NULL;
 END;
 
