@@ -1,169 +1,319 @@
-# A seeded fleet, played second by second.  It knows what its processes use, and uploads what a
-# profiler would see of that.  It knows nothing of how a store weighs profiles.
+# Plays seeded fleets of processes.  It knows what each process used, and uploads what its profiler
+# would see of that.  It knows nothing of how a store weighs profiles.
+#
+# Times are seconds from the moment that the test calls zero.  A fleet is a hash of:
+#   name       its service
+#   sender     a key of %SENDERS
+#   interval   the seconds from one round of profiles to the next
+#   profiled   the seconds of a round that a scraper profiles
+#   jitter     the most by which a round starts late
+#   load       a function of a process and a round's number, which scales its counters in that round
+#   is_lossy   some uploads never arrive
+#   processes  hashes of pod, version, size (in cores), born and died.  One may have a clock, a
+#              function of the true time, and the moments at which that is set_back.
 package Fleet;
 
 use strict;
 use warnings;
 use Exporter qw(import);
-use List::Util qw(max);
+use List::Util qw(max min sum0);
+use PprofTest qw(literal);
 use Protobuf qw(number field);
 
-our @EXPORT_OK = qw(play_fleet);
+our @EXPORT_OK = qw(play upload_functions seconds_up true_means);
 
-# In seconds from a midnight.  Every pod has been seen twice before the first, and runs past the last.
-my ($SINCE, $UNTIL) = (-3600, 3600);
-my ($START, $END) = ($SINCE - 60, $UNTIL + 60);
-
-# One zone has agents that profile all the time.  The other is scraped, for half of the time.
-my %ZONES = (agents => { interval => 15, profiled => 1 }, scraped => { interval => 20, profiled => 0.5 });
-
-sub between { my ($low, $high) = @_; return $low + int rand $high - $low + 1; }
-sub minute_of { my ($time) = @_; return $time - $time % 60; }
-
-# Ten replicas, deployed twice, one after the other; four more for a peak, and again for a second,
-# under the same names.  Every third pod crashes once, and is back in seconds.
-sub processes
-{
-	my @pods;
-
-	for my $slot (0 .. 9)
-	{
-		my @handovers = ($START, -2400 + 100 * $slot + between(0, 30), 900 + 45 * $slot + between(0, 30), $END);
-		push @pods, { pod => "v$_-$slot", slot => $slot, version => $_, born => max($START, $handovers[ $_ - 1 ] - 10), died => $handovers[$_] }
-		  for 1 .. 3;
-	}
-	for my $slot (10 .. 13)
-	{
-		push @pods, { pod => "extra-$slot", slot => $slot, version => $_->[2], born => $_->[0] + between(0, 240), died => $_->[1] + between(0, 240) }
-		  for [ -1200, 200, 2 ], [ 1800, 2900, 3 ];
-	}
-	return map { $_ % 3 ? $pods[$_] : crashed($pods[$_]) } 0 .. $#pods;
-}
-
-sub crashed
-{
-	my ($pod) = @_;
-	my $crash = between($pod->{born} + 300, $pod->{died} - 300);
-
-	return ({ %$pod, died => $crash }, { %$pod, born => $crash + between(2, 8) });
-}
-
-# What a process uses in a second: CPU nanoseconds, bytes in use, and bytes allocated.
-sub usage
-{
-	my ($process, $time) = @_;
-	my $load = $process->{size} * (1 + 0.3 * sin($time / 900)) * (0.95 + rand 0.1);
-
-	return (int 1e9 * $load, int 1e8 * $process->{size} * (1 + ($time - $process->{born}) / 2e4) * (0.98 + rand 0.04), int 1e7 * $load);
-}
+# What a process of one core uses: nanoseconds or bytes each second, or the bytes that it holds.
+my %PER_CORE = (cpu => 1e9, alloc_space => 1e7, inuse_space => 1e8);
+my %ENDPOINT_SHARES = (read => 0.7, write => 0.3);
 
 my @STRINGS = ('', qw(cpu nanoseconds alloc_space inuse_space bytes work endpoint read write));
 my %STRING = map { $STRINGS[$_] => $_ } 0 .. $#STRINGS;
 
-# The endpoint "write" has a share of every value, and "read" the rest.
+# A pprof file with no time.
 sub encode
 {
-	my ($types, $unit, $values, $seconds, $writing) = @_;
-	my %shares = (write => $writing, read => 1 - $writing);
-	my $file = join '', map { field(1, number(1, $STRING{$_}) . number(2, $STRING{$unit})) } @$types;
+	my ($seconds, %totals) = @_;
+	my @types = sort keys %totals;
+	my $file = join '',
+	  map { field(1, number(1, $STRING{$_}) . number(2, $STRING{ $_ eq 'cpu' ? 'nanoseconds' : 'bytes' })) } @types;
 
-	for my $endpoint (sort keys %shares)
+	for my $endpoint (sort keys %ENDPOINT_SHARES)
 	{
-		$file .= field(2,
-			join '', number(1, 1),
-			map({ number(2, int $_ * $shares{$endpoint}) } @$values),
-			field(3, number(1, $STRING{endpoint}) . number(2, $STRING{$endpoint})));
+		$file .= field(
+			2, join '',
+			number(1, 1),
+			map({ number(2, int $totals{$_} * $ENDPOINT_SHARES{$endpoint}) } @types),
+			field(3, number(1, $STRING{endpoint}) . number(2, $STRING{$endpoint}))
+		);
 	}
-	return join '', $file, field(4, number(1, 1) . field(4, number(1, 1))), field(5, number(1, 1) . number(2, $STRING{work})),
-	  map({ field(6, $_) } @STRINGS), number(10, $seconds * 1_000_000_000);
+	$file .= field(4, number(1, 1) . field(4, number(1, 1))) . field(5, number(1, 1) . number(2, $STRING{work}));
+	$file .= join '', map({ field(6, $_) } @STRINGS), number(10, 1000 * int 1e6 * $seconds + 0.5);
+	return q{'\x} . unpack('H*', $file) . q{'};
 }
 
-# Adds a process's life to the truth, and gives its profiles, each with the true time that it is of.
+# The routes into the store, for a time that only the server knows: that in the table "zero".
+sub upload_functions
+{
+	return <<~'SQL';
+	CREATE TABLE zero (zero timestamptz);
+	CREATE FUNCTION t(seconds float8) RETURNS timestamptz STABLE RETURN (TABLE zero) + seconds * interval '1 s';
+	CREATE FUNCTION nanos(seconds float8) RETURNS bigint STABLE RETURN extract(epoch FROM t(seconds)) * 1000000000;
+
+	-- Adds the field time_nanos.
+	CREATE FUNCTION stamped(file bytea, nanos bigint) RETURNS bytea LANGUAGE plpgsql AS $$
+	BEGIN
+		file := file || '\x48';
+		FOR i IN 0..8 LOOP
+			file := file || set_byte('\x00', 0, (nanos >> 7 * i & 127)::int + 128 * (i < 8)::int);
+		END LOOP;
+		RETURN file;
+	END $$;
+
+	CREATE FUNCTION scrape(labels jsonb, file bytea, at float8, arrival float8) RETURNS bigint
+	RETURN pprof_ingest(file::pprof, labels, t(at), cumulative => true);
+
+	CREATE FUNCTION push(labels jsonb, file bytea, at float8, arrival float8) RETURNS bigint
+	RETURN pprof_pyroscope_push(labels, stamped(file, nanos(at)), received_at => t(arrival));
+
+	CREATE FUNCTION upload(name text, spy text, since float8, until float8, file bytea, at float8, arrival float8)
+	RETURNS bigint
+	RETURN pprof_pyroscope_ingest(
+		jsonb_build_object('name', name, 'spyName', spy, 'format', 'pprof', 'from', nanos(since)::text, 'until', nanos(until)::text),
+		stamped(file, nanos(at)), received_at => t(arrival));
+	SQL
+}
+
+sub labels_json
+{
+	my ($round, %more) = @_;
+	my %labels = (%{ $round->{labels} }, %more);
+
+	return literal('{' . join(', ', map { qq{"$_": "$labels{$_}"} } sort keys %labels) . '}');
+}
+
+sub by_scrape
+{
+	my ($round, $file) = @_;
+	return 'scrape(' . labels_json($round) . ", $file, $round->{since}";
+}
+
+sub by_push
+{
+	my ($round, $at, $file, %labels) = @_;
+	return 'push(' . labels_json($round, __name__ => 'process_cpu', %labels) . ", $file, $at";
+}
+
+sub by_upload
+{
+	my ($round, $spy, $at, $file) = @_;
+	my ($service, $pod, $version) = @{ $round->{labels} }{qw(service_name pod version)};
+
+	return "upload('$service\{pod=$pod,version=$version}', '$spy', $round->{since}, $round->{until}, $file, $at";
+}
+
+sub cpu_file { my ($round) = @_; return encode($round->{seconds}, cpu => $round->{cpu}); }
+
+# What each sends of a round: calls that lack only their time of arrival.  A scraper keeps its own
+# time, and an agent starts with its process.  An idle sender leaves out the profiles that are empty.
+my %SENDERS = (
+	go_agent => {
+		types => [qw(cpu alloc_space inuse_space)],
+		cpu => sub { my ($r) = @_; by_upload($r, 'gospy', $r->{since}, cpu_file($r)) },
+		heap => sub { my ($r) = @_; by_upload($r, 'gospy', $r->{until}, encode(0, %$r{qw(alloc_space inuse_space)})) },
+	},
+	python_agent => {
+		types => [qw(cpu inuse_space)],
+		cpu => sub { my ($r) = @_; by_upload($r, 'pyspy', $r->{since}, encode(0, %$r{cpu})) },
+		heap => sub { my ($r) = @_; by_upload($r, 'pyspy', $r->{since}, encode(0, %$r{inuse_space})) },
+	},
+	pusher_with_ids => {
+		types => ['cpu'],
+		cpu => sub { my ($r) = @_; by_push($r, $r->{since}, cpu_file($r), __profile_id__ => $r->{id}) },
+	},
+	idle_pusher => {
+		types => ['cpu'],
+		cpu => sub { my ($r) = @_; $r->{cpu} ? by_push($r, $r->{since}, cpu_file($r), __gaps__ => 'idle') : () },
+	},
+	pusher_without_durations => {
+		types => ['cpu'],
+		cpu => sub { my ($r) = @_; by_push($r, $r->{until}, encode(0, %$r{cpu})) },
+	},
+	scraper => {
+		types => [qw(cpu alloc_space inuse_space)],
+		is_scraper => 1,
+		cpu => sub { my ($r) = @_; by_scrape($r, cpu_file($r)) },
+		heap => sub { my ($r) = @_; by_scrape($r, encode(0, alloc_space => $r->{allocated_before}, %$r{inuse_space})) },
+	},
+);
+
+# Decides what a process does: its spells, each [since, until, cores], and when its rounds start.
 sub live
 {
-	my ($process, $truth) = @_;
-	my ($interval, $profiled) = @{ $ZONES{ $process->{zone} } }{qw(interval profiled)};
-	my (%cpu_before, %heap, @times, @profiles);
-	my ($cpu, $allocated) = (0, 0);
+	my ($fleet, $process) = @_;
+	my ($born, $died, $size) = @$process{qw(born died size)};
+	my $first = $born + ($SENDERS{ $fleet->{sender} }{is_scraper} ? rand $fleet->{interval} : 0);
+	my (@starts, @spells);
 
-	for my $time ($process->{born} .. $process->{died} - 1)
+	for (my $due = $first; $due < $died; $due += $fleet->{interval})
 	{
-		my @used = usage($process, $time);
-		my $sums = $truth->{ minute_of($time) } //= [];
-
-		$cpu_before{$time} = $cpu;
-		$heap{$time} = [ $allocated, $used[1] ];
-		$cpu += $used[0];
-		$allocated += $used[2];
-		$sums->[$_] += $used[$_] for 0 .. 2;
+		push @starts, 0 + sprintf '%.3f', $due + rand(1) * ($fleet->{jitter} // 0);
 	}
-
-	# An agent starts with its process, and a scraper keeps its own time.  An unfinished profile is lost.
-	for (my $due = $process->{born} + between(1, $profiled == 1 ? 1 : $interval); $due < $process->{died}; $due += $interval)
+	@starts = grep { $_ < $died } @starts;
+	for my $i (0 .. $#starts)
 	{
-		push @times, $due + between(-1, 1);
-	}
-	for my $i (grep { $heap{ $times[$_] } } 0 .. $#times)
-	{
-		my $time = $times[$i];
-		my $end = $profiled == 1 ? $times[ $i + 1 ] : $time + $interval * $profiled;
+		my $cores = $size * ($fleet->{load} ? $fleet->{load}->($process, $i) : 1);
 
-		push @profiles, [ $time, encode([qw(alloc_space inuse_space)], 'bytes', $heap{$time}, 0, $process->{writing}) ];
-		push @profiles,
-		  [ $time, encode(['cpu'], 'nanoseconds', [ $cpu_before{$end} - $cpu_before{$time} ], $end - $time, $process->{writing}), 'cpu' ]
-		  if defined $end && $heap{$end};
+		push @spells, [ @spells ? $starts[$i] : $born, undef, $cores ] if !@spells || $spells[-1][2] != $cores;
+		$spells[-1][1] = $starts[ $i + 1 ] // $died;
 	}
-	return @profiles;
+	@$process{qw(starts spells)} = (\@starts, \@spells);
+	return;
 }
 
-# Gives three lists of rows:
-# - the truth: (minute, labels, CPU nanoseconds, byte-seconds, bytes allocated);
-# - the same for one interval of each process that starts or stops, which no profile can place;
-# - the uploads, in their order of arrival: (is late, labels, time by the pod's clock, file).
-sub play_fleet
+sub overlap
 {
-	my ($seed) = @_;
-	my (@truth, @turnover, @uploads, %skew, %backlog_since);
+	my ($since, $until, $other_since, $other_until) = @_;
+	return max(0, min($until, $other_until) - max($since, $other_since));
+}
 
-	srand $seed;
-	for my $process (processes())
+# In the type's unit, or for a gauge in that times seconds.
+sub used
+{
+	my ($process, $type, $since, $until) = @_;
+	my $spells = $type eq 'inuse_space' ? [ [ @$process{qw(born died size)} ] ] : $process->{spells};
+
+	return $PER_CORE{$type} * sum0 map { $_->[2] * overlap($since, $until, @$_) } @$spells;
+}
+
+# What a profiler sees of each round, to within 1% and by the process's clock.  One that is unfinished is lost.
+sub rounds
+{
+	my ($fleet, $process) = @_;
+	my ($starts, @rounds) = $process->{starts};
+
+	for my $i (0 .. $#$starts)
 	{
-		my ($pod, %minutes) = $process->{pod};
+		my $since = $starts->[$i];
+		my $until = $fleet->{profiled} ? $since + $fleet->{profiled} : $starts->[ $i + 1 ] // $process->{died};
+		my $sampling = $process->{is_twin} ? 1 : 0.99 + rand 0.02;
+		my $clock_error = $process->{clock} ? $process->{clock}->($since) - $since : 0;
 
-		$process->{zone} = $process->{slot} % 2 ? 'scraped' : 'agents';
-		$process->{size} = (1, 1.3, 0.9)[ $process->{version} - 1 ] * (0.8 + rand 0.4);
-		$process->{writing} = 0.2 + rand 0.3;
-		$skew{$pod} //= rand(6) - 3;
+		push @rounds, {
+			labels => { service_name => $fleet->{name}, %$process{qw(pod version)} },
+			id => int rand 1e9,
+			since => $since + $clock_error,
+			until => $until + $clock_error,
+			seconds => $until - $since,
+			began => $since,
+			is_finished => $until < $process->{died},
+			cpu => 10 * int $sampling * used($process, 'cpu', $since, $until) / 10,
+			alloc_space => $sampling * used($process, 'alloc_space', $since, $until),
+			inuse_space => $sampling * $PER_CORE{inuse_space} * $process->{size},
+			allocated_before => used($process, 'alloc_space', $process->{born}, $since),
+		};
+	}
+	return @rounds;
+}
 
-		# Every fourth slot's agent holds back all from some moment on.
-		$backlog_since{$pod} //= $process->{slot} % 4 ? $END : between($process->{born}, $process->{died});
-		my $labels = join ', ', map { qq{"$_": "$process->{$_}"} } qw(pod zone version);
+# A process's uploads of one kind.  Of every 20, one or two may be lost, one is held up, and one comes twice.
+sub uploads
+{
+	my ($fleet, $process, $kind, @rounds) = @_;
+	my $sender = $SENDERS{ $fleet->{sender} };
+	my $is_instant = $kind eq 'heap' && $sender->{is_scraper};
+	my ($lost, $losses, $held, $repeated) = (int rand 20, 1 + int rand 2, int rand 20, int rand 20);
+	my @uploads;
 
-		for (live($process, \%minutes))
+	@rounds = grep { $is_instant || $_->{is_finished} } @rounds;
+	for my $i (0 .. $#rounds)
+	{
+		my $round = $rounds[$i];
+		my ($call) = $sender->{$kind}->($round) or next;
+		my $arrival = $round->{began} + ($is_instant ? 0 : $round->{seconds}) + rand 2;
+		my %upload = (call => $call, cpu => $kind eq 'cpu' ? $round->{cpu} : 0, fleet => $fleet);
+
+		# If its first or last were lost, nothing would show how long the process lived.
+		next if $fleet->{is_lossy} && ($i - $lost) % 20 < $losses && $i > 2 && $i < $#rounds - 2;
+		push @uploads, { %upload, arrival => $arrival, is_held_up => $i % 20 == $held && !$is_instant };
+		push @uploads, { %upload, arrival => $arrival + 5, is_held_up => 1, cpu => 0 } if $i % 20 == $repeated;
+	}
+	return @uploads;
+}
+
+# Gives the fleets' uploads in their order of arrival: hashes of sql, arrival, is_held_up, fleet, and
+# the cpu that each adds.  Each fleet is told its sample types.
+sub play
+{
+	my (@fleets) = @_;
+	my @uploads;
+
+	for my $fleet (@fleets)
+	{
+		my $sender = $SENDERS{ $fleet->{sender} };
+
+		$fleet->{types} = $sender->{types};
+		for my $process (@{ $fleet->{processes} })
 		{
-			my ($time, $file, $is_cpu) = @$_;
-			my $is_late = $time >= $backlog_since{$pod} || $is_cpu && rand() < 0.05;
-			my @upload = ("{$labels}", $time + $skew{$pod}, $file);
-
-			next if $process->{zone} eq 'scraped' && rand() < 0.03;
-			push @uploads, [ $is_late ? 1 : 0, $time + ($is_cpu ? rand 60 : 0), @upload ];
-			push @uploads, [ 1, $time + rand 600, @upload ] if rand() < 0.03;
-		}
-		for my $time (@$process{qw(born died)})
-		{
-			push @turnover, [ minute_of($time), "{$labels}", map { $_ * $ZONES{ $process->{zone} }{interval} } usage($process, $time) ];
-		}
-		for my $minute (keys %minutes)
-		{
-			my %shares = (write => $process->{writing}, read => 1 - $process->{writing});
-
-			for my $endpoint (keys %shares)
-			{
-				push @truth, [ $minute, qq({$labels, "endpoint": "$endpoint"}), map { $_ * $shares{$endpoint} } @{ $minutes{$minute} } ];
-			}
+			live($fleet, $process);
+			my @rounds = rounds($fleet, $process);
+			push @uploads, map { uploads($fleet, $process, $_, @rounds) } grep { $sender->{$_} } qw(cpu heap);
 		}
 	}
-	return (\@truth, \@turnover, [ map { [ @$_[ 0, 2, 3, 4 ] ] } sort { $a->[1] <=> $b->[1] } @uploads ]);
+	$_->{sql} = "SELECT $_->{call}, $_->{arrival});\n" for @uploads;
+	@uploads = sort { $a->{arrival} <=> $b->{arrival} } @uploads;
+	return @uploads;
+}
+
+# The seconds of a range in which any process ran, and those of all processes added up.
+sub seconds_up
+{
+	my ($fleet, $since, $until) = @_;
+	my ($any, $all, $counted_until) = (0, 0, $since);
+
+	for (sort { $a->{born} <=> $b->{born} } @{ $fleet->{processes} })
+	{
+		$all += overlap($since, $until, @$_{qw(born died)});
+		$any += overlap($counted_until, $until, @$_{qw(born died)});
+		$counted_until = max($counted_until, $_->{died});
+	}
+	return ($any, $all);
+}
+
+# The seconds of a range that a process may be wrong by: one of its intervals where it comes or goes.
+# A clock that is set back reads the same seconds twice, as if one process came before another went.
+sub seconds_in_doubt
+{
+	my ($fleet, $process, $since, $until) = @_;
+	my $interval = $fleet->{interval} + ($fleet->{jitter} // 0);
+
+	return sum0 map { min($interval, overlap($since, $until, $_ - $interval, $_ + $interval)) } @$process{qw(born died)},
+	  @{ $process->{set_back} // [] };
+}
+
+# For each value of a label, or for '': the mean use while the fleet ran in a range, and what no profile
+# can tell of that.  Counters are in their unit for each second.
+sub true_means
+{
+	my ($fleet, $type, $since, $until, $label) = @_;
+	my ($seconds) = seconds_up($fleet, $since, $until);
+	my %groups;
+
+	for my $process (@{ $fleet->{processes} })
+	{
+		my $doubt = seconds_in_doubt($fleet, $process, $since, $until);
+		next if !$doubt && !overlap($since, $until, @$process{qw(born died)});
+
+		my %shares = $label eq 'endpoint' ? %ENDPOINT_SHARES : ($process->{$label} // '' => 1);
+		my $mean = $seconds && used($process, $type, $since, $until) / $seconds;
+		my $part_in_doubt = $doubt && $doubt / max($doubt, $seconds);
+
+		for (keys %shares)
+		{
+			$groups{$_}{mean} += $shares{$_} * $mean;
+			$groups{$_}{doubt} += $shares{$_} * $part_in_doubt * $PER_CORE{$type} * $process->{size};
+		}
+	}
+	return \%groups;
 }
 
 1;

@@ -1,147 +1,321 @@
-# Timelines and queries agree with the true cores and bytes of a simulated fleet.  FLEET_SEED plays another.
+# The store's cores and bytes agree with what simulated processes really used.  FLEET_SEED plays other fleets.
 use strict;
 use warnings;
-use Fleet qw(play_fleet);
+use Fleet qw(play upload_functions seconds_up true_means);
+use Fleets qw(past_fleets live_fleets);
+use List::Util qw(max min sum0 uniq);
+use POSIX qw(floor);
 use PprofTest qw(start_node);
 use Test::More;
 
-my $node = start_node('fleet');
-my ($truth, $turnover, $uploads) = play_fleet($ENV{FLEET_SEED} // 1);
+# In percent, beside one interval of each process that comes or goes.
+my ($TOLERANCE, $UNSETTLED_TOLERANCE) = (3, 10);
+my ($HOUR, $DAY) = (3600, 86400);
 
-sub copy_rows
-{
-	my ($table, @rows) = @_;
-	return "COPY $table FROM STDIN;\n" . join('', map { join("\t", @$_) . "\n" } @rows) . "\\.\n";
-}
+my $node = start_node('fleet', 'synchronous_commit = off');
+$node->safe_psql('postgres', 'SELECT pprof_create_store();' . upload_functions());
+srand($ENV{FLEET_SEED} // 1);
 
-$_->[3] = '\\\\x' . unpack 'H*', $_->[3] for @$uploads;
-$node->safe_psql(
-	'postgres', q{
-	SELECT pprof_create_store();
-	CREATE TABLE midnight AS SELECT date_trunc('day', now(), 'UTC') - interval '96 hours' AS midnight;
-	CREATE FUNCTION t(seconds float8) RETURNS timestamptz STABLE RETURN (TABLE midnight) + seconds * interval '1 s';
-	CREATE TABLE truth (minute int, labels jsonb, cpu float8, inuse_space float8, alloc_space float8);
-	CREATE TABLE turnover (LIKE truth);
-	CREATE TABLE uploads (n serial, is_late boolean, labels jsonb, at float8, profile bytea);
-	}
-	  . copy_rows('truth', @$truth)
-	  . copy_rows('turnover', @$turnover)
-	  . copy_rows('uploads (is_late, labels, at, profile)', @$uploads) . q{
-	CREATE PROCEDURE upload(late boolean) LANGUAGE plpgsql AS $$
-	DECLARE
-		u uploads;
-	BEGIN
-		FOR u IN SELECT * FROM uploads WHERE is_late = late ORDER BY n LOOP
-			PERFORM pprof_ingest(u.profile, u.labels, t(u.at), true);
-			COMMIT;
-		END LOOP;
-	END $$;
-
-	CREATE FUNCTION amount(type text, cpu float8, inuse_space float8, alloc_space float8) RETURNS float8 IMMUTABLE
-	RETURN CASE type WHEN 'cpu' THEN cpu / 1e9 WHEN 'inuse_space' THEN inuse_space ELSE alloc_space END;
-
-	-- In each step, the mean of what was used while the fleet ran: cores, bytes, or bytes a second.
-	CREATE FUNCTION true_means(type text, since int, until int, step int, key text)
-	RETURNS TABLE ("time" timestamptz, label text, mean float8) LANGUAGE sql AS $$
-		WITH used AS (
-			SELECT coalesce(floor(minute::float8 / step) * step, since) AS start, minute, coalesce(labels ->> key, '') AS label,
-			       amount(type, cpu, inuse_space, alloc_space)
-			FROM truth WHERE minute >= since AND minute < until)
-		SELECT t(start), label, sum(amount) / seconds
-		FROM used JOIN (SELECT start, 60 * count(DISTINCT minute) AS seconds FROM used GROUP BY 1) AS s USING (start)
-		GROUP BY start, label, seconds $$;
-
-	-- The worst error of a timeline, in percent of its step's truth.  A missing row is wrong by all that it should show.
-	CREATE FUNCTION timeline_error(type text, since int, until int, step int, key text, less_turnover boolean DEFAULT false)
-	RETURNS float8 LANGUAGE sql AS $$
-		SELECT max(error) FROM (
-			SELECT 100 * (abs(coalesce(answer, 0) - coalesce(mean, 0)) - coalesce(doubt, 0))
-			       / coalesce(sum(mean) OVER (PARTITION BY "time"), 1e-9) AS error
-			FROM true_means(type, since, until, step, key)
-			     FULL JOIN (SELECT "time", coalesce(labels ->> key, '') AS label, CASE type WHEN 'inuse_space' THEN value ELSE rate END AS answer
-			                FROM pprof_timeline(CASE type WHEN 'cpu' THEN 'process_cpu' ELSE 'memory' END, t(since), t(until),
-			                                    step * interval '1 s', type, group_by => array_remove(ARRAY[key], NULL))) AS a USING ("time", label)
-			     LEFT JOIN (SELECT t(floor(minute::float8 / step) * step) AS "time", sum(amount(type, cpu, inuse_space, alloc_space)) / step AS doubt
-			                FROM turnover WHERE less_turnover GROUP BY 1) AS d USING ("time")) AS e $$;
-
-	-- The error of a query for one label, in percent of that label's truth: mean bytes in use, or a counter's total.
-	CREATE FUNCTION query_error(type text, since int, until int, key text, wanted text) RETURNS float8 LANGUAGE sql AS $$
-		SELECT 100 * abs(coalesce(pprof_total(pprof_query(
-		                     format('%s{%s="%s"}', CASE type WHEN 'cpu' THEN 'process_cpu' ELSE 'memory' END, key, wanted),
-		                     t(since), t(until)), type), 0)
-		                 / CASE type WHEN 'cpu' THEN sum(cpu) WHEN 'alloc_space' THEN sum(alloc_space)
-		                             ELSE sum(inuse_space) / 60 / count(DISTINCT minute) END - 1)
-		FROM truth WHERE minute >= since AND minute < until AND coalesce(labels ->> key, '') = wanted $$;
-
-	CALL upload(late => false)}
+# A question is of one fleet and sample type, from "since" to "until".  Each kind's SQL gives rows of the
+# start of a step, a group and a figure, in the unit that the fleet counts in.
+my %SQL = (
+	pprof_timeline => <<~'SQL',
+		SELECT seconds("time"), labels ->> :label, :figure
+		FROM pprof_timeline(:selector, t(:since), t(:until), :step * interval '1 s', :type, group_by => :group_by)
+		SQL
+	pprof_timeline_aligned => <<~'SQL',
+		SELECT seconds("time") - CASE :edge WHEN 'end' THEN :step ELSE 0 END, labels ->> :label, :figure
+		FROM pprof_timeline_aligned(:selector, t(:since), t(:until), :step * interval '1 s', t(:origin), :edge, :type,
+		                            group_by => :group_by)
+		SQL
+	pprof_query => q{SELECT NULL, NULL, pprof_total(pprof_query(:selector, t(:since), t(:until)), :type)},
+	pprof_query_cost => <<~'SQL',
+		SELECT NULL, NULL, cost * CASE cost_unit WHEN 'cores' THEN 1e9 ELSE 1 END
+		FROM pprof_query_cost(:selector, t(:since), t(:until), :type)
+		SQL
+	usage_by_minute => q{SELECT seconds("time"), NULL, value FROM minutes WHERE (service_name, sample_type) = (:name, :type)},
 );
+$node->safe_psql('postgres',
+	'CREATE FUNCTION seconds(at timestamptz) RETURNS numeric STABLE RETURN extract(epoch FROM at - (TABLE zero))');
 
-# Ranges and steps are in seconds, and ranges from midnight.  Each level answers those that fit it.
-my @days = ([ -86400, 86400, 86400 ], [ -86400, 86400, 'NULL' ]);
-my @hours = (@days, [ -3600, 3600, 3600 ]);
-my @minutes = (@hours, [ -3600, 3600, 600 ], [ -1740, 3600, 'NULL' ]);
-
-sub agrees
+sub sql_of
 {
-	my ($database, $state, @ranges) = @_;
-	my $ranges = join ', ', map { "($_->[0], $_->[1], $_->[2]::int)" } @ranges;
-	my $worst = $node->safe_psql(
-		$database, qq{
-		WITH ranges (since, until, step) AS (VALUES $ranges), types AS (SELECT unnest('{cpu,inuse_space,alloc_space}'::text[]) AS type),
-		errors (question, error, place) AS (
-			SELECT 'timelines of ' || type, timeline_error(type, since, until, step, key), (since, until, step, key)::text
-			FROM types, ranges, unnest('{NULL,version,endpoint}'::text[]) AS key
-			UNION ALL
-			SELECT 'queries of ' || type, query_error(type, since, least(until, since + step), key, wanted), (since, until, step, wanted)::text
-			FROM types, ranges, (VALUES ('none', ''), ('zone', 'agents'), ('endpoint', 'write')) AS s (key, wanted)
-			-- A total of CPU time is of the time that was profiled, and only the agents profile all of it.
-			WHERE type <> 'cpu' OR wanted = 'agents')
-		SELECT DISTINCT ON (question) question, round(error::numeric, 2), place FROM errors ORDER BY question, error DESC NULLS FIRST}
+	my ($question) = @_;
+	my ($name, $type, $label) = ($question->{fleet}{name}, @$question{qw(type label)});
+	my %values = (
+		%$question{qw(since until step origin)},
+		(map { $_ => "'$question->{$_}'" } grep { $question->{$_} } qw(type edge)),
+		name => "'$name'",
+		label => "'$label'",
+		group_by => "'{$label}'",
+		selector => sprintf(q{'%s{service_name="%s"}'}, $type eq 'cpu' ? 'process_cpu' : 'memory', $name),
+		figure => { cpu => 'rate * 1e9', alloc_space => 'rate', inuse_space => 'value' }->{$type},
 	);
 
-	for (split /\n/, $worst)
+	return $SQL{ $question->{kind} } =~ s{:(\w+)}{'(' . ($values{$1} // 'NULL') . ')'}ger =~ s/\(NULL\) \*/NULL::int */r;
+}
+
+sub timeline
+{
+	my ($since, $until, $step, $label) = @_;
+	return { kind => 'pprof_timeline', since => $since, until => $until, step => $step, label => $label };
+}
+
+sub aligned
+{
+	my ($origin, $edge, @timeline) = @_;
+	return { %{ timeline(@timeline) }, kind => 'pprof_timeline_aligned', origin => $origin, edge => $edge };
+}
+
+sub totals
+{
+	my ($since, $until) = @_;
+	return map { +{ kind => $_, since => $since, until => $until } } qw(pprof_query pprof_query_cost);
+}
+
+# Each for every sample type of the fleet that it has a mean of.
+sub of_fleet
+{
+	my ($fleet, @questions) = @_;
+	my @asked;
+
+	for my $type (@{ $fleet->{types} })
 	{
-		my ($question, $error, $place) = split /\|/;
-		ok($error ne '' && $error <= 2, "$state: $question are within 2%; the worst is $error%, at $place");
+		push @asked, map { +{ %$_, fleet => $fleet, type => $type, label => $_->{label} // '' } }
+		  grep { $type eq 'inuse_space' || $_->{kind} !~ /^(pprof_query|usage_by_minute)$/ } @questions;
+	}
+	return @asked;
+}
+
+# The range that a question's fleet may be seen in.  Nothing is true after now.
+sub range_of
+{
+	my ($question) = @_;
+	my $fleet = $question->{fleet};
+	my $since = $question->{since} // min(map { $_->{born} } @{ $fleet->{processes} }) - $DAY;
+	my $until = $question->{until} // max(map { $_->{died} } @{ $fleet->{processes} }) + $DAY;
+
+	return ($since, $fleet->{is_live} ? min($until, 0) : $until);
+}
+
+# The true figures of a step, by group.
+sub truth_of
+{
+	my ($question, $since, $until) = @_;
+	my $groups = true_means(@$question{qw(fleet type)}, $since, $until, $question->{label});
+
+	if ($question->{kind} eq 'pprof_query_cost')
+	{
+		my ($any, $all) = seconds_up($question->{fleet}, $since, $until);
+		$_ *= $any / $all for map { values %$_ } values %$groups;
+	}
+	return $groups;
+}
+
+# Compares every step that has a truth or an answer.  Gives hashes of error, tolerance and text.
+sub errors_of
+{
+	my ($question, $past_midnight, @rows) = @_;
+	my ($fleet, $step) = @$question{qw(fleet step)};
+	my ($since, $until) = range_of($question);
+	my $origin = $question->{origin} // -$past_midnight;
+	my $settled_until = $fleet->{is_live} ? -max(2 * $fleet->{interval}, 60) : $until;
+	my @numbers = $step ? floor(($since - $origin) / $step) .. floor(($until - $origin) / $step) : 0;
+	my (%answers, @errors);
+
+	$answers{ $step ? floor(($_->[0] - $origin) / $step + 0.5) : 0 }{ $_->[1] } = $_->[2] for @rows;
+	for my $number (uniq @numbers, keys %answers)
+	{
+		my ($from, $to) = $step ? map { $origin + $_ * $step } $number, $number + 1 : ($since, $until);
+		($from, $to) = (max($from, $since), min($to, $until));
+		my $truths = $from < $to ? truth_of($question, $from, $to) : {};
+
+		for my $group (uniq keys %$truths, keys %{ $answers{$number} })
+		{
+			my $answer = $answers{$number}{$group} // '';
+			my ($mean, $doubt) = map { $truths->{$group}{$_} // 0 } qw(mean doubt);
+			my $excess = max(0, abs(($answer || 0) - $mean) - $doubt);
+
+			push @errors, {
+				error => $answer eq '' && !$doubt ? 100 : 100 * $excess / max($mean, $doubt, 1),
+				tolerance => min($to, $until) > $settled_until ? $UNSETTLED_TOLERANCE : $TOLERANCE,
+				question => $question,
+				figures => [ $from, $to, $group, $answer eq '' ? 'nothing' : sprintf('%.4g', $answer), $mean, $doubt ]
+			};
+		}
+	}
+	return @errors;
+}
+
+sub describe
+{
+	my ($error) = @_;
+	my $question = $error->{question};
+
+	return sprintf '%.1f%%: %s of %s, step %s, from %.1f to %.1f "%s" reads %s, and is %.4g +- %.2g', $error->{error},
+	  $question->{type}, $question->{fleet}{name}, $question->{step} // 'none', @{ $error->{figures} };
+}
+
+# Asks in one session, after some SQL.  There is a test for each kind of question and each tolerance.
+sub agrees
+{
+	my ($database, $state, $before, @questions) = @_;
+	my $script = join "\n", "\\o /dev/null\n$before;\n\\o",
+	  q{SELECT extract(epoch FROM zero - date_trunc('day', zero, 'UTC')) FROM zero;},
+	  map { "\\echo next\n" . sql_of($_) . ';' } @questions;
+	my ($past_midnight, @answers) = split /^next\n?/m, $node->safe_psql($database, $script), -1;
+	my %errors;
+
+	for my $question (@questions)
+	{
+		my @rows = map { [ split /\|/, $_, -1 ] } split /\n/, shift @answers;
+		push @{ $errors{"$question->{kind} is within $_->{tolerance}%"} }, $_ for errors_of($question, $past_midnight, @rows);
+	}
+	for my $claim (sort keys %errors)
+	{
+		my @errors = sort { $b->{error} <=> $a->{error} } @{ $errors{$claim} };
+		my @wrong = grep { $_->{error} > $_->{tolerance} } @errors;
+		my %is_shown;
+
+		ok(!@wrong, "$state: $claim in " . @errors . ' figures; the worst is ' . describe($errors[0]));
+		diag describe($_) for grep { !$is_shown{"@{ $_->{question} }{qw(fleet type)}"}++ } @wrong;
 	}
 	return;
 }
 
-# In a step of a few intervals, the unknown moment at which a pod starts or stops weighs more than 2%.
-sub agrees_but_for_turnover
-{
-	my ($database, $state) = @_;
-	my $worst = $node->safe_psql(
-		$database, q{
-		SELECT round(max(timeline_error(type, -3600, 3600, step, key, less_turnover => true))::numeric, 2)
-		FROM unnest('{cpu,inuse_space,alloc_space}'::text[]) AS type, (VALUES (120, NULL), (300, 'version')) AS q (step, key)}
-	);
+sub sent { my (@uploads) = @_; return join '', map { $_->{sql} } @uploads; }
 
-	return ok($worst ne '' && $worst <= 2,
-		"$state: short steps are within 2%, and an interval for each pod that starts or stops; the worst is $worst%");
+# Up to now.  That stands still in a transaction, however slow the machine is.  An upload that is held up takes 20 s.
+my @live = live_fleets();
+$_->{is_live} = 1 for @live;
+my @arrived = grep { $_->{arrival} + 20 * $_->{is_held_up} < 0 } play(@live);
+
+sub live_questions
+{
+	my ($fleet) = @_;
+	my $since = -max(8 * $fleet->{interval}, $fleet->{shortest_step} ? 300 : 0);
+
+	return of_fleet($fleet, aligned(0, 'end', $since, 0, $fleet->{shortest_step}), totals($since, undef))
+	  if $fleet->{shortest_step};
+	return of_fleet(
+		$fleet,
+		(map { timeline($since, undef, $_) } 5, 60, $HOUR, $DAY, undef),
+		timeline($since, 0, 15, 'pod'),
+		timeline($since, $HOUR, 15),
+		aligned(0, 'end', $since, 0, 5),
+		totals(-5, undef),
+		totals($since, 0),
+		{ kind => 'usage_by_minute', since => $since, step => 60, is_cut => 1 }
+	);
 }
 
-$node->safe_psql('template1', 'CREATE DATABASE unrolled TEMPLATE postgres');
-$node->safe_psql('unrolled', 'CALL upload(late => true)');
-agrees('unrolled', 'raw rows', @minutes);
-agrees_but_for_turnover('unrolled', 'raw rows');
-
-$node->safe_psql('postgres', 'CALL pprof_maintain(); CALL upload(late => true)');
-is($node->safe_psql('postgres', 'SELECT EXISTS (TABLE profiles.raw_packed), EXISTS (TABLE profiles.rollups_packed)'),
-	't|t', 'maintenance has packed raw rows and rollups');
-agrees('postgres', 'rollups and late rows', @minutes);
-agrees_but_for_turnover('postgres', 'rollups and late rows');
-
-$node->safe_psql('postgres', q{UPDATE profiles.settings SET raw_retention = '1 day'; CALL pprof_maintain()});
-agrees('postgres', 'hours', @hours);
-
-$node->safe_psql('postgres', q{UPDATE profiles.settings SET hourly_retention = '1 day'; CALL pprof_maintain()});
-agrees('postgres', 'days', @days);
-is(
-	$node->safe_psql(
-		'postgres', 'SELECT (SELECT count(*) FROM profiles.raw), array_agg(DISTINCT level), (SELECT last_problem FROM profiles.health) FROM profiles.rollups'),
-	'0|{day}|',
-	'which are all that is left'
+my $MINUTES = 'CREATE TEMP TABLE minutes AS TABLE profiles.usage_by_minute';
+agrees(
+	'postgres', 'up to now',
+	'BEGIN; INSERT INTO zero VALUES (now());' . sent(@arrived) . $MINUTES,
+	grep { $_->{kind} ne 'usage_by_minute' } map { live_questions($_) } @live
 );
+
+# The past.
+my @past = past_fleets();
+my @uploads = play(@past);
+my $late = sent(grep { $_->{is_held_up} } @uploads);
+
+# From three intervals before a fleet's life to three after it, but at most 20 minutes from midnight.
+sub around_life
+{
+	my ($fleet) = @_;
+	my ($processes, $margin) = ($fleet->{processes}, 3 * $fleet->{interval});
+
+	return (max(-1200, min map { floor($_->{born} - $margin) } @$processes),
+		min(1200, max map { floor($_->{died} + $margin) } @$processes));
+}
+
+# The hours or days that rollups must spread are known only where they were steady throughout.
+sub spread
+{
+	my ($fleet, $bucket, @steps) = @_;
+	my $is_covered = !grep { $_->{born} > -$bucket || $_->{died} < 0 } @{ $fleet->{processes} };
+
+	return $is_covered ? map { aligned(7, 'end', 100 - $bucket, -100, $_, 'endpoint') } @steps : ();
+}
+
+sub by_days
+{
+	my ($fleet, $label) = @_;
+	return (timeline(undef, undef, $DAY, $label), timeline(-$DAY, $DAY, undef, 'endpoint'), totals(0, $DAY),
+		spread($fleet, $DAY, 5000));
+}
+
+sub by_hours
+{
+	my ($fleet, $label) = @_;
+	return (timeline(-$DAY, $DAY, $HOUR, $label), aligned(0, 'start', -$DAY, $DAY, $DAY), totals(-$HOUR, 0),
+		spread($fleet, $HOUR, 60));
+}
+
+sub by_seconds
+{
+	my ($fleet) = @_;
+	return (timeline(around_life($fleet), 5), timeline(-63, 62, 60, 'version'), totals(-30, 0),
+		{ kind => 'usage_by_minute', step => 60 });
+}
+
+sub more_by_seconds
+{
+	my ($fleet) = @_;
+	return (timeline(around_life($fleet), 15, 'pod'), timeline(-$DAY, $DAY, 600), aligned(3, 'end', -100, 100, 7));
+}
+
+sub past_agrees
+{
+	my ($database, $state, $before, $questions) = @_;
+	my %sent;
+
+	agrees($database, $state, $before, map { of_fleet($_, $questions->($_)) } @past);
+	$sent{ $_->{fleet}{name} } += $_->{cpu} for @uploads;
+	my %stored = split /[|\n]/, $node->safe_psql(
+		$database, q{
+		SELECT labels ->> 'service_name', sum(value)
+		FROM pprof_timeline('process_cpu', NULL, NULL, '24 hours', group_by => '{service_name}') GROUP BY 1}
+	);
+	return is_deeply({ map { $_ => sprintf '%.7g', $stored{$_} } keys %stored },
+		{ map { $_ => sprintf '%.7g', $sent{$_} } keys %sent },
+		"$state: the steps add up to the CPU time that was sent");
+}
+
+sub maintained
+{
+	my ($settings) = @_;
+	return "UPDATE profiles.settings SET $settings; CALL pprof_maintain()";
+}
+
+sub holds
+{
+	my ($database, $state, $condition) = @_;
+	return is($node->safe_psql($database, "SELECT $condition AND last_problem IS NULL FROM profiles.health"),
+		't', "the store holds $state");
+}
+
+$node->safe_psql('postgres',
+	q{INSERT INTO zero VALUES (date_trunc('day', now(), 'UTC') - interval '96 hours');} . sent(grep { !$_->{is_held_up} } @uploads));
+$node->safe_psql('template1', 'CREATE DATABASE unrolled TEMPLATE postgres');
+past_agrees('unrolled', 'raw rows', $late . $MINUTES, sub { by_seconds(@_), more_by_seconds(@_), by_days(@_, 'pod') });
+
+past_agrees('postgres', 'packed and late rows', "CALL pprof_maintain(); $late $MINUTES", sub { by_seconds(@_), by_hours(@_, 'pod') });
+holds('postgres', 'packed rows', 'EXISTS (TABLE profiles.raw_packed) AND EXISTS (TABLE profiles.rollups_packed)');
+
+past_agrees('postgres', 'hours', maintained(q{raw_retention = '1 day'}), sub { by_hours(@_, 'pod') });
+holds('postgres', 'no raw rows', 'NOT EXISTS (TABLE profiles.raw)');
+$node->safe_psql('template1', 'CREATE DATABASE forgetful TEMPLATE postgres');
+
+past_agrees('postgres', 'days', maintained(q{hourly_retention = '1 day'}), sub { by_days(@_, 'pod') });
+holds('postgres', 'only days', q{NOT EXISTS (SELECT FROM profiles.rollups WHERE level <> 'day')});
+
+# What arrived lately is not forgotten yet.
+$node->safe_psql('forgetful', 'UPDATE profiles.snapshots SET arrived_at = at');
+past_agrees('forgetful', 'hours without pods', maintained(q{hourly_forget_labels = '{pod}'}), sub { by_hours(@_, 'version') });
+past_agrees('forgetful', 'days without pods', maintained(q{hourly_retention = '1 day'}), sub { by_days(@_, 'version') });
+holds('forgetful', 'no pods', q{NOT EXISTS (SELECT FROM profiles.series WHERE labels ? 'pod')});
 
 done_testing();
