@@ -4,7 +4,7 @@ use warnings;
 use Fleet qw(play upload_functions seconds_up true_means);
 use Fleets qw(past_fleets live_fleets);
 use List::Util qw(max min sum0 uniq);
-use POSIX qw(floor);
+use POSIX qw(floor fmod);
 use PprofTest qw(start_node);
 use Test::More;
 
@@ -33,7 +33,10 @@ my %SQL = (
 		SELECT NULL, NULL, cost * CASE cost_unit WHEN 'cores' THEN 1e9 ELSE 1 END
 		FROM pprof_query_cost(:selector, t(:since), t(:until), :type)
 		SQL
-	usage_by_minute => q{SELECT seconds("time"), NULL, value FROM minutes WHERE (service_name, sample_type) = (:name, :type)},
+	usage_by_minute => <<~'SQL',
+		SELECT seconds("time"), NULL, value FROM minutes
+		WHERE (service_name, sample_type) = (:name, :type) AND "time" >= coalesce(t(:since), '-infinity')
+		SQL
 );
 $node->safe_psql('postgres',
 	'CREATE FUNCTION seconds(at timestamptz) RETURNS numeric STABLE RETURN extract(epoch FROM at - (TABLE zero))');
@@ -52,7 +55,7 @@ sub sql_of
 		figure => { cpu => 'rate * 1e9', alloc_space => 'rate', inuse_space => 'value' }->{$type},
 	);
 
-	return $SQL{ $question->{kind} } =~ s{:(\w+)}{'(' . ($values{$1} // 'NULL') . ')'}ger =~ s/\(NULL\) \*/NULL::int */r;
+	return $SQL{ $question->{kind} } =~ s{:(\w+)}{$values{$1} // 'NULL'}ger;
 }
 
 sub timeline
@@ -123,6 +126,8 @@ sub errors_of
 	my @numbers = $step ? floor(($since - $origin) / $step) .. floor(($until - $origin) / $step) : 0;
 	my (%answers, @errors);
 
+	# The view has only whole minutes.
+	$since += fmod($origin - $since + 2 * $DAY, 60) if $question->{kind} eq 'usage_by_minute';
 	$answers{ $step ? floor(($_->[0] - $origin) / $step + 0.5) : 0 }{ $_->[1] } = $_->[2] for @rows;
 	for my $number (uniq @numbers, keys %answers)
 	{
@@ -205,7 +210,7 @@ sub live_questions
 		aligned(0, 'end', $since, 0, 5),
 		totals(-5, undef),
 		totals($since, 0),
-		{ kind => 'usage_by_minute', since => $since, step => 60, is_cut => 1 }
+		{ kind => 'usage_by_minute', since => $since, step => 60 }
 	);
 }
 
@@ -213,7 +218,7 @@ my $MINUTES = 'CREATE TEMP TABLE minutes AS TABLE profiles.usage_by_minute';
 agrees(
 	'postgres', 'up to now',
 	'BEGIN; INSERT INTO zero VALUES (now());' . sent(@arrived) . $MINUTES,
-	grep { $_->{kind} ne 'usage_by_minute' } map { live_questions($_) } @live
+	map { live_questions($_) } @live
 );
 
 # The past.
