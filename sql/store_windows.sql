@@ -72,6 +72,27 @@ UPDATE profiles.settings SET raw_retention = '0';
 CALL pprof_maintain();
 TABLE lines;
 
+-- Late windows in the idle gaps of a rollup are the same process's: 14 of 5 seconds in 55 minutes and 5 seconds.
+CREATE FUNCTION pg_temp.idle(seconds int[]) RETURNS bigint
+RETURN (SELECT count(pprof_ingest(cpu('a 5000000000', 5), '{"service_name": "late", "__gaps__": "idle"}', pg_temp.at(second)))
+        FROM unnest(seconds) AS second);
+CREATE TEMP VIEW late_cost AS SELECT round((70 / cost)::numeric, -2) AS seconds FROM pprof_query_cost('process_cpu{service_name="late"}');
+UPDATE profiles.settings SET raw_retention = '1 week';
+SELECT pg_temp.idle(ARRAY(SELECT generate_series(0, 3300, 300)));
+CALL pprof_maintain();
+SELECT pg_temp.idle('{100, 3100}');
+TABLE late_cost;
+CALL pprof_maintain();
+TABLE late_cost;
+
+-- A gauge that is timed at its end reads the same, however the lengths of its windows vary.
+SELECT count(pprof_pyroscope_ingest(
+    jsonb_build_object('name', 'jitter', 'spyName', 'gospy', 'format', 'pprof', 'from', epoch + since, 'until', epoch + until),
+    pprof_set_time(p('a 100', 'inuse_space:bytes'), pg_temp.at(until))::bytea))
+FROM (VALUES (0, 10), (10, 20), (20, 32), (32, 40), (40, 50), (50, 60)) AS t (since, until),
+     CAST(extract(epoch FROM pg_temp.at(0)) AS bigint) AS epoch;
+SELECT pg_temp.line('memory', 'jitter', pg_temp.at(10), pg_temp.at(60), '5 s');
+
 -- Six pods are taking their newest profiles.  One that is overdue no longer counts, and no step lies ahead.
 BEGIN;
 SELECT count(pg_temp.run('live', pod::text, 15, now() - interval '5 min' - pod * interval '2 s', now())) FROM generate_series(1, 6) AS pod;

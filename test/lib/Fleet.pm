@@ -10,7 +10,8 @@
 #   load       a function of a process and a round's number, which scales its counters in that round
 #   is_lossy   some uploads never arrive
 #   processes  hashes of pod, version, size (in cores), born and died.  One may have a clock, a
-#              function of the true time, and the moments at which that is set_back.
+#              function of the true time.
+#   clock_lead the most by which a clock is ahead
 package Fleet;
 
 use strict;
@@ -132,10 +133,12 @@ my %SENDERS = (
 	},
 	idle_pusher => {
 		types => ['cpu'],
+		has_idle_gaps => 1,
 		cpu => sub { my ($r) = @_; $r->{cpu} ? by_push($r, $r->{since}, cpu_file($r), __gaps__ => 'idle') : () },
 	},
 	pusher_without_durations => {
 		types => ['cpu'],
+		has_idle_gaps => 1,
 		cpu => sub { my ($r) = @_; by_push($r, $r->{until}, encode(0, %$r{cpu})) },
 	},
 	scraper => {
@@ -198,6 +201,7 @@ sub rounds
 		my $sampling = $process->{is_twin} ? 1 : 0.99 + rand 0.02;
 		my $clock_error = $process->{clock} ? $process->{clock}->($since) - $since : 0;
 
+		push @{ $process->{set_back} }, $rounds[-1]{until} if @rounds && $since + $clock_error < $rounds[-1]{until} - 1;
 		push @rounds, {
 			labels => { service_name => $fleet->{name}, %$process{qw(pod version)} },
 			id => int rand 1e9,
@@ -241,7 +245,7 @@ sub uploads
 }
 
 # Gives the fleets' uploads in their order of arrival: hashes of sql, arrival, is_held_up, fleet, and
-# the cpu that each adds.  Each fleet is told its sample types.
+# the cpu that each adds.  Each fleet is told its sample types, and whether it has_idle_gaps.
 sub play
 {
 	my (@fleets) = @_;
@@ -251,7 +255,7 @@ sub play
 	{
 		my $sender = $SENDERS{ $fleet->{sender} };
 
-		$fleet->{types} = $sender->{types};
+		@$fleet{qw(types has_idle_gaps)} = @$sender{qw(types has_idle_gaps)};
 		for my $process (@{ $fleet->{processes} })
 		{
 			live($fleet, $process);

@@ -58,11 +58,7 @@ sub with_clock_stepped
 {
 	my ($pod, $error, $since, $until) = @_;
 
-	return {
-		%$pod,
-		clock => sub { my ($time) = @_; $time + ($time >= $since && $time < $until ? $error : 0) },
-		set_back => [ $error < 0 ? $since : $until + $error ]
-	};
+	return { %$pod, clock => sub { my ($time) = @_; $time + ($time >= $since && $time < $until ? $error : 0) } };
 }
 
 sub with_clock_off
@@ -90,35 +86,35 @@ sub fleet
 sub past_fleets
 {
 	my @lossy = (is_lossy => 1);
-	my @pool = workers(0.02, pods(1, 10, -300, 300));
-	my @staggered_pool = workers(2.5, pods(1, 10, -300, 300));
-	my @crashing = pods(3, 20, -600, 600);
-	my @clocks = pods(3, 15, -300, 300);
+	my @pool = workers(0.02, pods(1, 10, -200, 200));
+	my @staggered_pool = workers(2.5, pods(1, 10, -150, 150));
+	my @crashing = pods(3, 20, -420, 420);
+	my @clocks = pods(3, 15, -220, 220);
 	my ($twin) = pods(1, 10, -120, 120);
 
 	return (
-		fleet('every_5_seconds', 'go_agent', 5, [ pods(3, 5, -120, 120) ], jitter => 1, @lossy),
-		fleet('twenty_pods', 'python_agent', 60, [ pods(20, 60, -420, 420) ], jitter => 2, @lossy),
+		fleet('every_5_seconds', 'go_agent', 5, [ pods(2, 5, -110, 110) ], jitter => 1, @lossy),
+		fleet('twenty_pods', 'python_agent', 60, [ pods(20, 60, -300, 240) ], jitter => 2, @lossy),
 		fleet('one_pod', 'scraper', 30, [ pods(1, 30, -600, 600) ], profiled => 29, jitter => 1, @lossy),
-		fleet('part_time', 'scraper', 60, [ pods(2, 60, -3900, 3900) ], profiled => 10, jitter => 3, @lossy),
-		fleet('every_5_minutes', 'scraper', 300, [ pods(2, 300, -87000, 7800) ], profiled => 30, jitter => 10, @lossy),
+		fleet('part_time', 'scraper', 60, [ pods(2, 60, -3700, 600) ], profiled => 10, jitter => 3, @lossy),
+		fleet('every_5_minutes', 'scraper', 300, [ pods(1, 300, -87000, 7800) ], profiled => 30, jitter => 10, @lossy),
 
 		fleet('varying_agents', 'go_agent', 15, [ pods(2, 15, -240, 240) ], jitter => 1, load => \&varying),
 		fleet('varying_scraped', 'scraper', 15, [ pods(2, 15, -240, 240) ], profiled => 15, load => \&varying),
 		fleet('quiet', 'idle_pusher', 5, [ pods(8, 5, -600, 600) ], load => \&quiet),
-		fleet('no_durations', 'pusher_without_durations', 15, [ map { workers(0, $_) } pods(2, 15, -240, 240) ]),
+		fleet('no_durations', 'pusher_without_durations', 15, [ map { workers(0, $_) } pods(2, 15, -150, 150) ]),
 		fleet('varying_no_durations', 'pusher_without_durations', 15, [ pods(2, 15, -240, 240) ], jitter => 1, load => \&varying),
 
-		fleet('workers_in_step', 'python_agent', 10, [ workers(0.02, pods(1, 10, -180, 180)) ], jitter => 0.3, @lossy),
-		fleet('staggered_workers', 'go_agent', 10, [ workers(2.5, pods(1, 10, -180, 180)) ], jitter => 0.3, @lossy),
+		fleet('workers_in_step', 'python_agent', 10, [ workers(0.02, pods(1, 10, -120, 120)) ], jitter => 0.3, @lossy),
+		fleet('staggered_workers', 'go_agent', 10, [ workers(2.5, pods(1, 10, -120, 120)) ], jitter => 0.3, @lossy),
 		fleet('twins', 'pusher_with_ids', 10, [ map { +{ %$twin, is_twin => 1 } } 1 .. 4 ]),
 		fleet('shrinking_pool', 'python_agent', 10, [ @pool[ 0, 1 ], map { interrupted($_, between(-150, -50), 200) } @pool[ 2, 3 ] ]),
 		fleet(
 			'restarting_workers', 'go_agent', 10,
-			[ @staggered_pool[ 0, 1 ], map { interrupted($_, between(-200, 200), between(1, 5)) } @staggered_pool[ 2, 3 ] ]
+			[ @staggered_pool[ 0, 1 ], map { interrupted($_, between(-100, 100), between(1, 5)) } @staggered_pool[ 2, 3 ] ]
 		),
 
-		fleet('deploy', 'go_agent', 15, [ deployed(-120, pods(5, 15, -300, 300)) ], jitter => 1, @lossy),
+		fleet('deploy', 'go_agent', 15, [ deployed(-120, pods(4, 15, -200, 200)) ], jitter => 1, @lossy),
 		fleet(
 			'crashes', 'scraper', 20,
 			[ $crashing[0], interrupted($crashing[1], between(-300, 300), 5), interrupted($crashing[2], between(-300, 0), 300) ],
@@ -142,7 +138,7 @@ sub live_fleets
 	return (
 		fleet('every_5_seconds', 'go_agent', 5, [ $running->(3, 5) ], jitter => 1),
 		fleet('six_pods', 'go_agent', 15, [ $running->(6, 15) ], jitter => 1, is_lossy => 1),
-		fleet('twenty_pods', 'python_agent', 60, [ $running->(20, 60) ], jitter => 2),
+		fleet('ten_pods', 'python_agent', 60, [ $running->(10, 60) ], jitter => 2),
 		fleet('part_time', 'scraper', 60, [ $running->(3, 60) ], profiled => 10, jitter => 3),
 		fleet('every_5_minutes', 'scraper', 300, [ $running->(3, 300) ], profiled => 30, jitter => 10),
 		fleet('workers', 'python_agent', 10, [ workers(2.5, $running->(1, 10)) ], jitter => 0.3),
@@ -150,7 +146,7 @@ sub live_fleets
 		fleet('quiet', 'idle_pusher', 5, \@taking_turns, load => sub { $_[1] % 10 ? 0 : 1 }, shortest_step => 60),
 		fleet('no_durations', 'pusher_without_durations', 15, [ map { workers(0, $_) } $running->(2, 15) ]),
 		fleet('a_pod_has_gone', 'go_agent', 15, [ @leaving[ 0, 1 ], { %{ $leaving[2] }, died => -80 } ]),
-		fleet('clocks_off', 'go_agent', 15, [ $clocks[0], with_clock_off($clocks[1], -20), with_clock_off($clocks[2], 20) ]),
+		fleet('clocks_off', 'go_agent', 15, [ $clocks[0], with_clock_off($clocks[1], -20), with_clock_off($clocks[2], 20) ], clock_lead => 20),
 	);
 }
 

@@ -218,6 +218,10 @@ density_of(const Judge *judge, uint32 i, int64 stood)
 		return profiled / (double) (segment->end - segment->start);
 	if (segment->length == 0 || profiled <= (double) stood)
 		return 1;
+
+	/* A gauge that is stamped at its end stands through the next window, which may be shorter. */
+	stood = Max(stood, Min(segment->end, i + 1 < judge->track.count ? segment[1].start : FOREVER) -
+						   segment->start);
 	if (segment->count == 1)
 		stood = Max(stood, usual_interval(judge, i));
 	return Max(1, profiled / (double) stood);
@@ -273,6 +277,17 @@ add_solid_extent(Judge *judge, const Run *run)
 			(Extent){run->first, run->last, run->last, divisor, 1, run->piece};
 }
 
+/* The run around it already stands for its gaps. */
+static void
+add_late_extent(Judge *judge, const Run *run)
+{
+	int64 since = run->first - (piece_of(judge, run)->is_stamped_at_end ? run->profiled : 0);
+	int64 until = since + run->profiled;
+
+	judge->extents.items[judge->extents.count++] =
+		(Extent){since, until, until, (double) run->profiled, 1, run->piece};
+}
+
 Extents
 extents_of(const History *history, Measure measure, int64 now)
 {
@@ -281,6 +296,7 @@ extents_of(const History *history, Measure measure, int64 now)
 	Segments segments = segments_for(history);
 	Run *points = array_new(Run, history->nruns);
 	uint32 npoints = 0;
+	const uint32 *hosts = hosts_of_late_windows(history);
 	Segments rounds;
 	Tracks tracks;
 
@@ -291,6 +307,8 @@ extents_of(const History *history, Measure measure, int64 now)
 
 		if (run->snapshots == SOLID_RUN)
 			add_solid_extent(&judge, run);
+		else if (measure == MEASURE_COUNTER && hosts[i] != NO_INDEX)
+			add_late_extent(&judge, run);
 		else if (run->profiled > 0 && (measure == MEASURE_COUNTER || piece->has_window))
 			segments_add_windows(&segments, run, piece->is_stamped_at_end);
 		else if (measure == MEASURE_GAUGE || (piece->gaps_are_idle && piece->profiled == 0))

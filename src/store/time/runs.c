@@ -90,6 +90,26 @@ put_track(Rows *rows, const History *history, Segments track)
 	}
 }
 
+static void
+absorb_late_windows(History *history)
+{
+	const uint32 *hosts = hosts_of_late_windows(history);
+	uint32 kept = 0;
+
+	foreach_index(i, history->nruns)
+		if (hosts[i] != NO_INDEX)
+		{
+			Run *host = &history->runs[hosts[i]];
+
+			host->snapshots = Min(host->snapshots + 1, SOLID_RUN - 1);
+			host->profiled += history->runs[i].profiled;
+		}
+	foreach_index(i, history->nruns)
+		if (hosts[i] == NO_INDEX)
+			history->runs[kept++] = history->runs[i];
+	history->nruns = kept;
+}
+
 STORE_FUNCTION_INFO(pprof_joined_runs);
 Datum
 pprof_joined_runs(PG_FUNCTION_ARGS)
@@ -102,6 +122,7 @@ pprof_joined_runs(PG_FUNCTION_ARGS)
 	Spans solid = {CurrentMemoryContext};
 	Tracks tracks;
 
+	absorb_late_windows(&history);
 	foreach_index(i, history.nruns)
 	{
 		const Run *run = &history.runs[i];

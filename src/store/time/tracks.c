@@ -76,6 +76,38 @@ segments_add_rounds(Segments *segments, Run *points, uint32 count)
 	return (Segments){segments->items + before, segments->count - before};
 }
 
+uint32 *
+hosts_of_late_windows(const History *history)
+{
+	uint32 *hosts = array_of_no_index(history->nruns);
+	SortItem *order = array_new(SortItem, history->nruns);
+	uint32 count = 0;
+	uint32 host = NO_INDEX;
+	int64 room = 0;
+
+	foreach_index(i, history->nruns)
+		if (history->runs[i].profiled > 0 && history->pieces[history->runs[i].piece].gaps_are_idle)
+			order[count++] = (SortItem){time_key(history->runs[i].first), i};
+	sort_items(order, count, NULL, NULL);
+	foreach_index(i, count)
+	{
+		const Run *run = &history->runs[order[i].index];
+
+		if (run->snapshots > 1)
+		{
+			host = order[i].index;
+			room = run->last - run->first - (run->profiled - run->profiled / run->snapshots);
+		}
+		else if (history->pieces[run->piece].bucket_length == 0 && 2 * room >= run->profiled &&
+				 run->first < history->runs[host].last)
+		{
+			hosts[order[i].index] = host;
+			room -= run->profiled;
+		}
+	}
+	return hosts;
+}
+
 typedef struct TrackEnd
 {
 	int64 end;

@@ -55,6 +55,12 @@ extern void segments_add_windows(Segments *segments, const Run *run, bool is_sta
 /* Adds the rounds of some points in the order of time, and gives those.  It sorts the points. */
 extern Segments segments_add_rounds(Segments *segments, Run *points, uint32 count);
 
+/*
+ * For each run, the bucket's run in whose idle gaps it lies, or NO_INDEX.  Such a snapshot came
+ * late, and is not another process's.
+ */
+extern uint32 *hosts_of_late_windows(const History *history);
+
 extern Tracks tracks_deal(Segments segments);
 
 static inline int64
