@@ -85,10 +85,21 @@ TABLE late_cost;
 CALL pprof_maintain();
 TABLE late_cost;
 
+-- Two workers are three seconds apart.  Three times, an upload of each is late, and they still read as two.
+CREATE FUNCTION pg_temp.pair(are_late boolean) RETURNS bigint
+RETURN (SELECT count(pprof_ingest(cpu('a 10000000000'), '{"service_name": "pair"}', pg_temp.at(second)))
+        FROM generate_series(0, 210, 10) AS round, unnest(ARRAY[round, round + 3]) AS second
+        WHERE (second IN (53, 60, 103, 110, 153, 160)) = are_late);
+SELECT pg_temp.pair(false);
+CALL pprof_maintain();
+SELECT pg_temp.pair(true);
+SELECT round(rate::numeric, 1) FROM unnest('{3600, 86400}'::int[]) AS until,
+     pprof_timeline('process_cpu{service_name="pair"}', pg_temp.at(0), pg_temp.at(until), NULL);
+
 -- A gauge that is timed at its end reads the same, however the lengths of its windows vary.
 SELECT count(pprof_pyroscope_ingest(
-    jsonb_build_object('name', 'jitter', 'spyName', 'gospy', 'format', 'pprof', 'from', epoch + since, 'until', epoch + until),
-    pprof_set_time(p('a 100', 'inuse_space:bytes'), pg_temp.at(until))::bytea))
+    jsonb_build_object('name', 'jitter', 'spyName', 'gospy', 'format', 'pprof', 'from', (epoch + since)::text, 'until', (epoch + until)::text),
+    file_of('a 100', 'inuse_space:bytes') || num(9, (epoch + until) * 1000000000)))
 FROM (VALUES (0, 10), (10, 20), (20, 32), (32, 40), (40, 50), (50, 60)) AS t (since, until),
      CAST(extract(epoch FROM pg_temp.at(0)) AS bigint) AS epoch;
 SELECT pg_temp.line('memory', 'jitter', pg_temp.at(10), pg_temp.at(60), '5 s');

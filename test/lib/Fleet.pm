@@ -283,28 +283,28 @@ sub seconds_up
 	return ($any, $all);
 }
 
-# The seconds of a range that a process may be wrong by: one of its intervals where it comes or goes.
+# The seconds of a range that a process may be wrong by: one of its intervals where it comes or goes, or is cut.
 # A clock that is set back reads the same seconds twice, as if one process came before another went.
 sub seconds_in_doubt
 {
-	my ($fleet, $process, $since, $until) = @_;
+	my ($fleet, $process, $since, $until, @cuts) = @_;
 	my $interval = $fleet->{interval} + ($fleet->{jitter} // 0);
 
 	return sum0 map { min($interval, overlap($since, $until, $_ - $interval, $_ + $interval)) } @$process{qw(born died)},
-	  @{ $process->{set_back} // [] };
+	  @{ $process->{set_back} // [] }, grep { $_ > $process->{born} && $_ < $process->{died} } @cuts;
 }
 
 # For each value of a label, or for '': the mean use while the fleet ran in a range, and what no profile
 # can tell of that.  Counters are in their unit for each second.
 sub true_means
 {
-	my ($fleet, $type, $since, $until, $label) = @_;
+	my ($fleet, $type, $since, $until, $label, @cuts) = @_;
 	my ($seconds) = seconds_up($fleet, $since, $until);
 	my %groups;
 
 	for my $process (@{ $fleet->{processes} })
 	{
-		my $doubt = seconds_in_doubt($fleet, $process, $since, $until);
+		my $doubt = seconds_in_doubt($fleet, $process, $since, $until, @cuts);
 		next if !$doubt && !overlap($since, $until, @$process{qw(born died)});
 
 		my %shares = $label eq 'endpoint' ? %ENDPOINT_SHARES : ($process->{$label} // '' => 1);

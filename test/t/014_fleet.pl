@@ -106,7 +106,10 @@ sub range_of
 sub truth_of
 {
 	my ($question, $since, $until) = @_;
-	my $groups = true_means(@$question{qw(fleet type)}, $since, $until, $question->{label});
+
+	# A rollup may misplace an interval at its edges, which shows only if the load varies.
+	my @cuts = $question->{is_rolled_up} && $question->{fleet}{load} && $until - $since >= $HOUR ? ($since, $until) : ();
+	my $groups = true_means(@$question{qw(fleet type)}, $since, $until, $question->{label}, @cuts);
 
 	if ($question->{kind} eq 'pprof_query_cost')
 	{
@@ -284,8 +287,10 @@ sub past_agrees
 {
 	my ($database, $state, $before, $questions) = @_;
 	my %sent;
+	my @questions = map { of_fleet($_, $questions->($_)) } @past;
 
-	agrees($database, $state, $before, map { of_fleet($_, $questions->($_)) } @past);
+	$_->{is_rolled_up} = $database ne 'unrolled' for @questions;
+	agrees($database, $state, $before, @questions);
 	$sent{ $_->{fleet}{name} } += $_->{cpu} for @uploads;
 	my %stored = split /[|\n]/, $node->safe_psql(
 		$database, q{

@@ -52,6 +52,30 @@ may_join(const Run *run, const Segment *next, bool gaps_are_idle)
 	return gaps_are_idle ? (run->profiled > 0) == (next->length > 0) : keeps_pace(run, next);
 }
 
+static bool
+has_no_breaks(const Run *run)
+{
+	int64 length = run->profiled / run->snapshots;
+
+	return length > 0 && run->snapshots > 1 &&
+		   (run->last - run->first) / (run->snapshots - 1) <= length + length / 10;
+}
+
+/*
+ * Among several tracks, a short break beside windows that touch may be a hop from one process to
+ * another, whose uploads are late.  It must end the run, or they would find no room.
+ */
+static bool
+may_be_hop(const Run *run, const Segment *next)
+{
+	Run after = run_of(next);
+	bool is_break = next->start - next[-1].end > next->length / 10;
+
+	if (is_break)
+		return has_no_breaks(run) || has_no_breaks(&after);
+	return run->snapshots == 2 && run->profiled > 0 && !has_no_breaks(run);
+}
+
 static void
 put_run(Rows *rows, Run run)
 {
@@ -64,7 +88,7 @@ put_run(Rows *rows, Run run)
 }
 
 static void
-put_track(Rows *rows, const History *history, Segments track)
+put_track(Rows *rows, const History *history, Segments track, bool is_one_of_several)
 {
 	for (uint32 first = 0; first < track.count && continue_unless_interrupted();)
 	{
@@ -76,6 +100,8 @@ put_track(Rows *rows, const History *history, Segments track)
 		{
 			Run next = run_of(&track.items[end]);
 
+			if (is_one_of_several && !gaps_are_idle && may_be_hop(&joined, &track.items[end]))
+				break;
 			joined.last = Max(joined.last, next.last);
 			joined.snapshots = Min(joined.snapshots + next.snapshots, SOLID_RUN - 1);
 			joined.profiled = time_bounded(joined.profiled + next.profiled);
@@ -137,7 +163,7 @@ pprof_joined_runs(PG_FUNCTION_ARGS)
 	segments_add_rounds(&segments, points, npoints);
 	tracks = tracks_deal(segments);
 	foreach_index(track, tracks.count)
-		put_track(rows, &history, tracks.items[track]);
+		put_track(rows, &history, tracks.items[track], tracks.count > 1);
 
 	spans_unite(&solid);
 	foreach_index(i, solid.count)
