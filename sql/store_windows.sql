@@ -104,6 +104,17 @@ FROM (VALUES (0, 10), (10, 20), (20, 32), (32, 40), (40, 50), (50, 60)) AS t (si
      CAST(extract(epoch FROM pg_temp.at(0)) AS bigint) AS epoch;
 SELECT pg_temp.line('memory', 'jitter', pg_temp.at(10), pg_temp.at(60), '5 s');
 
+-- Workers that are less than a tenth of a window apart each keep their own track.
+SELECT count(pg_temp.run('close', 'a', 10, pg_temp.at(0.8 * worker), pg_temp.at(0.8 * worker + 300), worker)) FROM generate_series(0, 3) AS worker;
+SELECT pg_temp.line('process_cpu', 'close', pg_temp.at(60), pg_temp.at(240), '5 s');
+
+-- A gauge that is timed at its start is overdue two intervals after its window, as a counter is.
+SELECT count(pprof_pyroscope_ingest(
+    jsonb_build_object('name', 'due', 'spyName', 'pyspy', 'format', 'pprof', 'from', since::text, 'until', (since + 60)::text),
+    file_of('a 100', 'inuse_space:bytes')))
+FROM CAST(extract(epoch FROM now()) AS bigint) AS epoch, generate_series(epoch - 305, epoch - 125, 60) AS since;
+SELECT value FROM pprof_timeline('memory{service_name="due"}', now() - interval '5 s', now(), NULL);
+
 -- Six pods are taking their newest profiles.  One that is overdue no longer counts, and no step lies ahead.
 BEGIN;
 SELECT count(pg_temp.run('live', pod::text, 15, now() - interval '5 min' - pod * interval '2 s', now())) FROM generate_series(1, 6) AS pod;

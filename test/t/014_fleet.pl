@@ -318,9 +318,9 @@ sub holds
 $node->safe_psql('postgres',
 	q{INSERT INTO zero VALUES (date_trunc('day', now(), 'UTC') - interval '96 hours');} . sent(grep { !$_->{is_held_up} } @uploads));
 $node->safe_psql('template1', 'CREATE DATABASE unrolled TEMPLATE postgres');
-past_agrees('unrolled', 'raw rows', $late . $MINUTES, sub { by_seconds(@_), more_by_seconds(@_), by_days(@_, 'pod') });
+past_agrees('unrolled', 'raw rows', $late . $MINUTES, sub { return (by_seconds(@_), more_by_seconds(@_), by_days(@_, 'pod')) });
 
-past_agrees('postgres', 'packed and late rows', "CALL pprof_maintain(); $late $MINUTES", sub { by_seconds(@_), by_hours(@_, 'pod') });
+past_agrees('postgres', 'packed and late rows', "CALL pprof_maintain(); $late $MINUTES", sub { return (by_seconds(@_), by_hours(@_, 'pod')) });
 holds('postgres', 'packed rows', 'EXISTS (TABLE profiles.raw_packed) AND EXISTS (TABLE profiles.rollups_packed)');
 
 past_agrees('postgres', 'hours', maintained(q{raw_retention = '1 day'}), sub { by_hours(@_, 'pod') });
@@ -333,11 +333,14 @@ holds('postgres', 'only days', q{NOT EXISTS (SELECT FROM profiles.rollups WHERE 
 if ($ENV{FLEET_FORGET})
 {
 	# What arrived lately is not forgotten yet.  A joint source's cost is not one track's: see docs/long-ranges.md.
-	my $but_costs = sub { grep { $_->{kind} ne 'pprof_query_cost' } @_ };
+	my $but_costs = sub {
+		my ($questions) = @_;
+		return sub { grep { $_->{kind} ne 'pprof_query_cost' } $questions->(@_, 'version') };
+	};
 
 	$node->safe_psql('forgetful', 'UPDATE profiles.snapshots SET arrived_at = at');
-	past_agrees('forgetful', 'hours without pods', maintained(q{hourly_forget_labels = '{pod}'}), sub { $but_costs->(by_hours(@_, 'version')) });
-	past_agrees('forgetful', 'days without pods', maintained(q{hourly_retention = '1 day'}), sub { $but_costs->(by_days(@_, 'version')) });
+	past_agrees('forgetful', 'hours without pods', maintained(q{hourly_forget_labels = '{pod}'}), $but_costs->(\&by_hours));
+	past_agrees('forgetful', 'days without pods', maintained(q{hourly_retention = '1 day'}), $but_costs->(\&by_days));
 	holds('forgetful', 'no pods', q{NOT EXISTS (SELECT FROM profiles.series WHERE labels ? 'pod')});
 }
 

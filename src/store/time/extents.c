@@ -168,7 +168,7 @@ static bool
 is_expected_to_go_on(const Judge *judge, uint32 i)
 {
 	const Segment *segment = &judge->track.items[i];
-	int64 heard_at = judge->measure == MEASURE_GAUGE ? segment->last : segment->end;
+	int64 heard_at = segment->end;
 	int64 nearby[NEARBY_GAPS];
 	uint32 count;
 

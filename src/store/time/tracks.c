@@ -132,6 +132,17 @@ count_until(const TrackEnd *ends, uint32 count, int64 time)
 	return low;
 }
 
+/* Of one end or more, which are in order; the later of two that are as near. */
+static uint32
+nearest_end(const TrackEnd *ends, uint32 count, int64 time)
+{
+	uint32 after = count_until(ends, count, time);
+
+	if (after == count || (after > 0 && time - ends[after - 1].end < ends[after].end - time))
+		return after - 1;
+	return after;
+}
+
 /* Replaces each key, which is a start, with a track, and returns how many there are. */
 static uint32
 choose_tracks(const Segment *segments, SortItem *order, uint32 count)
@@ -143,7 +154,7 @@ choose_tracks(const Segment *segments, SortItem *order, uint32 count)
 	{
 		const Segment *segment = &segments[order[i].index];
 		uint32 free = count_until(ends, ntracks, segment->start + segment->length / 10);
-		uint32 place = free > 0 ? free - 1 : ntracks++;
+		uint32 place = free > 0 ? nearest_end(ends, free, segment->start) : ntracks++;
 		TrackEnd taken = {segment->end, free > 0 ? ends[place].track : place};
 
 		for (; place + 1 < ntracks && ends[place + 1].end < taken.end; place++)

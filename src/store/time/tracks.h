@@ -5,8 +5,9 @@
  * A process profiles one window at a time, so windows that overlap are those of
  * several.  They are dealt, in the order of their starts, into as few tracks as
  * it takes.  Each joins the track that it overlaps by at most a tenth and that
- * ended last.  If it took the one that ended first, a single stray window would
- * make two tracks take turns for ever, and both would have their gaps filled.
+ * ended nearest its start.  If it took the one that ended first, a single stray
+ * window would make two tracks take turns for ever, and both would have their
+ * gaps filled.
  *
  * Snapshots with no window are points, and cannot be told apart.  Those of one
  * moment are a round, which is dealt as one.
