@@ -39,6 +39,10 @@ LANGUAGE pprof_store_sql STABLE AS $$
     WHERE source_id = source AND _pprof.clock_error(at, arrived_at) = 0 ORDER BY at DESC LIMIT 1
 $$;
 
+CREATE OR REPLACE FUNCTION _pprof.last_window(store name, source bigint) RETURNS float8
+LANGUAGE pprof_store_sql STABLE
+AS 'SELECT nullif(seconds, 0) FROM @store@.snapshots WHERE source_id = source ORDER BY at DESC LIMIT 1';
+
 -- A snapshot with its counters at 0, if it has a gauge to keep.
 CREATE OR REPLACE FUNCTION _pprof.gauges_alone(store name, snapshot pprof) RETURNS pprof
 LANGUAGE sql STABLE
@@ -109,6 +113,11 @@ BEGIN
     delta := step.delta;
     seconds := nullif(_pprof.seconds_profiled(CASE WHEN NOT jumped THEN taken_at - last.at
                                                    WHEN waited >= '1 second' THEN waited END), 0);
+
+    -- After an absence, nothing says when the new process started, so its first counters have no rate.
+    IF step.restarted AND seconds > 60 AND seconds > 4 * _pprof.last_window(store, source) THEN
+        seconds := 0;
+    END IF;
 END
 $$;
 

@@ -48,7 +48,7 @@ BEGIN
     END IF;
     plan := _pprof.narrowed(plan, shapes, wanted);
 
-    -- A counter's cost needs no guess at the newest moments, unless they are all that the range has.
+    -- A counter's cost needs no guess at the newest moments, unless a process runs into the range.
     RETURN QUERY
     SELECT coalesce(totals[1], 0), wanted.unit,
            _pprof.rate_in_seconds(coalesce(means[1] / tracks, coalesce(totals[1], 0)::float8 / nullif(snapshots, 0)),
@@ -57,7 +57,7 @@ BEGIN
     FROM (SELECT coalesce(sum(h.snapshots), 0)::bigint FROM _pprof.history(store, plan) AS h
           WHERE NOT is_context) AS counted (snapshots)
          LEFT JOIN _pprof.step_sums(store, plan, wanted, _pprof.steps_of(plan), '{}',
-                                    CASE WHEN wanted.is_gauge OR snapshots = 0 THEN now() ELSE 'infinity' END) ON true;
+                                    CASE WHEN wanted.is_gauge OR plan.pieces <> '{}' THEN now() ELSE 'infinity' END) ON true;
 END
 $$;
 COMMENT ON FUNCTION pprof_query_cost(text, timestamptz, timestamptz, text, name) IS
