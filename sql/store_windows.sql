@@ -124,3 +124,10 @@ FROM unnest('{process_cpu, memory}'::text[]) AS type,
      pprof_timeline_aligned(format('%s{service_name="live"}', type), now() - interval '21 s', NULL, '5 s', now() - interval '1 s')
 GROUP BY type ORDER BY type;
 COMMIT;
+
+-- A range with no end stops at now: one core for 30 s and none for 30 s are half a core.
+BEGIN;
+SELECT count(pprof_ingest(cpu('a ' || busy * 1e9::bigint, 30), '{"service_name": "open"}', now() - age))
+FROM (VALUES (30, interval '60 s'), (0, '30 s')) AS t (busy, age);
+SELECT round(rate::numeric, 3) FROM pprof_timeline('process_cpu{service_name="open"}', NULL, NULL, NULL);
+COMMIT;

@@ -32,12 +32,20 @@ sub run_page
 	return map { [ run_example($_) ] } examples_of($page);
 }
 
-# What a release got wrong.  1.1 spread the rate of a pod that ran for 30 minutes over its rollup's whole hour.
+# What a release got wrong, and the right result.
+my %CORRECTED = (
+	# A pod that ran for 30 minutes was spread over its rollup's whole hour.
+	"80 |    2\n 01:20:00 |    60 |  1.5\n" => "80 |  2.5\n 01:20:00 |    60 |    1\n",
+
+	# A thread's first allocation sample weighed all its past.
+	"23995256 | java/util/Arrays.copyOfRange\n" => " 8121816 | Workload.allocate\n");
+
 sub corrected
 {
 	my ($output) = @_;
 
-	return $output =~ s/( 00:40:00 \| +80 \|)    2\n( 01:20:00 \| +60 \|)  1\.5\n/$1  2.5\n$2    1\n/r;
+	$output =~ s/\Q$_/$CORRECTED{$_}/ for keys %CORRECTED;
+	return $output;
 }
 
 load_examples($node, 'postgres');

@@ -74,6 +74,7 @@ typedef struct PresenceLoader
 	MemoryContext context;
 	Measure measure;
 	int64 now;
+	int64 last_heard; /* the end of the latest window */
 	Presence presence;
 	uint32 capacity;
 } PresenceLoader;
@@ -127,28 +128,50 @@ keep_source(void *state, int64 source_id, const History *history)
 		{loader->context}};
 
 	index_extents(&source, history, extents);
-	foreach_index(i, extents.count)
-	{
-		const Extent *extent = &extents.items[i];
-		Span present = span_overlap((Span){extent->since, extent->until}, presence->range);
-
-		spans_add(&source.present, present);
-		presence->track_time += extent->tracks * (double) span_length(present);
-	}
-	spans_unite(&source.present);
 	foreach_index(i, history->nruns)
-		presence->first_time = Min(presence->first_time, history->runs[i].first);
+	{
+		const Run *run = &history->runs[i];
+		bool ends_at_stamp = history->pieces[run->piece].is_stamped_at_end;
+
+		presence->first_time = Min(presence->first_time, run->first);
+		loader->last_heard = Max(loader->last_heard,
+								 run->last + (ends_at_stamp ? 0 : run->profiled / run->snapshots));
+	}
 
 	array_reserve(loader->context, presence->sources, loader->capacity, presence->nsources + 1);
 	presence->sources[presence->nsources++] = source;
 }
 
+static void
+add_presence(Presence *presence, SourceTimes *source)
+{
+	foreach_index(i, source->pieces[source->npieces].first_extent)
+	{
+		const Extent *extent = &source->extents[i];
+		Span present = span_overlap((Span){extent->since, extent->until}, presence->range);
+
+		spans_add(&source->present, present);
+		presence->track_time += extent->tracks * (double) span_length(present);
+	}
+	spans_unite(&source->present);
+}
+
+/*
+ * A counter's forecast counts only as far as some profile reaches, or a short range with no
+ * end would be half a guess.  A gauge needs all of it: its snapshots may be moments old.
+ */
 Presence
 presence_load(Name store, Datum plan, Measure measure, Span range, int64 now)
 {
-	PresenceLoader loader = {CurrentMemoryContext, measure, now, {range, .first_time = FOREVER}};
+	PresenceLoader loader = {
+		CurrentMemoryContext, measure, now, time_bounded(now), {range, .first_time = FOREVER}};
 
 	read_histories(store, plan, keep_source, &loader);
+	if (measure == MEASURE_COUNTER && range.since <= loader.last_heard &&
+		loader.last_heard < time_bounded(now) + FORECAST)
+		loader.presence.range.until = Min(range.until, loader.last_heard + 1);
+	foreach_index(i, loader.presence.nsources)
+		add_presence(&loader.presence, &loader.presence.sources[i]);
 	return loader.presence;
 }
 

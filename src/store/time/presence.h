@@ -32,11 +32,11 @@ typedef struct SourceTimes
 
 typedef struct Presence
 {
-	Span range;
+	Span range;			  /* the one asked for, but see presence_load */
 	SourceTimes *sources; /* by id */
 	uint32 nsources;
 	double track_time; /* within the range */
-	int64 first_time; /* of any snapshot */
+	int64 first_time;  /* of any snapshot */
 } Presence;
 
 /* What it allocates is freed after each source. */

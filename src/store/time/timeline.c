@@ -109,7 +109,7 @@ add_amount(Timeline *timeline, const StoreRow *row, uint32 group, int128 sum, bo
 static void
 add_level(Timeline *timeline, Span span, uint32 group, long double level)
 {
-	span = span_overlap(span, timeline->steps.range);
+	span = span_overlap(span, timeline->presence.range);
 	while (span.since < span.until && continue_unless_interrupted())
 	{
 		Span step = step_at(&timeline->steps, span.since);
