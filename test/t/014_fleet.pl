@@ -1,5 +1,4 @@
 # The store's cores and bytes agree with what simulated processes really used.  FLEET_SEED plays other fleets.
-# FLEET_FORGET=1 goes on to rollups that have forgotten their pods, which miss the tolerances.
 use strict;
 use warnings;
 use Fleet qw(play upload_functions seconds_up true_means);
@@ -325,23 +324,24 @@ holds('postgres', 'packed rows', 'EXISTS (TABLE profiles.raw_packed) AND EXISTS 
 
 past_agrees('postgres', 'hours', maintained(q{raw_retention = '1 day'}), sub { by_hours(@_, 'pod') });
 holds('postgres', 'no raw rows', 'NOT EXISTS (TABLE profiles.raw)');
-$node->safe_psql('template1', 'CREATE DATABASE forgetful TEMPLATE postgres') if $ENV{FLEET_FORGET};
+$node->safe_psql('template1', 'CREATE DATABASE forgetful TEMPLATE postgres');
 
 past_agrees('postgres', 'days', maintained(q{hourly_retention = '1 day'}), sub { by_days(@_, 'pod') });
 holds('postgres', 'only days', q{NOT EXISTS (SELECT FROM profiles.rollups WHERE level <> 'day')});
 
-if ($ENV{FLEET_FORGET})
+# A joint source's cost is not one track's: see docs/long-ranges.md.
+sub but_costs
 {
-	# What arrived lately is not forgotten yet.  A joint source's cost is not one track's: see docs/long-ranges.md.
-	my $but_costs = sub {
-		my ($questions) = @_;
-		return sub { grep { $_->{kind} ne 'pprof_query_cost' } $questions->(@_, 'version') };
-	};
-
-	$node->safe_psql('forgetful', 'UPDATE profiles.snapshots SET arrived_at = at');
-	past_agrees('forgetful', 'hours without pods', maintained(q{hourly_forget_labels = '{pod}'}), $but_costs->(\&by_hours));
-	past_agrees('forgetful', 'days without pods', maintained(q{hourly_retention = '1 day'}), $but_costs->(\&by_days));
-	holds('forgetful', 'no pods', q{NOT EXISTS (SELECT FROM profiles.series WHERE labels ? 'pod')});
+	my (@questions) = @_;
+	return grep { $_->{kind} ne 'pprof_query_cost' } @questions;
 }
+
+# What arrived lately is not forgotten yet.
+$node->safe_psql('forgetful', 'UPDATE profiles.snapshots SET arrived_at = at');
+past_agrees('forgetful', 'hours without pods', maintained(q{hourly_forget_labels = '{pod}'}),
+	sub { but_costs(by_hours(@_, 'version')) });
+past_agrees('forgetful', 'days without pods', maintained(q{hourly_retention = '1 day'}),
+	sub { but_costs(by_days(@_, 'version')) });
+holds('forgetful', 'no pods', q{NOT EXISTS (SELECT FROM profiles.series WHERE labels ? 'pod')});
 
 done_testing();

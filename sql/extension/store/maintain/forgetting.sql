@@ -60,29 +60,35 @@ LANGUAGE sql IMMUTABLE
 RETURN (SELECT coalesce(sum(extract(epoch FROM upper(part) - lower(part))), 0) FROM unnest(times) AS part);
 
 -- A source's buckets around a day.  The days before may have been folded, and then its last snapshot in
--- those is all that tells whether it was there at midnight.
+-- those is all that tells whether it was there at midnight.  That gets a window like those that follow,
+-- or it would be taken for another process's.
 CREATE OR REPLACE FUNCTION _pprof.pieces_around(store name, source bigint, level text, day timestamptz)
 RETURNS _pprof.piece[]
 LANGUAGE pprof_store_sql STABLE AS $$
     SELECT ARRAY(
+        WITH buckets AS (
+            SELECT *, coalesce(gaps_are_idle, _pprof.labels_say_idle(labels)) AS is_idle
+            FROM unnest(_pprof.pieces_in(store, id, pieces_around.level, around, NULL)))
         SELECT (id, level, NULL, at, snapshots, untimed, seconds, starts_at, ends_at, is_delta, runs, weight,
-                run_seconds, coalesce(gaps_are_idle, _pprof.labels_say_idle(labels)), has_window)::_pprof.piece
-        FROM unnest(_pprof.pieces_in(store, id, pieces_around.level, around, NULL))
+                run_seconds, is_idle, has_window)::_pprof.piece
+        FROM buckets
         UNION ALL
-        SELECT (id, 'raw', 0, last_folded_at, 1, 1, 0, last_folded_at, last_folded_at, false, NULL, 1, NULL, false,
-                false)::_pprof.piece
-        WHERE last_folded_at <@ around AND last_folded_at < day)
+        (SELECT (id, 'raw', 0, last_folded_at, 1, 0, seconds / greatest(snapshots - untimed, 1), last_folded_at,
+                 last_folded_at, is_delta, NULL, 1, NULL, is_idle, has_window)::_pprof.piece
+         FROM buckets WHERE last_folded_at <@ around AND last_folded_at < day AND at >= day ORDER BY at LIMIT 1))
     FROM @store@.sources, tstzrange(day - interval '96 hours', day + interval '120 hours') AS around
     WHERE id = source
 $$;
 
 -- Each of a source's pieces, with all the time for which the source is present, and for which it has a
--- rate.  The piece's counters, over "profiled", are that rate.
+-- rate.  The piece's counters, over "profiled", are that rate.  Of the store's own deltas there is one
+-- fewer than of readings; an upload's counters move with its gauges.
 CREATE OR REPLACE FUNCTION _pprof.judge_pieces(pieces _pprof.piece[])
 RETURNS TABLE (piece _pprof.piece, present tstzmultirange, rated tstzmultirange, tracks float8, profiled float8)
 LANGUAGE sql IMMUTABLE
 BEGIN ATOMIC
-    SELECT piece, present, CASE WHEN (piece).is_delta THEN rated ELSE present END, tracks, profiled
+    SELECT piece, present, CASE WHEN (piece).is_delta AND (piece).has_window IS NOT TRUE THEN rated ELSE present END,
+           tracks, profiled
     FROM (SELECT pieces[place] AS piece, range_agg(c.present) OVER () AS rated,
                  range_agg(g.present + CASE WHEN (pieces[place]).gaps_are_idle THEN coalesce(c.present, '{}')
                                             ELSE '{}' END) OVER () AS present,
