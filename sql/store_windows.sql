@@ -131,3 +131,12 @@ SELECT count(pprof_ingest(cpu('a ' || busy * 1e9::bigint, 30), '{"service_name":
 FROM (VALUES (30, interval '60 s'), (0, '30 s')) AS t (busy, age);
 SELECT round(rate::numeric, 3) FROM pprof_timeline('process_cpu{service_name="open"}', NULL, NULL, NULL);
 COMMIT;
+
+-- A process that is usually idle still is, until it is overdue: 5 busy seconds in the last 30, and none in the last 10.
+BEGIN;
+SELECT count(pprof_ingest(cpu('a 5000000000', 5), '{"service_name": "bursts", "__gaps__": "idle"}', now() - age * interval '1 s'))
+FROM generate_series(20, 290, 30) AS age;
+SELECT pg_temp.line('process_cpu', 'bursts', now() - interval '30 s', NULL, NULL),
+       pg_temp.line('process_cpu', 'bursts', now() - interval '10 s', now(), NULL),
+       (SELECT round(cost::numeric, 3) FROM pprof_query_cost('process_cpu{service_name="bursts"}', now() - interval '30 s'));
+COMMIT;

@@ -163,23 +163,43 @@ end_of_stay(const Judge *judge, uint32 i)
 	return segment->end + Max(0, usual - Max(segment->length, i > 0 ? segment[-1].length : 0));
 }
 
-/* Silence is no news from a process that is often idle, so its last window must not be repeated. */
+/* Whether its track's next window is still to be expected. */
 static bool
-is_expected_to_go_on(const Judge *judge, uint32 i)
+is_live(const Judge *judge, uint32 i)
+{
+	int64 silence = judge->now - judge->track.items[i].end;
+
+	return silence > -FORECAST &&
+		   silence < Max(OVERDUE_INTERVALS * usual_interval(judge, i), USECS_PER_MINUTE);
+}
+
+static bool
+leaves_a_gap(const Segment *segment, int64 interval)
+{
+	return 2 * interval > 3 * segment->length;
+}
+
+/* Silence is no news from a process that is often idle, so its last window must not be repeated. */
+static Extent
+times_of_last(const Judge *judge, uint32 i)
 {
 	const Segment *segment = &judge->track.items[i];
-	int64 heard_at = segment->end;
-	int64 nearby[NEARBY_GAPS];
-	uint32 count;
+	int64 since = since_of(judge, segment);
+	int64 until = judge->now + FORECAST;
 
-	if (judge->now - heard_at >=
-			Max(OVERDUE_INTERVALS * usual_interval(judge, i), USECS_PER_MINUTE) ||
-		heard_at >= judge->now + FORECAST)
-		return false;
-	if (!has_idle_gaps(judge, segment) || segment->runs->profiled == 0)
-		return true;
-	count = nearby_gaps(&judge->gaps, i, nearby);
-	return count >= MIN_BUSY_GAPS && 2 * nearby[count - 1] <= 3 * segment->length;
+	if (!is_live(judge, i))
+		until = end_of_stay(judge, i);
+	else if (has_idle_gaps(judge, segment) && segment->runs->profiled > 0)
+	{
+		int64 nearby[NEARBY_GAPS];
+		uint32 count = nearby_gaps(&judge->gaps, i, nearby);
+
+		if (count > 0 && leaves_a_gap(segment, usual_interval(judge, i)))
+			return (Extent){since, segment->end, Max(segment->end, judge->now)};
+		if (count < MIN_BUSY_GAPS || leaves_a_gap(segment, nearby[count - 1]))
+			until = segment->end;
+	}
+	return (Extent){since, until, until};
 }
 
 static Extent
@@ -192,15 +212,12 @@ times_of(const Judge *judge, uint32 i)
 	int64 until;
 
 	if (i + 1 == judge->track.count)
-		until = is_expected_to_go_on(judge, i) ? judge->now + FORECAST : end_of_stay(judge, i);
-	else
-	{
-		until = Max(since, since_of(judge, segment + 1));
-		if (has_idle_gaps(judge, segment) && until - segment->end > segment->length / 10)
-			return (Extent){since, segment->end, until};
-		if (is_absence(judge, i, until - last_since))
-			until = Min(until, end_of_stay(judge, i));
-	}
+		return times_of_last(judge, i);
+	until = Max(since, since_of(judge, segment + 1));
+	if (has_idle_gaps(judge, segment) && until - segment->end > segment->length / 10)
+		return (Extent){since, segment->end, until};
+	if (is_absence(judge, i, until - last_since))
+		until = Min(until, end_of_stay(judge, i));
 	return (Extent){since, until, until};
 }
 

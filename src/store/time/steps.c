@@ -91,7 +91,7 @@ cell_for(Cells *cells, Span span, uint32 group, bool is_bucket)
 static int128
 amount_before(int128 amount, Span bucket, int64 time)
 {
-	int64 length = span_length(bucket);
+	int64 length = bucket.until - bucket.since;
 
 	return amount / length * (time - bucket.since) +
 		   amount % length * (time - bucket.since) / length;

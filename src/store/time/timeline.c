@@ -182,8 +182,7 @@ typedef struct Point
 	double mean; /* NaN if there is none */
 } Point;
 
-/* Gives the points of a step's cells, which "present" is the time of.  A gauge's are rounded
- * together. */
+/* Gives the points of a step's cells.  A gauge's are rounded together. */
 static uint32
 finish_step(const Timeline *timeline, const SortItem *cells, uint32 count, Point *points)
 {
