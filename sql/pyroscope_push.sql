@@ -41,6 +41,14 @@ SELECT upload('scope', convert_to(format('{"shared": {"frames": [{"name": "f"}]}
 FROM generate_series(1, 2) AS threads, generate_series(1, threads) AS thread GROUP BY threads ORDER BY threads;
 SELECT * FROM pushed('scope');
 
+-- Where the exporter tells, a wait is no CPU time and is not lost.  Austin's microseconds are no ticks.
+SELECT upload(app, convert_to(format('{"exporter": "%s", "shared": {"frames": [{"name": "work"}, {"name": "wait"}, {"name": "CPU_TIME"}]},
+    "profiles": [{"type": "sampled", "unit": "seconds", "samples": [%s, [1]], "weights": [1, 2]}]}', exporter, work), 'UTF8'), '{}')
+FROM (VALUES ('waits', 'pyinstrument', '[0]'), ('waits.cpu', 'rbspy', '[0]'),
+             ('waits{k=net}', 'Microsoft.Diagnostics.Tracing', '[0, 2]')) AS v (app, exporter, work);
+SELECT upload('waits{k=austin}', '# austin: 3.7.0\012# mode: wall\012P1;T1;a.py:work:4 2100', '{}');
+SELECT column1, column2, column5 FROM pushed('waits');
+
 -- Go: counters are deltas over the window, and only the display name tells block from mutex.
 SELECT upload('go', file_of('a 1 5 {"bytes": 8} | a 2 5 {"bytes": 16} | zero 0 0 | b 1 0 {"profile_id": "p"}',
                             'alloc_space:bytes inuse_space:bytes', 'space:bytes', second(10))),

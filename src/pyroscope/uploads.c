@@ -10,6 +10,7 @@
 #include "core/text.h"
 #include "core/writer.h"
 #include "format/compression.h"
+#include "format/folded/austin.h"
 #include "format/folded/folded.h"
 #include "format/import.h"
 #include "format/jfr/jfr.h"
@@ -149,13 +150,12 @@ read_pprof(Upload *upload, Jsonb *config)
 	push_put(upload->rows, upload->labels, profile, NULL);
 }
 
+/* For a file that says what it measures. */
 static void
-read_jfr(const Upload *upload, Slice contexts)
+put_imported(const Upload *upload, Imported imported)
 {
-	Imported imported = {CurrentMemoryContext};
 	LabelList labels = labels_with_app(upload, upload->app);
 
-	jfr_import(upload->body, contexts, upload->sample_rate > 0 ? tick_nanos(upload) : 0, &imported);
 	foreach_index(i, imported.count)
 	{
 		MemoryContext scratch = scratch_begin();
@@ -166,6 +166,15 @@ read_jfr(const Upload *upload, Slice contexts)
 				 profile_store_relabelled(profile));
 		scratch_end(scratch, NULL);
 	}
+}
+
+static void
+read_jfr(const Upload *upload, Slice contexts)
+{
+	Imported imported = {CurrentMemoryContext};
+
+	jfr_import(upload->body, contexts, upload->sample_rate > 0 ? tick_nanos(upload) : 0, &imported);
+	put_imported(upload, imported);
 }
 
 /* Files a profile's default column under a type.  A time is converted; a count may be of ticks. */
@@ -226,26 +235,46 @@ read_folded(const Upload *upload, Slice text)
 	put_text(upload, builder_result(folded_parse(text, counts)), type, app);
 }
 
+/* Of a file whose exporter tells that it has wall time.  push_put takes out any CPU time. */
+static void
+put_wall_time(const Upload *upload, Profile *profile)
+{
+	LabelList labels = labels_with_app(upload, upload->app);
+
+	profile->header.period = tick_nanos(upload);
+	profile->header.period_type = (ValueType){SLICE("cpu"), SLICE("nanoseconds")};
+	take_window(upload, &profile->header);
+	relabel_set(&labels, TYPE_LABEL, SLICE("wall"));
+	push_put(upload->rows, labels, profile, NULL);
+}
+
 /* Where a file has several threads, Pyroscope goes by their unit, and not by the app. */
 static void
 read_speedscope(const Upload *upload)
 {
 	Imported imported = import_all(upload->body, &speedscope_format);
+	ValueType wall = {SLICE("wall"), SLICE("nanoseconds")};
+	bool has_suffix = slice_find(upload->app, SLICE(".")) != NULL;
 
 	foreach_index(i, imported.count)
 	{
 		Profile *profile = profile_open(imported.items[i].profile, PART_ALL);
 		Slice app = upload->app;
+		bool is_one_thread = imported.count == 1 && profile->nlabel_sets <= 1;
 		const TextType *type;
 
 		if (profile->header.ntypes == 0)
 			continue;
+		pushed_tidy_labels(profile, SLICE("thread"), SLICE("profile_name"));
+		if (value_type_equal(&profile->header.types[0], &wall) && !(is_one_thread && has_suffix))
+		{
+			put_wall_time(upload, profile);
+			continue;
+		}
 		type = upload_find_text_type(
 			unit_base(profile->header.types[sample_type_default(&profile->header)].unit));
-		if (type == NULL || (imported.count == 1 && profile->nlabel_sets <= 1 &&
-							 (type->is_sampled || slice_find(app, SLICE(".")) != NULL)))
+		if (type == NULL || (is_one_thread && (type->is_sampled || has_suffix)))
 			type = upload_take_text_type(&app);
-		pushed_tidy_labels(profile, SLICE("thread"), SLICE("profile_name"));
 		put_text(upload, profile, type, app);
 	}
 }
@@ -281,7 +310,7 @@ format_of_body(Slice body)
 {
 	const Format *format = format_sniff(body);
 
-	if (format == &jfr_format || format == &speedscope_format ||
+	if (format == &jfr_format || format == &speedscope_format || format == &austin_format ||
 		(format == &pprof_format && !ends_each_line_in_a_count(body)))
 		return slice_from_cstring(format->name);
 	return SLICE("folded");
@@ -349,6 +378,8 @@ pprof_read_upload(PG_FUNCTION_ARGS)
 		read_pprof(&upload, PG_ARGISNULL(2) ? NULL : PG_GETARG_JSONB_P(2));
 	else if (slice_equal(format, SLICE("jfr")))
 		read_jfr(&upload, file_arg(fcinfo, 3));
+	else if (slice_equal(format, SLICE("austin")))
+		put_imported(&upload, import_all(upload.body, &austin_format));
 	else
 		read_text(&upload, format);
 	return scratch_end(scratch, NULL);
