@@ -208,6 +208,7 @@ SELECT method, pg_temp.refused(method, more::jsonb) FROM (VALUES
     ('SelectMergeStacktraces', '{"stackTraceSelector": {"frameFilter": {"include": ["a"]}}}'), ('SelectMergeProfile', '{"frameFilter": ["a"]}'),
     ('SelectMergeStacktraces', '{"stackTraceSelector": {"goPgo": {"keepLocations": 1}}}'), ('Series', '{"label_names": ["a"]}'),
     ('SelectSeries', '{"step": 1, "stackTraceSelector": {"callSite": [{"name": "a"}]}}'), ('SelectSeries', '{"step": 1, "aggregation": 1}'),
+    ('SelectSeries', '{"step": 1, "spanSelector": ["0000000000000001"]}'), ('LabelNames', '{"labelSelector": "{a=''b''}"}'),
     ('Diff', '{"right": {"profileIdSelector": ["x"]}}'), ('render', '{"query": "a:b:c::", "aggregation": "avg"}')) AS v (method, more);
 SELECT pprof_pyroscope_query('SelectSeries', pg_temp.request(:'heap', '{}',
     '{"step": 1, "aggregation": 1, "stackTraceSelector": {"callSite": []}, "frameFilter": {}, "new": 1}'));

@@ -5,15 +5,18 @@
 CREATE OR REPLACE FUNCTION _pprof.querier_other_key(object jsonb, known text[], pattern text) RETURNS text
 LANGUAGE sql IMMUTABLE
 RETURN (SELECT min(key) FROM jsonb_each(CASE jsonb_typeof(object) WHEN 'object' THEN object END)
-        WHERE key <> ALL (known) AND key ~* pattern AND value NOT IN ('null', '""', '[]', '{}'));
+        WHERE key <> ALL (known) AND key ~* pattern AND value NOT IN ('null', '""', '[]', '{}', '"{}"'));
 
 -- Later releases of the protocol add fields.  Those that pick samples are known by their place or name.
 -- A name with "_" is the other spelling of a field.
 CREATE OR REPLACE FUNCTION _pprof.querier_unbuilt(store name, method text, request jsonb) RETURNS text
 LANGUAGE sql STABLE
 RETURN coalesce(
-    _pprof.querier_other_key(request, '{labelSelector,stackTraceSelector,spanSelector,traceIdSelector}',
-                             '_|filter|selector'),
+    _pprof.querier_other_key(
+        request,
+        CASE WHEN method = 'SelectSeries' THEN '{labelSelector,stackTraceSelector}'
+             WHEN method IN ('GetProfileStats', 'ProfileTypes', 'LabelNames', 'LabelValues', 'Series') THEN '{}'
+             ELSE '{labelSelector,stackTraceSelector,spanSelector,traceIdSelector}' END::text[], '_|filter|selector'),
     'stackTraceSelector.' || _pprof.querier_other_key(
         request -> 'stackTraceSelector',
         CASE WHEN method = 'SelectSeries' THEN '{}'
