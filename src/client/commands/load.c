@@ -191,8 +191,7 @@ compare_times(const void *a, const void *b)
 										 : left->position - right->position;
 }
 
-/* The cumulative snapshots that the store would take for one process's, in the order of their
- * times. */
+/* The cumulative snapshots that the store would take for one process's, oldest first. */
 typedef struct Source
 {
 	Loader *loader;

@@ -100,8 +100,7 @@ is_delimiter(Slice line)
 	return line.len == 0;
 }
 
-/* "waker: app 12" and "target: app 12" are frames of their commands, as in the tools' folded
- * stacks. */
+/* "waker: app 12" and "target: app 12" are the frame "app", as in the tools' folded stacks. */
 static Slice
 without_role(Slice line)
 {

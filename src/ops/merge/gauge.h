@@ -14,8 +14,7 @@
 /* False if it does not fit. */
 extern bool gauge_split(long double exact, int64 *whole, int64 *fraction);
 
-/* Adds the fractions to the values.  The largest round up, as many as it takes to keep the total.
- */
+/* Adds the fractions to the values.  The largest round up, so that the total is kept. */
 extern void gauge_round(int64 *values, const int64 *fractions, uint32 count);
 
 /* Multiplies a loaded column by a weight that is not negative, and adds its fraction's column. */
