@@ -113,7 +113,7 @@ FROM pg_class WHERE relnamespace = 's'::regnamespace AND relkind IN ('r', 'p', '
 SELECT pg_temp.state_of(statement) FROM unnest(ARRAY[
     $$INSERT INTO s.series (labels) VALUES ('{}')$$, $$SELECT pprof_query('{}', store => 's')$$, $$SELECT pprof_delete('{}', NULL, NULL, 's')$$,
     $$SELECT _pprof.remove_row('s', 'raw', 1, 1, now(), true)$$, $$SELECT _pprof.ingest('s', cpu('a 1'), '{}', NULL, NULL, 10, false)$$,
-    $$SELECT _pprof.execute_as('regress_owner'::regrole, 'DROP TABLE s.upkeep')$$, $$SELECT _pprof.run_task('s', 'expire rows', NULL, NULL, NULL)$$]) AS statement;
+    $$SELECT _pprof.execute_as('regress_owner'::regrole, 'DROP TABLE s.upkeep')$$, $$SELECT _pprof.run_task('s', 1, '(expire snapshots,"",0,-infinity,)', true, NULL)$$]) AS statement;
 
 -- Under a policy, a writer adds only the series that it allows, and only to sources of its own.
 SET ROLE regress_owner;

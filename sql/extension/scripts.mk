@@ -12,12 +12,13 @@ type_definitions := $(call in,type,io comparison files statistics reading call_s
 	text_formats jfr reports reshaping flame_graphs symbols)
 definitions := $(type_definitions) \
 	$(call in,store/schema,language types c_functions levels meanings) \
-	$(call in,store/access,entry grants) \
-	$(call in,store/schema,partitions dependents tables views create) \
+	$(call in,store/access,entry grants policies) \
+	$(call in,store/schema,partitions dependents replication tables views create) \
 	$(call in,store/query,scans rows plan columns presence profiles timelines pickers reports \
 		costs comparisons regressions slowdowns shards) \
-	$(call in,store/ingest,row_writes labels sources series times senders baselines ingest symbols files) \
-	$(call in,store/maintain,rollups delete packing retention maintain schedule forgetting folded_guards) \
+	$(call in,store/ingest,row_writes labels sources series_limit series times senders baselines ingest symbols files) \
+	$(call in,store/maintain,rollups unbounded_labels delete packing retention retentions retirement \
+		forgetting folded_guards steps failures maintain schedule health) \
 	$(call in,pyroscope,common pushes otlp_pushes querier_requests querier_labels querier_series querier_stacks \
 		querier_unbuilt querier_methods) \
 	$(addprefix $(migrations)/,released_names.sql upgrade.sql) $(sort $(wildcard $(migrations)/store_*.sql))

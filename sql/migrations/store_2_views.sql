@@ -90,8 +90,8 @@ BEGIN
 END
 $$;
 
--- Whoever may delete rows must be able to tell their dictionaries, and to drop their baselines.
-CREATE OR REPLACE FUNCTION _pprof.grant_to_deleters(store name) RETURNS void
+-- Gives whoever may delete rows what that now takes.  "privileges" is a format of the store's name.
+CREATE OR REPLACE FUNCTION _pprof.grant_to_deleters(store name, privileges text) RETURNS void
 LANGUAGE plpgsql AS $$
 DECLARE
     deleter oid;
@@ -100,9 +100,7 @@ BEGIN
         SELECT DISTINCT grantee FROM _pprof.relations(store), aclexplode(relacl)
         WHERE relname IN ('raw', 'rollups') AND privilege_type = 'DELETE' AND grantee <> relowner
     LOOP
-        EXECUTE format('GRANT UPDATE (has_lost_rows, needs_scrub) ON %I.dictionaries TO %s', store,
-                       _pprof.grantee_name(deleter));
-        EXECUTE format('GRANT DELETE ON %I.baselines TO %s', store, _pprof.grantee_name(deleter));
+        EXECUTE format('GRANT %s TO %s', format(privileges, store), _pprof.grantee_name(deleter));
     END LOOP;
 END
 $$;
@@ -121,5 +119,6 @@ LANGUAGE pprof_store_sql AS $$
            _pprof.copy_grants(store, 'raw_unpacked', 'dictionary_parts', '{SELECT}'),
            _pprof.copy_grants(store, 'raw_unpacked', 'symbols', '{SELECT}'),
            _pprof.copy_grants(store, 'raw_unpacked', 'missing_symbols', '{SELECT}');
-    SELECT _pprof.grant_to_deleters(store);
+    SELECT _pprof.grant_to_deleters(store, 'UPDATE (has_lost_rows, needs_scrub) ON %I.dictionaries'),
+           _pprof.grant_to_deleters(store, 'DELETE ON %I.baselines');
 $$;

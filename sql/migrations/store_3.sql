@@ -9,6 +9,63 @@ LANGUAGE pprof_store_sql AS $$
     ALTER TABLE @store@.snapshots
         ADD gaps_are_idle boolean, ADD has_window boolean, ADD push_id bytea, ADD pushed_at timestamptz;
     ALTER TABLE @store@.coverage ADD run_seconds float8[], ADD gaps_are_idle boolean, ADD has_window boolean;
+
+    ALTER TABLE @store@.upkeep ADD running jsonb, ADD swept_for bytea, ADD crowded_at integer, ADD crowded_series bigint[];
+    ALTER TABLE @store@.sources ADD has_lost_rows boolean NOT NULL DEFAULT false;
+    CREATE INDEX sources_having_lost_rows ON @store@.sources (id) WHERE has_lost_rows;
+    ALTER TABLE @store@.series
+        ADD present_since timestamptz NOT NULL DEFAULT '-infinity',
+        ADD present_until timestamptz NOT NULL DEFAULT 'infinity', ADD has_lost_rows boolean NOT NULL DEFAULT false;
+    CREATE INDEX ON @store@.series (present_until);
+    CREATE INDEX ON @store@.series (id) WHERE has_lost_rows;
+    CREATE TABLE @store@.packed_default PARTITION OF @store@.raw_packed DEFAULT;
+    CREATE INDEX ON @store@.packed_default (at);
+    CREATE TABLE @store@.retentions (
+        selector text PRIMARY KEY CHECK (_pprof.selector_labels(selector) IS NOT NULL),
+        raw_retention interval CHECK (raw_retention >= '0'),
+        hourly_retention interval CHECK (hourly_retention >= '0'),
+        daily_retention interval CHECK (daily_retention >= '0'));
+    CREATE TABLE @store@.horizons (
+        source_id bigint PRIMARY KEY REFERENCES @store@.sources ON DELETE CASCADE,
+        raw_since timestamptz NOT NULL,
+        hourly_since timestamptz NOT NULL,
+        daily_since timestamptz NOT NULL,
+        is_due boolean NOT NULL);
+    CREATE INDEX ON @store@.horizons (raw_since);
+    CREATE INDEX ON @store@.horizons (source_id) WHERE is_due;
+    CREATE TABLE @store@.unbounded_labels (
+        group_key bytea,
+        label text,
+        series_id bigint NOT NULL REFERENCES @store@.series ON DELETE CASCADE,
+        since timestamptz NOT NULL DEFAULT now(),
+        last_seen timestamptz NOT NULL DEFAULT now(),
+        PRIMARY KEY (group_key, label));
+    CREATE TABLE @store@.failures (
+        step text,
+        level text,
+        subject bigint,
+        starts_at timestamptz,
+        series_id bigint REFERENCES @store@.series ON DELETE CASCADE,
+        message text NOT NULL,
+        tries integer NOT NULL,
+        since timestamptz NOT NULL,
+        failed_at timestamptz NOT NULL,
+        PRIMARY KEY (step, level, subject, starts_at));
+
+    -- A retention in months could outlast a coarser one in days, which left times that no level answered for.
+    -- The end of a problem's text may have names that a policy hides.
+    UPDATE @store@.upkeep
+    SET raw_since = greatest(raw_since, hourly_since, daily_since), hourly_since = greatest(hourly_since, daily_since),
+        last_problem = split_part(last_problem, ': ', 1);
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.grant_version_3(store name) RETURNS void
+LANGUAGE pprof_store_sql AS $$
+    SELECT _pprof.copy_grants(store, 'snapshots', 'horizons', '{SELECT}');
+    SELECT _pprof.copy_grants(store, 'health', name, '{SELECT}')
+    FROM unnest('{retentions, unbounded_labels, failures, problems}'::name[]) AS name;
+    SELECT _pprof.grant_to_deleters(store, 'UPDATE (has_lost_rows) ON %1$I.series, %1$I.sources'),
+           _pprof.grant_to_deleters(store, 'SELECT ON %1$I.unbounded_labels');
 $$;
 
 -- The long part is the sources that were made under version 1.  Such a source has a key of its labels
@@ -128,7 +185,7 @@ CREATE OR REPLACE FUNCTION _pprof.start_converting(store name) RETURNS void
 LANGUAGE plpgsql AS $$
 BEGIN
     PERFORM _pprof.make_converting_view(store);
-    IF NOT EXISTS (SELECT FROM pg_subscription_rel WHERE srrelid = _pprof.relation(store, 'sources')) THEN
+    IF NOT _pprof.is_subscriber(store) THEN
         PERFORM _pprof.convert_sources(store);
         PERFORM _pprof.finish_converting(store);
     END IF;

@@ -1,5 +1,5 @@
 
--- Upgrading a store: each _pprof.migrate_to_N in turn, and then today's views
+-- Upgrading a store: each _pprof.migrate_to_N in turn, and then today's policies and views
 --
 -- It all happens under locks that stop the store, so a migration reads no table of profile data.
 -- What takes longer is left to maintenance, as in store_3.sql.
@@ -56,11 +56,13 @@ BEGIN
     FOR version IN from_version + 1 .. _pprof.latest_version() LOOP
         EXECUTE format('SELECT _pprof.migrate_to_%s($1)', version) USING store;
     END LOOP;
+    PERFORM _pprof.make_policies(store);
     PERFORM _pprof.make_views(store);
     IF from_version = 1 THEN
         PERFORM _pprof.grant_version_2(store);
         PERFORM _pprof.move_view(v) FROM unnest(views) AS v;
     END IF;
+    PERFORM _pprof.grant_version_3(store) WHERE from_version < 3;
     PERFORM _pprof.start_converting(store) WHERE _pprof.unconverted_from(store) IS NOT NULL;
 END
 $$;

@@ -4,7 +4,7 @@
  */
 #include "postgres.h"
 
-#include "core/ledger.h"
+#include "core/ledger_concealment.h"
 #include "core/meaning.h"
 #include "core/reader.h"
 #include "core/sample_type.h"
@@ -184,6 +184,7 @@ uint32 *
 ledger_identify(Ledger *ledger, const Profile *profile)
 {
 	uint32 *samples = array_new(uint32, profile->nsamples);
+	uint32 known = ledger->nsamples;
 	const uint32 *nodes;
 	const uint32 *sets;
 
@@ -195,6 +196,7 @@ ledger_identify(Ledger *ledger, const Profile *profile)
 	foreach_index(i, profile->nsamples)
 		samples[i] = ledger_sample(ledger, nodes[profile->sample_nodes[i]],
 								   sets[profile->sample_label_sets[i]]);
+	ledger_recall(ledger, known);
 	return samples;
 }
 

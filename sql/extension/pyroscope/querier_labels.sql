@@ -19,12 +19,12 @@ CREATE OR REPLACE FUNCTION _pprof.querier_groups(
     store name, of_type text, of_data text, names text[], during tstzrange)
 RETURNS TABLE (
     labels jsonb, is_settled boolean, type _pprof.profile_type, series_ids bigint[], source_ids bigint[])
-LANGUAGE pprof_store_sql STABLE SET enable_sort = off AS $$
+LANGUAGE pprof_store_sql STABLE SET enable_sort = off SET enable_seqscan = off AS $$
     WITH judged AS (
         SELECT id, source_id, _pprof.selector_match((SELECT '{' || of_data || '}'), labels, NULL) AS matches,
                coalesce(_pprof.some_labels(labels, (SELECT names || '{__name__,__period__}'::text[]
                                                     WHERE names IS NOT NULL)), labels) AS labels
-        FROM @store@.series),
+        FROM @store@.series WHERE present_until > lower(during) AND present_since < upper(during)),
     groups AS MATERIALIZED (
         SELECT j.labels, matches,
                -- A policy hides sources from readers, so for them one row of the series tells.
@@ -64,15 +64,11 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.querier_plan(
     store name, of_data text, during tstzrange, other_labels text[], series_ids bigint[], source_ids bigint[])
 RETURNS _pprof.plan
-LANGUAGE plpgsql STABLE AS $$
-DECLARE
-    plan _pprof.plan := _pprof.make_plan(store, '{' || of_data || '}', during, NULL, other_labels);
-BEGIN
-    plan.series_ids := series_ids;
-    plan.source_ids := source_ids;
-    RETURN plan;
-END
-$$;
+LANGUAGE sql STABLE
+RETURN _pprof.choose_levels(
+    store, _pprof.plan_of_series('{' || of_data || '}', during, series_ids, source_ids,
+                                 _pprof.horizons_in(store, '{' || of_data || '}', during)),
+    NULL, other_labels);
 
 -- The combinations of some labels among the samples that a plan has of a type.
 CREATE OR REPLACE FUNCTION _pprof.querier_sample_sets(
@@ -116,19 +112,19 @@ BEGIN
 END
 $$;
 
--- What the pickers list for the series of the types that match.
-CREATE OR REPLACE FUNCTION _pprof.querier_picks(store name, request jsonb, wanted text[])
-RETURNS TABLE (of_series boolean, labels jsonb)
+-- What the pickers list for the series of the types that match: a label's values, or for NULL the names.
+CREATE OR REPLACE FUNCTION _pprof.querier_picks(store name, request jsonb, wanted text) RETURNS SETOF text
 LANGUAGE sql STABLE
 BEGIN ATOMIC
-    SELECT l.of_series, l.labels
+    SELECT DISTINCT pick
     FROM _pprof.querier_matchers(_pprof.querier_list(request, 'matchers')),
          _pprof.querier_range(store, request) AS during,
          LATERAL (SELECT array_agg(DISTINCT series_id), array_agg(DISTINCT source_id)
                   FROM _pprof.querier_groups(store, of_type, of_data, '{}', during) AS g,
                        unnest(g.series_ids, g.source_ids) AS s (series_id, source_id)
                   HAVING count(*) > 0) AS chosen (series_ids, source_ids),
-         _pprof.labels_of(store, _pprof.querier_plan(store, of_data, during, wanted, series_ids, source_ids)) AS l;
+         _pprof.label_list(store, _pprof.querier_plan(store, of_data, during, array_remove(ARRAY[wanted], NULL),
+                                                      series_ids, source_ids), wanted) AS pick;
 END;
 
 CREATE OR REPLACE FUNCTION _pprof.querier_may_show(name text, request jsonb) RETURNS boolean
@@ -142,8 +138,7 @@ RETURN _pprof.is_built_in_span_label(label) OR label = ANY (_pprof.span_labels(s
 CREATE OR REPLACE FUNCTION _pprof.querier_label_names(store name, request jsonb) RETURNS jsonb
 LANGUAGE sql STABLE
 BEGIN ATOMIC
-    WITH stored AS (
-        SELECT DISTINCT jsonb_object_keys(labels) AS name FROM _pprof.querier_picks(store, request, NULL))
+    WITH stored AS (SELECT name FROM _pprof.querier_picks(store, request, NULL) AS name)
     SELECT jsonb_build_object('names', coalesce(jsonb_agg(name ORDER BY name COLLATE "C"), '[]'))
     FROM (SELECT name FROM stored WHERE name <> '__period__' AND NOT _pprof.querier_is_span_label(store, name)
           UNION
@@ -160,10 +155,7 @@ BEGIN
     ELSIF _pprof.querier_is_type_label(wanted) OR _pprof.querier_stored_name(wanted) = 'service_name' THEN
         RETURN QUERY SELECT labels ->> wanted FROM _pprof.querier_label_sets(store, request, ARRAY[wanted]) AS labels;
     ELSIF NOT _pprof.querier_is_span_label(store, wanted) THEN
-        RETURN QUERY
-        SELECT DISTINCT jsonb_array_elements_text(CASE WHEN of_series THEN jsonb_build_array(labels -> wanted)
-                                                       ELSE labels -> wanted END)
-        FROM _pprof.querier_picks(store, request, ARRAY[wanted]);
+        RETURN QUERY SELECT * FROM _pprof.querier_picks(store, request, wanted);
     END IF;
 END
 $$;
@@ -206,7 +198,8 @@ LANGUAGE pprof_store_sql STABLE AS $$
     WITH likely AS (
         (SELECT source_id FROM @store@.series ORDER BY id LIMIT 100)
         UNION
-        (SELECT source_id FROM @store@.series ORDER BY last_seen DESC LIMIT 100)
+        (SELECT source_id FROM @store@.series WHERE present_until = (SELECT max(present_until) FROM @store@.series)
+         ORDER BY last_seen DESC LIMIT 100)
         UNION
         SELECT c.source_id
         FROM (VALUES ('hour', false), ('hour', true), ('day', false), ('day', true)) AS k (level, rolled_up),

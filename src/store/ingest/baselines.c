@@ -5,6 +5,7 @@
 #include "postgres.h"
 
 #include "catalog/pg_type.h"
+#include "core/ledger_concealment.h"
 #include "ops/merge/delta.h"
 #include "pg/args.h"
 #include "pg/results.h"
@@ -37,6 +38,18 @@ pprof_advance_baseline(PG_FUNCTION_ARGS)
 						(Datum[]){PointerGetDatum(step.delta), bytea_datum(step.entry),
 								  Int32GetDatum(step.place), BoolGetDatum(step.restarted)},
 						NULL);
+}
+
+STORE_FUNCTION_INFO(pprof_concealed_baseline);
+Datum
+pprof_concealed_baseline(PG_FUNCTION_ARGS)
+{
+	const LedgerLog *log = log_arg(fcinfo, 0);
+
+	if (log == NULL)
+		PG_RETURN_NULL();
+	return bytea_datum(
+		ledger_log_write(ledger_log_create(ledger_conceal(ledger_log_ledger(log))), &(uint32){0}));
 }
 
 STORE_FUNCTION_INFO(pprof_first_baseline_entry);

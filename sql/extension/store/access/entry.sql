@@ -9,7 +9,8 @@ BEGIN
     WHERE relnamespace = to_regnamespace(quote_ident(store)) AND relname = ANY (
         '{settings, upkeep, sources, series, snapshots, coverage, _pieces, _raw, raw, raw_unpacked, rollups,
           rollups_unpacked, raw_packed, rollups_packed, dictionaries, dictionary_parts, baselines, symbols,
-          services, profile_list, usage_by_minute, top_functions, discards, health, missing_symbols}');
+          retentions, horizons, unbounded_labels, failures,
+          services, profile_list, usage_by_minute, top_functions, discards, health, problems, missing_symbols}');
 END
 $$;
 
@@ -41,7 +42,7 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.is_report(relation name) RETURNS boolean
 LANGUAGE sql IMMUTABLE
 RETURN relation IN ('services', 'profile_list', 'usage_by_minute', 'top_functions', 'discards', 'health',
-                    'missing_symbols');
+                    'problems', 'missing_symbols');
 
 -- The owner's rights are lent for work on the tables, so none of them may be another role's.
 CREATE OR REPLACE FUNCTION _pprof.check_store(store name) RETURNS void

@@ -125,16 +125,34 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.drop_baselines(store name, source_ids bigint[]) RETURNS void
 LANGUAGE pprof_store_sql AS $$
     DELETE FROM @store@.baselines WHERE source_id = ANY (source_ids);
-    UPDATE @store@.sources SET baseline_arrived_at = NULL WHERE id = ANY (source_ids);
+    UPDATE @store@.sources SET baseline_arrived_at = NULL, has_lost_rows = true WHERE id = ANY (source_ids);
 $$;
 
-CREATE OR REPLACE FUNCTION _pprof.expire_baselines(store name) RETURNS void
+-- Gives the sources whose baselines have gone.
+CREATE OR REPLACE FUNCTION _pprof.expire_baselines(store name) RETURNS bigint[]
 LANGUAGE pprof_store_sql AS $$
-    SELECT _pprof.drop_baselines(store, ARRAY(
-        SELECT id FROM @store@.sources
-        WHERE baseline_arrived_at < (SELECT _pprof.horizon(greatest(raw_retention, '1 day'))
-                                     FROM @store@.settings)
-        FOR NO KEY UPDATE SKIP LOCKED))
+    SELECT ids
+    FROM (SELECT ARRAY(
+              SELECT id FROM @store@.baselines, LATERAL (
+                  SELECT id FROM @store@.sources
+                  WHERE id = source_id
+                    AND (baseline_arrived_at >= (SELECT _pprof.horizon(greatest(raw_retention, '1 day'))
+                                                 FROM @store@.settings)) IS NOT TRUE
+                  FOR NO KEY UPDATE SKIP LOCKED) AS expired
+              WHERE place = 0 LIMIT 200)) AS batch (ids),
+         _pprof.drop_baselines(store, ids)
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.concealed_baseline(entries bytea[]) RETURNS bytea
+AS 'MODULE_PATHNAME', 'pprof_concealed_baseline' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 80000;
+
+-- Takes all names and labels out of a baseline, whose deltas stay the same.  The caller has locked the source.
+CREATE OR REPLACE FUNCTION _pprof.conceal_baseline(store name, source bigint) RETURNS void
+LANGUAGE pprof_store_sql AS $$
+    SELECT _pprof.convert_baseline(store, source);
+    SELECT _pprof.move_baseline(store, id, _pprof.concealed_baseline(_pprof.baseline_entries(store, id)), 0,
+                                baseline_at, baseline_arrived_at, false)
+    FROM @store@.sources WHERE id = source AND baseline_arrived_at IS NOT NULL;
 $$;
 
 -- Any snapshot later than those that are left may then be loaded again.  The time is checked under
@@ -148,15 +166,10 @@ LANGUAGE pprof_store_sql AS $$
     WHERE id = ANY (source_ids) AND baseline_at <@ during AND baseline_arrived_at IS NULL;
 $$;
 
--- Drops the baselines of a range whose sources match as a whole; rules may have given their series
--- other labels.  Where there are none, the caller needs no right to change them.
-CREATE OR REPLACE FUNCTION _pprof.delete_baselines(store name, selector text, during tstzrange)
+-- Where no baseline is in the range, the caller needs no right to change one.
+CREATE OR REPLACE FUNCTION _pprof.delete_baselines(store name, source_ids bigint[], during tstzrange)
 RETURNS void
 LANGUAGE pprof_store_sql AS $$
-    SELECT _pprof.rewind_baselines(store, array_agg(id), during) FROM @store@.sources s
-    WHERE baseline_at <@ during AND _pprof.selector_match(selector, labels, NULL)
-      AND NOT EXISTS (SELECT FROM @store@.series
-                      WHERE source_id = s.id
-                        AND _pprof.selector_match(selector, labels, NULL) IS NOT TRUE)
-    HAVING count(*) > 0
+    SELECT _pprof.rewind_baselines(store, array_agg(id), during) FROM @store@.sources
+    WHERE id = ANY (source_ids) AND baseline_at <@ during HAVING count(*) > 0
 $$;

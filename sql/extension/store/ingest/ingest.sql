@@ -45,20 +45,23 @@ LANGUAGE plpgsql AS $$
 DECLARE
     part record;
     series record;
-    any_became_live boolean := false;
+    became_live jsonb[];
     written jsonb[] := '{}';
 BEGIN
     FOR part IN SELECT * FROM _pprof.parts_of(store, given, content) LOOP
         series := _pprof.find_series(store, source, part.labels);
-        any_became_live := any_became_live OR series.became_live;
+        IF series.became_live THEN
+            became_live := became_live || part.labels;
+        END IF;
         PERFORM _pprof.add_row(store, 'raw', series.id, snapshot, taken_at, part.profile);
         written := written || part.labels;
     END LOOP;
-    IF any_became_live THEN
-        PERFORM _pprof.check_series_count(store);
+    IF became_live IS NOT NULL THEN
+        PERFORM _pprof.check_series_count(store, became_live);
     ELSIF written = '{}' THEN
         PERFORM _pprof.note_arrival(store, _pprof.latest_series(store, source));
-        PERFORM _pprof.raise_series_bound(store); -- that may have revived it
+        PERFORM _pprof.revive(store, source, NULL);
+        PERFORM _pprof.raise_series_bound(store); -- its series may be live again
     END IF;
     RETURN written;
 END
@@ -105,14 +108,15 @@ BEGIN
 END
 $$;
 
--- A query converts to the finest unit among its rows, which one such profile would make fail.
-CREATE OR REPLACE FUNCTION _pprof.check_totals(profile pprof) RETURNS void
+-- A query converts to the finest unit among its rows, and adds up every service's.  One huge profile would
+-- make that fail.
+CREATE OR REPLACE FUNCTION _pprof.check_totals(profile pprof, most bigint) RETURNS void
 LANGUAGE plpgsql IMMUTABLE AS $$
 DECLARE
     huge record;
 BEGIN
     SELECT * INTO huge FROM @extschema@.pprof_totals(profile)
-    WHERE abs(total) > 9223372036854775807 / _pprof.unit_factor(unit, _pprof.unit_base(unit));
+    WHERE abs(total) > most / _pprof.unit_factor(unit, _pprof.unit_base(unit));
     IF FOUND THEN
         RAISE numeric_value_out_of_range USING
             MESSAGE = format('the total of "%s", %s %s, is out of range in %s', huge.sample_type,
@@ -123,7 +127,8 @@ END
 $$;
 
 -- "claimed" has the labels of the series for a policy to judge: those that got a row, or else those
--- that would have, since even a baseline makes the source the caller's.
+-- that would have, since even a baseline makes the source the caller's.  A baseline holds the samples of
+-- all a source's series, so whoever adds to another role's source must be let to write them all.
 CREATE OR REPLACE FUNCTION _pprof.ingest(
     store name, profile pprof, labels jsonb, at timestamptz, cumulative boolean, caller oid,
     under_policy boolean, OUT stored bigint, OUT claimed jsonb[])
@@ -146,19 +151,25 @@ DECLARE
     remembering bigint[];
     key bytea;
     snapshot bigint;
+    written jsonb[];
 BEGIN
     PERFORM _pprof.upgrade_if_old(store);
     IF taken_at NOT BETWEEN '1678-01-01Z' AND '2262-01-01Z' THEN
         RAISE datetime_field_overflow
             USING MESSAGE = format('time %s is out of range for a profile', taken_at);
     END IF;
-    PERFORM _pprof.check_totals(profile);
+    -- No agent's profile has 104 days or 9 petabytes, but a user's own may be the sum of a year.
+    PERFORM _pprof.check_totals(coalesce(in_cpu_time, content),
+                                CASE WHEN route IS NULL THEN 9223372036854775807 ELSE 1::bigint << 53 END);
     timing := _pprof.timing_of(profile, given, taken_at, route);
 
     stored := 0;
     claimed := '{}';
     content := coalesce(in_cpu_time, content);
-    source := _pprof.find_source(store, given, content, pg_get_userbyid(caller), under_policy);
+    source := _pprof.find_source(store, given, content, pg_get_userbyid(caller));
+    IF under_policy THEN
+        claimed := _pprof.series_of_another_writer(store, source, pg_get_userbyid(caller));
+    END IF;
     remembering := _pprof.rows_of_source(store, given);
     key := _pprof.free_key(store, remembering, taken_at, digest, push_id, pushed_at, timing.seconds);
     IF key IS NULL THEN
@@ -184,11 +195,12 @@ BEGIN
         key := _pprof.free_key(store, remembering, taken_at, digest, push_id, pushed_at, timing.seconds);
     END LOOP;
     IF snapshot IS NOT NULL THEN
-        claimed := _pprof.add_parts(store, source, snapshot, given, content, taken_at);
-        stored := cardinality(claimed);
+        written := _pprof.add_parts(store, source, snapshot, given, content, taken_at);
+        stored := cardinality(written);
     END IF;
-    IF under_policy AND stored = 0 THEN
-        claimed := ARRAY(SELECT p.labels FROM _pprof.parts_of(store, given, profile) AS p);
+    IF under_policy THEN
+        claimed := claimed || CASE WHEN stored > 0 THEN written
+                                   ELSE ARRAY(SELECT p.labels FROM _pprof.parts_of(store, given, profile) AS p) END;
     END IF;
 END
 $$;

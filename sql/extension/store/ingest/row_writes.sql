@@ -74,8 +74,8 @@ $$;
 
 -- Locks some plain rows, and gives their heads, their packed forms, and what those add to the dictionary.
 CREATE OR REPLACE FUNCTION _pprof.packed_forms(
-    store name, row_level text, keys _pprof.row_key[], dictionary bigint, OUT heads _pprof.row_head[],
-    OUT growth _pprof.growth)
+    store name, row_level text, keys _pprof.row_key[], dictionary bigint, span_labels text[],
+    OUT heads _pprof.row_head[], OUT growth _pprof.growth)
 LANGUAGE pprof_store_sql AS $$
     WITH plain AS MATERIALIZED (
         SELECT k.*, r.*
@@ -95,7 +95,7 @@ LANGUAGE pprof_store_sql AS $$
         ORDER BY k.series_id, k.at)
     SELECT array_agg((series_id, snapshot_id, at, sample_types, units, totals, default_column,
                       lost_labels)::_pprof.row_head),
-           _pprof.pack(store, dictionary, profile, (SELECT span_labels FROM @store@.settings))
+           _pprof.pack(store, dictionary, profile, span_labels)
     FROM plain HAVING count(*) > 0
 $$;
 
@@ -136,6 +136,17 @@ LANGUAGE pprof_store_sql AS $$
     DELETE FROM @store@.rollups_packed WHERE series_id = series AND level = row_level AND bucket = row_at;
 $$;
 
+CREATE OR REPLACE FUNCTION _pprof.remove_raw_rows(store name, keys _pprof.row_key[]) RETURNS void
+LANGUAGE pprof_store_sql SET enable_seqscan = off SET enable_hashjoin = off SET enable_mergejoin = off AS $$
+    UPDATE @store@.dictionaries SET has_lost_rows = true, needs_scrub = true
+    WHERE NOT needs_scrub AND id = ANY (ARRAY(
+        SELECT DISTINCT dictionary_id FROM unnest(keys) JOIN @store@.raw_packed USING (series_id, at, snapshot_id)));
+    DELETE FROM @store@.raw_packed r USING unnest(keys) AS k
+    WHERE (r.snapshot_id, r.series_id, r.at) = (k.snapshot_id, k.series_id, k.at);
+    DELETE FROM @store@.raw_unpacked r USING unnest(keys) AS k
+    WHERE (r.snapshot_id, r.series_id, r.at) = (k.snapshot_id, k.series_id, k.at);
+$$;
+
 -- No index spans both forms of row.  What a role that cannot read slips past this, packing reports.
 CREATE OR REPLACE FUNCTION _pprof.check_not_packed(
     store name, level text, series bigint, snapshot bigint, at timestamptz)
@@ -162,8 +173,11 @@ BEGIN
         PERFORM _pprof.remove_row(TG_TABLE_SCHEMA, OLD.level, OLD.series_id, NULL, OLD.bucket, true);
     END IF;
     IF TG_OP = 'DELETE' THEN
+        PERFORM _pprof.note_emptied(TG_TABLE_SCHEMA, ARRAY[OLD.series_id]);
         RETURN OLD;
-    ELSIF TG_TABLE_NAME = 'raw' THEN
+    END IF;
+    PERFORM _pprof.revive_if_retired(TG_TABLE_SCHEMA, NEW.series_id);
+    IF TG_TABLE_NAME = 'raw' THEN
         PERFORM _pprof.check_not_packed(TG_TABLE_SCHEMA, 'raw', NEW.series_id, NEW.snapshot_id, NEW.at);
     ELSE
         PERFORM _pprof.check_not_packed(TG_TABLE_SCHEMA, NEW.level, NEW.series_id, NULL, NEW.bucket);

@@ -10,9 +10,10 @@ RETURN _pprof.labels_key(jsonb_build_array(given, kind, types));
 
 -- The weak lock here and on a series only keeps maintenance from removing the row as unused.
 CREATE OR REPLACE FUNCTION _pprof.lock_source(
-    store name, given jsonb, new_kind text, new_types text[], OUT id bigint, OUT writer name)
+    store name, given jsonb, new_kind text, new_types text[])
+RETURNS bigint
 LANGUAGE pprof_store_sql AS $$
-    SELECT id, writer FROM @store@.sources
+    SELECT id FROM @store@.sources
     WHERE labels = given AND forgotten_labels IS NULL
       AND kind = new_kind AND all_types @> new_types AND shared_types <@ new_types
     FOR KEY SHARE
@@ -28,31 +29,32 @@ LANGUAGE pprof_store_sql AS $$
     ON CONFLICT DO NOTHING
 $$;
 
--- A baseline holds the samples of all a source's series, so a policy cannot share it out.
-CREATE OR REPLACE FUNCTION _pprof.find_source(
-    store name, given jsonb, profile pprof, caller name, under_policy boolean)
-RETURNS bigint
+CREATE OR REPLACE FUNCTION _pprof.find_source(store name, given jsonb, profile pprof, caller name) RETURNS bigint
 LANGUAGE plpgsql AS $$
 DECLARE
     kind text := coalesce(@extschema@.pprof_type(profile), '');
     types text[] := ARRAY(SELECT DISTINCT (sample_type || ':' || unit) COLLATE "C"
                           FROM @extschema@.pprof_totals(profile) ORDER BY 1);
-    source record;
+    source bigint;
 BEGIN
     FOR attempt IN 1..3 LOOP
         source := _pprof.lock_source(store, given, kind, types);
-        IF source IS NULL THEN
-            PERFORM _pprof.check_labels(store, given);
-            PERFORM _pprof.add_source(store, given, kind, types, caller);
-        ELSIF under_policy AND source.writer <> caller THEN
-            RAISE insufficient_privilege USING
-                MESSAGE = format('row security hides source %s, which another role wrote', given);
-        ELSE
-            RETURN source.id;
+        IF source IS NOT NULL THEN
+            RETURN source;
         END IF;
+        PERFORM _pprof.check_labels(store, given);
+        PERFORM _pprof.add_source(store, given, kind, types, caller);
     END LOOP;
     RAISE serialization_failure USING MESSAGE = format('could not add source %s', given);
 END
+$$;
+
+-- The labels of a source's series, or its own while it has none; but nothing if the caller made it.
+CREATE OR REPLACE FUNCTION _pprof.series_of_another_writer(store name, source bigint, caller name) RETURNS jsonb[]
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT ARRAY(SELECT coalesce(series.labels, s.labels)
+                 FROM @store@.sources s LEFT JOIN @store@.series ON source_id = s.id
+                 WHERE s.id = source AND writer <> caller)
 $$;
 
 -- All the rows of a source, since a release may give the same file other sample types than the last.

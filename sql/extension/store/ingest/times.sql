@@ -57,7 +57,10 @@ DECLARE
     own_level _pprof.level;
     kept_since timestamptz;
 BEGIN
-    FOR level IN SELECT * FROM _pprof.levels(store) LOOP
+    IF taken_at >= _pprof.horizon('0') THEN
+        RETURN;
+    END IF;
+    FOR level IN SELECT * FROM _pprof.levels(store, _pprof.horizons_of(store, source_ids)) LOOP
         kept_since := greatest(level.kept_since, _pprof.horizon(level.retention));
         own_level := CASE WHEN taken_at < level.finer_since THEN level ELSE own_level END;
     END LOOP;
@@ -65,7 +68,7 @@ BEGIN
         RAISE invalid_parameter_value USING
             MESSAGE = format('profile of %s is too old: the store keeps nothing before %s',
                              taken_at, kept_since),
-            HINT = 'See daily_retention in the store''s settings.';
+            HINT = 'See daily_retention in the store''s settings and retentions.';
     ELSIF own_level.name IS NOT NULL AND _pprof.has_forgotten_keys(
         store, source_ids, own_level.name, _pprof.bucket_of(own_level.length, taken_at))
     THEN

@@ -2,6 +2,10 @@
 -- The store: deletion
 --
 -- Samples are removed from the finest level that is left, and the coarser ones are made again.
+-- Maintenance then takes their names and labels out of dictionaries and baselines, and removes the series
+-- and sources that have nothing left.
+
+CREATE TYPE _pprof.place AS (source_id bigint, level text, at timestamptz);
 
 CREATE OR REPLACE FUNCTION _pprof.forget_snapshot_if_empty(
     store name, snapshot bigint, taken_at timestamptz)
@@ -28,7 +32,7 @@ $$;
 
 -- Removes the matching samples from a plan's rows, and gives those that held some.
 CREATE OR REPLACE FUNCTION _pprof.delete_from_rows(store name, plan _pprof.plan)
-RETURNS TABLE (source_id bigint, level text, at timestamptz)
+RETURNS SETOF _pprof.place
 LANGUAGE plpgsql AS $$
 DECLARE
     old record;
@@ -66,33 +70,82 @@ LANGUAGE pprof_store_sql AS $$
                         WHERE id = ANY (plan.series_ids))
 $$;
 
-CREATE OR REPLACE FUNCTION pprof_delete(
-    selector text, since timestamptz, until timestamptz, store name DEFAULT 'profiles')
-RETURNS bigint
-LANGUAGE plpgsql COST 1000000 SET search_path = pg_catalog, pg_temp SET jit = off AS $$
-DECLARE
-    plan _pprof.plan;
-    touched record;
-    changed bigint := 0;
-BEGIN
-    PERFORM _pprof.enter(store);
-    IF row_security_active(_pprof.relation(store, 'series')) THEN
-        RAISE insufficient_privilege USING
-            MESSAGE = 'pprof_delete cannot run under row security',
-            DETAIL = 'It makes rollups again, for which it must see every series of a source.';
-    END IF;
-    PERFORM _pprof.claim_rollups(store);
-    plan := _pprof.make_plan(store, selector, _pprof.range_of(since, until), finest => true);
+-- The sources of which a selector matches everything, even what made no series; rules may have given their series
+-- other labels.  And those whose baselines may have a matching sample.
+CREATE OR REPLACE FUNCTION _pprof.sources_to_delete(store name, selector text, OUT whole bigint[], OUT remembering bigint[])
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT coalesce(array_agg(id) FILTER (WHERE matches AND all_series_match IS NOT FALSE), '{}'),
+           array_agg(id) FILTER (WHERE baseline_arrived_at IS NOT NULL AND (matches IS NOT FALSE OR some_series_may))
+    FROM (SELECT id, baseline_arrived_at, _pprof.selector_match(selector, labels, NULL) AS matches FROM @store@.sources) AS s
+         LEFT JOIN (SELECT source_id AS id, bool_and(matches IS TRUE) AS all_series_match,
+                           bool_or(matches IS NOT FALSE) AS some_series_may
+                    FROM (SELECT source_id, _pprof.selector_match(selector, labels, NULL) AS matches FROM @store@.series) AS m
+                    GROUP BY source_id) AS series USING (id)
+$$;
 
+-- A plan for each set of sources that have the same levels left.
+CREATE OR REPLACE FUNCTION _pprof.deletion_plans(store name, selector text, asked tstzrange, whole bigint[])
+RETURNS SETOF _pprof.plan
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT _pprof.plan_of_series(selector, asked, array_agg(id) FILTER (WHERE id IS NOT NULL),
+                                 array_agg(DISTINCT source_id), (raw_since, hourly_since, NULL))
+    FROM (SELECT id, source_id FROM @store@.series
+          WHERE id IN (SELECT unnest(series_ids) FROM _pprof.series_matching(store, selector, asked))
+          UNION ALL
+          SELECT NULL, unnest(whole)) AS s
+         LEFT JOIN @store@.horizons USING (source_id)
+    GROUP BY raw_since, hourly_since
+$$;
+
+-- The bucket that an edge of a plan's range cuts, if nothing finer is left of it and it has data.
+CREATE OR REPLACE FUNCTION _pprof.cut_bucket(store name, plan _pprof.plan, edge timestamptz) RETURNS tstzrange
+LANGUAGE sql STABLE
+RETURN (SELECT bucket
+        FROM _pprof.level_left_at(store, edge, (plan).horizons) AS finest, _pprof.bucket_of(finest.length, edge) AS bucket
+        WHERE lower(bucket) < edge AND _pprof.has_bucket(store, (plan).source_ids, finest.name, lower(bucket)));
+
+CREATE OR REPLACE FUNCTION _pprof.check_edges(store name, plan _pprof.plan) RETURNS void
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    first tstzrange := _pprof.cut_bucket(store, plan, lower(plan.asked));
+    last tstzrange := _pprof.cut_bucket(store, plan, upper(plan.asked));
+BEGIN
+    IF coalesce(first, last) IS NOT NULL THEN
+        RAISE invalid_parameter_value USING
+            MESSAGE = format('cannot delete a part of the rollup from %s to %s', lower(coalesce(first, last)),
+                             upper(coalesce(first, last))),
+            DETAIL = 'Nothing finer is left of that time.',
+            HINT = format('The range from %s to %s can be deleted.', coalesce(lower(first), lower(plan.asked)),
+                          coalesce(upper(last), upper(plan.asked)));
+    END IF;
+END
+$$;
+
+-- A range's pieces of some sources, at the finest level that is left.  An empty profile has no row, only these.
+CREATE OR REPLACE FUNCTION _pprof.delete_pieces(store name, plan _pprof.plan, source_ids bigint[])
+RETURNS SETOF _pprof.place
+LANGUAGE pprof_store_sql AS $$
+    DELETE FROM @store@.snapshots WHERE source_id = ANY (source_ids) AND at >= lower(plan.asked) AND at < upper(plan.asked)
+    RETURNING source_id, 'raw'::text, at;
+    SELECT source_id, level, bucket FROM @store@.coverage JOIN _pprof.levels(store, plan.horizons) AS l ON level = l.name
+    WHERE source_id = ANY (source_ids) AND bucket >= lower(plan.asked) AND bucket < least(upper(plan.asked), l.finer_since);
+$$;
+
+-- Gives the number of rows that held some matching sample.
+CREATE OR REPLACE FUNCTION _pprof.delete_planned(store name, plan _pprof.plan, whole bigint[]) RETURNS bigint
+LANGUAGE plpgsql AS $$
+DECLARE
+    rows _pprof.place[] := ARRAY(SELECT r FROM _pprof.delete_from_rows(store, plan) AS r);
+    pieces _pprof.place[] := ARRAY(SELECT p FROM _pprof.delete_pieces(
+        store, plan, ARRAY(SELECT unnest(whole) INTERSECT SELECT unnest(plan.source_ids))) AS p);
+    touched record;
+BEGIN
     FOR touched IN
-        WITH outcome AS MATERIALIZED (SELECT * FROM _pprof.delete_from_rows(store, plan))
-        SELECT o.source_id, l AS level, _pprof.bucket_of(l.length, o.at) AS bucket,
-               l.name = o.level AS is_finest, count(*) AS row_count
-        FROM outcome o, _pprof.levels(store) AS l
+        SELECT p.source_id, l AS level, _pprof.bucket_of(l.length, p.at) AS bucket, l.name = p.level AS is_finest
+        FROM unnest(rows || pieces) AS p, _pprof.levels(store, plan.horizons) AS l
         GROUP BY 1, 2, 3, 4, l.length
         ORDER BY l.length
     LOOP
-        changed := changed + touched.row_count * (touched.level).is_coarsest::integer;
         IF touched.is_finest THEN
             PERFORM _pprof.forget_bucket_if_empty(store, touched.source_id, (touched.level).name,
                                                   touched.bucket);
@@ -101,7 +154,46 @@ BEGIN
         END IF;
     END LOOP;
     PERFORM _pprof.forget_replaced_rows(store, plan);
-    PERFORM _pprof.delete_baselines(store, selector, plan.asked);
+    PERFORM _pprof.note_emptied(store, plan.series_ids);
+    RETURN cardinality(rows);
+END
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.mark_sources(store name, source_ids bigint[]) RETURNS void
+LANGUAGE pprof_store_sql AS 'UPDATE @store@.sources SET has_lost_rows = true WHERE id = ANY (source_ids)';
+
+CREATE OR REPLACE FUNCTION pprof_delete(
+    selector text, since timestamptz, until timestamptz, store name DEFAULT 'profiles')
+RETURNS bigint
+LANGUAGE plpgsql COST 1000000 SET search_path = pg_catalog, pg_temp SET jit = off AS $$
+DECLARE
+    asked tstzrange;
+    sources record;
+    plan _pprof.plan;
+    changed bigint := 0;
+BEGIN
+    PERFORM _pprof.enter(store);
+    IF row_security_active(_pprof.relation(store, 'series')) THEN
+        RAISE insufficient_privilege USING
+            MESSAGE = 'pprof_delete cannot run under row security',
+            DETAIL = 'It makes rollups again, for which it must see every series of a source.';
+    END IF;
+    PERFORM _pprof.selector_labels(selector);
+    PERFORM _pprof.claim_rollups(store);
+    asked := _pprof.range_of(since, until);
+    sources := _pprof.sources_to_delete(store, selector);
+    FOR plan IN SELECT * FROM _pprof.deletion_plans(store, selector, asked, sources.whole) LOOP
+        PERFORM _pprof.check_edges(store, plan);
+        changed := changed + _pprof.delete_planned(store, _pprof.choose_levels(store, plan, finest => true), sources.whole);
+    END LOOP;
+
+    -- Last, since an ingest waits for these rows.
+    PERFORM _pprof.delete_baselines(store, sources.whole, asked);
+    PERFORM _pprof.mark_sources(store, array_agg(id))
+    FROM (SELECT unnest(sources.remembering)
+          UNION
+          SELECT id FROM unnest(sources.whole) AS id WHERE _pprof.source_is_unused(store, id)) AS lost (id)
+    HAVING count(*) > 0;
     RETURN changed;
 END
 $$;

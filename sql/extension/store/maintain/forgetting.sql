@@ -27,23 +27,25 @@ LANGUAGE pprof_store_sql STABLE AS $$
 $$;
 
 -- Sources wait until none of them has anything finer left in the day, or a snapshot that is still
--- remembered: until then, old profiles may be being loaded.
-CREATE OR REPLACE FUNCTION _pprof.folds(store name, fold_level text, days tstzrange)
+-- remembered: until then, old profiles may be being loaded.  "source_ids" are NULL for all.
+CREATE OR REPLACE FUNCTION _pprof.folds(store name, fold_level text, days tstzrange, source_ids bigint[])
 RETURNS SETOF _pprof.fold
-LANGUAGE pprof_store_sql STABLE AS $$
+LANGUAGE pprof_store_sql STABLE SET plan_cache_mode = force_custom_plan AS $$
     WITH named AS MATERIALIZED (
         SELECT s.id, s.labels - forget AS labels, kind, all_types, shared_types,
                ARRAY(SELECT DISTINCT label COLLATE "C" FROM unnest(forgotten_labels || forget) AS label
                      ORDER BY 1) AS forgotten
         FROM _pprof.labels_to_forget(store, fold_level) AS forget, @store@.sources s
-        WHERE s.labels ?| forget
-           OR EXISTS (SELECT FROM @store@.series WHERE source_id = s.id AND labels ?| forget))
+        WHERE (source_ids IS NULL OR s.id = ANY (source_ids))
+          AND (s.labels ?| forget OR EXISTS (SELECT FROM @store@.series WHERE source_id = s.id AND labels ?| forget)))
     SELECT c.bucket, array_agg(s.id ORDER BY s.id), forgotten
     FROM _pprof.levels(store) AS l, named s,
          LATERAL (SELECT bucket FROM @store@.coverage
                   WHERE source_id = s.id AND level = 'day' AND bucket >= l.kept_since
                     AND bucket < l.finer_since AND bucket <@ days
-                    AND too_sparse_for IS DISTINCT FROM fold_level OFFSET 0) AS c
+                    AND too_sparse_for IS DISTINCT FROM fold_level
+                    AND NOT EXISTS (SELECT FROM @store@.horizons WHERE source_id = s.id AND bucket < CASE fold_level
+                                        WHEN 'hour' THEN hourly_since ELSE daily_since END) OFFSET 0) AS c
     WHERE l.name = fold_level
     GROUP BY c.bucket, s.labels, kind, all_types, shared_types, forgotten
     HAVING NOT bool_or(
@@ -162,7 +164,8 @@ RETURNS bigint
 LANGUAGE pprof_store_sql AS $$
     INSERT INTO @store@.series (source_id, labels, labels_key, last_seen, is_joint)
     VALUES (joint, given, _pprof.labels_key(given), day, true) ON CONFLICT DO NOTHING RETURNING id;
-    SELECT id FROM @store@.series WHERE source_id = joint AND labels_key = _pprof.labels_key(given);
+    UPDATE @store@.series SET present_since = '-infinity', present_until = 'infinity'
+    WHERE source_id = joint AND labels_key = _pprof.labels_key(given) RETURNING id;
 $$;
 
 -- The series of a joint source, with those that each is the sum of.
@@ -189,7 +192,7 @@ DECLARE
                 array_fill(tracks * seconds / (piece).weight, ARRAY[cardinality(columns)]))::_pprof.source_weights
         FROM unnest(members) ORDER BY (piece).source_id);
     profile @extschema@.pprof := (_pprof.sum_that_fits(store, (
-        plan, columns, weights, false, false, NULL, _pprof.span_labels(store) || forgotten || former.never_kept,
+        plan, columns, weights, false, false, NULL, _pprof.span_labels(store) || forgotten || former.lost,
         true, NULL, NULL, _pprof.is_exact(level)))).profile;
 BEGIN
     profile := _pprof.compact_for(level, profile);
@@ -254,15 +257,14 @@ LANGUAGE pprof_store_sql AS $$
     WHERE source_id = ANY (source_ids) AND bucket >= lower(day) AND bucket < upper(day);
 $$;
 
--- Folds a day of a source and of those like it.  Where that is by the hour, the day is made again.
-CREATE OR REPLACE FUNCTION _pprof.fold_day(store name, level_name text, source bigint, starts_at timestamptz)
+-- Folds a day of some sources that are alike.  Where that is by the hour, the day is made again.
+CREATE OR REPLACE FUNCTION _pprof.fold_day(store name, level_name text, source_ids bigint[], starts_at timestamptz)
 RETURNS void
 LANGUAGE plpgsql AS $$
 DECLARE
     day tstzrange := _pprof.bucket_of('24 hours', starts_at);
     level _pprof.level := (SELECT l FROM _pprof.levels(store) AS l WHERE name = level_name);
-    fold _pprof.fold := (SELECT f FROM _pprof.folds(store, level_name, day) AS f
-                         WHERE source = ANY (source_ids));
+    fold _pprof.fold := (SELECT f FROM _pprof.folds(store, level_name, day, source_ids) AS f LIMIT 1);
     members _pprof.member[];
     class integer;
     joint bigint;
@@ -273,6 +275,9 @@ BEGIN
     members := _pprof.take_members(store, level, fold);
     FOR class IN SELECT DISTINCT _pprof.duty_class(m) FROM unnest(members) AS m LOOP
         joint := _pprof.joint_source(store, fold, class);
+        IF NOT level.is_coarsest AND starts_at < (_pprof.horizons_of(store, ARRAY[joint])).hourly_since THEN
+            RAISE object_not_in_prerequisite_state USING MESSAGE = 'their joint source keeps no hours of that day';
+        END IF;
         PERFORM _pprof.fold_bucket(store, joint, level, _pprof.bucket_of(level.length, (piece).at), fold,
                                    array_agg(m))
         FROM unnest(members) AS m WHERE _pprof.duty_class(m) IS NOT DISTINCT FROM class

@@ -1,151 +1,197 @@
 
--- The store: maintenance
+-- The store: a run of maintenance
+--
+-- A run goes round the steps (steps.sql) until none is behind.  Each gets ten seconds a round, so that no
+-- backlog holds up the others.
+--
+-- A run that is cancelled or killed can write nothing, so each transaction notes in upkeep.running which task
+-- comes next.  The next run counts that as a failure of the task, and starts with the step after it.  So every
+-- step gets its turn, however short a statement_timeout there is.
 --
 -- All of it runs as the store's owner, since that is whom a volatile function in pprof_store_sql
 -- runs as, with whatever it calls.
 
--- The steps of a run, in order.
-CREATE OR REPLACE FUNCTION _pprof.maintenance_steps(store name) RETURNS TABLE (step text, level text)
+CREATE OR REPLACE FUNCTION _pprof.running(store name) RETURNS jsonb
+LANGUAGE pprof_store_sql STABLE AS 'SELECT running FROM @store@.upkeep';
+
+CREATE OR REPLACE FUNCTION _pprof.note_running(store name, what jsonb) RETURNS void
+LANGUAGE pprof_store_sql AS 'UPDATE @store@.upkeep SET running = what';
+
+-- With no "next" task, the run is between two lists.
+CREATE OR REPLACE FUNCTION _pprof.announce(store name, place bigint, next _pprof.task) RETURNS void
+LANGUAGE sql
+BEGIN ATOMIC
+    SELECT _pprof.note_running(store, jsonb_build_object(
+        'pid', pg_backend_pid(), 'at', clock_timestamp(), 'place', place, 'task', to_jsonb(next) - 'ids'));
+END;
+
+-- Whether the session that wrote upkeep.running has left its run.  A copy of the store cannot see that session.
+CREATE OR REPLACE FUNCTION _pprof.was_cut_short(store name, running jsonb) RETURNS boolean
+LANGUAGE sql STABLE
+RETURN running IS NOT NULL AND (
+    (running ->> 'at')::timestamptz < now() - interval '2 minutes'
+    OR NOT pg_is_in_recovery() AND NOT _pprof.is_subscriber(store) AND NOT EXISTS (
+        SELECT FROM pg_stat_get_activity((running ->> 'pid')::integer)
+        WHERE pid <> pg_backend_pid() AND (state <> 'idle' OR state_change > now()) IS NOT FALSE));
+
+-- Returns false if another run, or a deletion, has the store.
+CREATE OR REPLACE FUNCTION _pprof.try_claim(store name) RETURNS boolean
+LANGUAGE plpgsql AS $$
+BEGIN
+    PERFORM _pprof.claim_rollups(store);
+    RETURN true;
+EXCEPTION WHEN lock_not_available THEN
+    RAISE NOTICE 'profile store "%" is being maintained by another session', store;
+    RETURN false;
+END
+$$;
+
+-- Gives the place of the step to start with; NULL if another session has the store.
+CREATE OR REPLACE FUNCTION _pprof.try_resume(store name) RETURNS bigint
+LANGUAGE plpgsql AS $$
+DECLARE
+    running jsonb;
+    place bigint := 1;
+BEGIN
+    IF NOT _pprof.try_claim(store) THEN
+        RETURN NULL;
+    END IF;
+    running := _pprof.running(store);
+    IF _pprof.was_cut_short(store, running) THEN
+        place := (running ->> 'place')::bigint % (SELECT count(*) FROM _pprof.maintenance_steps()) + 1;
+        PERFORM _pprof.fail_task(store, jsonb_populate_record(NULL::_pprof.task, running -> 'task'), 'its run was cut short')
+        WHERE running -> 'task' <> 'null';
+    END IF;
+    PERFORM _pprof.announce(store, place, NULL);
+    RETURN place;
+END
+$$;
+
+-- Says whether the task's step may have more to do; NULL if another session has the store.
+CREATE OR REPLACE FUNCTION _pprof.try_task(store name, place bigint, task _pprof.task, is_listed boolean, next _pprof.task)
+RETURNS boolean
+LANGUAGE plpgsql AS $$
+DECLARE
+    has_more boolean := false;
+BEGIN
+    IF NOT _pprof.try_claim(store) THEN
+        RETURN NULL;
+    END IF;
+    BEGIN
+        IF is_listed THEN
+            has_more := _pprof.do_task(store, task);
+        END IF;
+        PERFORM _pprof.clear_failure(store, task);
+    EXCEPTION WHEN OTHERS THEN
+        RAISE WARNING USING ERRCODE = SQLSTATE, MESSAGE = _pprof.fail_task(store, task, SQLERRM),
+            HINT = 'Nothing is lost, and a later run tries again.';
+        has_more := task.step = 'roll up';
+    END;
+    PERFORM _pprof.announce(store, place, next);
+    RETURN has_more;
+END
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.note_round(store name, at timestamptz, is_last boolean, swept bytea) RETURNS void
+LANGUAGE pprof_store_sql AS $$
+    UPDATE @store@.upkeep
+    SET maintained_at = at, running = CASE WHEN NOT is_last THEN running END,
+        swept_for = CASE WHEN NOT EXISTS (SELECT FROM @store@.failures WHERE step IN ('apply retentions', 'forget labels'))
+                         THEN swept END
+$$;
+
+-- These three are one transaction each.  The lock timeout is below the usual deadlock_timeout, so maintenance
+-- always gives way first.
+
+CREATE OR REPLACE FUNCTION _pprof.resume(store name) RETURNS bigint
+LANGUAGE pprof_store_sql SET lock_timeout = '500ms' AS 'SELECT _pprof.try_resume(store)';
+
+CREATE OR REPLACE FUNCTION _pprof.run_task(store name, place bigint, task _pprof.task, is_listed boolean, next _pprof.task)
+RETURNS boolean
+LANGUAGE pprof_store_sql SET jit = off SET lock_timeout = '500ms'
+AS 'SELECT _pprof.try_task(store, place, task, is_listed, next)';
+
+-- Says whether to go round again.  A run that stays behind ends after five minutes, so that a job gets to log it.
+CREATE OR REPLACE FUNCTION _pprof.end_round(store name, run_started_at timestamptz, is_behind boolean) RETURNS boolean
+LANGUAGE pprof_store_sql SET lock_timeout = '500ms' AS $$
+    SELECT goes_on
+    FROM (SELECT is_behind AND clock_timestamp() < run_started_at + interval '5 minutes' WHERE _pprof.try_claim(store)
+         ) AS round (goes_on),
+         _pprof.note_round(store, clock_timestamp(), NOT goes_on, CASE WHEN NOT is_behind THEN _pprof.sweep_key(store) END)
+$$;
+
+-- Says whether there is anything for a run to do.
+CREATE OR REPLACE FUNCTION _pprof.prepare_run(store name) RETURNS boolean
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
 BEGIN
     PERFORM _pprof.require_owner(store, 'maintain');
     PERFORM _pprof.upgrade_if_old(store);
-    RETURN QUERY VALUES ('finish the upgrade', NULL), ('convert old sources', NULL);
-    RETURN QUERY VALUES ('add a partition', NULL), ('pack', 'raw');
-    RETURN QUERY SELECT unnest(ARRAY['roll up', 'pack']), name FROM _pprof.levels(store);
-    RETURN QUERY VALUES ('expire rows', NULL), ('drop a partition', NULL);
-    RETURN QUERY SELECT 'forget labels', name FROM _pprof.levels(store)
-                 WHERE _pprof.labels_to_forget(store, name) <> '{}';
-    RETURN QUERY SELECT unnest(ARRAY['tidy a dictionary', 'remove unused series', 'finish']), NULL;
+    PERFORM _pprof.trim_job_history(store);
+    IF _pprof.is_subscriber(store) THEN
+        RAISE NOTICE 'profile store "%" is a subscriber, so its publisher maintains it', store;
+    END IF;
+    RETURN NOT _pprof.is_subscriber(store);
 END
 $$;
 
--- What there is to do in one step.  The subject is a source, a series or a dictionary.
-CREATE OR REPLACE FUNCTION _pprof.tasks(store name, step text, step_level text)
-RETURNS TABLE (subject bigint, starts_at timestamptz)
-LANGUAGE pprof_store_sql SET jit = off SET lock_timeout = '5s' AS $$
-    SELECT * FROM (
-        SELECT NULL::bigint, NULL::timestamptz FROM generate_series(1, 40)
-        WHERE step = 'convert old sources' AND _pprof.unconverted_from(store) < _pprof.all_converted()
-        UNION ALL
-        SELECT NULL, NULL WHERE step = 'finish the upgrade' AND _pprof.unconverted_from(store) IS NOT NULL
-        UNION ALL
-        SELECT NULL, day FROM _pprof.missing_partitions(store) AS day
-        WHERE step = 'add a partition'
-        UNION ALL
-        SELECT * FROM _pprof.packing_tasks(store, step_level) WHERE step = 'pack'
-        UNION ALL
-        SELECT DISTINCT source_id, _pprof.floor(l.length, at)
-        FROM _pprof.levels(store) AS l, _pprof.finer_level(store, l) AS finer,
-             LATERAL (SELECT source_id, at FROM @store@._pieces
-                      WHERE level = finer AND NOT rolled_up AND at < _pprof.floor(l.length, now())
-                      OFFSET 0) AS pending
-        WHERE step = 'roll up' AND l.name = step_level
-        UNION ALL
-        SELECT NULL, day FROM _pprof.partitions(store, 'raw'), @store@.upkeep
-        WHERE step = 'drop a partition' AND day < raw_since
-        UNION ALL
-        SELECT source_ids[1], day FROM _pprof.folds(store, step_level, '(,)') WHERE step = 'forget labels'
-        UNION ALL
-        SELECT id, NULL FROM @store@.dictionaries WHERE step = 'tidy a dictionary' AND has_lost_rows
-        UNION ALL
-        SELECT NULL, NULL WHERE step IN ('expire rows', 'remove unused series', 'finish')
-    ) AS t (subject, starts_at)
-    ORDER BY CASE step WHEN 'pack' THEN starts_at END DESC, starts_at, subject
-$$;
+CREATE OR REPLACE FUNCTION _pprof.steps_from(first bigint) RETURNS TABLE (step text, level text, place bigint)
+LANGUAGE sql IMMUTABLE
+BEGIN ATOMIC
+    SELECT * FROM _pprof.maintenance_steps() WHERE place >= first;
+END;
 
-CREATE OR REPLACE FUNCTION _pprof.note_finish(store name, at timestamptz) RETURNS void
-LANGUAGE pprof_store_sql AS 'UPDATE @store@.upkeep SET maintained_at = at';
-
-CREATE OR REPLACE FUNCTION _pprof.note_problem(store name, problem text, at timestamptz) RETURNS void
-LANGUAGE pprof_store_sql AS 'UPDATE @store@.upkeep SET last_problem = problem, last_problem_at = at';
-
-CREATE OR REPLACE FUNCTION _pprof.report_problem(store name, code text, problem text) RETURNS void
-LANGUAGE plpgsql AS $$
-BEGIN
-    PERFORM _pprof.note_problem(store, problem, clock_timestamp());
-    RAISE WARNING USING ERRCODE = code, MESSAGE = problem,
-        HINT = 'Nothing is lost, and the next run tries again.';
-END
-$$;
-
--- Returns false if another run, or a deletion, has the store.
-CREATE OR REPLACE FUNCTION _pprof.try_task(
-    store name, step text, level text, subject bigint, starts_at timestamptz)
-RETURNS boolean
-LANGUAGE plpgsql AS $$
-BEGIN
-    BEGIN
-        PERFORM _pprof.claim_rollups(store);
-    EXCEPTION WHEN lock_not_available THEN
-        RAISE NOTICE 'profile store "%" is being maintained by another session', store;
-        RETURN false;
-    END;
-
-    BEGIN
-        CASE step
-        WHEN 'finish the upgrade' THEN PERFORM _pprof.finish_converting(store);
-        WHEN 'convert old sources' THEN PERFORM _pprof.convert_sources(store);
-        WHEN 'add a partition' THEN PERFORM _pprof.add_partitions(store, starts_at);
-        WHEN 'pack' THEN
-            PERFORM _pprof.pack_keys(store, level, subject, starts_at,
-                                     _pprof.next_batch(store, level, subject, starts_at));
-        WHEN 'tidy a dictionary' THEN PERFORM _pprof.tidy_dictionary(store, subject);
-        WHEN 'roll up' THEN
-            PERFORM _pprof.roll_up(store, subject, l, starts_at) FROM _pprof.levels(store) AS l
-            WHERE l.name = level;
-        WHEN 'expire rows' THEN PERFORM _pprof.expire(store);
-        WHEN 'drop a partition' THEN PERFORM _pprof.drop_partitions(store, starts_at);
-        WHEN 'forget labels' THEN PERFORM _pprof.fold_day(store, level, subject, starts_at);
-        WHEN 'remove unused series' THEN PERFORM _pprof.remove_unused(store);
-        WHEN 'finish' THEN PERFORM _pprof.note_finish(store, clock_timestamp());
-        END CASE;
-    EXCEPTION WHEN OTHERS THEN
-        PERFORM _pprof.report_problem(store, SQLSTATE, concat(
-            'could not ', step,
-            CASE step WHEN 'roll up' THEN concat(CASE WHEN level ~ '^h' THEN ' an ' ELSE ' a ' END, level,
-                                                 ' of source ', subject)
-                      WHEN 'pack' THEN ' the rows beside those of series ' || subject
-                      WHEN 'forget labels' THEN ' of the sources like source ' || subject
-                      ELSE ', number ' || subject END,
-            ' at ' || starts_at, ': ', SQLERRM));
-    END;
-    RETURN true;
-END
-$$;
-
--- One transaction's worth.  The lock timeout is below the usual deadlock_timeout, so maintenance
--- always gives way first.
-CREATE OR REPLACE FUNCTION _pprof.run_task(
-    store name, step text, level text, subject bigint, starts_at timestamptz)
-RETURNS boolean
-LANGUAGE pprof_store_sql SET jit = off SET lock_timeout = '500ms'
-AS 'SELECT _pprof.try_task(store, step, level, subject, starts_at)';
-
--- Packing a backlog must not hold up the rest, so it goes on in the next run, newest first.
-CREATE OR REPLACE FUNCTION _pprof.is_out_of_time(step text, started_at timestamptz) RETURNS boolean
+CREATE OR REPLACE FUNCTION _pprof.is_out_of_time(step_started_at timestamptz) RETURNS boolean
 LANGUAGE sql
-RETURN step IN ('pack', 'forget labels') AND clock_timestamp() > started_at + interval '20 s';
+RETURN clock_timestamp() > step_started_at + interval '10 s';
 
 -- A procedure that commits can have no SET clause, so this one uses no operator and no bare name.
 CREATE OR REPLACE PROCEDURE pprof_maintain(store name DEFAULT 'profiles')
 LANGUAGE plpgsql AS $$
 DECLARE
-    stage record;
-    task record;
-    started_at pg_catalog.timestamptz;
+    first_place bigint;
+    run_started_at pg_catalog.timestamptz;
+    step_started_at pg_catalog.timestamptz;
+    step record;
+    due record;
+    outcome boolean;
+    has_more boolean;
+    is_behind boolean;
 BEGIN
-    FOR stage IN SELECT * FROM _pprof.maintenance_steps(store) LOOP
-        COMMIT;
-        started_at := pg_catalog.clock_timestamp();
-        FOR task IN SELECT * FROM _pprof.tasks(store, stage.step, stage.level) LOOP
-            COMMIT;
-            SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
-            IF NOT _pprof.run_task(store, stage.step, stage.level, task.subject, task.starts_at) THEN
-                RETURN;
-            END IF;
-            EXIT WHEN _pprof.is_out_of_time(stage.step, started_at);
+    IF NOT _pprof.prepare_run(store) THEN
+        RETURN;
+    END IF;
+    COMMIT;
+    SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
+    first_place := _pprof.resume(store);
+    run_started_at := pg_catalog.clock_timestamp();
+    WHILE first_place IS NOT NULL LOOP
+        is_behind := pg_catalog.int8gt(first_place, 1);
+        <<steps>>
+        FOR step IN SELECT * FROM _pprof.steps_from(first_place) LOOP
+            step_started_at := pg_catalog.clock_timestamp();
+            LOOP
+                COMMIT;
+                has_more := false;
+                FOR due IN SELECT * FROM _pprof.due_tasks(store, step.step, step.level, run_started_at) LOOP
+                    COMMIT;
+                    SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
+                    SET LOCAL synchronous_commit = off; -- what a crash takes back is only done again
+                    outcome := _pprof.run_task(store, step.place, due.task, due.is_listed, due.next);
+                    IF outcome IS NULL THEN
+                        RETURN;
+                    END IF;
+                    has_more := has_more OR outcome;
+                    IF due.is_listed AND _pprof.is_out_of_time(step_started_at) THEN
+                        is_behind := true;
+                        CONTINUE steps;
+                    END IF;
+                END LOOP;
+                EXIT WHEN NOT has_more;
+            END LOOP;
         END LOOP;
+        COMMIT;
+        SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
+        first_place := CASE WHEN _pprof.end_round(store, run_started_at, is_behind) THEN 1 END;
     END LOOP;
 END
 $$;

@@ -6,49 +6,44 @@
 
 CREATE OR REPLACE FUNCTION _pprof.group_key(labels jsonb) RETURNS bytea
 LANGUAGE sql STABLE
-RETURN _pprof.labels_key(jsonb_build_array(labels -> 'service_name', labels -> '__name__'));
+RETURN _pprof.labels_key(jsonb_build_array(labels -> 'service_name', labels -> '__name__')
+                         || coalesce(labels -> '__tenant__', '[]'));
 
--- How much of unpacked rows one transaction takes.
-CREATE OR REPLACE FUNCTION _pprof.batch_bytes() RETURNS integer
-LANGUAGE sql IMMUTABLE
-RETURN 32 << 20;
-
--- A series of each group and hour, once for each batch.  Every batch opens the whole dictionary, so
--- an hour that is still open waits until it has a megabyte.  A backlog is listed a part at a time.
+-- The series of each group and hour that have unpacked rows.  Every batch opens the whole dictionary, so an
+-- hour that is still open waits until it has a megabyte.  A backlog is listed a part at a time, and waits for
+-- nothing.  A day's rows wait for its partition, if it can have one.
 CREATE OR REPLACE FUNCTION _pprof.packing_tasks(store name, row_level text)
-RETURNS TABLE (series_id bigint, hour timestamptz)
-LANGUAGE pprof_store_sql STABLE AS $$
-    WITH waiting AS (
+RETURNS TABLE (series_id bigint, hour timestamptz, series_ids bigint[])
+LANGUAGE pprof_store_sql AS $$
+    WITH days AS MATERIALIZED (
+        SELECT _pprof.days_to_pack(store) AS day WHERE row_level = 'raw'
+        EXCEPT
+        SELECT day FROM _pprof.missing_partitions(store) WHERE prefix = 'packed'),
+    waiting AS (
         SELECT r.*
-        FROM _pprof.partitions(store, 'packed') AS p,
-             LATERAL (SELECT series_id, at, pg_column_size(profile) AS bytes FROM @store@.raw_unpacked
-                      WHERE at >= p.day AND at < p.day + interval '24 hours' LIMIT 20000) AS r
-        WHERE row_level = 'raw'
+        FROM days, LATERAL (SELECT series_id, at, pg_column_size(profile) AS bytes FROM @store@.raw_unpacked
+                            WHERE at >= day AND at < day + interval '24 hours' LIMIT 20000) AS r
         UNION ALL
         (SELECT series_id, bucket, pg_column_size(profile) FROM @store@.rollups_unpacked
-         WHERE level = row_level LIMIT 20000))
-    SELECT series_id, hour
-    FROM (SELECT min(series_id) AS series_id, hour, sum(bytes) AS bytes
-          FROM (SELECT series_id, _pprof.floor('1 hour', at) AS hour, sum(bytes) AS bytes
-                FROM waiting GROUP BY 1, 2) AS by_series
-               JOIN @store@.series s ON s.id = series_id
-          GROUP BY _pprof.group_key(s.labels), hour) AS by_group,
-         generate_series(1, bytes::bigint, _pprof.batch_bytes())
-    WHERE _pprof.may_pack(store, row_level)
-      AND (hour < _pprof.floor('1 hour', now()) OR bytes >= 1 << 20)
+         WHERE level = row_level LIMIT 20000)),
+    by_series AS MATERIALIZED (
+        SELECT series_id, _pprof.floor('1 hour', at) AS hour, sum(bytes) AS bytes, count(*) AS rows
+        FROM waiting GROUP BY 1, 2)
+    SELECT min(series_id), hour, array_agg(series_id)
+    FROM by_series, LATERAL (SELECT _pprof.group_key(labels) FROM @store@.series WHERE id = series_id OFFSET 0) AS s (key)
+    WHERE (SELECT _pprof.may_pack(store, row_level))
+    GROUP BY key, hour
+    HAVING hour < _pprof.floor('1 hour', now()) OR sum(bytes) >= 1 << 20 OR (SELECT sum(rows) FROM by_series) >= 20000
 $$;
 
-CREATE OR REPLACE FUNCTION _pprof.next_batch(
-    store name, row_level text, series bigint, hour timestamptz)
+-- As many of their rows as take about half a second.
+CREATE OR REPLACE FUNCTION _pprof.next_batch(store name, row_level text, series_ids bigint[], hour timestamptz)
 RETURNS _pprof.row_key[]
-LANGUAGE pprof_store_sql STABLE AS $$
+LANGUAGE pprof_store_sql STABLE SET enable_seqscan = off AS $$
     SELECT ARRAY(
         SELECT (id, snapshot_id, at)::_pprof.row_key
         FROM (SELECT s.id, r.*, sum(bytes) OVER (ORDER BY at, s.id, snapshot_id) - bytes AS before
-              FROM @store@.series one
-                   JOIN @store@.series s
-                   ON s.labels -> '__name__' = one.labels -> '__name__'
-                      AND s.labels -> 'service_name' IS NOT DISTINCT FROM one.labels -> 'service_name',
+              FROM unnest(series_ids) AS s (id),
                    LATERAL (SELECT snapshot_id, at, pg_column_size(profile) AS bytes
                             FROM @store@.raw_unpacked
                             WHERE row_level = 'raw' AND series_id = s.id AND at >= hour
@@ -56,9 +51,8 @@ LANGUAGE pprof_store_sql STABLE AS $$
                             UNION ALL
                             SELECT NULL, bucket, pg_column_size(profile) FROM @store@.rollups_unpacked
                             WHERE series_id = s.id AND level = row_level AND bucket = hour
-                            OFFSET 0) AS r
-              WHERE one.id = series) AS waiting
-        WHERE before < _pprof.batch_bytes())
+                            OFFSET 0) AS r) AS waiting
+        WHERE before < 8 << 20 LIMIT 2000)
 $$;
 
 -- Past 16 MB in memory, a dictionary takes no further hour; past 64 MB, nothing.  One that has lost
@@ -95,29 +89,53 @@ LANGUAGE pprof_store_sql AS $$
     WHERE id = series
 $$;
 
+-- Gives the size of the labels that are new to the dictionary; NULL if no row could be packed.
+--
 -- What fails is halved until one row is left, so that it holds up no other.  That one is tried in a
--- new dictionary, in case the old one is full or damaged.
+-- new dictionary, in case the old one is full or damaged.  Unless "spares", its error is then raised.
 CREATE OR REPLACE FUNCTION _pprof.pack_keys(
-    store name, level text, series bigint, hour timestamptz, keys _pprof.row_key[],
+    store name, level text, series bigint, hour timestamptz, keys _pprof.row_key[], spares boolean DEFAULT false,
     afresh boolean DEFAULT false)
-RETURNS void
+RETURNS integer
 LANGUAGE plpgsql SET enable_seqscan = off AS $$
+DECLARE
+    half integer := cardinality(keys) / 2;
+    label_bytes integer;
 BEGIN
-    PERFORM _pprof.replace_with_packed(store, level, heads, dictionary, growth)
+    SELECT pg_column_size((growth).labels) INTO label_bytes
     FROM _pprof.dictionary_for(store, level, series, hour, afresh) AS dictionary,
-         _pprof.packed_forms(store, level, keys, dictionary)
+         _pprof.packed_forms(store, level, keys, dictionary, _pprof.labels_left_out(store, series)),
+         _pprof.replace_with_packed(store, level, heads, dictionary, growth)
     WHERE keys <> '{}' AND heads IS NOT NULL;
+    RETURN label_bytes;
 EXCEPTION WHEN data_corrupted OR data_exception OR program_limit_exceeded OR feature_not_supported
             OR unique_violation THEN
-    IF cardinality(keys) > 1 THEN
-        PERFORM _pprof.pack_keys(store, level, series, hour, keys[:cardinality(keys) / 2]);
-        PERFORM _pprof.pack_keys(store, level, series, hour, keys[cardinality(keys) / 2 + 1:]);
+    IF half > 0 THEN
+        label_bytes := _pprof.pack_keys(store, level, series, hour, keys[half + 1:], spares => true);
+        RETURN greatest(label_bytes, _pprof.pack_keys(store, level, series, hour, keys[:half],
+                                                      spares => spares OR label_bytes IS NOT NULL));
     ELSIF NOT afresh THEN
-        PERFORM _pprof.pack_keys(store, level, series, hour, keys, afresh => true);
-    ELSE
-        PERFORM _pprof.report_problem(store, SQLSTATE, format(
-            'could not pack the row of series %s at %s: %s', (keys[1]).series_id, (keys[1]).at, SQLERRM));
+        RETURN _pprof.pack_keys(store, level, series, hour, keys, spares, afresh => true);
+    ELSIF NOT spares THEN
+        RAISE USING ERRCODE = SQLSTATE,
+            MESSAGE = format('the row of series %s at %s: %s', (keys[1]).series_id, (keys[1]).at, SQLERRM);
     END IF;
+    RETURN NULL;
+END
+$$;
+
+-- Whether it packed any row.  Many new labels may be the ids of requests.
+CREATE OR REPLACE FUNCTION _pprof.pack_batch(store name, level text, series_ids bigint[], hour timestamptz)
+RETURNS boolean
+LANGUAGE plpgsql AS $$
+DECLARE
+    keys _pprof.row_key[] := _pprof.next_batch(store, level, series_ids, hour);
+    label_bytes integer := _pprof.pack_keys(store, level, series_ids[1], hour, keys);
+BEGIN
+    IF label_bytes > 8192 THEN
+        PERFORM _pprof.find_unbounded_labels(store, (keys[cardinality(keys)]).series_id, level, hour);
+    END IF;
+    RETURN label_bytes IS NOT NULL;
 END
 $$;
 

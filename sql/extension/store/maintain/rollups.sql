@@ -47,15 +47,16 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.series_of(store name, source bigint) RETURNS bigint[]
 LANGUAGE pprof_store_sql STABLE AS 'SELECT array_agg(id) FROM @store@.series WHERE source_id = source';
 
--- The labels that a plan's rows have or had.  "never_kept" ones are those that no rollup has.
+-- The labels that a plan's rows have or had.  Their sum must leave out the "lost" ones, which some row has
+-- lost already, since the others alone would give a part for the whole.
 CREATE OR REPLACE FUNCTION _pprof.former_labels(
-    store name, plan _pprof.plan, OUT all_labels text[], OUT never_kept text[])
+    store name, plan _pprof.plan, OUT all_labels text[], OUT lost text[], OUT unbounded text[])
 LANGUAGE pprof_store_sql STABLE AS $$
-    SELECT array_agg(DISTINCT key), coalesce(array_agg(DISTINCT key) FILTER (WHERE is_lost), '{}')
-    FROM (SELECT key, value = '[]' FROM _pprof.labels_of(store, plan), jsonb_each(labels)
-          WHERE NOT of_series AND NOT _pprof.is_unlisted_label(key)
+    SELECT array_agg(DISTINCT label), coalesce(array_agg(DISTINCT label) FILTER (WHERE is_lost), '{}'),
+           coalesce(array_agg(label) FILTER (WHERE is_unbounded), '{}')
+    FROM (SELECT * FROM _pprof.label_census(store, plan) WHERE NOT _pprof.is_unlisted_label(label)
           UNION ALL
-          SELECT unnest(lost_labels), true FROM _pprof.rows(store, plan)) AS l (key, is_lost)
+          SELECT unnest(lost_labels), true, false FROM _pprof.rows(store, plan)) AS l
 $$;
 
 CREATE OR REPLACE FUNCTION _pprof.compact_for(level _pprof.level, profile pprof) RETURNS pprof
@@ -66,7 +67,7 @@ RETURN CASE WHEN _pprof.is_exact(level) THEN profile
 
 -- The sum of a plan's rows, as small as a level wants it.  An exact one leaves its frames unnamed,
 -- so that symbols which replace today's apply to it too.
-CREATE OR REPLACE FUNCTION _pprof.sum_for(store name, plan _pprof.plan, level _pprof.level)
+CREATE OR REPLACE FUNCTION _pprof.sum_for(store name, plan _pprof.plan, level _pprof.level, left_out text[])
 RETURNS pprof
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
@@ -76,7 +77,7 @@ DECLARE
         FROM unnest(_pprof.columns_of(store, _pprof.shapes(store, plan))));
     total record := _pprof.sum_that_fits(store, (
         plan, columns, '{}', false, false, CASE WHEN NOT is_exact THEN level.keep_labels END,
-        _pprof.span_labels(store), false, NULL, NULL, is_exact));
+        left_out, false, NULL, NULL, is_exact));
 BEGIN
     RETURN _pprof.compact_for(level, total.profile);
 END
@@ -91,14 +92,17 @@ LANGUAGE plpgsql AS $$
 DECLARE
     plan _pprof.plan := _pprof.plan_of_pieces(ARRAY[series], bucket, pieces);
     former record := _pprof.former_labels(store, plan);
+    left_out text[];
     packed _pprof.packed_sum;
     profile @extschema@.pprof;
 BEGIN
+    PERFORM _pprof.note_unbounded_labels(store, series, former.unbounded, former.all_labels);
+    left_out := _pprof.labels_left_out(store, series) || former.lost;
     IF _pprof.is_exact(level) AND _pprof.may_pack(store, level.name) THEN
-        packed := _pprof.sum_packed(store, plan, _pprof.span_labels(store));
+        packed := _pprof.sum_packed(store, plan, left_out);
     END IF;
     IF packed IS NULL THEN
-        profile := _pprof.sum_for(store, plan, level);
+        profile := _pprof.sum_for(store, plan, level, left_out);
     END IF;
     PERFORM _pprof.remove_row(store, level.name, series, NULL, lower(bucket), forgotten => false);
     IF packed IS NULL THEN
@@ -106,7 +110,7 @@ BEGIN
     ELSE
         PERFORM _pprof.add_packed_rollup(
             store, level.name, (series, NULL, lower(bucket), packed.sample_types, packed.units, packed.totals,
-                                packed.default_column, former.never_kept),
+                                packed.default_column, former.lost),
             packed.dictionary_id, packed.samples, NULL);
     END IF;
 END
@@ -165,19 +169,65 @@ BEGIN
 END
 $$;
 
--- Adds to a source's bucket what is new in the level below.  Late pieces go on into each coarser
--- bucket that has taken this one already.
+-- Each source's first snapshot that is not rolled up, without reading the others.
+CREATE OR REPLACE FUNCTION _pprof.first_pending(store name)
+RETURNS TABLE (source_id bigint, at timestamptz, arrived_at timestamptz)
+LANGUAGE pprof_store_sql STABLE SET enable_seqscan = off AS $$
+    WITH RECURSIVE firsts AS (
+        (SELECT source_id, at, arrived_at FROM @store@.snapshots WHERE NOT rolled_up ORDER BY source_id, at LIMIT 1)
+        UNION ALL
+        SELECT next.* FROM firsts, LATERAL (
+            SELECT source_id, at, arrived_at FROM @store@.snapshots
+            WHERE NOT rolled_up AND source_id > firsts.source_id ORDER BY source_id, at LIMIT 1) AS next)
+    TABLE firsts
+$$;
+
+-- For each source, the first hour that has ended and is not rolled up; or, past those that fail, the next.
+CREATE OR REPLACE FUNCTION _pprof.hours_to_roll_up(store name) RETURNS TABLE (source_id bigint, hour timestamptz)
+LANGUAGE pprof_store_sql STABLE AS $$
+    WITH RECURSIVE hours (source_id, hour) AS (
+        SELECT source_id, _pprof.floor('1 hour', at) FROM _pprof.first_pending(store)
+        UNION ALL
+        SELECT source_id, (SELECT _pprof.floor('1 hour', min(at)) FROM @store@.snapshots
+                           WHERE source_id = hours.source_id AND NOT rolled_up AND at >= hour + interval '1 hour')
+        FROM hours JOIN @store@.failures ON (step, level, subject, starts_at) = ('roll up', 'hour', source_id, hour))
+    SELECT * FROM hours WHERE hour < _pprof.floor('1 hour', now())
+$$;
+
+-- A day waits for its hours, or each would make it again; but not for one that fails.
+CREATE OR REPLACE FUNCTION _pprof.days_to_roll_up(store name) RETURNS TABLE (source_id bigint, day timestamptz)
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT *
+    FROM (SELECT DISTINCT source_id, _pprof.floor('24 hours', bucket)
+          FROM (SELECT source_id, bucket FROM @store@.coverage
+                WHERE level = 'hour' AND NOT rolled_up AND bucket < _pprof.floor('24 hours', now())
+                ORDER BY bucket LIMIT 100000) AS hours) AS days (id, day)
+    WHERE (SELECT true FROM @store@.snapshots
+           WHERE source_id = days.id AND NOT rolled_up AND at >= day AND at < day + interval '24 hours' LIMIT 1) IS NULL
+       OR id IN (SELECT subject FROM @store@.failures WHERE step = 'roll up')
+$$;
+
+-- What is late may be due for retention, or for forgetting labels.
+CREATE OR REPLACE FUNCTION _pprof.note_late_rollup(store name, source bigint) RETURNS void
+LANGUAGE pprof_store_sql AS $$
+    UPDATE @store@.upkeep SET swept_for = NULL WHERE swept_for IS NOT NULL;
+    UPDATE @store@.horizons SET is_due = true WHERE source_id = source AND NOT is_due;
+$$;
+
+-- Adds to a source's bucket what is new in the level below, or as much of it as one step may take.  Late
+-- pieces go on into each coarser bucket that has taken this one already.
 CREATE OR REPLACE FUNCTION _pprof.roll_up(
     store name, source bigint, target _pprof.level, starts_at timestamptz)
 RETURNS void
 LANGUAGE plpgsql AS $$
 DECLARE
-    pending _pprof.piece[] := _pprof.pieces_in(store, source, _pprof.finer_level(store, target),
-                                               _pprof.bucket_of(target.length, starts_at), false);
+    pending _pprof.piece[] := (_pprof.pieces_in(store, source, _pprof.finer_level(store, target),
+                                                _pprof.bucket_of(target.length, starts_at), false))[:1000];
     level _pprof.level;
     bucket tstzrange;
 BEGIN
     PERFORM _pprof.mark_rolled_up(store, pending);
+    PERFORM _pprof.note_late_rollup(store, source) WHERE starts_at < _pprof.horizon('0');
     FOR level IN SELECT * FROM _pprof.levels(store) WHERE length >= target.length LOOP
         bucket := _pprof.bucket_of(level.length, starts_at);
         PERFORM _pprof.write_bucket(

@@ -38,6 +38,24 @@ BEGIN
 END
 $$;
 
+-- A statement that leaves the job its last hundred runs.  pg_cron would keep 1,440 a day for ever.
+CREATE OR REPLACE FUNCTION _pprof.history_trimmer(store name) RETURNS text
+LANGUAGE sql STABLE
+RETURN format('DELETE FROM cron.job_run_details WHERE runid IN (SELECT runid FROM cron.job_run_details '
+              'JOIN cron.job USING (jobid) WHERE starts_with(jobname, %L) ORDER BY runid DESC OFFSET 100 LIMIT 20000)',
+              _pprof.job_name(store));
+
+CREATE OR REPLACE FUNCTION _pprof.trim_job_history(store name) RETURNS void
+LANGUAGE plpgsql SET lock_timeout = '500ms' AS $$
+BEGIN
+    IF _pprof.has_cron() THEN
+        EXECUTE _pprof.history_trimmer(store);
+    END IF;
+EXCEPTION WHEN insufficient_privilege OR lock_not_available OR serialization_failure THEN
+    NULL; -- then the caller is not the job
+END
+$$;
+
 CREATE OR REPLACE FUNCTION _pprof.schedule_of(store name) RETURNS text
 LANGUAGE pprof_store_sql STABLE AS 'SELECT schedule FROM @store@.settings';
 
@@ -50,8 +68,9 @@ BEGIN
     SELECT _pprof.job_name(store) AS name, _pprof.schedule_of(store) AS schedule,
            format('CALL %s.pprof_maintain(%L)', extnamespace::regnamespace, store) AS command
     INTO job FROM pg_extension WHERE extname = 'pprof';
-    PERFORM _pprof.require_cron(format('SELECT cron.schedule_in_database(%L, %L, %L, %L);',
-                                       job.name, job.schedule, job.command, current_database()));
+    PERFORM _pprof.require_cron(format(
+        'SELECT cron.schedule_in_database(%L, %L, %L, %L), cron.schedule(%L, ''0 * * * *'', %L);', job.name,
+        job.schedule, job.command, current_database(), job.name || '_history', _pprof.history_trimmer(store)));
     RETURN cron.schedule(job.name, job.schedule, job.command);
 END
 $$;
@@ -61,7 +80,8 @@ COMMENT ON FUNCTION pprof_schedule(name) IS
 CREATE OR REPLACE FUNCTION pprof_unschedule(store name DEFAULT 'profiles') RETURNS boolean
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
 BEGIN
-    PERFORM _pprof.require_cron(format('SELECT cron.unschedule(%L);', _pprof.job_name(store)));
+    PERFORM _pprof.require_cron(format('SELECT cron.unschedule(jobid) FROM cron.job WHERE jobname IN (%L, %L);',
+                                       _pprof.job_name(store), _pprof.job_name(store) || '_history'));
     PERFORM cron.unschedule(jobid) FROM cron.job WHERE jobname::text = _pprof.job_name(store);
     RETURN FOUND;
 END
@@ -103,3 +123,29 @@ RETURN 'maintenance is not running: ' || coalesce(
     CASE WHEN maintained_at IS NULL THEN 'it has never finished'
          WHEN maintained_at < now() - interval '2 hours' THEN 'it has not finished for two hours' END
     || '; call pprof_schedule, or see why its job fails in cron.job_run_details');
+
+CREATE OR REPLACE FUNCTION _pprof.is_behind_schedule(store name) RETURNS boolean
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT CASE WHEN running IS NOT NULL THEN _pprof.was_cut_short(store, running)
+                ELSE (maintained_at > now() - CASE schedule WHEN '* * * * *' THEN interval '90 seconds'
+                                                            ELSE interval '2 hours' END) IS NOT TRUE END
+    FROM @store@.upkeep, @store@.settings
+$$;
+
+-- For pgpprof serve and scrape: whether the caller should run maintenance now, and may.
+CREATE OR REPLACE FUNCTION _pprof.maintenance_is_overdue(store name) RETURNS boolean
+LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    IF current_setting('transaction_read_only')::boolean OR _pprof.may_act_as(_pprof.owner(store)) IS NOT TRUE
+        OR _pprof.is_subscriber(store) THEN
+        RETURN false;
+    END IF;
+    PERFORM _pprof.check_store(store);
+    IF _pprof.version(store) < _pprof.latest_version() THEN
+        RETURN true;
+    END IF;
+    RETURN _pprof.is_behind_schedule(store);
+EXCEPTION WHEN insufficient_privilege THEN
+    RETURN false;
+END
+$$;

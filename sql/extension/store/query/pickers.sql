@@ -1,11 +1,10 @@
 
 -- The store: label names and values, for pickers
 
--- The labels of the rows that may match.  Raw rows answer for a wanted one that the rollups have
--- lost, for as long as they are there.
-CREATE OR REPLACE FUNCTION _pprof.label_pairs(
-    store name, selector text, since timestamptz, until timestamptz, wanted text)
-RETURNS TABLE (name text, value text)
+-- A label's values, or for NULL the labels' names.  Raw rows answer for one that the rollups have lost,
+-- for as long as they are there.
+CREATE OR REPLACE FUNCTION _pprof.picks(store name, selector text, since timestamptz, until timestamptz, wanted text)
+RETURNS SETOF text
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
     plan _pprof.plan;
@@ -14,9 +13,7 @@ BEGIN
     plan := _pprof.make_plan(store, selector, _pprof.range_of(since, until), NULL,
                              CASE WHEN NOT _pprof.is_built_in_span_label(wanted)
                                        AND wanted <> ALL (_pprof.span_labels(store)) THEN ARRAY[wanted] END);
-    RETURN QUERY
-    SELECT key, jsonb_array_elements_text(CASE WHEN of_series THEN jsonb_build_array(e.value) ELSE e.value END)
-    FROM _pprof.labels_of(store, plan), jsonb_each(labels) AS e;
+    RETURN QUERY SELECT DISTINCT pick COLLATE "C" FROM _pprof.label_list(store, plan, wanted) AS pick ORDER BY 1;
 END
 $$;
 
@@ -26,8 +23,7 @@ CREATE OR REPLACE FUNCTION pprof_label_names(
 RETURNS SETOF text
 LANGUAGE sql STABLE COST 100000 ROWS 10 SET search_path = pg_catalog, pg_temp SET jit = off
 BEGIN ATOMIC
-    SELECT p.name FROM _pprof.label_pairs(store, selector, since, until, NULL) AS p
-    GROUP BY p.name ORDER BY p.name COLLATE "C";
+    SELECT * FROM _pprof.picks(store, selector, since, until, NULL);
 END;
 COMMENT ON FUNCTION pprof_label_names(text, timestamptz, timestamptz, name) IS
     'the names of the labels in a range, for a picker';
@@ -38,9 +34,7 @@ CREATE OR REPLACE FUNCTION pprof_label_values(
 RETURNS SETOF text
 LANGUAGE sql STABLE COST 100000 ROWS 50 SET search_path = pg_catalog, pg_temp SET jit = off
 BEGIN ATOMIC
-    SELECT p.value
-    FROM _pprof.label_pairs(store, selector, since, until, pprof_label_values.name) AS p
-    WHERE p.name = pprof_label_values.name GROUP BY p.value ORDER BY p.value COLLATE "C";
+    SELECT * FROM _pprof.picks(store, selector, since, until, name) WHERE name IS NOT NULL;
 END;
 COMMENT ON FUNCTION pprof_label_values(text, text, timestamptz, timestamptz, name) IS
     'the values of a label in a range, for a picker';

@@ -13,11 +13,28 @@ BEGIN
 END
 $$;
 
+-- The planner cannot know how few series a range has, of all that there have been.
 CREATE OR REPLACE FUNCTION _pprof.series_matching(
-    store name, selector text, OUT series_ids bigint[], OUT source_ids bigint[])
-LANGUAGE pprof_store_sql STABLE AS $$
+    store name, selector text, during tstzrange, OUT series_ids bigint[], OUT source_ids bigint[])
+LANGUAGE pprof_store_sql STABLE SET enable_seqscan = off AS $$
     SELECT array_agg(id), array_agg(DISTINCT source_id) FROM @store@.series
-    WHERE _pprof.selector_match(selector, labels, NULL) IS NOT FALSE
+    WHERE present_until > coalesce(lower(during), 'infinity') AND present_since < upper(during)
+      AND _pprof.selector_match(selector, labels, NULL) IS NOT FALSE
+$$;
+
+-- The latest horizons of the matching sources that have lost a level in a range, or just before it.
+CREATE OR REPLACE FUNCTION _pprof.horizons_in(store name, selector text, during tstzrange) RETURNS _pprof.horizons
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT max(raw_since), max(hourly_since), NULL::timestamptz
+    FROM @store@.horizons h,
+         LATERAL (SELECT FROM @store@.series
+                  WHERE source_id = h.source_id AND _pprof.selector_match(selector, labels, NULL) IS NOT FALSE
+                  LIMIT 1) AS matching,
+         LATERAL (SELECT FROM @store@.coverage
+                  WHERE source_id = h.source_id AND level = 'day' AND bucket > lower(during) - interval '25 hours'
+                    AND bucket < least(upper(during), raw_since)
+                  LIMIT 1) AS trimmed
+    WHERE raw_since > greatest(lower(during) - interval '1 hour', (SELECT hourly_since FROM @store@.upkeep))
 $$;
 
 CREATE OR REPLACE FUNCTION _pprof.has_bucket(
@@ -30,15 +47,15 @@ $$;
 
 -- Where raw rows have gone, a bucket counts if it starts in the range: an edge moves up to the
 -- next start.
-CREATE OR REPLACE FUNCTION _pprof.answerable_edge(store name, edge timestamptz, source_ids bigint[])
+CREATE OR REPLACE FUNCTION _pprof.answerable_edge(store name, edge timestamptz, plan _pprof.plan)
 RETURNS timestamptz
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
-    finest _pprof.level := _pprof.level_left_at(store, edge);
+    finest _pprof.level := _pprof.level_left_at(store, edge, plan.horizons);
     moved timestamptz := coalesce(_pprof.ceil(finest.length, edge), edge);
 BEGIN
     IF moved <> edge
-        AND _pprof.has_bucket(store, source_ids, finest.name, _pprof.floor(finest.length, edge))
+        AND _pprof.has_bucket(store, plan.source_ids, finest.name, _pprof.floor(finest.length, edge))
     THEN
         RAISE WARNING 'the edge of the range at % counts as %', edge, moved USING
             DETAIL = format('Only rollups of a whole %s are left for that time.', finest.name);
@@ -103,31 +120,28 @@ BEGIN
 END
 $$;
 
--- "finest" asks for the finest level that is left, rather than the coarsest that fits.  A caller that
--- "spreads" can use buckets that do not fit its steps, where nothing finer is left.
-CREATE OR REPLACE FUNCTION _pprof.make_plan(
-    store name, selector text, asked tstzrange, step interval DEFAULT NULL,
-    other_labels text[] DEFAULT '{}', finest boolean DEFAULT false, spreads boolean DEFAULT false)
+-- Completes a plan that has its range and its series.  "finest" asks for the finest level that is left, rather
+-- than the coarsest that fits.  A caller that "spreads" can use buckets that do not fit its steps, where
+-- nothing finer is left.
+CREATE OR REPLACE FUNCTION _pprof.choose_levels(
+    store name, plan _pprof.plan, step interval DEFAULT NULL, other_labels text[] DEFAULT '{}',
+    finest boolean DEFAULT false, spreads boolean DEFAULT false)
 RETURNS _pprof.plan
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
-    label_names text[] := _pprof.selector_labels(selector) || other_labels;
-    plan _pprof.plan;
+    label_names text[] := _pprof.selector_labels(plan.selector) || other_labels;
     answerable tstzrange := 'empty';
     level _pprof.level;
     usable tstzrange := 'empty';
     passed_on tstzrange;
 BEGIN
-    plan.selector := selector;
-    plan.asked := asked;
-    SELECT * INTO plan.series_ids, plan.source_ids FROM _pprof.series_matching(store, selector);
-    IF NOT isempty(asked) THEN
-        answerable := tstzrange(_pprof.answerable_edge(store, lower(asked), plan.source_ids),
-                                _pprof.answerable_edge(store, upper(asked), plan.source_ids));
+    IF NOT isempty(plan.asked) THEN
+        answerable := tstzrange(_pprof.answerable_edge(store, lower(plan.asked), plan),
+                                _pprof.answerable_edge(store, upper(plan.asked), plan));
     END IF;
-    plan.reach := range_merge(asked, answerable);
+    plan.reach := range_merge(plan.asked, answerable);
 
-    FOR level IN SELECT * FROM _pprof.levels(store) ORDER BY length DESC LOOP
+    FOR level IN SELECT * FROM _pprof.levels(store, plan.horizons) ORDER BY length DESC LOOP
         passed_on := usable;
         usable := _pprof.usable_buckets(store, level, _pprof.whole_buckets(level.length, answerable),
                                         passed_on, plan.series_ids, step, label_names, finest, spreads);
@@ -142,6 +156,28 @@ BEGIN
 END
 $$;
 
+-- The start of a plan, for choose_levels.
+CREATE OR REPLACE FUNCTION _pprof.plan_of_series(
+    selector text, asked tstzrange, series_ids bigint[], source_ids bigint[], horizons _pprof.horizons)
+RETURNS _pprof.plan
+LANGUAGE sql IMMUTABLE
+RETURN (selector, series_ids, source_ids, asked, NULL, NULL, NULL, NULL, horizons)::_pprof.plan;
+
+CREATE OR REPLACE FUNCTION _pprof.make_plan(
+    store name, selector text, asked tstzrange, step interval DEFAULT NULL,
+    other_labels text[] DEFAULT '{}', finest boolean DEFAULT false, spreads boolean DEFAULT false)
+RETURNS _pprof.plan
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    matching record := _pprof.series_matching(store, selector, asked);
+BEGIN
+    RETURN _pprof.choose_levels(
+        store, _pprof.plan_of_series(selector, asked, matching.series_ids, matching.source_ids,
+                                     _pprof.horizons_in(store, selector, asked)),
+        step, other_labels, finest, spreads);
+END
+$$;
+
 -- A plan for all the samples that some series have in the pieces given.
 CREATE OR REPLACE FUNCTION _pprof.plan_of_pieces(
     series_ids bigint[], during tstzrange, pieces _pprof.piece[])
@@ -149,4 +185,4 @@ RETURNS _pprof.plan
 LANGUAGE sql IMMUTABLE
 RETURN ('{}', series_ids, '{}', during, during, '{}', '{}',
         ARRAY(SELECT (source_id, level, snapshot_id, at, snapshots, false)::_pprof.piece_key
-              FROM unnest(pieces)))::_pprof.plan;
+              FROM unnest(pieces)), NULL)::_pprof.plan;

@@ -22,10 +22,12 @@ RETURNS TABLE (
     runs _pprof.run[], run_seconds float8[])
 LANGUAGE pprof_store_sql STABLE AS $$
     WITH bounds AS MATERIALIZED (
-        SELECT raw_since, lower(plan.asked) AS since, upper(plan.asked) AS until,
+        SELECT greatest(raw_since, (plan.horizons).raw_since) AS raw_since, lower(plan.asked) AS since,
+               upper(plan.asked) AS until,
                greatest(upper(plan.asked), (SELECT max(upper(buckets)) FROM unnest(plan.readings))) AS buckets_until
         FROM @store@.upkeep),
-    levels AS MATERIALIZED (SELECT l.* FROM bounds, _pprof.levels(store) AS l WHERE since < finer_since + interval '96 hours'),
+    levels AS MATERIALIZED (
+        SELECT l.* FROM bounds, _pprof.levels(store, plan.horizons) AS l WHERE since < finer_since + interval '96 hours'),
     parts AS MATERIALIZED (
         SELECT unnest(plan.edges) AS part, true AS is_edge
         UNION ALL

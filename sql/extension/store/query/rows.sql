@@ -47,9 +47,6 @@ $$;
 
 -- The rows of a plan in which samples may match.  A packed one has no profile and no summary.
 -- They come by day and service, so that few dictionaries are needed at a time.
---
--- Asking for the time 'infinity' too keeps the default partition from being pruned: a row that
--- maintenance has moved out of it since the query began is still visible only there.
 CREATE OR REPLACE FUNCTION _pprof.rows(store name, plan _pprof.plan)
 RETURNS TABLE (
     batch bigint, source_id bigint, series_id bigint, labels jsonb, level text, snapshot_id bigint,
@@ -85,9 +82,8 @@ LANGUAGE pprof_store_sql STABLE AS $$
              SELECT snapshot_id, at, sample_types, units, totals, default_column, '{}',
                     sample_labels, profile, NULL, NULL, NULL
              FROM @store@.raw_unpacked
-             WHERE w.level = 'raw' AND series_id = w.id
-               AND (at >= w.since AND at < w.until OR at = 'infinity')
-               AND (at >= lower(plan.reach) AND at < upper(plan.reach) OR at = 'infinity')
+             WHERE w.level = 'raw' AND series_id = w.id AND at >= w.since AND at < w.until
+               AND at >= lower(plan.reach) AND at < upper(plan.reach)
              UNION ALL
              SELECT NULL, bucket, sample_types, units, totals, default_column, lost_labels, NULL,
                     NULL, dictionary_id, samples, details

@@ -5,10 +5,15 @@
 CREATE OR REPLACE FUNCTION _pprof.shapes_of(store name, plan _pprof.plan) RETURNS SETOF _pprof.shape
 AS 'MODULE_PATHNAME', 'pprof_shapes' LANGUAGE c STABLE STRICT;
 
--- The labels of the series that have a row which may match, and summaries of those rows' labels.
-CREATE OR REPLACE FUNCTION _pprof.labels_of(store name, plan _pprof.plan)
-RETURNS TABLE (of_series boolean, labels jsonb)
-AS 'MODULE_PATHNAME', 'pprof_plan_labels' LANGUAGE c STABLE STRICT;
+-- The values of a label among the rows that may match and their series; for NULL, the names of the labels
+-- that have values.  Some may come twice.
+CREATE OR REPLACE FUNCTION _pprof.label_list(store name, plan _pprof.plan, wanted text) RETURNS SETOF text
+AS 'MODULE_PATHNAME', 'pprof_label_list' LANGUAGE c STABLE;
+
+-- The labels on the samples of a plan's rows.  Some row does not list the values of one that "is lost".
+CREATE OR REPLACE FUNCTION _pprof.label_census(store name, plan _pprof.plan)
+RETURNS TABLE (label text, is_lost boolean, is_unbounded boolean)
+AS 'MODULE_PATHNAME', 'pprof_label_census' LANGUAGE c STABLE STRICT;
 
 CREATE OR REPLACE FUNCTION _pprof.profile_of(store name, request _pprof.request) RETURNS pprof
 AS 'MODULE_PATHNAME', 'pprof_profile_of' LANGUAGE c STABLE;

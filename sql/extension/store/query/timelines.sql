@@ -96,12 +96,13 @@ DECLARE
     -- A bucket lies within one step if its length divides this.
     grain interval := CASE WHEN steps.hold_their_ends THEN interval '1 us' ELSE _pprof.exact_interval(
         gcd(extract(epoch FROM steps.length), extract(epoch FROM steps.origin))) END;
+    own _pprof.horizons := _pprof.horizons_in(store, selector, steps.range);
 BEGIN
     RETURN _pprof.make_plan(
         store, selector,
         CASE WHEN isempty(steps.range) THEN steps.range ELSE tstzrange(
-            coalesce(_pprof.floor((_pprof.level_left_at(store, since)).length, since), since),
-            coalesce(_pprof.ceil((_pprof.level_left_at(store, until)).length, until), until)) END,
+            coalesce(_pprof.floor((_pprof.level_left_at(store, since, own)).length, since), since),
+            coalesce(_pprof.ceil((_pprof.level_left_at(store, until, own)).length, until), until)) END,
         grain, group_by, spreads => true);
 END
 $$;
@@ -140,7 +141,7 @@ LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp SET jit = off AS $
 DECLARE
     always tstzrange := _pprof.range_of(NULL, NULL);
     plan _pprof.plan := ('{}'::text, series_ids, _pprof.sources_with_gauges(store, source_ids), always, always,
-                         '{}'::_pprof.reading[], multirange(always), '{}'::_pprof.piece_key[]);
+                         '{}'::_pprof.reading[], multirange(always), '{}'::_pprof.piece_key[], NULL::_pprof.horizons);
     shapes _pprof.shape[] := _pprof.shapes(store, plan);
 BEGIN
     RETURN QUERY

@@ -22,8 +22,9 @@ BEGIN
 
     PERFORM _pprof.make_tables(store);
     PERFORM _pprof.fill_tables(store);
+    PERFORM _pprof.make_policies(store);
     PERFORM _pprof.make_views(store);
-    PERFORM _pprof.add_partitions(store, day) FROM _pprof.missing_partitions(store) AS day;
+    PERFORM _pprof.add_partition(store, prefix, day) FROM _pprof.missing_partitions(store);
     RAISE NOTICE 'a role that dumps profile store "%" must own it, or have BYPASSRLS', store
     USING DETAIL = 'Its tables have row security, so that a policy on series holds for all of them.';
 END

@@ -14,7 +14,7 @@ BEGIN ATOMIC
     SELECT oid FROM _pprof.relations(store);
 END;
 
--- What depends on one of the two, or on a partition of it.
+-- What depends on one of the two, or on a partition of it.  A publication that has the dictionaries does not.
 CREATE OR REPLACE FUNCTION _pprof.dependents(store name, target regclass) RETURNS SETOF text
 LANGUAGE sql STABLE
 BEGIN ATOMIC
@@ -34,7 +34,8 @@ BEGIN ATOMIC
     UNION
     SELECT format('publication %I', pubname)
     FROM members JOIN pg_publication_tables ON id = _pprof.relation(schemaname, tablename)
-    WHERE schemaname = store;
+    WHERE schemaname = store AND pubname NOT IN (
+        SELECT pubname FROM pg_publication_tables WHERE schemaname = store AND tablename = 'dictionary_parts');
 END;
 
 -- A role other than the owner may be let to delete, which makes rollups again, but never to pack.

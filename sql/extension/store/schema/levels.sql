@@ -8,17 +8,17 @@ LANGUAGE sql IMMUTABLE PARALLEL SAFE
 RETURN CASE level WHEN 'hour' THEN interval '1 hour' WHEN 'day' THEN interval '24 hours' END;
 
 -- The levels of rollups, finest first.  Each is made from the one before, and the first from raw.
-CREATE OR REPLACE FUNCTION _pprof.levels(store name) RETURNS SETOF _pprof.level
+CREATE OR REPLACE FUNCTION _pprof.levels(store name, own _pprof.horizons DEFAULT NULL) RETURNS SETOF _pprof.level
 LANGUAGE pprof_store_sql STABLE ROWS 2 AS $$
     SELECT l.name, _pprof.length_of(l.name), lead(l.name) OVER coarsening IS NULL, l.kept_since,
-           lag(l.kept_since, 1, raw_since) OVER coarsening, l.retention, l.granularity,
+           lag(l.kept_since, 1, greatest(raw_since, own.raw_since)) OVER coarsening, l.retention, l.granularity,
            l.keep_labels, l.max_nodes
     FROM @store@.settings, @store@.upkeep,
          LATERAL (VALUES
-             ('hour', hourly_since, hourly_retention, hourly_granularity, hourly_keep_labels,
-              hourly_max_nodes),
-             ('day', daily_since, daily_retention, daily_granularity, daily_keep_labels,
-              daily_max_nodes)
+             ('hour', greatest(hourly_since, own.hourly_since), hourly_retention, hourly_granularity,
+              hourly_keep_labels, hourly_max_nodes),
+             ('day', greatest(daily_since, own.daily_since), daily_retention, daily_granularity,
+              daily_keep_labels, daily_max_nodes)
          ) AS l (name, kept_since, retention, granularity, keep_labels, max_nodes)
     WINDOW coarsening AS (ORDER BY _pprof.length_of(l.name))
     ORDER BY 2
@@ -49,13 +49,20 @@ RETURN CASE WHEN _pprof.ceil(length, lower(range)) < _pprof.floor(length, upper(
     THEN tstzrange(_pprof.ceil(length, lower(range)), _pprof.floor(length, upper(range)))
     ELSE 'empty' END;
 
--- The first day that a retention keeps.
+-- The first day that a retention keeps.  No profile is a thousand years old, and no timestamp ten thousand.
 CREATE OR REPLACE FUNCTION _pprof.horizon(retention interval) RETURNS timestamptz
 LANGUAGE sql STABLE PARALLEL SAFE
-RETURN coalesce(_pprof.floor('24 hours', (now() AT TIME ZONE 'UTC' - retention) AT TIME ZONE 'UTC'),
-                '-infinity');
+RETURN CASE WHEN retention < '1000 years'
+            THEN _pprof.floor('24 hours', least(now(), (now() AT TIME ZONE 'UTC' - retention) AT TIME ZONE 'UTC'))
+            ELSE '-infinity' END;
 
 -- The finest level that is left for a time; NULL where raw rows are.
-CREATE OR REPLACE FUNCTION _pprof.level_left_at(store name, at timestamptz) RETURNS _pprof.level
+CREATE OR REPLACE FUNCTION _pprof.level_left_at(store name, at timestamptz, own _pprof.horizons DEFAULT NULL)
+RETURNS _pprof.level
 LANGUAGE sql STABLE
-RETURN (SELECT l FROM _pprof.levels(store) AS l WHERE at < finer_since ORDER BY length DESC LIMIT 1);
+RETURN (SELECT l FROM _pprof.levels(store, own) AS l WHERE at < finer_since ORDER BY length DESC LIMIT 1);
+
+CREATE OR REPLACE FUNCTION _pprof.horizons_of(store name, source_ids bigint[]) RETURNS _pprof.horizons
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT max(raw_since), max(hourly_since), max(daily_since) FROM @store@.horizons WHERE source_id = ANY (source_ids)
+$$;

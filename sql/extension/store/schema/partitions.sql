@@ -1,7 +1,15 @@
 
 -- The store: the daily partitions of raw rows
+--
+-- They are there so that a day can be dropped at once.  No row ever moves between them, which would take a
+-- long lock and be lost on a logical subscriber.  So a day whose rows have come before its partition stays
+-- in the default one, from which they are packed, or else deleted a batch at a time.
 
 -- The prefix is "raw" for those of raw_unpacked, and "packed" for those of raw_packed.
+CREATE OR REPLACE FUNCTION _pprof.partitioned_table(store name, prefix text) RETURNS regclass
+LANGUAGE sql STABLE
+RETURN _pprof.relation(store, CASE prefix WHEN 'raw' THEN 'raw_unpacked' ELSE 'raw_packed' END);
+
 CREATE OR REPLACE FUNCTION _pprof.partitions(store name, prefix text)
 RETURNS TABLE (partition regclass, day timestamptz)
 LANGUAGE plpgsql STABLE ROWS 20 AS $$
@@ -9,17 +17,16 @@ BEGIN
     RETURN QUERY
     SELECT c.oid::regclass, to_date(right(c.relname, 8), 'YYYYMMDD')::timestamp AT TIME ZONE 'UTC'
     FROM pg_inherits i JOIN pg_class c ON c.oid = i.inhrelid
-    WHERE i.inhparent = (SELECT _pprof.relation(
-              store, CASE prefix WHEN 'raw' THEN 'raw_unpacked' ELSE 'raw_packed' END))
-      AND c.relname ~ '^[a-z]+_[0-9]{8}$';
+    WHERE i.inhparent = (SELECT _pprof.partitioned_table(store, prefix)) AND c.relname ~ '^[a-z]+_[0-9]{8}$';
 END
 $$;
 
 -- A snapshot still lists a partition that was dropped after it was taken, but cannot read its rows.
--- The answer holds for as long as the caller has a lock on raw_unpacked.
+-- The answer holds for as long as the caller has a lock on the tables of raw rows.
 CREATE OR REPLACE FUNCTION _pprof.dropped_days(store name) RETURNS tstzmultirange
 LANGUAGE pprof_store_sql STABLE AS $$
-    SELECT range_agg(_pprof.bucket_of('24 hours', day)) FROM _pprof.partitions(store, 'raw')
+    SELECT range_agg(_pprof.bucket_of('24 hours', day))
+    FROM unnest('{raw, packed}'::text[]) AS prefix, _pprof.partitions(store, prefix)
     WHERE pg_partition_root(partition) IS NULL
 $$;
 
@@ -48,79 +55,74 @@ BEGIN
 END
 $$;
 
--- A row that is dated further ahead than these waits in the default partition until its day nears.
-CREATE OR REPLACE FUNCTION _pprof.missing_partitions(store name) RETURNS SETOF timestamptz
-LANGUAGE pprof_store_sql STABLE AS $$
-    SELECT _pprof.floor('24 hours', now()) + ahead * interval '24 hours'
-    FROM generate_series(0, 3) AS ahead
-    UNION
-    SELECT _pprof.floor('24 hours', at) FROM @store@.raw_default
-    WHERE at < now() AND at >= (SELECT greatest(raw_since, _pprof.horizon(raw_retention))
-                                FROM @store@.upkeep, @store@.settings)
-    UNION
-    SELECT day FROM _pprof.partitions(store, 'raw'), @store@.upkeep WHERE day < now() AND day >= raw_since
-    EXCEPT
-    SELECT day FROM _pprof.partitions(store, 'raw') AS unpacked
-    JOIN _pprof.partitions(store, 'packed') AS packed USING (day)
-    ORDER BY 1
+-- The days of a range of which the default partition has unpacked rows.
+CREATE OR REPLACE FUNCTION _pprof.days_in_default(store name, since timestamptz, until timestamptz)
+RETURNS SETOF timestamptz
+LANGUAGE pprof_store_sql STABLE SET enable_seqscan = off AS $$
+    WITH RECURSIVE days (day) AS (
+        SELECT _pprof.floor('24 hours', min(at)) FROM @store@.raw_default WHERE at >= since
+        UNION ALL
+        SELECT (SELECT _pprof.floor('24 hours', min(at)) FROM @store@.raw_default WHERE at >= day + interval '24 hours')
+        FROM days WHERE day < until)
+    SELECT day FROM days WHERE day < until
 $$;
 
--- Makes a day's partitions, and moves its rows out of the default one.  Under a weaker lock, an
--- insert on its way there would fail.  The other days are not locked, since VACUUM may have them.
-CREATE OR REPLACE FUNCTION _pprof.add_partitions(store name, day timestamptz) RETURNS void
+-- Attaching a partition reads all of the default one under a lock, so that must be small.
+CREATE OR REPLACE FUNCTION _pprof.may_add_partition(store name, prefix text, day timestamptz) RETURNS boolean
+LANGUAGE pprof_store_sql SET enable_seqscan = off AS $$
+    SELECT pg_relation_size(_pprof.relation(store, prefix || '_default')) < 64 << 20 AND NOT EXISTS (
+        SELECT FROM @store@.raw_default WHERE prefix = 'raw' AND at >= day AND at < day + interval '24 hours'
+        UNION ALL
+        SELECT FROM @store@.packed_default WHERE prefix = 'packed' AND at >= day AND at < day + interval '24 hours')
+$$;
+
+-- The days whose raw rows are worth packing.  Those that are dated further ahead wait until their day nears.
+CREATE OR REPLACE FUNCTION _pprof.days_to_pack(store name) RETURNS SETOF timestamptz
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT day FROM _pprof.partitions(store, 'raw'), @store@.upkeep WHERE day >= raw_since
+    UNION
+    SELECT _pprof.days_in_default(store, greatest(raw_since, _pprof.horizon(raw_retention)),
+                                  _pprof.floor('24 hours', now()) + interval '96 hours')
+    FROM @store@.upkeep, @store@.settings
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.missing_partitions(store name) RETURNS TABLE (prefix text, day timestamptz)
+LANGUAGE pprof_store_sql AS $$
+    SELECT * FROM (
+        SELECT prefix, _pprof.floor('24 hours', now()) + ahead * interval '24 hours'
+        FROM unnest('{raw, packed}'::text[]) AS prefix, generate_series(0, 3) AS ahead
+        UNION
+        SELECT 'packed', _pprof.days_to_pack(store)
+        EXCEPT
+        SELECT prefix, day FROM unnest('{raw, packed}'::text[]) AS prefix, _pprof.partitions(store, prefix)
+    ) AS missing (prefix, day)
+    WHERE _pprof.may_add_partition(store, prefix, day)
+$$;
+
+-- Under a weaker lock, an insert on its way to the default partition would fail.  The other days are not
+-- locked, since VACUUM may have them.
+CREATE OR REPLACE FUNCTION _pprof.add_partition(store name, prefix text, day timestamptz) RETURNS void
 LANGUAGE plpgsql SET DateStyle = ISO AS $$
 DECLARE
-    kind record;
-    partition text;
+    parent regclass := _pprof.partitioned_table(store, prefix);
+    partition text := format('%I.%s_%s', store, prefix, to_char(day AT TIME ZONE 'UTC', 'YYYYMMDD'));
 BEGIN
-    FOR kind IN
-        VALUES ('raw', 'LOCK ONLY %1$I.raw_unpacked, %1$I.raw_default IN ACCESS EXCLUSIVE MODE;
-                        CREATE TABLE %2$s (LIKE %1$I.raw_unpacked);
-                        WITH moved AS (DELETE FROM %1$I.raw_default WHERE at >= %3$L AND at < %4$L
-                                       RETURNING *)
-                        INSERT INTO %2$s TABLE moved;
-                        ALTER TABLE %1$I.raw_unpacked'),
-               ('packed', 'CREATE TABLE %2$s (LIKE %1$I.raw_packed INCLUDING STORAGE);
-                           ALTER TABLE %1$I.raw_packed')
-    LOOP
-        CONTINUE WHEN day IN (SELECT p.day FROM _pprof.partitions(store, kind.column1) AS p);
-        partition := format('%I.%s_%s', store, kind.column1, to_char(day AT TIME ZONE 'UTC', 'YYYYMMDD'));
+    EXECUTE format('LOCK ONLY %s, %s IN ACCESS EXCLUSIVE MODE', parent, _pprof.relation(store, prefix || '_default'));
+    IF to_regclass(partition) IS NULL AND _pprof.may_add_partition(store, prefix, day) THEN
         PERFORM _pprof.execute_as(_pprof.owner(store), format(
-            kind.column2 || ' ATTACH PARTITION %2$s FOR VALUES FROM (%3$L) TO (%4$L)', store,
-            partition, day, day + interval '24 hours'));
+            'CREATE TABLE %1$s (LIKE %2$s INCLUDING STORAGE);
+             ALTER TABLE %2$s ATTACH PARTITION %1$s FOR VALUES FROM (%3$L) TO (%4$L)',
+            partition, parent, day, day + interval '24 hours'));
         PERFORM _pprof.seal_partition(partition::regclass);
-    END LOOP;
-END
-$$;
-
-CREATE OR REPLACE FUNCTION _pprof.is_rolled_up(store name, during tstzrange) RETURNS boolean
-LANGUAGE pprof_store_sql STABLE AS $$
-    SELECT NOT EXISTS (SELECT FROM @store@.snapshots WHERE NOT rolled_up AND at <@ during)
-$$;
-
--- A day's raw rows have gone from these; its rollups may still be in them.
-CREATE OR REPLACE FUNCTION _pprof.mark_raw_dictionaries(store name, of_day timestamptz) RETURNS void
-LANGUAGE pprof_store_sql AS $$
-    UPDATE @store@.dictionaries SET has_lost_rows = true, needs_scrub = true
-    WHERE level = 'raw' AND day = of_day
-$$;
-
--- Drops a day's partitions, if all of it is rolled up.
-CREATE OR REPLACE FUNCTION _pprof.drop_partitions(store name, day timestamptz) RETURNS void
-LANGUAGE plpgsql AS $$
-DECLARE
-    partition regclass;
-BEGIN
-    EXECUTE format('LOCK ONLY %1$I.raw_packed, ONLY %1$I.raw_unpacked IN ACCESS EXCLUSIVE MODE', store);
-    IF NOT _pprof.is_rolled_up(store, _pprof.bucket_of('24 hours', day)) THEN
-        RETURN;
     END IF;
-    FOR partition IN
-        SELECT p.partition FROM unnest(ARRAY['raw', 'packed']) AS prefix, _pprof.partitions(store, prefix) AS p
-        WHERE p.day = drop_partitions.day
-    LOOP
-        EXECUTE format('DROP TABLE %s', partition);
-    END LOOP;
-    PERFORM _pprof.mark_raw_dictionaries(store, day);
 END
 $$;
+
+CREATE OR REPLACE FUNCTION _pprof.lock_raw(store name) RETURNS void
+LANGUAGE pprof_store_sql AS 'LOCK ONLY @store@.raw_packed, ONLY @store@.raw_unpacked IN ACCESS EXCLUSIVE MODE';
+
+CREATE OR REPLACE FUNCTION _pprof.partitions_of_day(store name, of_day timestamptz) RETURNS SETOF regclass
+LANGUAGE sql STABLE
+BEGIN ATOMIC
+    SELECT partition FROM unnest('{raw, packed}'::text[]) AS prefix, _pprof.partitions(store, prefix) WHERE day = of_day;
+END;

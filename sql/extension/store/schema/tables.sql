@@ -50,7 +50,11 @@ LANGUAGE pprof_store_sql AS $$
         maintained_at timestamptz,
         last_problem text,
         last_problem_at timestamptz,
-        unconverted_from bigint);           -- the first source that an upgrade has left to maintenance
+        unconverted_from bigint,            -- the first source that an upgrade has left to maintenance
+        running jsonb,                      -- the task that a run is at, until it finishes
+        swept_for bytea,                    -- see _pprof.sweep_key
+        crowded_at integer,                 -- the max_series at which these series' services are refused
+        crowded_series bigint[]);
 
     CREATE TABLE @store@.sources (
         id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
@@ -66,8 +70,10 @@ LANGUAGE pprof_store_sql AS $$
         misdated bigint NOT NULL DEFAULT 0,
         without_cpu_time bigint NOT NULL DEFAULT 0,
         forgotten_labels text[],            -- these two are for joint sources
-        last_folded_at timestamptz);
+        last_folded_at timestamptz,
+        has_lost_rows boolean NOT NULL DEFAULT false);
     CREATE INDEX ON @store@.sources USING hash (labels);
+    CREATE INDEX sources_having_lost_rows ON @store@.sources (id) WHERE has_lost_rows;
     CREATE INDEX ON @store@.sources (id) WHERE forgotten_labels IS NOT NULL;
 
     -- The entries are compressed already.
@@ -82,7 +88,13 @@ LANGUAGE pprof_store_sql AS $$
         labels_key bytea NOT NULL,
         last_seen timestamptz NOT NULL DEFAULT now(),
         is_joint boolean NOT NULL DEFAULT false,
+        present_since timestamptz NOT NULL DEFAULT '-infinity', -- see maintain/retirement.sql
+        present_until timestamptz NOT NULL DEFAULT 'infinity',
+        has_lost_rows boolean NOT NULL DEFAULT false,
         UNIQUE (source_id, labels_key));
+    CREATE INDEX ON @store@.series (present_until);
+    CREATE INDEX ON @store@.series (id) WHERE has_lost_rows;
+    CREATE POLICY no_joint_series ON @store@.series AS RESTRICTIVE USING (NOT is_joint);
 
     -- It starts above any limit, so the first new series counts them.
     CREATE SEQUENCE @store@.live_series_bound MINVALUE 0 START 2147483648 OWNED BY @store@.series.last_seen;
@@ -201,6 +213,8 @@ LANGUAGE pprof_store_sql AS $$
         ALTER sample_types SET STORAGE main, ALTER units SET STORAGE main,
         ALTER totals SET STORAGE main, ALTER samples SET STORAGE main;
     CREATE INDEX ON @store@.raw_packed (dictionary_id);
+    CREATE TABLE @store@.packed_default PARTITION OF @store@.raw_packed DEFAULT;
+    CREATE INDEX ON @store@.packed_default (at);
 
     CREATE TABLE @store@.rollups_packed (
         series_id bigint,
@@ -228,36 +242,43 @@ LANGUAGE pprof_store_sql AS $$
         added_by name NOT NULL,
         added_at timestamptz NOT NULL,
         PRIMARY KEY (build_id, stretch));
-$$;
 
--- These let every row through until the user puts a policy on series.
-CREATE OR REPLACE FUNCTION _pprof.make_policies(store name) RETURNS void
-LANGUAGE plpgsql AS $$
-DECLARE
-    no_policy text := format('NOT row_security_active(%L::regclass)', format('%I.series', store));
-    own_source text := format('USING (source_id IN (SELECT id FROM %I.sources))', store);
-    visible_series text := format('USING (series_id IN (SELECT id FROM %I.series))', store);
-    policy record;
-BEGIN
-    FOR policy IN
-        SELECT name, unnest(tables::name[]) AS relation, rule FROM (VALUES
-            -- A baseline holds the samples of all a source's series, so no one series can open it.
-            ('own_source', '{sources}', format('USING (%s OR writer = current_user)', no_policy)),
-            ('own_source', '{baselines, snapshots, coverage}', own_source),
-            ('visible_series', '{snapshots, coverage}',
-             format('FOR SELECT USING (source_id IN (SELECT source_id FROM %I.series))', store)),
-            ('visible_series', '{raw_unpacked, rollups_unpacked}', visible_series),
-            -- These have the names of many series, so no role under a policy may read them.
-            ('no_policy', '{dictionaries, dictionary_parts, symbols}', format('USING (%s)', no_policy)),
-            -- Nor may it write a row that refers to a dictionary, even after a GRANT ON ALL TABLES.
-            ('visible_series', '{raw_packed, rollups_packed}',
-             format('%s WITH CHECK (%s)', visible_series, no_policy))) AS p (name, tables, rule)
-    LOOP
-        EXECUTE format('CREATE POLICY %I ON %I.%I %s', policy.name, store, policy.relation, policy.rule);
-        EXECUTE format('ALTER TABLE %I.%I ENABLE ROW LEVEL SECURITY', store, policy.relation);
-    END LOOP;
-    EXECUTE format('CREATE POLICY no_joint_series ON %I.series AS RESTRICTIVE USING (NOT is_joint)', store);
-END
+    -- The user's: sources that keep less than the settings say.
+    CREATE TABLE @store@.retentions (
+        selector text PRIMARY KEY CHECK (_pprof.selector_labels(selector) IS NOT NULL),
+        raw_retention interval CHECK (raw_retention >= '0'),
+        hourly_retention interval CHECK (hourly_retention >= '0'),
+        daily_retention interval CHECK (daily_retention >= '0'));
+
+    -- What those have made of a source's horizons.  It "is due" until all before them has gone.
+    CREATE TABLE @store@.horizons (
+        source_id bigint PRIMARY KEY REFERENCES @store@.sources ON DELETE CASCADE,
+        raw_since timestamptz NOT NULL,
+        hourly_since timestamptz NOT NULL,
+        daily_since timestamptz NOT NULL,
+        is_due boolean NOT NULL);
+    CREATE INDEX ON @store@.horizons (raw_since);
+    CREATE INDEX ON @store@.horizons (source_id) WHERE is_due;
+
+    -- A row of these two is about a service.  Whoever sees its series may see it, and it goes with that.
+    CREATE TABLE @store@.unbounded_labels (
+        group_key bytea,
+        label text,
+        series_id bigint NOT NULL REFERENCES @store@.series ON DELETE CASCADE,
+        since timestamptz NOT NULL DEFAULT now(),
+        last_seen timestamptz NOT NULL DEFAULT now(),
+        PRIMARY KEY (group_key, label));
+    CREATE TABLE @store@.failures (
+        step text,
+        level text,
+        subject bigint,
+        starts_at timestamptz,
+        series_id bigint REFERENCES @store@.series ON DELETE CASCADE,
+        message text NOT NULL,
+        tries integer NOT NULL,
+        since timestamptz NOT NULL,
+        failed_at timestamptz NOT NULL,
+        PRIMARY KEY (step, level, subject, starts_at));
 $$;
 
 -- Apart, since a function's statements are all parsed before the first one runs.
@@ -265,5 +286,4 @@ CREATE OR REPLACE FUNCTION _pprof.fill_tables(store name) RETURNS void
 LANGUAGE pprof_store_sql AS $$
     INSERT INTO @store@.settings DEFAULT VALUES;
     INSERT INTO @store@.upkeep (version) VALUES (_pprof.latest_version());
-    SELECT _pprof.make_policies(store), _pprof.seal_partition('@store@.raw_default');
 $$;

@@ -7,6 +7,9 @@ CREATE TYPE _pprof.level AS (
     finer_since timestamptz, retention interval, granularity text, keep_labels text[],
     max_nodes integer);
 
+-- Before each, a level's rows may have gone.  The store has its own, and some sources have later ones.
+CREATE TYPE _pprof.horizons AS (raw_since timestamptz, hourly_since timestamptz, daily_since timestamptz);
+
 -- A snapshot, or a bucket of them.  They profiled the time from "starts_at" to "ends_at".
 -- The sum of a gauge over its "weight" is the mean: that is the snapshots, but see maintain/forgetting.sql.
 CREATE TYPE _pprof.piece AS (
@@ -30,7 +33,8 @@ CREATE TYPE _pprof.plan AS (
     reach tstzrange,        -- holds the time of every row
     readings _pprof.reading[],
     edges tstzmultirange,   -- read from raw rows even where they are rolled up
-    pieces _pprof.piece_key[]);
+    pieces _pprof.piece_key[],
+    horizons _pprof.horizons);  -- the latest of its sources' own; NULL if they have none
 
 -- The sample types of some of a source's rows.
 CREATE TYPE _pprof.shape AS (
@@ -84,3 +88,7 @@ CREATE TYPE _pprof.packed_sum AS (
 
 -- A function's flat share in percent, over some profiles.
 CREATE TYPE _pprof.share AS (name text, mean float8, variance float8, profiles bigint);
+
+-- One transaction of maintenance.  The first four tell it from others, and are never NULL.  The subject is a
+-- source, a series or a dictionary; "ids" are more of them.
+CREATE TYPE _pprof.task AS (step text, level text, subject bigint, starts_at timestamptz, ids bigint[]);

@@ -68,7 +68,9 @@ LANGUAGE pprof_store_sql AS $$
 
     CREATE OR REPLACE VIEW @store@.services WITH (security_invoker) AS
     SELECT labels ->> 'service_name' AS service_name, labels ->> '__name__' AS type,
-           count(*) AS series, count(DISTINCT source_id) AS sources, max(last_seen) AS last_seen
+           count(*) AS series, count(DISTINCT source_id) AS sources, max(last_seen) AS last_seen,
+           coalesce(jsonb_agg(labels) FILTER (WHERE source_id IN (
+               SELECT source_id FROM _pprof.silent_sources(_pprof.store_of('@store@.series')))), '[]') AS silent_sources
     FROM @store@.series
     GROUP BY 1, 2;
 
@@ -92,12 +94,13 @@ LANGUAGE pprof_store_sql AS $$
     SELECT g.time, s.service_name, s.type, g.sample_type, g.unit, g.value, g.profiles
     FROM (SELECT labels ->> 'service_name' AS service_name, labels ->> '__name__' AS type,
                  array_agg(id) AS series_ids, array_agg(DISTINCT source_id) AS source_ids
-          FROM @store@.series GROUP BY 1, 2) AS s,
+          FROM @store@.series WHERE present_until > (SELECT raw_since FROM @store@.upkeep) GROUP BY 1, 2) AS s,
          _pprof.gauges_by_minute(_pprof.store_of('@store@.series'), series_ids, source_ids) AS g;
 
     CREATE OR REPLACE VIEW @store@.top_functions WITH (security_invoker) AS
     SELECT s.service_name, s.type, t.name, t.flat, t.flat_pct, t.cum, t.cum_pct
-    FROM @store@.services s,
+    FROM (SELECT DISTINCT labels ->> 'service_name' AS service_name, labels ->> '__name__' AS type
+          FROM @store@.series WHERE present_until > now() - interval '1 hour') AS s,
          @extschema@.pprof_query_top(
              format('{%s, service_name=%s}', to_json(s.type), to_json(coalesce(s.service_name, ''))),
              now() - interval '1 hour', store => _pprof.store_of('@store@.series')) AS t;
@@ -114,6 +117,9 @@ LANGUAGE pprof_store_sql AS $$
     CREATE OR REPLACE VIEW @store@.missing_symbols WITH (security_invoker) AS
     SELECT build_id, file FROM _pprof.missing_symbols(_pprof.store_of('@store@.series'));
 
+    CREATE OR REPLACE VIEW @store@.problems WITH (security_invoker) AS
+    SELECT problem, tenant, service_name, detail, since FROM _pprof.problems(_pprof.store_of('@store@.series'));
+
     CREATE OR REPLACE VIEW @store@.health WITH (security_invoker) AS
     SELECT (SELECT count(*) FROM @store@.series) AS series,
            (SELECT sum(pg_total_relation_size(inhrelid))::bigint FROM pg_inherits
@@ -121,17 +127,21 @@ LANGUAGE pprof_store_sql AS $$
                AS raw_bytes,
            pg_total_relation_size('@store@.rollups_unpacked')
                + pg_total_relation_size('@store@.rollups_packed') AS rollup_bytes,
-           (SELECT greatest(now() - min(greatest(_pprof.floor('1 hour', at) + interval '1 hour',
-                                                 arrived_at)), '0')
-            FROM @store@.snapshots WHERE NOT rolled_up) AS rollup_lag,
-           seen.restarts, maintained_at AS last_maintenance, last_problem, last_problem_at,
+           _pprof.rollup_lag(_pprof.store_of('@store@.series')) AS rollup_lag,
+           seen.restarts, maintained_at AS last_maintenance,
+           coalesce((SELECT min(message) FROM @store@.failures WHERE failed_at = last_problem_at), last_problem) AS last_problem,
+           last_problem_at,
            _pprof.maintenance_problem(_pprof.store_of('@store@.series'), maintained_at)
                AS maintenance_problem,
            seen.misdated_profiles, seen.profiles_without_cpu_time,
            _pprof.unpacked_reason(_pprof.store_of('@store@.series')) AS unpacked_reason,
            pg_total_relation_size('@store@.dictionary_parts') AS dictionary_bytes,
            (SELECT count(*) FROM @store@.raw_unpacked) + (SELECT count(*) FROM @store@.rollups_unpacked)
-               AS unpacked_rows
+               AS unpacked_rows,
+           (SELECT count(*) FROM @store@.series WHERE _pprof.is_live(last_seen, present_until)) AS live_series,
+           (SELECT count(*) FROM _pprof.silent_sources(_pprof.store_of('@store@.series'))) AS silent_sources,
+           ARRAY(SELECT concat('service "' || concat(tenant || '/') || service_name || '": ', detail)
+                 FROM _pprof.problems(_pprof.store_of('@store@.series')) ORDER BY 1) AS problems
     FROM @store@.upkeep,
          (SELECT coalesce(sum(restarts), 0)::bigint AS restarts,
                  coalesce(sum(misdated), 0)::bigint AS misdated_profiles,
