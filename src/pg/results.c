@@ -141,7 +141,7 @@ rows_begin(FunctionCallInfo fcinfo)
 {
 	Rows *rows = palloc(sizeof(Rows));
 
-	InitMaterializedSRF(fcinfo, 0);
+	InitMaterializedSRF(fcinfo, MAT_SRF_USE_EXPECTED_DESC);
 	rows->set = (ReturnSetInfo *) fcinfo->resultinfo;
 	rows->row_context =
 		AllocSetContextCreate(CurrentMemoryContext, "pprof row", ALLOCSET_DEFAULT_SIZES);

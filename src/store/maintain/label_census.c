@@ -17,9 +17,12 @@
 /* Values that are drawn at random from 20,000 or fewer repeat more often than this. */
 #define MANY_VALUES 2000
 #define FEW_REPEATS_PCT 4
-#define ENOUGH_ROWS 6
 
-#define TOO_MANY_VALUES 50000
+/* Fewer rows cannot show a value coming back, so they must have more. */
+#define ENOUGH_ROWS 6
+#define MANY_VALUES_IN_FEW_ROWS 50000
+
+#define TOO_MANY_VALUES 200000
 
 /* Of all labels together. */
 #define MAX_VALUES_KEPT (1 << 20)
@@ -104,7 +107,7 @@ static bool
 is_unbounded(const LabelCount *count, uint32 nrows)
 {
 	return count->values >= TOO_MANY_VALUES ||
-		   (count->values >= MANY_VALUES && nrows >= ENOUGH_ROWS &&
+		   (count->values >= (nrows >= ENOUGH_ROWS ? MANY_VALUES : MANY_VALUES_IN_FEW_ROWS) &&
 			count->repeats * 100 < count->values * FEW_REPEATS_PCT);
 }
 

@@ -87,8 +87,8 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.deletion_plans(store name, selector text, asked tstzrange, whole bigint[])
 RETURNS SETOF _pprof.plan
 LANGUAGE pprof_store_sql STABLE AS $$
-    SELECT _pprof.plan_of_series(selector, asked, array_agg(id) FILTER (WHERE id IS NOT NULL),
-                                 array_agg(DISTINCT source_id), (raw_since, hourly_since, NULL))
+    SELECT (_pprof.plan_of_series(selector, asked, array_agg(id) FILTER (WHERE id IS NOT NULL),
+                                  array_agg(DISTINCT source_id), (raw_since, hourly_since, NULL))).*
     FROM (SELECT id, source_id FROM @store@.series
           WHERE id IN (SELECT unnest(series_ids) FROM _pprof.series_matching(store, selector, asked))
           UNION ALL

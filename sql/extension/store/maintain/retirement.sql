@@ -6,22 +6,22 @@
 -- *revives* it.  One that has no row left is removed, and then its source.
 
 -- If the whole source had ended, all its series come back: the gap shows how long their last rows stood.
-CREATE OR REPLACE FUNCTION _pprof.revive(store name, source bigint, series bigint) RETURNS void
+CREATE OR REPLACE FUNCTION _pprof.revive(store name, source bigint, target bigint) RETURNS void
 LANGUAGE pprof_store_sql AS $$
     UPDATE @store@.series SET present_since = '-infinity', present_until = 'infinity'
     WHERE id = ANY (ARRAY(
         SELECT id FROM @store@.series
         WHERE source_id = source AND present_until < 'infinity' AND NOT EXISTS (
-            SELECT FROM @store@.series WHERE source_id = source AND present_until = 'infinity' AND id IS DISTINCT FROM revive.series)
-        FOR NO KEY UPDATE SKIP LOCKED) || revive.series)
+            SELECT FROM @store@.series WHERE source_id = source AND present_until = 'infinity' AND id IS DISTINCT FROM target)
+        FOR NO KEY UPDATE SKIP LOCKED) || target)
       AND present_until < 'infinity'
 $$;
 
 -- For those who have not locked it, and may have no right to.
-CREATE OR REPLACE FUNCTION _pprof.revive_if_retired(store name, series bigint) RETURNS void
+CREATE OR REPLACE FUNCTION _pprof.revive_if_retired(store name, target bigint) RETURNS void
 LANGUAGE pprof_store_sql AS $$
     SELECT _pprof.revive(store, source_id, id) FROM @store@.series
-    WHERE id = revive_if_retired.series AND present_until < 'infinity'
+    WHERE id = target AND present_until < 'infinity'
 $$;
 
 CREATE OR REPLACE FUNCTION _pprof.series_is_unused(store name, target bigint) RETURNS boolean
@@ -59,33 +59,33 @@ $$;
 
 -- The bounds of what a series' rows stand for; NULL if it has none.  A row holds for two of its source's intervals
 -- at most, and no interval is longer than a bucket or the gap between two.  A day is read whole once its hours have gone.
-CREATE OR REPLACE FUNCTION _pprof.bounds_of(store name, series bigint, OUT since timestamptz, OUT until timestamptz)
+CREATE OR REPLACE FUNCTION _pprof.bounds_of(store name, target bigint, OUT since timestamptz, OUT until timestamptz)
 LANGUAGE pprof_store_sql STABLE SET enable_seqscan = off AS $$
     SELECT _pprof.floor('24 hours', first_at - margin), last_at + 2 * margin
     FROM (SELECT min(bucket), coalesce(max(bucket) FILTER (WHERE level = 'hour' AND bucket >= last_day) + interval '1 hour',
                                        max(bucket) + interval '24 hours')
           FROM (SELECT level, bucket, coalesce(max(bucket) FILTER (WHERE level = 'day') OVER (), '-infinity') AS last_day
-                FROM @store@.rollups WHERE series_id = bounds_of.series) AS r) AS rolled (first_bucket, buckets_end),
+                FROM @store@.rollups WHERE series_id = target) AS r) AS rolled (first_bucket, buckets_end),
          LATERAL (SELECT least(first_bucket, min(at)), greatest(buckets_end, max(at))
-                  FROM (SELECT min(at) FROM @store@.raw_unpacked WHERE series_id = bounds_of.series
+                  FROM (SELECT min(at) FROM @store@.raw_unpacked WHERE series_id = target
                         UNION ALL
-                        SELECT max(at) FROM @store@.raw_unpacked WHERE series_id = bounds_of.series) AS late (at)
+                        SELECT max(at) FROM @store@.raw_unpacked WHERE series_id = target) AS late (at)
          ) AS own (first_at, last_at),
          (SELECT coalesce(max(greatest(CASE WHEN is_finest THEN _pprof.length_of(level) END, gap,
                                        upper(span) - last_at, first_at - lower(span))), '24 hours')
           FROM (SELECT *, first_at - lag(last_at) OVER (PARTITION BY level ORDER BY bucket) AS gap,
                        level = 'hour' OR bool_and(level = 'day') OVER () AS is_finest
                 FROM @store@.coverage
-                WHERE source_id = (SELECT source_id FROM @store@.series WHERE id = bounds_of.series)) AS buckets
+                WHERE source_id = (SELECT source_id FROM @store@.series WHERE id = target)) AS buckets
          ) AS source (margin)
 $$;
 
-CREATE OR REPLACE FUNCTION _pprof.retire_one(store name, series bigint, since timestamptz, until timestamptz)
+CREATE OR REPLACE FUNCTION _pprof.retire_one(store name, target bigint, since timestamptz, until timestamptz)
 RETURNS void
 LANGUAGE pprof_store_sql AS $$
     UPDATE @store@.series
     SET has_lost_rows = false, present_since = coalesce(since, present_since), present_until = coalesce(until, present_until)
-    WHERE id = retire_one.series
+    WHERE id = target
 $$;
 
 CREATE OR REPLACE FUNCTION _pprof.lock_ended_series(store name, series_ids bigint[])
@@ -94,11 +94,11 @@ LANGUAGE pprof_store_sql AS $$
     SELECT id, _pprof.is_idle(last_seen, present_until) FROM @store@.series WHERE id = ANY (series_ids) FOR UPDATE SKIP LOCKED
 $$;
 
-CREATE OR REPLACE FUNCTION _pprof.remove_series(store name, series bigint) RETURNS void
+CREATE OR REPLACE FUNCTION _pprof.remove_series(store name, target bigint) RETURNS void
 LANGUAGE pprof_store_sql AS $$
     UPDATE @store@.sources SET has_lost_rows = true
-    WHERE id = (SELECT source_id FROM @store@.series WHERE id = remove_series.series);
-    DELETE FROM @store@.series WHERE id = remove_series.series;
+    WHERE id = (SELECT source_id FROM @store@.series WHERE id = target);
+    DELETE FROM @store@.series WHERE id = target;
 $$;
 
 -- Each is judged under its lock, to see any ingest that has finished meanwhile.  Says whether it settled any.

@@ -8,7 +8,7 @@ CREATE OR REPLACE FUNCTION _pprof.labels_left_out(store name, series bigint) RET
 LANGUAGE pprof_store_sql STABLE AS $$
     SELECT span_labels || ARRAY(
         SELECT label FROM @store@.unbounded_labels
-        WHERE group_key = (SELECT _pprof.group_key(labels) FROM @store@.series WHERE id = series)
+        WHERE group_key = (SELECT _pprof.group_key(labels) FROM @store@.series s WHERE id = series)
           AND label <> ALL (hourly_keep_labels || daily_keep_labels))
     FROM @store@.settings
 $$;
