@@ -163,7 +163,8 @@ SELECT count(DISTINCT xmin::text) FROM profiles.sources WHERE labels ->> 'servic
 
 -- max_series is exact, though the series are counted only when their bound passes it.
 SELECT max_series, max_labels FROM profiles.settings;
-UPDATE profiles.settings SET max_series = (SELECT count(*) + 2 FROM profiles.series);
+UPDATE profiles.series SET last_seen = now() - interval '2 days';
+UPDATE profiles.settings SET max_series = 2;
 SELECT stored, rejected FROM pprof_otlp_push(otlp('full', '1', '2', '3', '4'));
 UPDATE profiles.series SET last_seen = now() - interval '2 days' WHERE labels ->> 'service_name' = 'full';
 SELECT stored, rejected FROM pprof_otlp_push(otlp('full', '0', '1', '2'));

@@ -64,7 +64,7 @@ CREATE POLICY one_tenant ON :"store".series USING (labels ->> 'tenant' = 't1');
 SET ROLE regress_reader;
 SELECT pg_temp.visible(:'store');
 SELECT DISTINCT pprof_functions(profile) FROM :"store".rollups;
-SELECT 'raw_' || to_char(t('-2 days'), 'YYYYMMDD') AS partition \gset
+SELECT 'raw_' || to_char(t('0'), 'YYYYMMDD') AS partition \gset
 SELECT count(*) FROM :"store".:partition;
 
 RESET ROLE;

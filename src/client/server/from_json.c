@@ -261,11 +261,10 @@ unless_skippable(const ProtobufCMessageDescriptor *type, json_t *object)
 	const char *key;
 	json_t *member;
 
-	json_object_foreach(object, key,
-						member) if ((picks_samples(type->short_name) || picks_samples(key)) &&
-									says_something(member) &&
-									!has_field(type, key)) return psprintf("%.80s is not supported",
-																		   key);
+	json_object_foreach(object, key, member)
+		if ((picks_samples(type->short_name) || picks_samples(key)) && says_something(member) &&
+			!has_field(type, key))
+			return psprintf("%.80s is not supported", key);
 	return NULL;
 }
 
