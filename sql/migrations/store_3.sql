@@ -61,6 +61,7 @@ $$;
 
 CREATE OR REPLACE FUNCTION _pprof.grant_version_3(store name) RETURNS void
 LANGUAGE pprof_store_sql AS $$
+    SELECT _pprof.seal_partition('@store@.packed_default');
     SELECT _pprof.copy_grants(store, 'snapshots', 'horizons', '{SELECT}');
     SELECT _pprof.copy_grants(store, 'health', name, '{SELECT}')
     FROM unnest('{retentions, unbounded_labels, failures, problems}'::name[]) AS name;

@@ -78,10 +78,10 @@ sql($two_tenants =~ s/AGE/5 days/r);
 sql(q{CALL pprof_maintain(); UPDATE profiles.settings SET raw_retention = '4 days'});
 sql($two_tenants =~ s/AGE/2 days/r);
 my ($expired, $late, $today) = map { sql("SELECT to_char(now() AT TIME ZONE 'UTC' - interval '$_ days', 'YYYYMMDD')") } 5, 2, 0;
-my $past_days = "SELECT to_regclass('profiles.raw_$expired'), to_regclass('profiles.raw_$late')";
-is(sql($past_days), "profiles.raw_$expired|", 'one day is due to be dropped, and one to be added');
+my $past_days = "SELECT to_regclass('profiles.packed_$expired'), to_regclass('profiles.packed_$late')";
+is(sql($past_days), "profiles.packed_$expired|", 'one day is due to be dropped, and one to be added');
 interleaved("LOCK profiles.raw_$today, profiles.packed_$today IN SHARE UPDATE EXCLUSIVE MODE;", 'CALL pprof_maintain()', '');
-is(sql($past_days), "|profiles.raw_$late", 'a vacuum of another day holds up neither');
+is(sql($past_days), "|profiles.packed_$late", 'a vacuum of another day holds up neither');
 
 # Part of an hour is read from raw rows, and the whole of it from its rollup.
 my $day = sql(q{SELECT date_trunc('day', now() - interval '3 days', 'UTC')});
@@ -102,6 +102,7 @@ sql(
 	CREATE POLICY named ON profiles.series USING (labels ? 'service_name')}
 );
 sql("$early; CALL pprof_maintain()");
+sql(q{SELECT _pprof.add_partition('profiles', 'raw', date_trunc('day', now() - interval '48 hours', 'UTC'))});
 sql("$unrolled; UPDATE profiles.settings SET raw_retention = '1 day'");
 my $now_ms   = 1000 * time;
 my $services = qq{SET ROLE limited;

@@ -27,5 +27,5 @@ SELECT replace(line, E'\n', ' ') FROM (
     SELECT format('routine %s', oid::regprocedure) FROM pg_proc WHERE pronamespace = 'profiles'::regnamespace
     UNION ALL
     SELECT format('grant %s', (relname, privilege_type, grantee::regrole, is_grantable))
-    FROM relation, aclexplode(relacl) WHERE grantee <> relowner
+    FROM relation, aclexplode(relacl) WHERE grantee <> relowner AND NOT relispartition
 ) AS t (line) ORDER BY line COLLATE "C";

@@ -1,14 +1,14 @@
 
 -- The store: the policies that make one on series hold for every table
 
--- These let every row through until the user puts a policy on series.  Each first asks that, once for
--- a scan, so that it costs other readers nothing.  An upgrade calls this too.
+-- These let every row through until the user puts a policy on series.  With EXISTS, the planner can
+-- look up a few series rather than hash all that there have been.  An upgrade calls this too.
 CREATE OR REPLACE FUNCTION _pprof.make_policies(store name) RETURNS void
 LANGUAGE plpgsql AS $$
 DECLARE
     no_policy text := format('(SELECT NOT row_security_active(%L::regclass))', format('%I.series', store));
     own_source text := 'USING (%2$s OR EXISTS (SELECT FROM %1$I.sources s WHERE s.id = source_id))';
-    visible_series text := 'USING (%2$s OR EXISTS (SELECT FROM %1$I.series s WHERE s.id = series_id))';
+    visible_series text := 'USING (EXISTS (SELECT FROM %1$I.series s WHERE s.id = series_id))';
     policy record;
 BEGIN
     FOR policy IN
@@ -19,8 +19,9 @@ BEGIN
             ('own_source', '{sources}', 'ALL', 'USING (%2$s OR writer = current_user)'),
             ('own_source', '{baselines, snapshots, coverage, horizons}', 'ALL', own_source),
             ('visible_series', '{snapshots, coverage, horizons}', 'SELECT',
-             'USING (%2$s OR EXISTS (SELECT FROM %1$I.series s WHERE s.source_id = %3$I.source_id))'),
+             'USING (EXISTS (SELECT FROM %1$I.series s WHERE s.source_id = %3$I.source_id))'),
             ('visible_series', '{raw_unpacked, rollups_unpacked, unbounded_labels, failures}', 'ALL', visible_series),
+            ('no_policy', '{failures}', 'ALL', 'USING (%2$s)'),
             -- These have the names of many series, so no role under a policy may read them.
             ('no_policy', '{dictionaries, dictionary_parts, symbols, retentions}', 'ALL', 'USING (%2$s)'),
             -- Nor may it write a row that refers to a dictionary, even after a GRANT ON ALL TABLES.
@@ -34,6 +35,5 @@ BEGIN
             EXECUTE format('ALTER TABLE %s ENABLE ROW LEVEL SECURITY', policy.target);
         END IF;
     END LOOP;
-    PERFORM _pprof.seal_partition(_pprof.relation(store, prefix || '_default')) FROM unnest('{raw, packed}'::text[]) AS prefix;
 END
 $$;

@@ -286,4 +286,5 @@ CREATE OR REPLACE FUNCTION _pprof.fill_tables(store name) RETURNS void
 LANGUAGE pprof_store_sql AS $$
     INSERT INTO @store@.settings DEFAULT VALUES;
     INSERT INTO @store@.upkeep (version) VALUES (_pprof.latest_version());
+    SELECT _pprof.seal_partition('@store@.raw_default'), _pprof.seal_partition('@store@.packed_default');
 $$;
