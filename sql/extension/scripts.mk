@@ -10,7 +10,7 @@ in = $(patsubst %,$(parts)/$(1)/%.sql,$(2))
 # In the order in which they are made: a body in standard SQL comes after all that it calls.
 type_definitions := $(call in,type,io comparison files statistics reading call_sites merging labels deltas \
 	text_formats jfr reports reshaping flame_graphs symbols)
-definitions := $(type_definitions) \
+definitions := $(type_definitions) $(call in,type,codeowners) \
 	$(call in,store/schema,language types c_functions levels meanings) \
 	$(call in,store/access,entry grants policies) \
 	$(call in,store/schema,partitions dependents replication tables views create) \

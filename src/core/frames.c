@@ -81,9 +81,8 @@ name_by_address(Profile *profile, Frames *frames)
 	return names;
 }
 
-/* Keeps the names in use, sorted and without repeats, and renumbers the frames. */
-static void
-settle_names(Frames *frames, uint32 nframes, StringTable names, bool in_order)
+void
+frames_settle_names(Frames *frames, uint32 nframes, StringTable names, bool in_order)
 {
 	bool *used = array_zeroed(bool, names.count);
 	uint32 *ranks;
@@ -143,7 +142,7 @@ make_frames(Profile *profile, bool shown)
 		foreach_index(i, names.count)
 			in_order &= names.items[i].data == stored.items[i].data;
 	}
-	settle_names(frames, frames->first[profile->nlocations], names, in_order);
+	frames_settle_names(frames, frames->first[profile->nlocations], names, in_order);
 	return frames;
 }
 

@@ -29,6 +29,12 @@ extern Frames *frames_shown(Profile *profile);
  */
 extern Frames *frames_lookup(Profile *profile, StringTable wanted, uint32 *ids);
 
+/*
+ * For frames whose items index "names": keeps the names in use, sorted and without
+ * repeats, which "in_order" says that they are already, and renumbers the items.
+ */
+extern void frames_settle_names(Frames *frames, uint32 nframes, StringTable names, bool in_order);
+
 /* For each node, the bytes of its stack's names, with "overhead" more for each. */
 extern uint64 *frames_stack_bytes(const Profile *profile, const Frames *frames, size_t overhead);
 

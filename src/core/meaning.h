@@ -9,6 +9,9 @@
 
 #include "core/profile.h"
 
+#define SERVICE_LABEL SLICE("service_name")
+#define FIRST_KERNEL_ADDRESS UINT64CONST(0xff00000000000000)
+
 /* What pprof_type returns, as a stored string; empty if nothing tells. */
 extern Slice profile_kind(const ProfileHeader *header);
 

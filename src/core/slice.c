@@ -38,3 +38,37 @@ slice_find_last(Slice text, Slice wanted)
 			return text.data + text.len - wanted.len;
 	return NULL;
 }
+
+Slice
+slice_after_last(Slice text, Slice mark)
+{
+	const char *found = slice_find_last(text, mark);
+
+	return found != NULL ? slice_from(text, found + mark.len) : text;
+}
+
+Slice
+slice_up_to_any(Slice text, const char *bytes)
+{
+	for (; *bytes != '\0' && text.len > 0; bytes++)
+	{
+		const char *found = memchr(text.data, *bytes, text.len);
+
+		if (found != NULL)
+			text = slice_before(text, found);
+	}
+	return text;
+}
+
+Slice
+slice_translate(Slice text, char from, char to)
+{
+	char *copy;
+
+	if (text.len == 0 || memchr(text.data, from, text.len) == NULL)
+		return text;
+	copy = palloc(text.len);
+	for (size_t i = 0; i < text.len; i++)
+		copy[i] = (char) (text.data[i] == from ? to : text.data[i]);
+	return (Slice){copy, text.len};
+}

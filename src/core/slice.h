@@ -71,6 +71,19 @@ extern bool slice_chop(Slice *text, Slice suffix);
 extern const char *slice_find(Slice text, Slice wanted);
 extern const char *slice_find_last(Slice text, Slice wanted);
 
+static inline bool
+slice_contains(Slice text, Slice wanted)
+{
+	return slice_find(text, wanted) != NULL;
+}
+
+/* What follows the last mark, or precedes the first of some bytes.  All of it if there is none. */
+extern Slice slice_after_last(Slice text, Slice mark);
+extern Slice slice_up_to_any(Slice text, const char *bytes);
+
+/* With one byte in place of another.  A copy, unless nothing changes. */
+extern Slice slice_translate(Slice text, char from, char to);
+
 /* A copy in the current memory context. */
 static inline Slice
 slice_copy(Slice slice)

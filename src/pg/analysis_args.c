@@ -61,6 +61,7 @@ granularity_arg(FunctionCallInfo fcinfo, int n)
 	static const char *const names[] = {[GRANULARITY_FUNCTIONS] = "functions",
 										[GRANULARITY_LINES] = "lines",
 										[GRANULARITY_FILES] = "files",
+										[GRANULARITY_PACKAGES] = "packages",
 										NULL};
 
 	return keyword_arg(fcinfo, n, "granularity", names);

@@ -1,7 +1,7 @@
 /*
  * reshaping.c
- *	  pprof_filter, pprof_prune, pprof_invert, pprof_compact, pprof_retype and
- *	  pprof_set_duration.
+ *	  pprof_filter, pprof_prune, pprof_invert, pprof_compact, pprof_attribute,
+ *	  pprof_retype and pprof_set_duration.
  */
 #include "postgres.h"
 
@@ -12,9 +12,11 @@
 #include "ops/edit/invert.h"
 #include "ops/edit/prune.h"
 #include "ops/edit/retype.h"
+#include "ops/own/attribute.h"
 #include "ops/select/filter.h"
 #include "pg/analysis_args.h"
 #include "pg/label_json.h"
+#include "pg/owner_json.h"
 #include "pg/times.h"
 
 /* An empty pattern is no pattern, as with go tool pprof's flags. */
@@ -86,6 +88,23 @@ pprof_compact(PG_FUNCTION_ARGS)
 		keep_labels = text_array_arg(fcinfo, 2, "keep_labels");
 	PG_RETURN_PROFILE(profile_compact(PG_GETARG_PROFILE(0, PART_HEADER), granularity_arg(fcinfo, 1),
 									  keep_labels, max_nodes_arg(fcinfo, 3)));
+}
+
+PG_FUNCTION_INFO_V1(pprof_attribute);
+Datum
+pprof_attribute(PG_FUNCTION_ARGS)
+{
+	OwnerRules rules = {0};
+	Slice service;
+
+	if (PG_ARGISNULL(0))
+		PG_RETURN_NULL();
+	if (!PG_ARGISNULL(1))
+		rules = owner_rules_from_jsonb(PG_GETARG_JSONB_P(1));
+	require_arg(fcinfo, 2, "keep_callees");
+	service = PG_ARGISNULL(3) ? SLICE("") : text_stored(slice_arg(fcinfo, 3));
+	PG_RETURN_PROFILE(builder_finish(
+		profile_attribute(PG_GETARG_PROFILE(0, PART_ALL), rules, PG_GETARG_BOOL(2), service)));
 }
 
 PG_FUNCTION_INFO_V1(pprof_retype);

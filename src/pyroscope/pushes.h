@@ -9,7 +9,6 @@
 #include "ops/select/labels.h"
 #include "pg/results.h"
 
-#define SERVICE_LABEL SLICE("service_name")
 #define NANOS_PER_SECOND INT64CONST(1000000000)
 
 /* An empty list for relabel_set. */

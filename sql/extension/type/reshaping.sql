@@ -26,6 +26,14 @@ AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 5000;
 COMMENT ON FUNCTION pprof_compact(pprof, text, text[], integer) IS
     'a smaller profile with the same totals';
 
+CREATE OR REPLACE FUNCTION pprof_attribute(
+    profile pprof, owners jsonb DEFAULT NULL, keep_callees boolean DEFAULT false,
+    service text DEFAULT NULL)
+RETURNS pprof
+AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 5000;
+COMMENT ON FUNCTION pprof_attribute(pprof, jsonb, boolean, text) IS
+    'the profile with each sample charged to its innermost own frame, and labelled with its owner';
+
 CREATE OR REPLACE FUNCTION pprof_retype(
     profile pprof, sample_type text, unit text, period bigint DEFAULT 1)
 RETURNS pprof

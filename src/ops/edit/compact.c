@@ -10,6 +10,7 @@
 #include "core/copier.h"
 #include "core/reader.h"
 #include "ops/edit/compact.h"
+#include "ops/own/origins.h"
 #include "ops/report/tree_cut.h"
 #include "ops/select/labels.h"
 
@@ -123,9 +124,30 @@ weigh_nodes(const Profile *profile, const StackTree *tree, const uint32 *nodes)
 	return weights;
 }
 
+/* Makes one node of each run of equal items, and updates the "count" places in "nodes". */
+static void
+join_repeats(StackTree *tree, uint32 *nodes, uint32 count)
+{
+	StackTree whole = *tree;
+	uint32 *places = array_zeroed(uint32, whole.count);
+
+	stack_tree_init(tree);
+	foreach_index(i, whole.count - 1)
+	{
+		StackNode node = whole.nodes[i + 1];
+
+		places[i + 1] = node.item == whole.nodes[node.parent].item
+							? places[node.parent]
+							: stack_tree_push(tree, places[node.parent], node.item);
+	}
+	foreach_index(node, count)
+		nodes[node] = places[nodes[node]];
+}
+
 /* Copies the stacks, cut to size, and maps the profile's nodes to the builder's. */
 static uint32 *
-copy_cut_stacks(ProfileBuilder *builder, Profile *profile, const Frames *frames, uint32 max_nodes)
+copy_cut_stacks(ProfileBuilder *builder, Profile *profile, const Frames *frames, bool joins_repeats,
+				uint32 max_nodes)
 {
 	StackTree tree;
 	uint32 *nodes;
@@ -133,6 +155,8 @@ copy_cut_stacks(ProfileBuilder *builder, Profile *profile, const Frames *frames,
 
 	stack_tree_init(&tree);
 	nodes = call_tree_push_all(&tree, profile, frames);
+	if (joins_repeats)
+		join_repeats(&tree, nodes, profile->nnodes);
 	if (tree.count > max_nodes)
 	{
 		StackTree whole = tree;
@@ -159,12 +183,13 @@ StoredProfile *
 profile_compact(Profile *profile, Granularity granularity, StringTable keep_labels,
 				uint32 max_nodes)
 {
+	bool by_package = granularity == GRANULARITY_PACKAGES;
 	ProfileBuilder *builder = builder_create_like(profile, BUILDER_MERGE_SAMPLES);
-	Frames *frames = frames_stored(profile);
+	Frames *frames = by_package ? packages_stored(profile) : frames_stored(profile);
 	uint32 *label_sets = NULL;
 
 	profile_load(profile, PART_STACKS | PART_VALUES);
-	if (granularity == GRANULARITY_FUNCTIONS)
+	if (granularity == GRANULARITY_FUNCTIONS || by_package)
 		copy_frames_by_name(builder, profile, frames);
 	else
 	{
@@ -176,7 +201,7 @@ profile_compact(Profile *profile, Granularity granularity, StringTable keep_labe
 	}
 	if (keep_labels.count > 0)
 		label_sets = thin_label_sets(builder, profile, keep_labels);
-	copy_all_samples(builder, profile, copy_cut_stacks(builder, profile, frames, max_nodes),
-					 label_sets);
+	copy_all_samples(builder, profile,
+					 copy_cut_stacks(builder, profile, frames, by_package, max_nodes), label_sets);
 	return builder_finish(builder);
 }

@@ -1,6 +1,6 @@
 /*
  * compare.c
- *	  Two profiles side by side, by functions, lines or files.
+ *	  Two profiles side by side, by functions, lines, files or packages.
  */
 #include "postgres.h"
 

@@ -9,7 +9,8 @@ typedef enum Granularity
 {
 	GRANULARITY_FUNCTIONS,
 	GRANULARITY_LINES, /* function, file and line */
-	GRANULARITY_FILES
+	GRANULARITY_FILES,
+	GRANULARITY_PACKAGES
 } Granularity;
 
 #endif

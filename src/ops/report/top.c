@@ -1,6 +1,6 @@
 /*
  * top.c
- *	  The functions, lines or files of a profile by their cost.
+ *	  The functions, lines, files or packages of a profile by their cost.
  */
 #include "postgres.h"
 
@@ -9,6 +9,7 @@
 #include "core/reader.h"
 #include "core/sort.h"
 #include "core/text.h"
+#include "ops/own/origins.h"
 #include "ops/report/tally.h"
 #include "ops/report/top.h"
 
@@ -122,10 +123,11 @@ rank_rows(Top all, Tally tally, int64 whole)
 Top
 profile_top(Column column, Granularity granularity)
 {
-	Frames *frames = frames_shown(column.profile);
+	Frames *frames = granularity == GRANULARITY_PACKAGES ? packages_shown(column.profile)
+														 : frames_shown(column.profile);
 	Top all;
 
-	if (granularity == GRANULARITY_FUNCTIONS)
+	if (granularity == GRANULARITY_FUNCTIONS || granularity == GRANULARITY_PACKAGES)
 		all = rows_of_functions(frames->names);
 	else
 	{

@@ -1,6 +1,6 @@
 /*
  * top.h
- *	  The functions, lines or files of a profile by their cost.
+ *	  The functions, lines, files or packages of a profile by their cost.
  */
 #ifndef PPROF_TOP_H
 #define PPROF_TOP_H

@@ -16,8 +16,6 @@
 #include "core/sort.h"
 #include "ops/symbols/naming.h"
 
-#define FIRST_KERNEL_ADDRESS UINT64CONST(0xff00000000000000)
-
 typedef enum Role
 {
 	STOPPED,
