@@ -10,7 +10,7 @@ var cancelledCalls = []string{
 	"bytes::pprof", "plain::pprof", "pprof_to_bytea(p)", "pprof_digest(p)", "p + p", "p * 1.5",
 	"(SELECT pprof_merge_tree(q) FROM (SELECT p) AS t (q))", "pprof_callsite(p, '{pod0}')", "pprof_select(p, '{}')",
 	"pprof_set_labels(p, '{\"k\": \"v\"}')", "pprof_delta(p, p, ARRAY[(pprof_info(p)).default_sample_type])",
-	"pprof_filter(p, hide => 'runtime')", "pprof_invert(p)", "pprof_compact(p, max_nodes => 1000)",
+	"pprof_filter(p, hide => 'runtime')", "pprof_invert(p)", "pprof_attribute(p)", "pprof_compact(p, max_nodes => 1000)",
 	"pprof_to_raw(p)", "pprof_to_speedscope(p)", "pprof_to_svg(p)", "pprof_from_folded(folded)", "pprof_from_raw(raw)",
 	"ARRAY(SELECT 1 FROM pprof_split_by(p, '{}'))", "ARRAY(SELECT 1 FROM pprof_stacks(p))",
 	"ARRAY(SELECT 1 FROM pprof_top(p, NULL, 'lines'))", "ARRAY(SELECT 1 FROM pprof_edges(p))",

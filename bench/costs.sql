@@ -37,7 +37,7 @@ SELECT name, round(microseconds(name || arguments)) AS microseconds,
        (SELECT max(procost) FROM pg_proc WHERE proname IN (name, format('_%s_transition', name))) AS cost
 FROM (VALUES ('(file)', '{from_bytea,import}'::text[]),
              ('(p)', '{send,out,to_bytea,digest,hash,info,totals,total,time,duration,type,samples,stacks,labels,functions,merge,merge_tree,
-                       to_raw,to_folded,to_speedscope,top,edges,prune,invert,compact,flamegraph,to_svg}'),
+                       to_raw,to_folded,to_speedscope,top,edges,prune,invert,compact,attribute,flamegraph,to_svg}'),
              ('(p, q)', '{eq,cmp,add,subtract,compare,flamegraph_diff}'),
              ('(p, path)', '{callsite,select}'), ('(p, path[2])', '{function,filter}'), ('(p, 2::float8)', '{scale}'),
              ('(p, q, ''{cpu}'')', '{delta}'), ('(p, ''{endpoint}'')', '{split_by}'), ('(p, ''{"k": "v"}'')', '{set_labels}'),

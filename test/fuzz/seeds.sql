@@ -11,6 +11,8 @@ CREATE VIEW operations AS SELECT array_agg('SELECT ' || call) AS queries FROM un
     'pprof_delta($1, $1), _pprof.advance_baseline(''{}'', $1, true)', 'pprof_to_raw($1)', 'pprof_to_folded($1), pprof_to_speedscope($1)',
     'pprof_top($1, NULL, ''lines''), pprof_edges($1), pprof_compare($1, $1)', 'pprof_filter($1, ''f'', hide => ''main'')',
     'pprof_prune($1), pprof_invert($1)', 'pprof_compact($1, ''lines'', ''{k}'', 3), pprof_compact($1, ''files'')',
+    'pprof_attribute($1, ''[{"file": "a", "owner": "x"}, {"function": "f", "service": "", "own": false}]'')',
+    'pprof_top($1, NULL, ''packages''), pprof_compact($1, ''packages'')',
     'pprof_mappings($1), pprof_symbolize_with($1, ARRAY[$1])',
     'pprof_flamegraph($1, NULL, 3), pprof_to_svg($1, base => $1)',
     '_pprof.summary($1, ''{}''), _pprof.with_time_column($1), _pprof.selector_pick($1, ''{k!="v"}'', ''{}'', true)']) AS call;
@@ -22,6 +24,7 @@ CREATE TABLE texts (target, text) AS VALUES
             'Mappings\n1: 0x40/0x80/0x0 app 9f [FN][FL]\n2: 0x0/0x9/0x1 libc.so\n'),
     ('selector', 'cpu{k=~"(?i)\\\\b(?P<n>v|[^[:alpha:]w]).*\\\\z", "a b"!=''\u00e9\x41\101'', n!~`\d+`, "x", j="",}'),
     ('selector', '{k=~`(?:(.+?)\.)?(\pL|[\w-.\P{Han}]{1,3}|(?sU:\Qa.\E)*?)+$`, j!~`(?<=a)(?!b)(c|\x{e9}){2,}\1`}'),
+    ('codeowners', E'# c\r\n* @a\n/src/main/java/a/**/b?\\ *.go @a b@c # d\n**/x/*\n!y @z'),
     ('rules', '[{"source_labels":["k","j"],"separator":"-","regex":"(?P<n>.)-(.*)","target_label":"a$n","replacement":"${2}$$"},'
               '{"action":"hashmod","modulus":7,"target_label":"h"},{"action":"labelmap","regex":"(k)","replacement":"x$1"},'
               '{"action":"uppercase","source_labels":["k"],"target_label":"u"},{"action":"lowercase","target_label":"u"},'
@@ -44,7 +47,7 @@ CREATE VIEW seeds (target, bytes) AS
 TABLE files
 UNION ALL SELECT 'server', bytes FROM requests
 UNION ALL SELECT 'upload_name', 'my/app.alloc_space{ a.b = c=d ,__x=,a.b=e }'
-UNION ALL SELECT 'any_format', bytes FROM files WHERE target NOT IN ('selector', 'rules')
+UNION ALL SELECT 'any_format', bytes FROM files WHERE target NOT IN ('selector', 'rules', 'codeowners')
 UNION ALL SELECT 'pprof', pprof_to_bytea(profile, gzip) FROM profiles, unnest('{t,f}'::boolean[]) AS gzip
 UNION ALL SELECT 'baseline', after_length(a.entry) || after_length(b.entry)
 FROM profiles, _pprof.advance_baseline('{}', pprof_filter(profile, 'f') * 0.5, true) AS a,

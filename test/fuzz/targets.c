@@ -163,6 +163,16 @@ fuzz_rules(Slice input)
 		split_make_part(split, group, &labels);
 }
 
+static void
+fuzz_codeowners(Slice input)
+{
+	Oid type = TEXTOID;
+	Datum contents = shown_text_datum(input);
+
+	pg_verifymbstr(input.data, input.len, false);
+	SPI_execute_with_args("SELECT _pprof.codeowners($1)", 1, &type, &contents, NULL, true, 0);
+}
+
 /* The input is a baseline's entries, each after its length.  What is accepted must go on. */
 static void
 fuzz_baseline(Slice input)
@@ -255,9 +265,11 @@ static const struct
 	const char *name;
 	Target target;
 } targets[] = {
-	{"any_format", fuzz_format}, {"stored", fuzz_stored},		  {"selector", fuzz_selector},
-	{"rules", fuzz_rules},		 {"packed_row", fuzz_packed_row}, {"dictionary", fuzz_dictionary},
-	{"baseline", fuzz_baseline}, {"symbols", fuzz_symbols},		  {"upload_name", fuzz_upload_name},
+	{"any_format", fuzz_format},	   {"stored", fuzz_stored},
+	{"selector", fuzz_selector},	   {"rules", fuzz_rules},
+	{"packed_row", fuzz_packed_row},   {"dictionary", fuzz_dictionary},
+	{"baseline", fuzz_baseline},	   {"symbols", fuzz_symbols},
+	{"upload_name", fuzz_upload_name}, {"codeowners", fuzz_codeowners},
 };
 
 static int

@@ -128,8 +128,17 @@ python_module(const Symbol *symbol)
 		return slice_up_to_any(path, ">");
 	is_rooted = skip_python_root(&path);
 	path = before_last(path, SLICE("."));
+
+	/* Most modules are in a package, and many are called "views" or "models". */
+	if (!is_rooted)
+	{
+		Slice parent = path_base(before_last(path, SLICE("/")));
+
+		path = parent.len > 0 && parent.data[0] != '.' ? slice_from(path, parent.data)
+													   : path_base(path);
+	}
 	slice_chop(&path, SLICE("/__init__"));
-	return is_rooted ? slice_translate(path, '/', '.') : path_base(path);
+	return slice_translate(path, '/', '.');
 }
 
 /* A script outside any package is a module of its own. */
