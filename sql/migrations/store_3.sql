@@ -20,6 +20,15 @@ LANGUAGE pprof_store_sql AS $$
     CREATE INDEX ON @store@.series (id) WHERE has_lost_rows;
     CREATE TABLE @store@.packed_default PARTITION OF @store@.raw_packed DEFAULT;
     CREATE INDEX ON @store@.packed_default (at);
+    CREATE TABLE @store@.owners (
+        id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+        priority integer NOT NULL DEFAULT 0,
+        owner text,
+        function text,
+        file text,
+        service text,
+        own boolean,
+        CONSTRAINT patterns_are_valid CHECK (_pprof.owner_rule_is_valid(function, file, service)));
     CREATE TABLE @store@.retentions (
         selector text PRIMARY KEY CHECK (_pprof.selector_labels(selector) IS NOT NULL),
         raw_retention interval CHECK (raw_retention >= '0'),
@@ -62,7 +71,8 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.grant_version_3(store name) RETURNS void
 LANGUAGE pprof_store_sql AS $$
     SELECT _pprof.seal_partition('@store@.packed_default');
-    SELECT _pprof.copy_grants(store, 'snapshots', 'horizons', '{SELECT}');
+    SELECT _pprof.copy_grants(store, 'snapshots', name, '{SELECT}') FROM unnest('{horizons, owners}'::name[]) AS name;
+    SELECT _pprof.copy_grants(store, 'usage_by_minute', 'usage_by_day', '{SELECT}');
     SELECT _pprof.copy_grants(store, 'health', name, '{SELECT}')
     FROM unnest('{retentions, unbounded_labels, failures, problems}'::name[]) AS name;
     SELECT _pprof.grant_to_deleters(store, 'UPDATE (has_lost_rows) ON %1$I.series, %1$I.sources'),

@@ -233,3 +233,10 @@ unit_to_show(const Unit *unit, double *amount)
 	*amount = in_smallest / (double) unit->size;
 	return unit;
 }
+
+bool
+label_is_of_frames(Slice key)
+{
+	return slice_equal(key, FUNCTION_LABEL) || slice_equal(key, PACKAGE_LABEL) ||
+		   slice_equal(key, OWNER_LABEL);
+}

@@ -10,6 +10,9 @@
 #include "core/profile.h"
 
 #define SERVICE_LABEL SLICE("service_name")
+#define FUNCTION_LABEL SLICE("__function__")
+#define PACKAGE_LABEL SLICE("__package__")
+#define OWNER_LABEL SLICE("__owner__")
 #define FIRST_KERNEL_ADDRESS UINT64CONST(0xff00000000000000)
 
 /* What pprof_type returns, as a stored string; empty if nothing tells. */
@@ -42,6 +45,9 @@ extern bool label_is_span_key(Slice key);
 
 /* Those of them that every release has left out of its rows' summaries, without a trace. */
 extern bool label_is_unlisted(Slice key);
+
+/* Whether a store's selector finds the label in a sample's frames, as it does those three. */
+extern bool label_is_of_frames(Slice key);
 
 /* Whether it is memory that no binary backs, where a JIT compiler puts its code. */
 extern bool mapping_is_anonymous(const Mapping *mapping);

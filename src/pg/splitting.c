@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "core/writer.h"
 #include "ops/select/split.h"
 #include "pg/args.h"
 #include "pg/label_json.h"
@@ -101,6 +102,8 @@ Datum
 pprof_set_labels(PG_FUNCTION_ARGS)
 {
 	LabelList labels = labels_from_jsonb(PG_GETARG_JSONB_P(1), "labels");
+	Profile *profile = PG_GETARG_PROFILE(0, PART_ALL);
 
-	PG_RETURN_PROFILE(profile_set_labels(PG_GETARG_PROFILE(0, PART_ALL), labels));
+	labels_put(profile, labels);
+	PG_RETURN_PROFILE(profile_store(profile));
 }

@@ -6,57 +6,9 @@
 
 #include "core/copier.h"
 #include "core/meaning.h"
-#include "core/sort.h"
 #include "ops/own/attribute.h"
 #include "ops/own/attribution.h"
 #include "ops/select/labels.h"
-
-/* An index of label_strings, which is 0 if the set names no service. */
-static uint32
-service_of_set(const Profile *profile, uint32 set)
-{
-	const Label *labels = label_set_labels(profile, set);
-
-	foreach_index(i, profile->label_sets[set].nlabels)
-		if (slice_equal(profile->label_strings.items[labels[i].key], SERVICE_LABEL))
-			return labels[i].text;
-	return 0;
-}
-
-/* If the service matters, each one's samples are taken together. */
-static Charge *
-charge_samples(const Profile *profile, Attribution *attribution, bool by_service, Slice service)
-{
-	Charge *charges = array_new(Charge, profile->nsamples);
-	uint32 *services;
-	SortItem *order;
-
-	if (!by_service)
-	{
-		foreach_index(sample, profile->nsamples)
-			charges[sample] = attribution_of_node(attribution, profile->sample_nodes[sample]);
-		return charges;
-	}
-
-	services = array_new(uint32, profile->nlabel_sets);
-	order = array_new(SortItem, profile->nsamples);
-	foreach_index(set, profile->nlabel_sets)
-		services[set] = service_of_set(profile, set);
-	foreach_index(sample, profile->nsamples)
-		order[sample] = (SortItem){services[profile->sample_label_sets[sample]], sample};
-	sort_items(order, profile->nsamples, NULL, NULL);
-	foreach_index(i, profile->nsamples)
-	{
-		uint32 sample = order[i].index;
-
-		if (i == 0 || order[i].key != order[i - 1].key)
-			attribution_set_service(attribution, order[i].key != 0
-													 ? profile->label_strings.items[order[i].key]
-													 : service);
-		charges[sample] = attribution_of_node(attribution, profile->sample_nodes[sample]);
-	}
-	return charges;
-}
 
 /* The stack up to the charged frame, without what is inlined into that. */
 static uint32
@@ -127,7 +79,7 @@ profile_attribute(Profile *profile, OwnerRules rules, bool keep_callees, Slice s
 	Copier *copier = copier_create(profile, builder);
 	const Origins *origins = origins_find(profile);
 	Attribution *attribution = attribution_create(profile, origins, rules);
-	const Charge *charges = charge_samples(profile, attribution, rules.ask_services, service);
+	const Charge *charges = attribution_of_samples(attribution, profile, service);
 	uint32 *cut_locations = array_of_no_index(origins->first[profile->nlocations]);
 	uint32 *nodes = array_new(uint32, profile->nsamples);
 

@@ -8,7 +8,9 @@
  */
 #include "postgres.h"
 
+#include "core/meaning.h"
 #include "core/reader.h"
+#include "core/sort.h"
 #include "core/text.h"
 #include "nodes/bitmapset.h"
 #include "ops/own/attribution.h"
@@ -221,4 +223,51 @@ attribution_of_node(Attribution *attribution, uint32 node)
 		memos[attribution->path[i]] = memo;
 	}
 	return memo.charge;
+}
+
+/* An index of label_strings, which is 0 if the set names no service. */
+static uint32
+service_of_set(const Profile *profile, uint32 set)
+{
+	const Label *labels = label_set_labels(profile, set);
+
+	foreach_index(i, profile->label_sets[set].nlabels)
+		if (slice_equal(profile->label_strings.items[labels[i].key], SERVICE_LABEL))
+			return labels[i].text;
+	return 0;
+}
+
+/* If the service matters, each one's samples are taken together. */
+Charge *
+attribution_of_samples(Attribution *attribution, const Profile *profile, Slice service)
+{
+	Charge *charges = array_new(Charge, profile->nsamples);
+	uint32 *services;
+	SortItem *order;
+
+	if (!attribution->rules.ask_services)
+	{
+		foreach_index(sample, profile->nsamples)
+			charges[sample] = attribution_of_node(attribution, profile->sample_nodes[sample]);
+		return charges;
+	}
+
+	services = array_new(uint32, profile->nlabel_sets);
+	order = array_new(SortItem, profile->nsamples);
+	foreach_index(set, profile->nlabel_sets)
+		services[set] = service_of_set(profile, set);
+	foreach_index(sample, profile->nsamples)
+		order[sample] = (SortItem){services[profile->sample_label_sets[sample]], sample};
+	sort_items(order, profile->nsamples, NULL, NULL);
+	foreach_index(i, profile->nsamples)
+	{
+		uint32 sample = order[i].index;
+
+		if (i == 0 || order[i].key != order[i - 1].key)
+			attribution_set_service(attribution, order[i].key != 0
+													 ? profile->label_strings.items[order[i].key]
+													 : service);
+		charges[sample] = attribution_of_node(attribution, profile->sample_nodes[sample]);
+	}
+	return charges;
 }

@@ -42,4 +42,9 @@ extern Ownership attribution_of_frame(Attribution *attribution, uint32 frame);
 
 extern Charge attribution_of_node(Attribution *attribution, uint32 node);
 
+/* Of a profile that has labels, and samples at those nodes.  "service" is for any that name none.
+ */
+extern Charge *attribution_of_samples(Attribution *attribution, const Profile *profile,
+									  Slice service);
+
 #endif

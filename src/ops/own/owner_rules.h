@@ -7,7 +7,6 @@
 
 #include "ops/regex/pattern.h"
 
-#define OWNER_LABEL SLICE("__owner__")
 #define MAX_OWNER_RULES 10000
 
 typedef struct OwnerRule

@@ -121,19 +121,21 @@ rank_rows(Top all, Tally tally, int64 whole)
 }
 
 Top
+top_keys(Profile *profile, Granularity granularity, Frames **frames)
+{
+	*frames = granularity == GRANULARITY_PACKAGES ? packages_shown(profile) : frames_shown(profile);
+	if (granularity == GRANULARITY_FUNCTIONS || granularity == GRANULARITY_PACKAGES)
+		return rows_of_functions((*frames)->names);
+	profile_load(profile, PART_SYMBOLS);
+	return rows_of_source(profile, *frames, granularity == GRANULARITY_LINES);
+}
+
+Top
 profile_top(Column column, Granularity granularity)
 {
-	Frames *frames = granularity == GRANULARITY_PACKAGES ? packages_shown(column.profile)
-														 : frames_shown(column.profile);
-	Top all;
+	Frames *frames;
+	Top all = top_keys(column.profile, granularity, &frames);
 
-	if (granularity == GRANULARITY_FUNCTIONS || granularity == GRANULARITY_PACKAGES)
-		all = rows_of_functions(frames->names);
-	else
-	{
-		profile_load(column.profile, PART_SYMBOLS);
-		all = rows_of_source(column.profile, frames, granularity == GRANULARITY_LINES);
-	}
 	return rank_rows(all, tally_column(column, frames, all.count), column_magnitude(column));
 }
 

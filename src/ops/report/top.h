@@ -28,6 +28,9 @@ typedef struct Top
 
 extern Top profile_top(Column column, Granularity granularity);
 
+/* Every row that a profile's symbols allow, with no cost, and frames whose items are those rows. */
+extern Top top_keys(Profile *profile, Granularity granularity, Frames **frames);
+
 /* The top functions of a sum are the sum of its terms', so those need no merging. */
 typedef struct TopSum TopSum;
 

@@ -124,27 +124,34 @@ labels_shown_keys(LabelList labels)
 	return string_table_sort(keys, NULL, NULL);
 }
 
-StoredProfile *
-profile_set_labels(Profile *profile, LabelList labels)
+uint32
+labels_over_set(ProfileBuilder *builder, const Profile *profile, uint32 set, LabelList labels,
+				StringTable keys)
+{
+	LabelList own = labels_of_set(profile, set);
+	LabelList all = labels_with_room(labels, own.count);
+	uint32 result;
+
+	for (uint32 i = 0; i < own.count; i++)
+		if (string_table_search(keys, text_shown(own.items[i].key)) == NO_INDEX)
+			all.items[all.count++] = own.items[i];
+	result = labels_to_set(builder, all);
+	pfree(own.items);
+	pfree(all.items);
+	return result;
+}
+
+void
+labels_put(Profile *profile, LabelList labels)
 {
 	ProfileBuilder *builder = builder_create(BUILDER_KEEP_SAMPLES);
-	StringTable replaced = labels_shown_keys(labels);
-	LabelList edited = labels_with_room(labels, MAX_SAMPLE_LABELS);
+	StringTable keys = labels_shown_keys(labels);
 	uint32 *sets = array_new(uint32, profile->nlabel_sets);
 	const Profile *tables;
 
 	profile_load(profile, PART_ALL);
 	foreach_index(set, profile->nlabel_sets)
-	{
-		LabelList own = labels_of_set(profile, set);
-
-		edited.count = labels.count;
-		for (uint32 i = 0; i < own.count; i++)
-			if (string_table_search(replaced, text_shown(own.items[i].key)) == NO_INDEX)
-				edited.items[edited.count++] = own.items[i];
-		sets[set] = labels_to_set(builder, edited);
-		pfree(own.items);
-	}
+		sets[set] = labels_over_set(builder, profile, set, labels, keys);
 
 	/* Only the label tables change, so the symbols need no copying. */
 	tables = builder_profile(builder);
@@ -155,5 +162,4 @@ profile_set_labels(Profile *profile, LabelList labels)
 	profile->nlabel_sets = tables->nlabel_sets;
 	foreach_index(sample, profile->nsamples)
 		profile->sample_label_sets[sample] = sets[profile->sample_label_sets[sample]];
-	return profile_store(profile);
 }

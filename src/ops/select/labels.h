@@ -69,7 +69,12 @@ extern uint32 labels_subset(ProfileBuilder *builder, const Profile *profile, uin
 /* Takes the others off every sample, in place.  Label sets may repeat afterwards. */
 extern void labels_keep(Profile *profile, const LabelChoice *choice);
 
-/* Puts labels on every sample, in place of those with the same keys. */
-extern StoredProfile *profile_set_labels(Profile *profile, LabelList labels);
+/* Interns a profile's set with some labels in place of those with the same keys, which are their
+ * labels_shown_keys. */
+extern uint32 labels_over_set(ProfileBuilder *builder, const Profile *profile, uint32 set,
+							  LabelList labels, StringTable keys);
+
+/* The same for every sample, in place. */
+extern void labels_put(Profile *profile, LabelList labels);
 
 #endif

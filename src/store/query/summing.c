@@ -32,6 +32,7 @@ typedef struct Sum
 	bool is_neighbour; /* the row in hand */
 	bool by_names;
 	LabelChoice labels;
+	LabelChoice series_labels; /* those to put on the samples */
 	bool must_fit;
 	bool keeps_comments;
 	bool keeps_unnamed; /* of no effect by names */
@@ -100,7 +101,7 @@ add_term(Sum *sum, Profile *term)
 }
 
 static void
-add_whole_profile(Sum *sum, Profile *profile, const bool *matches)
+add_whole_profile(Sum *sum, Profile *profile, const bool *matches, LabelList of_series)
 {
 	profile_load(profile, PART_STACKS | PART_VALUES | (matches != NULL ? PART_LABELS : 0));
 	if (matches != NULL)
@@ -110,6 +111,8 @@ add_whole_profile(Sum *sum, Profile *profile, const bool *matches)
 	}
 	if (!sum->by_names && (!sum->labels.all || sum->labels.without_spans))
 		labels_keep(profile, &sum->labels);
+	if (of_series.count > 0)
+		labels_put(profile, of_series);
 	fit(sum, profile);
 	if (!sum->by_names)
 		add_fitted(sum, profile);
@@ -123,7 +126,7 @@ add_whole_profile(Sum *sum, Profile *profile, const bool *matches)
 }
 
 static void
-add_packed_row(Sum *sum, StoreRow *row)
+add_packed_row(Sum *sum, StoreRow *row, LabelList of_series)
 {
 	Profile *profile = row_contents(row);
 	Profile *preamble;
@@ -139,7 +142,7 @@ add_packed_row(Sum *sum, StoreRow *row)
 	preamble = dictionary_sum_preamble(partial, row->packed);
 	if (preamble != NULL)
 		blend_add(sum->blend, preamble);
-	dictionary_sum_add(partial, row);
+	dictionary_sum_add(partial, row, of_series);
 	if (is_due_to_weigh(sum, partial->grouping.groups->profile.nsamples, &partial->weighed_at))
 	{
 		Profile so_far = dictionary_sum_so_far(partial);
@@ -172,6 +175,7 @@ take_row(void *state, StoreRow *row)
 {
 	Sum *sum = state;
 	const ProfileHeader *header;
+	LabelList of_series = {0};
 	Profile *whole;
 
 	if (sum->terms != NULL && !(terms_fit(sum) && parallel_scan_has(sum->scan, row->dictionary_id)))
@@ -185,11 +189,13 @@ take_row(void *state, StoreRow *row)
 	sum->has_input = true;
 	sum->is_neighbour = row->is_neighbour;
 
+	if (!sum->by_names && sum->series_labels.keys.count > 0)
+		of_series = row_series_labels(row, &sum->series_labels);
 	whole = whole_profile_of(sum, row);
 	if (whole != NULL)
-		add_whole_profile(sum, whole, row_matches(row));
+		add_whole_profile(sum, whole, row_matches(row), of_series);
 	else
-		add_packed_row(sum, row);
+		add_packed_row(sum, row, of_series);
 }
 
 static void
@@ -249,6 +255,7 @@ sum_of(Name store, Datum request)
 				   .without_spans = !record_nullable_field(request, "span_labels").isnull,
 				   .keys = names_field(request, "keep_labels"),
 				   .span_labels = names_field(request, "span_labels")},
+		.series_labels = {.keys = names_field(request, "series_labels")},
 	};
 }
 

@@ -22,9 +22,10 @@ typedef struct CachedDictionary
 	MemoryContext context; /* holds all that goes with the dictionary */
 	Dictionary *dictionary;
 	Copier *copier;
-	struct Verdicts *verdicts; /* for row_matches */
-	const uint32 *stack_map;   /* for row_map_stacks */
-	void *state;			   /* its reader's */
+	struct Verdicts *verdicts;	   /* for row_matches */
+	const uint32 *stack_map;	   /* for row_map_stacks */
+	struct StackIndex *indexes[2]; /* for row_frames.c: without files, and with */
+	void *state;				   /* its reader's */
 	Symbolizer *symbolizer;
 
 	/* Private: each is found when it is first asked for. */

@@ -108,12 +108,33 @@ add_by_stack(DictionarySum *sum, StoreRow *row, const bool *matches)
 	}
 }
 
+/* Neighbouring sets are often of one group. */
 static void
-add_by_stack_and_labels(DictionarySum *sum, StoreRow *row, const bool *matches)
+add_series_labels(ProfileBuilder *builder, uint32 *groups, uint32 count, LabelList labels)
+{
+	StringTable keys = labels_shown_keys(labels);
+	uint32 last = NO_INDEX;
+	uint32 joined = NO_INDEX;
+
+	foreach_index(set, count)
+	{
+		if (groups[set] == NO_INDEX)
+			continue;
+		if (groups[set] != last)
+			joined = labels_over_set(builder, builder_profile(builder), groups[set], labels, keys);
+		last = groups[set];
+		groups[set] = joined;
+	}
+}
+
+static void
+add_by_stack_and_labels(DictionarySum *sum, StoreRow *row, const bool *matches, LabelList of_series)
 {
 	Profile *profile = row->contents;
-	const uint32 *groups = row_groups(row, matches, &sum->grouping);
+	uint32 *groups = row_groups(row, matches, &sum->grouping);
 
+	if (of_series.count > 0)
+		add_series_labels(sum->grouping.groups, groups, profile->nlabel_sets, of_series);
 	row_stacks(row->packed);
 	row_sample_sets(row->packed);
 	if (matches != NULL)
@@ -125,10 +146,10 @@ add_by_stack_and_labels(DictionarySum *sum, StoreRow *row, const bool *matches)
 }
 
 void
-dictionary_sum_add(DictionarySum *sum, StoreRow *row)
+dictionary_sum_add(DictionarySum *sum, StoreRow *row, LabelList of_series)
 {
 	if (keeps_labels(sum))
-		add_by_stack_and_labels(sum, row, row_matches(row));
+		add_by_stack_and_labels(sum, row, row_matches(row), of_series);
 	else
 		add_by_stack(sum, row, row_matches(row));
 }

@@ -37,8 +37,9 @@ extern DictionarySum *dictionary_sum_create(const StoreRow *row, bool by_names,
  */
 extern Profile *dictionary_sum_preamble(DictionarySum *sum, PackedRow *row);
 
-/* Adds the matching samples, whose values must have been loaded.  Spoils the row. */
-extern void dictionary_sum_add(DictionarySum *sum, StoreRow *row);
+/* Adds the matching samples, with some labels of their series.  Their values must have been loaded.
+ * Spoils the row. */
+extern void dictionary_sum_add(DictionarySum *sum, StoreRow *row, LabelList of_series);
 
 /* Only where labels are kept.  It shares the tables of the sum and of the dictionary. */
 extern Profile dictionary_sum_so_far(const DictionarySum *sum);

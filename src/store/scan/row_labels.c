@@ -8,8 +8,11 @@
 #include "postgres.h"
 
 #include "core/reader.h"
+#include "core/samples.h"
 #include "core/text.h"
 #include "ops/select/pick.h"
+#include "pg/label_json.h"
+#include "store/scan/row_frames.h"
 #include "store/scan/row_labels.h"
 
 typedef enum SetVerdict
@@ -28,9 +31,8 @@ typedef struct Verdicts
 	uint8 *by_set;
 } Verdicts;
 
-/* The row's label sets under its own indexes, with every value. */
-static Profile *
-own_labels(StoreRow *row)
+Profile *
+row_own_labels(StoreRow *row)
 {
 	if (row->stored != NULL)
 	{
@@ -98,7 +100,7 @@ match_sets(StoreRow *row)
 	bool *matches;
 
 	if (verdicts == NULL || verdicts->needs_holes)
-		return label_sets_matching(own_labels(row), selector);
+		return label_sets_matching(row_own_labels(row), selector);
 	sets = row_label_sets(row->packed);
 	matches = array_new(bool, count);
 	for (uint32 i = 0; i < count; i++)
@@ -115,11 +117,38 @@ match_sets(StoreRow *row)
 	return matches;
 }
 
+/* Takes the other samples out of the row, so that no reader need know of frames. */
+static const bool *
+keep_matching_frames(StoreRow *row, const bool *set_matches)
+{
+	Profile *contents = row->contents;
+	const uint32 *sets = row_sets_of_samples(row);
+	bool *keep = row_frames_matching(row);
+	bool *is_left = array_zeroed(bool, contents->nlabel_sets);
+
+	for (uint32 i = 0; i < contents->nsamples; i++)
+	{
+		keep[i] &= set_matches[sets[i]];
+		is_left[sets[i]] |= keep[i];
+	}
+	for (int type = 0; type < contents->header.ntypes; type++)
+		row_column(row, type);
+	if (row->stored == NULL)
+		row_stacks(row->packed);
+	else
+		profile_load(contents, PART_ALL);
+	samples_keep(contents, keep);
+	return is_left;
+}
+
 const bool *
 row_matches(StoreRow *row)
 {
-	if (!row->all_match && row->matches == NULL)
-		row->matches = match_sets(row);
+	if (row->all_match || row->matches != NULL)
+		return row->matches;
+	row->matches = match_sets(row);
+	if (row->frames->selector.count > 0 && row_has_match(row))
+		row->matches = keep_matching_frames(row, row->matches);
 	return row->matches;
 }
 
@@ -155,7 +184,7 @@ row_groups(StoreRow *row, const bool *matches, Grouping *grouping)
 			continue;
 		if (shared == NULL || grouping->needs_holes)
 		{
-			groups[i] = labels_subset(grouping->groups, own_labels(row), i, grouping->choice);
+			groups[i] = labels_subset(grouping->groups, row_own_labels(row), i, grouping->choice);
 			continue;
 		}
 		set = row_label_sets(row->packed)[i];
@@ -164,4 +193,16 @@ row_groups(StoreRow *row, const bool *matches, Grouping *grouping)
 		groups[i] = grouping->memo[set];
 	}
 	return groups;
+}
+
+LabelList
+row_series_labels(const StoreRow *row, const LabelChoice *choice)
+{
+	LabelList all = labels_from_jsonb(row->labels, "labels");
+	LabelList chosen = {all.items};
+
+	foreach_index(i, all.count)
+		if (label_is_chosen(choice, text_shown(all.items[i].key)))
+			chosen.items[chosen.count++] = all.items[i];
+	return chosen;
 }

@@ -8,7 +8,13 @@
 #include "ops/select/labels.h"
 #include "store/scan/scan.h"
 
-/* For each of the row's label sets, whether it matches; NULL if all do. */
+/* The row's label sets under its own indexes, with every value. */
+extern Profile *row_own_labels(StoreRow *row);
+
+/*
+ * For each of the row's label sets, whether it matches; NULL if all do.  Samples whose
+ * frames do not match are taken out of the row, so call one of these before reading any.
+ */
 extern const bool *row_matches(StoreRow *row);
 extern bool row_has_match(StoreRow *row);
 
@@ -23,5 +29,7 @@ typedef struct Grouping
 
 /* For each of the row's label sets, its group; or NO_INDEX unless "matches", if given, marks it. */
 extern uint32 *row_groups(StoreRow *row, const bool *matches, Grouping *grouping);
+
+extern LabelList row_series_labels(const StoreRow *row, const LabelChoice *choice);
 
 #endif

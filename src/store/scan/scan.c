@@ -28,6 +28,7 @@ struct Scan
 	DictionaryCache cache;
 	MemoryContext row_context;
 	Selector selector;
+	FrameSelector frames;
 	ErrorContextCallback *callers; /* the error context outside the statement that gives the rows */
 
 	/* Of the last row's series */
@@ -136,6 +137,7 @@ take_row(void *argument, const Datum *values, const bool *nulls)
 		.default_column = DatumGetInt32(values[column->default_column]),
 		.all_match = DatumGetBool(values[column->all_match]),
 		.left = &scan->left,
+		.frames = &scan->frames,
 	};
 	if (is_packed)
 	{
@@ -166,6 +168,7 @@ scan_rows(Name store, Datum plan, RowReader reader)
 	/* A block that outlasts each reset saves a usual row any call of malloc. */
 	scan.row_context = AllocSetContextCreate(context, "pprof row", 1 << 18, 1 << 18, 1 << 23);
 	scan.selector = selector_parse(datum_bytes(record_field(plan, "selector")));
+	scan.frames = (FrameSelector){selector_take_frame_matchers(&scan.selector), store, context};
 	scan.left.selector.matchers = array_zeroed(Matcher, scan.selector.count);
 	dictionary_cache_init(&scan.cache, store, reader.close, reader.state);
 	store_read("rows", (NullableDatum[]){{NameGetDatum(store)}, {plan}}, take_row, &scan);

@@ -8,6 +8,7 @@
 #ifndef PPROF_SCAN_H
 #define PPROF_SCAN_H
 
+#include "ops/own/owner_rules.h"
 #include "ops/select/selector.h"
 #include "store/scan/dictionary_cache.h"
 #include "utils/jsonb.h"
@@ -21,6 +22,16 @@ typedef struct SampleSelector
 	Selector selector;
 	uint32 epoch;
 } SampleSelector;
+
+/* The matchers that are about frames, and what row_frames.c keeps for the whole scan. */
+typedef struct FrameSelector
+{
+	Selector selector;
+	Name store;
+	MemoryContext context;
+	bool has_rules;
+	OwnerRules rules;
+} FrameSelector;
 
 typedef struct StoreRow
 {
@@ -54,6 +65,7 @@ typedef struct StoreRow
 	/* Private */
 	Profile *contents;
 	const SampleSelector *left;
+	FrameSelector *frames;
 	const Profile *own_labels;
 	const bool *matches;
 } StoreRow;

@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "core/meaning.h"
 #include "ops/select/pick.h"
 #include "ops/select/summary.h"
 #include "pg/args.h"
@@ -46,6 +47,22 @@ selector_arg(FunctionCallInfo fcinfo, int n)
 		MemoryContextSwitchTo(caller);
 	}
 	return cached->selector;
+}
+
+Selector
+selector_take_frame_matchers(Selector *selector)
+{
+	Selector all = *selector;
+	Selector of_frames = {array_new(Matcher, all.count)};
+
+	selector->count = 0;
+	foreach_index(i, all.count)
+	{
+		Selector *kind = label_is_of_frames(all.matchers[i].name) ? &of_frames : selector;
+
+		kind->matchers[kind->count++] = all.matchers[i];
+	}
+	return of_frames;
 }
 
 Selector
@@ -102,7 +119,7 @@ pprof_selector_match(PG_FUNCTION_ARGS)
 					  : matcher_accepts(matcher, jsonb_string(value)) ? MATCHES_ALL
 																	  : MATCHES_NONE;
 
-		verdict = Min(verdict, own);
+		verdict = Min(verdict, label_is_of_frames(matcher->name) ? MATCHES_SOME : own);
 	}
 	if (verdict == MATCHES_SOME)
 		PG_RETURN_NULL();

@@ -15,4 +15,7 @@ extern Selector selector_arg(FunctionCallInfo fcinfo, int n);
 /* The matchers that a series' labels leave to its samples. */
 extern Selector selector_for_samples(Selector all, Jsonb *series);
 
+/* Moves the matchers of __function__, __package__ and __owner__ into a selector of their own. */
+extern Selector selector_take_frame_matchers(Selector *selector);
+
 #endif

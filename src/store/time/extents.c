@@ -15,6 +15,9 @@
 /* One gap alone might as well be an absence, and is taken for the interval only up to this. */
 #define LONGEST_LONE_GAP (15 * USECS_PER_MINUTE)
 
+/* A job that runs for 30 seconds each night must not be billed for the day. */
+#define LONGEST_BILLED_GAP (15 * USECS_PER_MINUTE)
+
 /* A track is overdue after so many intervals, and at least a minute. */
 #define OVERDUE_INTERVALS 2
 
@@ -142,9 +145,22 @@ since_of(const Judge *judge, const Segment *segment)
 }
 
 static bool
+is_too_long_to_bill(const Judge *judge, int64 gap)
+{
+	return judge->measure == MEASURE_BILLED && gap > LONGEST_BILLED_GAP;
+}
+
+static bool
 has_idle_gaps(const Judge *judge, const Segment *segment)
 {
-	return judge->measure == MEASURE_COUNTER && piece_of(judge, segment->runs)->gaps_are_idle;
+	if (judge->measure == MEASURE_GAUGE)
+		return false;
+	return piece_of(judge, segment->runs)->gaps_are_idle ||
+		   (judge->measure == MEASURE_BILLED &&
+			is_too_long_to_bill(judge, (segment->count > 1
+											? segment_pace(segment)
+											: usual_interval(judge, segment - judge->track.items)) -
+										   segment->length));
 }
 
 /* Where no process is idle, its last profile before an absence stands for the usual interval. */
@@ -187,7 +203,7 @@ times_of_last(const Judge *judge, uint32 i)
 	int64 since = since_of(judge, segment);
 	int64 until = judge->now + FORECAST;
 
-	if (!is_live(judge, i))
+	if (!is_live(judge, i) || is_too_long_to_bill(judge, judge->now - segment->end))
 		until = end_of_stay(judge, i);
 	else if (has_idle_gaps(judge, segment) && segment->runs->profiled > 0)
 	{
@@ -216,7 +232,8 @@ times_of(const Judge *judge, uint32 i)
 	until = Max(since, since_of(judge, segment + 1));
 	if (has_idle_gaps(judge, segment) && until - segment->end > segment->length / 10)
 		return (Extent){since, segment->end, until};
-	if (is_absence(judge, i, until - last_since))
+	if (is_absence(judge, i, until - last_since) ||
+		is_too_long_to_bill(judge, until - segment->end))
 		until = Min(until, end_of_stay(judge, i));
 	return (Extent){since, until, until};
 }
@@ -324,15 +341,15 @@ extents_of(const History *history, Measure measure, int64 now)
 
 		if (run->snapshots == SOLID_RUN)
 			add_solid_extent(&judge, run);
-		else if (measure == MEASURE_COUNTER && hosts[i] != NO_INDEX)
+		else if (measure != MEASURE_GAUGE && hosts[i] != NO_INDEX)
 			add_late_extent(&judge, run);
-		else if (run->profiled > 0 && (measure == MEASURE_COUNTER || piece->has_window))
+		else if (run->profiled > 0 && (measure != MEASURE_GAUGE || piece->has_window))
 			segments_add_windows(&segments, run, piece->is_stamped_at_end);
 		else if (measure == MEASURE_GAUGE || (piece->gaps_are_idle && piece->profiled == 0))
 			points[npoints++] = *run;
 	}
 	rounds = segments_add_rounds(&segments, points, npoints);
-	if (measure == MEASURE_COUNTER)
+	if (measure != MEASURE_GAUGE)
 		give_windows(&judge, rounds);
 
 	tracks = tracks_deal(segments);

@@ -21,7 +21,8 @@
 typedef enum Measure
 {
 	MEASURE_COUNTER,
-	MEASURE_GAUGE
+	MEASURE_GAUGE,
+	MEASURE_BILLED /* a counter whose long gaps are never filled */
 } Measure;
 
 typedef struct Extent

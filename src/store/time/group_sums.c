@@ -10,19 +10,24 @@
 #include "ops/report/callsite.h"
 #include "pg/label_json.h"
 #include "store/scan/column_place.h"
+#include "store/scan/row_frames.h"
 #include "store/scan/row_labels.h"
 #include "store/time/group_sums.h"
 
 typedef struct GroupScan
 {
 	MemoryContext context;
-	SumTaker take;
-	void *state;
+	GroupReader reader;
 	ColumnPlace place;
 	const Slice *function; /* or NULL */
 	LabelChoice group_by;
 	Grouping by_samples;
 	ProfileBuilder *groups; /* with the series' labels too */
+
+	/* Unless it is NULL, each pair of a group of by_samples and an owner is a group there too. */
+	StringPool *owned_pairs;
+	uint32 *owned_groups;
+	uint32 owned_group_capacity;
 
 	/* Of the last row's series: if it has all those labels, and each of by_samples as a group. */
 	bool series_settles_it;
@@ -58,17 +63,10 @@ start_series(GroupScan *scan, const StoreRow *row)
 static uint32
 join_labels(GroupScan *scan, const StoreRow *row, uint32 sample_group)
 {
-	LabelList series = labels_from_jsonb(row->labels, "labels");
-	LabelList own = labels_of_set(builder_profile(scan->by_samples.groups), sample_group);
-	LabelList all = {array_new(LabelValue, series.count + own.count)};
+	LabelList series = row_series_labels(row, &scan->group_by);
 
-	foreach_index(i, series.count)
-		if (label_is_chosen(&scan->group_by, text_shown(series.items[i].key)))
-			all.items[all.count++] = series.items[i];
-	foreach_index(i, own.count)
-		if (!has_key(row->labels, text_shown(own.items[i].key)))
-			all.items[all.count++] = own.items[i];
-	return labels_to_set(scan->groups, all);
+	return labels_over_set(scan->groups, builder_profile(scan->by_samples.groups), sample_group,
+						   series, labels_shown_keys(series));
 }
 
 static uint32
@@ -85,8 +83,8 @@ whole_group(GroupScan *scan, const StoreRow *row, uint32 sample_group)
 static void
 give_sum(GroupScan *scan, const StoreRow *row, uint32 sample_group, int64 value)
 {
-	scan->take(scan->state, row, whole_group(scan, row, sample_group),
-			   (int128) value * scan->place.factor);
+	scan->reader.take_sum(scan->reader.state, row, whole_group(scan, row, sample_group),
+						  (int128) value * scan->place.factor);
 }
 
 static DictionaryState *
@@ -136,23 +134,101 @@ counted_values(const GroupScan *scan, StoreRow *row)
 	return counted;
 }
 
-/* Spans make many sets of each group, so most are added up here, without a lookup. */
+/* A row has many label sets or samples of each group, so most are added up here, without a lookup.
+ */
 static void
-add_sets(GroupScan *scan, const StoreRow *row, const uint32 *groups, const int64 *sums)
+add_parts(GroupScan *scan, const StoreRow *row, const uint32 *groups, const int64 *sums,
+		  uint32 count)
 {
 	int64 low_groups[64] = {0};
 	uint64 seen = 0;
 
-	foreach_index(set, row->contents->nlabel_sets)
-		if (groups[set] < lengthof(low_groups))
+	foreach_index(i, count)
+		if (groups[i] < lengthof(low_groups))
 		{
-			low_groups[groups[set]] += sums[set];
-			seen |= UINT64CONST(1) << groups[set];
+			low_groups[groups[i]] += sums[i];
+			seen |= UINT64CONST(1) << groups[i];
 		}
-		else if (groups[set] != NO_INDEX)
-			give_sum(scan, row, groups[set], sums[set]);
+		else if (groups[i] != NO_INDEX)
+			give_sum(scan, row, groups[i], sums[i]);
 	for (; seen != 0; seen &= seen - 1)
 		give_sum(scan, row, pg_rightmost_one_pos64(seen), low_groups[pg_rightmost_one_pos64(seen)]);
+}
+
+static uint32
+owned_group(GroupScan *scan, uint32 group, RowStacks stacks, Charge charge)
+{
+	uint64 key = pack_pair(group, charge.owner);
+	uint32 known = scan->owned_pairs->strings.count;
+	uint32 pair = string_pool_add(scan->owned_pairs, BYTES_OF(key));
+
+	if (pair == known)
+	{
+		ProfileBuilder *groups = scan->by_samples.groups;
+		LabelList owner = {&(LabelValue){LABEL_TEXT, OWNER_LABEL, charge_owner(stacks, charge)}, 1};
+
+		array_reserve(scan->context, scan->owned_groups, scan->owned_group_capacity, pair + 1);
+		scan->owned_groups[pair] = labels_over_set(groups, builder_profile(groups), group, owner,
+												   labels_shown_keys(owner));
+	}
+	return scan->owned_groups[pair];
+}
+
+/* With no rule, nothing has an owner. */
+static bool
+groups_by_owner(const GroupScan *scan, const StoreRow *row)
+{
+	return scan->owned_pairs != NULL && row_owner_rules(row).count > 0;
+}
+
+static const uint32 *
+groups_of_sets(GroupScan *scan, StoreRow *row)
+{
+	return row_groups(row, row_matches(row),
+					  row->stored != NULL ? &scan->by_samples
+										  : &dictionary_state(scan, row->cached)->grouping);
+}
+
+/* Of by_samples. */
+static uint32 *
+groups_of_samples(GroupScan *scan, StoreRow *row)
+{
+	const uint32 *sets = row_sets_of_samples(row);
+	const uint32 *of_sets = groups_of_sets(scan, row);
+	uint32 *groups = array_new(uint32, row->contents->nsamples);
+	RowStacks stacks;
+	const Charge *charges;
+
+	for (uint32 i = 0; i < row->contents->nsamples; i++)
+		groups[i] = of_sets[sets[i]];
+	if (!groups_by_owner(scan, row))
+		return groups;
+	stacks = row_stacks_in_index(row, true);
+	charges = row_charges(row, stacks);
+	foreach_index(i, row->contents->nsamples)
+		if (groups[i] != NO_INDEX)
+			groups[i] = owned_group(scan, groups[i], stacks, charges[i]);
+	return groups;
+}
+
+static void
+give_samples(GroupScan *scan, StoreRow *row)
+{
+	uint32 *groups = groups_of_samples(scan, row);
+
+	for (uint32 i = 0; i < row->contents->nsamples; i++)
+		if (groups[i] != NO_INDEX)
+			groups[i] = whole_group(scan, row, groups[i]);
+	scan->reader.take_samples(scan->reader.state, row, groups, counted_values(scan, row),
+							  scan->place.factor);
+}
+
+static void
+add_owned_samples(GroupScan *scan, StoreRow *row)
+{
+	const uint32 *groups = groups_of_samples(scan, row);
+
+	add_parts(scan, row, groups, counted_values(scan, row), row->contents->nsamples);
 }
 
 static void
@@ -162,7 +238,6 @@ add_samples(GroupScan *scan, StoreRow *row)
 	const Profile *contents = row->contents;
 	int64 *sums = array_zeroed(int64, contents->nlabel_sets + 1);
 	const uint32 *sets;
-	const uint32 *groups;
 
 	if (row->all_match && scan->series_settles_it)
 	{
@@ -173,12 +248,9 @@ add_samples(GroupScan *scan, StoreRow *row)
 		return;
 	}
 	sets = row_sets_of_samples(row);
-	groups = row_groups(row, row_matches(row),
-						row->stored != NULL ? &scan->by_samples
-											: &dictionary_state(scan, row->cached)->grouping);
 	for (uint32 i = 0; i < contents->nsamples; i++)
 		sums[sets[i]] += values[i];
-	add_sets(scan, row, groups, sums);
+	add_parts(scan, row, groups_of_sets(scan, row), sums, contents->nlabel_sets);
 }
 
 /* Whether no sample has a label to group by that its series lacks. */
@@ -209,23 +281,55 @@ take_row(void *state, StoreRow *row)
 		start_series(scan, row);
 	if (!row_has_column(row, &scan->place))
 		return;
-	if (row->all_match && scan->function == NULL && is_one_group(scan, row))
+	if (row->all_match && scan->function == NULL && scan->reader.take_samples == NULL &&
+		!groups_by_owner(scan, row) && is_one_group(scan, row))
 		give_sum(scan, row, scan->no_labels, row_total(row, scan->place.type));
-	else if (row_has_match(row))
+	else if (!row_has_match(row))
+		return;
+	else if (scan->reader.take_samples != NULL)
+		give_samples(scan, row);
+	else if (groups_by_owner(scan, row))
+		add_owned_samples(scan, row);
+	else
 		add_samples(scan, row);
+}
+
+static void
+close_dictionary(void *state, CachedDictionary *cached)
+{
+	const GroupScan *scan = state;
+
+	if (scan->reader.close != NULL)
+		scan->reader.close(scan->reader.state, cached);
 }
 
 const Profile *
 scan_group_sums(Name store, Datum plan, Datum column, StringTable group_by, const Slice *function,
-				SumTaker take, void *state)
+				GroupReader reader)
 {
-	GroupScan scan = {CurrentMemoryContext, take, state, .function = function};
+	GroupScan scan = {CurrentMemoryContext, reader, .function = function};
+	bool *is_label = array_new(bool, group_by.count);
+	StringPool owned_pairs;
 
+	string_pool_init(&owned_pairs);
+	foreach_index(i, group_by.count)
+	{
+		is_label[i] = !label_is_of_frames(group_by.items[i]);
+		if (slice_equal(group_by.items[i], OWNER_LABEL))
+			scan.owned_pairs = &owned_pairs;
+		else if (!is_label[i])
+			ereport(
+				ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				errmsg("cannot group by %s, since a sample may have several",
+					   text_for_message(group_by.items[i])),
+				errhint(
+					"pprof_usage gives a row for each, with the granularity \"functions\" or \"packages\"."));
+	}
 	column_place_init(&scan.place, column);
-	scan.group_by.keys = string_table_sort(group_by, NULL, NULL);
+	scan.group_by.keys = string_table_sort(group_by, is_label, NULL);
 	scan.by_samples = (Grouping){&scan.group_by, builder_create(BUILDER_SUM_SAMPLES)};
 	scan.no_labels = builder_label_set(scan.by_samples.groups, NULL, 0);
 	scan.groups = builder_create(BUILDER_SUM_SAMPLES);
-	scan_rows(store, plan, (RowReader){take_row, NULL, &scan});
+	scan_rows(store, plan, (RowReader){take_row, close_dictionary, &scan});
 	return builder_profile(scan.groups);
 }

@@ -2,20 +2,32 @@
  * group_sums.h
  *	  What each row of a plan adds to each group of a timeline.
  *
- * A row is opened only if a function, or a label on its samples, is asked about.
+ * A row is opened only if its frames, or a label on its samples, are asked about.
  */
 #ifndef PPROF_GROUP_SUMS_H
 #define PPROF_GROUP_SUMS_H
 
 #include "store/scan/scan.h"
 
-typedef void (*SumTaker)(void *state, const StoreRow *row, uint32 group, int128 sum);
+typedef struct GroupReader
+{
+	void (*take_sum)(void *state, const StoreRow *row, uint32 group, int128 sum);
+
+	/*
+	 * If it is set, it gets the samples in place of their sums.  One that does not
+	 * match has the group NO_INDEX, and each value is to be multiplied by "factor".
+	 */
+	void (*take_samples)(void *state, StoreRow *row, const uint32 *groups, const int64 *values,
+						 int64 factor);
+	EvictionCallback close; /* may be NULL */
+	void *state;
+} GroupReader;
 
 /*
  * Only the samples that hold "function" count, unless it is NULL.  The label
  * sets of the result are the groups.
  */
 extern const Profile *scan_group_sums(Name store, Datum plan, Datum column, StringTable group_by,
-									  const Slice *function, SumTaker take, void *state);
+									  const Slice *function, GroupReader reader);
 
 #endif

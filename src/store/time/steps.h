@@ -35,8 +35,9 @@ typedef struct Cell
 	Span span;
 	uint32 group;
 	bool is_bucket;
-	bool is_timed;	 /* some profile's time is in it */
-	bool is_present; /* some source is */
+	bool is_timed;	   /* some profile's time is in it */
+	bool is_present;   /* some source is */
+	bool has_forecast; /* some of it is a guess at profiles that are still being taken */
 	int64 profiles;
 	int128 total;	   /* of those profiles */
 	Integral integral; /* of the rate or reading over the step */

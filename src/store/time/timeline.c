@@ -353,9 +353,10 @@ pprof_step_sums(PG_FUNCTION_ARGS)
 
 	if (timeline.has_means)
 		load_presence(&timeline, PG_GETARG_NAME(0), PG_GETARG_DATUM(1));
-	groups = scan_group_sums(PG_GETARG_NAME(0), PG_GETARG_DATUM(1), PG_GETARG_DATUM(2),
-							 text_array_arg(fcinfo, 4, "group_by"),
-							 PG_ARGISNULL(6) ? NULL : &function, take_sum, &timeline);
+	groups =
+		scan_group_sums(PG_GETARG_NAME(0), PG_GETARG_DATUM(1), PG_GETARG_DATUM(2),
+						text_array_arg(fcinfo, 4, "group_by"), PG_ARGISNULL(6) ? NULL : &function,
+						(GroupReader){take_sum, .state = &timeline});
 	add_idle_steps(&timeline);
 	cells_spread_buckets(&timeline.cells, &timeline.steps);
 	put_groups(&timeline, rows, groups);

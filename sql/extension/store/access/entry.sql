@@ -9,8 +9,9 @@ BEGIN
     WHERE relnamespace = to_regnamespace(quote_ident(store)) AND relname = ANY (
         '{settings, upkeep, sources, series, snapshots, coverage, _pieces, _raw, raw, raw_unpacked, rollups,
           rollups_unpacked, raw_packed, rollups_packed, dictionaries, dictionary_parts, baselines, symbols,
-          retentions, horizons, unbounded_labels, failures,
-          services, profile_list, usage_by_minute, top_functions, discards, health, problems, missing_symbols}');
+          owners, retentions, horizons, unbounded_labels, failures,
+          services, profile_list, usage_by_minute, usage_by_day, top_functions, discards, health, problems,
+          missing_symbols}');
 END
 $$;
 
@@ -42,7 +43,7 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.is_report(relation name) RETURNS boolean
 LANGUAGE sql IMMUTABLE
 RETURN relation IN ('services', 'profile_list', 'usage_by_minute', 'top_functions', 'discards', 'health',
-                    'problems', 'missing_symbols');
+                    'problems', 'missing_symbols', 'usage_by_day');
 
 -- The owner's rights are lent for work on the tables, so none of them may be another role's.
 CREATE OR REPLACE FUNCTION _pprof.check_store(store name) RETURNS void

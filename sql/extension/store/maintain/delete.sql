@@ -178,7 +178,11 @@ BEGIN
             MESSAGE = 'pprof_delete cannot run under row security',
             DETAIL = 'It makes rollups again, for which it must see every series of a source.';
     END IF;
-    PERFORM _pprof.selector_labels(selector);
+    IF _pprof.selector_labels(selector) && '{__function__, __package__, __owner__}' THEN
+        RAISE invalid_parameter_value USING
+            MESSAGE = 'pprof_delete cannot select by __function__, __package__ or __owner__',
+            DETAIL = 'What they match changes with the symbols, the owners and the level.';
+    END IF;
     PERFORM _pprof.claim_rollups(store);
     asked := _pprof.range_of(since, until);
     sources := _pprof.sources_to_delete(store, selector);

@@ -193,7 +193,7 @@ DECLARE
         FROM unnest(members) ORDER BY (piece).source_id);
     profile @extschema@.pprof := (_pprof.sum_that_fits(store, (
         plan, columns, weights, false, false, NULL, _pprof.span_labels(store) || forgotten || former.lost,
-        true, NULL, NULL, _pprof.is_exact(level)))).profile;
+        true, NULL, NULL, _pprof.is_exact(level), NULL))).profile;
 BEGIN
     profile := _pprof.compact_for(level, profile);
     PERFORM _pprof.remove_row(store, level.name, series, NULL, lower(plan.asked), forgotten => false);

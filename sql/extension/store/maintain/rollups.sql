@@ -77,7 +77,7 @@ DECLARE
         FROM unnest(_pprof.columns_of(store, _pprof.shapes(store, plan))));
     total record := _pprof.sum_that_fits(store, (
         plan, columns, '{}', false, false, CASE WHEN NOT is_exact THEN level.keep_labels END,
-        left_out, false, NULL, NULL, is_exact));
+        left_out, false, NULL, NULL, is_exact, NULL));
 BEGIN
     RETURN _pprof.compact_for(level, total.profile);
 END

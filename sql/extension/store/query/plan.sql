@@ -152,6 +152,9 @@ BEGIN
             || (level.name, usable, passed_on * usable)::_pprof.reading;
     END LOOP;
     plan.edges := multirange(answerable) - multirange(usable);
+    IF '__owner__' = ANY (label_names) THEN
+        PERFORM _pprof.warn_of_lost_files(store, plan);
+    END IF;
     RETURN plan;
 END
 $$;

@@ -36,7 +36,13 @@ LANGUAGE sql STABLE
 RETURN (plan, columns,
         CASE WHEN EXISTS (SELECT FROM unnest(columns) WHERE is_gauge)
              THEN _pprof.gauge_weights(shapes, columns) ELSE '{}' END,
-        true, by_names, NULL, NULL, false, NULL, NULL, false)::_pprof.request;
+        true, by_names, NULL, NULL, false, NULL, NULL, false, NULL)::_pprof.request;
+
+CREATE OR REPLACE FUNCTION _pprof.has_several_services(store name, plan _pprof.plan, shapes _pprof.shape[]) RETURNS boolean
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT count(DISTINCT coalesce(labels ->> 'service_name', '')) > 1 FROM @store@.series
+    WHERE id = ANY (plan.series_ids) AND source_id IN (SELECT source_id FROM unnest(shapes))
+$$;
 
 -- A request for all the columns, timed as the range.  An open end is that of the data.
 CREATE OR REPLACE FUNCTION _pprof.whole_request(
@@ -50,6 +56,9 @@ DECLARE
         _pprof.columns_that_fit(_pprof.columns_of(store, found.shapes), found.shapes), by_names);
 BEGIN
     request.keeps_comments := true;
+    IF NOT by_names AND _pprof.has_several_services(store, found.plan, found.shapes) THEN
+        request.series_labels := '{service_name}';
+    END IF;
     IF (isfinite(since) AND isfinite(until)) IS NOT TRUE THEN
         SELECT min(starts_at), max(ends_at) INTO request.since, request.until
         FROM _pprof.history(store, found.plan)
@@ -92,6 +101,7 @@ BEGIN
                 detail := 'span labels';
             ELSIF request.keep_labels IS DISTINCT FROM '{}' THEN
                 request.keep_labels := '{}';
+                request.series_labels := NULL;
                 detail := 'all labels';
             ELSE
                 request.by_names := true;
@@ -146,7 +156,12 @@ LANGUAGE plpgsql STABLE COST 500000 SET search_path = pg_catalog, pg_temp SET ji
 DECLARE
     request _pprof.request := _pprof.whole_request(store, selector, since, until, false);
 BEGIN
+    PERFORM _pprof.check_granularity(granularity);
     request.keep_labels := coalesce(keep_labels, '{}');
+    request.series_labels := keep_labels;
+    IF granularity = 'own' THEN
+        RETURN @extschema@.pprof_compact(_pprof.attributed_sum(store, request), 'functions', request.keep_labels, max_nodes);
+    END IF;
     RETURN _pprof.compact_of(store, request, granularity, keep_labels, max_nodes);
 END
 $$;

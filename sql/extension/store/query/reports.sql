@@ -63,11 +63,15 @@ LANGUAGE plpgsql STABLE COST 500000 ROWS 200 SET search_path = pg_catalog, pg_te
 DECLARE
     request _pprof.request := _pprof.report_request(store, selector, since, until, sample_type);
 BEGIN
-    IF granularity = 'functions' THEN
+    PERFORM _pprof.check_granularity(granularity);
+    IF granularity = 'own' THEN
+        RETURN QUERY SELECT * FROM @extschema@.pprof_top(_pprof.attributed_sum(store, request));
+        RETURN;
+    ELSIF granularity = 'functions' THEN
         RETURN QUERY WITH top AS (SELECT * FROM _pprof.top_of(store, request, granularity))
         SELECT * FROM top WHERE NOT EXISTS (SELECT FROM top t WHERE starts_with(t.name, '0x'));
     END IF;
-    IF NOT FOUND THEN
+    IF NOT FOUND OR granularity IS DISTINCT FROM 'functions' THEN
         request.by_names := false;
         request.keep_labels := '{}';
         RETURN QUERY SELECT * FROM _pprof.top_of(store, request, granularity);

@@ -86,26 +86,32 @@ CREATE OR REPLACE FUNCTION _pprof.exact_interval(seconds numeric) RETURNS interv
 LANGUAGE sql IMMUTABLE
 RETURN div(seconds, 3600) * interval '1 hour' + seconds % 3600 * interval '1 second';
 
--- For steps from any origin.  Where raw rows have gone, it takes in the buckets that the edges cut.
-CREATE OR REPLACE FUNCTION _pprof.aligned_plan(store name, selector text, steps _pprof.steps, group_by text[])
+-- For steps that no bucket whose length divides "grain" lies across.  Where raw rows have gone, it takes in the
+-- buckets that the edges cut.
+CREATE OR REPLACE FUNCTION _pprof.spreading_plan(store name, selector text, asked tstzrange, grain interval, group_by text[])
 RETURNS _pprof.plan
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
-    since timestamptz := lower(steps.range);
-    until timestamptz := upper(steps.range) + interval '1 us' * steps.hold_their_ends::integer;
-    -- A bucket lies within one step if its length divides this.
-    grain interval := CASE WHEN steps.hold_their_ends THEN interval '1 us' ELSE _pprof.exact_interval(
-        gcd(extract(epoch FROM steps.length), extract(epoch FROM steps.origin))) END;
-    own _pprof.horizons := _pprof.horizons_in(store, selector, steps.range);
+    own _pprof.horizons := _pprof.horizons_in(store, selector, asked);
 BEGIN
     RETURN _pprof.make_plan(
         store, selector,
-        CASE WHEN isempty(steps.range) THEN steps.range ELSE tstzrange(
-            coalesce(_pprof.floor((_pprof.level_left_at(store, since, own)).length, since), since),
-            coalesce(_pprof.ceil((_pprof.level_left_at(store, until, own)).length, until), until)) END,
+        CASE WHEN isempty(asked) THEN asked ELSE tstzrange(
+            coalesce(_pprof.floor((_pprof.level_left_at(store, lower(asked), own)).length, lower(asked)), lower(asked)),
+            coalesce(_pprof.ceil((_pprof.level_left_at(store, upper(asked), own)).length, upper(asked)), upper(asked))) END,
         grain, group_by, spreads => true);
 END
 $$;
+
+-- For steps from any origin.
+CREATE OR REPLACE FUNCTION _pprof.aligned_plan(store name, selector text, steps _pprof.steps, group_by text[])
+RETURNS _pprof.plan
+LANGUAGE sql STABLE
+RETURN CASE WHEN (steps).hold_their_ends AND NOT isempty((steps).range)
+    THEN _pprof.spreading_plan(store, selector, tstzrange(lower((steps).range), upper((steps).range) + interval '1 us'),
+                               '1 us', group_by)
+    ELSE _pprof.spreading_plan(store, selector, (steps).range, _pprof.exact_interval(
+        gcd(extract(epoch FROM (steps).length), extract(epoch FROM (steps).origin))), group_by) END;
 
 CREATE OR REPLACE FUNCTION pprof_timeline_aligned(
     selector text, since timestamptz, until timestamptz, step interval, origin timestamptz,

@@ -243,6 +243,17 @@ LANGUAGE pprof_store_sql AS $$
         added_at timestamptz NOT NULL,
         PRIMARY KEY (build_id, stretch));
 
+    -- The user's: whose code is whose, as pprof_attribute takes it.  The lowest priority comes first, and then the oldest.
+    CREATE TABLE @store@.owners (
+        id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+        priority integer NOT NULL DEFAULT 0,
+        owner text,
+        function text,
+        file text,
+        service text,
+        own boolean,
+        CONSTRAINT patterns_are_valid CHECK (_pprof.owner_rule_is_valid(function, file, service)));
+
     -- The user's: sources that keep less than the settings say.
     CREATE TABLE @store@.retentions (
         selector text PRIMARY KEY CHECK (_pprof.selector_labels(selector) IS NOT NULL),

@@ -63,7 +63,8 @@ CREATE TYPE _pprof.request AS (
     keeps_comments boolean,
     since timestamptz,                  -- unless NULL, the result is timed as this range
     until timestamptz,
-    keeps_unnamed boolean);             -- frames whose addresses are kept get no names
+    keeps_unnamed boolean,              -- frames whose addresses are kept get no names
+    series_labels text[]);              -- those of its series that a sample gets, among keep_labels
 
 -- A row of the table symbols, but for who added it and when.
 CREATE TYPE _pprof.symbol_row AS (

@@ -97,6 +97,17 @@ LANGUAGE pprof_store_sql AS $$
           FROM @store@.series WHERE present_until > (SELECT raw_since FROM @store@.upkeep) GROUP BY 1, 2) AS s,
          _pprof.gauges_by_minute(_pprof.store_of('@store@.series'), series_ids, source_ids) AS g;
 
+    CREATE OR REPLACE VIEW @store@.usage_by_day WITH (security_invoker) AS
+    SELECT u.time, u.seconds, u.labels ->> 'service_name' AS service_name, s.type, t.sample_type,
+           u.labels ->> '__owner__' AS owner, u.flat, u.unit, u.is_settled
+    FROM (SELECT _pprof.horizon('34 days') AS since, _pprof.store_of('@store@.series') AS store) AS asked,
+         LATERAL (SELECT DISTINCT _pprof.one_name(labels ->> '__name__') AS type FROM @store@.series
+                  WHERE present_until > since) AS s,
+         format('{%s}', to_json(s.type)) AS selector,
+         @extschema@.pprof_sample_types(selector, since, NULL, asked.store) AS t,
+         @extschema@.pprof_usage(selector, since, now(), '1 day', '{service_name, __owner__}',
+                                 sample_type => t.sample_type || ':' || t.unit, store => asked.store) AS u;
+
     CREATE OR REPLACE VIEW @store@.top_functions WITH (security_invoker) AS
     SELECT s.service_name, s.type, t.name, t.flat, t.flat_pct, t.cum, t.cum_pct
     FROM (SELECT DISTINCT labels ->> 'service_name' AS service_name, labels ->> '__name__' AS type

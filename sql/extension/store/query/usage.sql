@@ -1,0 +1,111 @@
+
+-- The store as a fact table
+
+-- Means in the column's own unit, for each second if it is a counter.  "edges" are those of the steps.
+CREATE OR REPLACE FUNCTION _pprof.usage_of(
+    store name, plan _pprof.plan, wanted _pprof.result_column, range tstzrange, edges timestamptz[], group_by text[],
+    granularity text, is_own boolean, names text)
+RETURNS TABLE (
+    "time" timestamptz, seconds float8, labels jsonb, name text, file text, line bigint, flat float8, cum float8,
+    is_settled boolean)
+AS 'MODULE_PATHNAME', 'pprof_usage_of' LANGUAGE c STABLE;
+
+-- The time that a plan's profiles stand for.
+CREATE OR REPLACE FUNCTION _pprof.usage_span(
+    store name, plan _pprof.plan, wanted _pprof.result_column, OUT since timestamptz, OUT until timestamptz)
+AS 'MODULE_PATHNAME', 'pprof_usage_span' LANGUAGE c STABLE STRICT;
+
+CREATE OR REPLACE FUNCTION _pprof.check_calendar_step(step interval) RETURNS void
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    IF step <= '0' OR step::text NOT IN (date_trunc('month', step)::text, (extract(day FROM step) * interval '1 day')::text,
+                                         (step - date_trunc('day', step))::text) THEN
+        RAISE invalid_parameter_value USING
+            MESSAGE = format('step must be positive, and in months, in days or in hours and less, not %s', step);
+    END IF;
+END
+$$;
+
+-- The edges of the steps that cover a finite range.  Months count from a January, weeks from a Monday, and all
+-- else from the Unix epoch.  Only days and months follow the time zone.
+CREATE OR REPLACE FUNCTION _pprof.step_edges(range tstzrange, step interval, time_zone text) RETURNS timestamptz[]
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    months integer := extract(year FROM step) * 12 + extract(month FROM step);
+    days integer := extract(day FROM step);
+    zone text := CASE WHEN months + days > 0 THEN time_zone ELSE 'UTC' END;
+    since timestamp := lower(range) AT TIME ZONE zone;
+    first timestamp;
+BEGIN
+    IF step IS NULL THEN
+        RETURN ARRAY[lower(range), upper(range)];
+    ELSIF extract(epoch FROM upper(range) - lower(range)) > 8388608 * extract(epoch FROM step) THEN
+        RAISE program_limit_exceeded USING MESSAGE = 'the range has more than 8388608 steps', HINT = 'Take longer ones.';
+    END IF;
+    first := CASE WHEN months > 0 THEN date_trunc('month', since) - make_interval(
+                      months => (extract(year FROM since) * 12 + extract(month FROM since) - 1)::integer % months)
+                  WHEN days > 0 AND days % 7 = 0 THEN date_bin(step, since, timestamp '1970-01-05')
+                  ELSE date_bin(step, since, timestamp 'epoch') END;
+    RETURN ARRAY(SELECT edge AT TIME ZONE zone
+                 FROM generate_series(first - step * (first AT TIME ZONE zone > lower(range))::integer,
+                                      upper(range) AT TIME ZONE zone + 2 * step, step) AS edge);
+END
+$$;
+
+-- The longest buckets that such edges do not cut.  A zone's offset may change, so that of a year is taken.
+CREATE OR REPLACE FUNCTION _pprof.grain_of(step interval, time_zone text) RETURNS interval
+LANGUAGE sql STABLE
+RETURN CASE WHEN step IS NULL THEN NULL WHEN date_trunc('day', step) = '0' THEN step
+            ELSE (SELECT CASE WHEN bool_and(seconds = 0) THEN interval '24 hours'
+                              WHEN bool_and(seconds % 3600 = 0) THEN '1 hour' ELSE '1 second' END
+                  FROM generate_series(now() - interval '1 year', now(), '1 month') AS at,
+                       extract(epoch FROM (at AT TIME ZONE time_zone) - (at AT TIME ZONE 'UTC')) AS seconds) END;
+
+CREATE OR REPLACE FUNCTION pprof_usage(
+    selector text, since timestamptz, until timestamptz, step interval DEFAULT NULL, group_by text[] DEFAULT '{}',
+    granularity text DEFAULT NULL, sample_type text DEFAULT NULL, names text DEFAULT NULL,
+    time_zone text DEFAULT 'UTC', store name DEFAULT 'profiles')
+RETURNS TABLE (
+    "time" timestamptz, seconds float8, labels jsonb, name text, file text, line bigint, flat float8, cum float8,
+    unit text, is_settled boolean)
+LANGUAGE plpgsql STABLE COST 1000000 ROWS 1000 SET search_path = pg_catalog, pg_temp SET jit = off AS $$
+DECLARE
+    asked tstzrange := _pprof.range_of(since, until) * tstzrange('-infinity', now());
+    plan _pprof.plan;
+    shapes _pprof.shape[];
+    wanted _pprof.result_column;
+    scale float8;
+    unit_name text;
+BEGIN
+    PERFORM _pprof.enter(store);
+    PERFORM _pprof.check_steps(NULL, group_by), _pprof.check_calendar_step(step), _pprof.check_granularity(granularity);
+    time_zone := coalesce(time_zone, 'UTC');
+    PERFORM now() AT TIME ZONE time_zone;
+    IF names IS NOT NULL AND granularity IS NULL THEN
+        RAISE invalid_parameter_value USING MESSAGE = 'names needs a granularity, such as "functions"';
+    END IF;
+    plan := _pprof.with_neighbours(store, _pprof.spreading_plan(store, selector, asked, _pprof.grain_of(step, time_zone), group_by));
+    PERFORM _pprof.warn_of_lost_files(store, plan) WHERE granularity = 'own';
+    shapes := _pprof.shapes(store, plan);
+    PERFORM _pprof.check_one_type(selector, shapes, group_by);
+    wanted := (_pprof.one_column(store, shapes, sample_type))[1];
+    IF wanted.name IS NULL THEN
+        RETURN;
+    END IF;
+    plan := _pprof.narrowed(plan, shapes, wanted);
+    IF NOT (isfinite(lower(asked)) AND isfinite(until) IS TRUE) THEN
+        SELECT asked * tstzrange(CASE WHEN NOT isfinite(lower(asked)) THEN data.since END,
+                                 CASE WHEN isfinite(pprof_usage.until) IS NOT TRUE THEN data.until END)
+        INTO asked FROM _pprof.usage_span(store, plan, wanted) AS data;
+    END IF;
+    scale := _pprof.rate_in_seconds(1, wanted.unit);
+    unit_name := _pprof.cost_unit(wanted, 's');
+    RETURN QUERY
+    SELECT u.time, u.seconds, u.labels, u.name, u.file, u.line, u.flat * scale, u.cum * scale, unit_name, u.is_settled
+    FROM _pprof.usage_of(store, plan, wanted, asked, _pprof.step_edges(asked, step, time_zone), coalesce(group_by, '{}'),
+                         CASE granularity WHEN 'own' THEN 'functions' ELSE granularity END, granularity = 'own', names) AS u
+    WHERE NOT isempty(asked);
+END
+$$;
+COMMENT ON FUNCTION pprof_usage(text, timestamptz, timestamptz, interval, text[], text, text, text, text, name) IS
+    'what was used in each step, by group and by function, package or file';

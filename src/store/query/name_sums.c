@@ -1,0 +1,266 @@
+/*
+ * name_sums.c
+ *	  Adding up stacks by the names in them.
+ */
+#include "postgres.h"
+
+#include "core/profile_limits.h"
+#include "store/query/name_sums.h"
+#include "utils/memutils.h"
+
+/* Some 60 MB, in all the dictionaries that are open. */
+#define MAX_WAITING (1 << 20)
+
+/* A stack in a cell.  It ends with a frame of its node's location, or with the last for NO_INDEX.
+ */
+typedef struct Waiting
+{
+	uint32 cell;
+	uint32 node;
+	uint32 last_frame;
+	double value;
+} Waiting;
+
+/* One of an index's keys. */
+typedef struct Key
+{
+	uint32 name; /* NO_INDEX if it is not wanted */
+	bool is_known;
+	uint32 sum;	 /* that of the cell in which it was last seen, or NO_INDEX */
+	uint64 walk; /* the last that saw it, so that recursion counts once */
+} Key;
+
+typedef struct IndexSums
+{
+	Top rows;
+	Frames *frames; /* whose items are rows, and keys */
+	Key *keys;
+	uint64 walks;
+
+	MemoryContext waiting_context;
+	Waiting *waiting;
+	uint32 count;
+	uint32 capacity;
+	HashIndex index;
+} IndexSums;
+
+static uint32
+intern_name(NameSums *sums, TopRow row)
+{
+	uint32 known = sums->spellings.strings.count;
+	StringInfoData spelling;
+	uint32 name;
+
+	initStringInfo(&spelling);
+	put_string(&spelling, row.name);
+	put_string(&spelling, row.file);
+	put_signed(&spelling, row.line);
+	name = string_pool_add(&sums->spellings, buffer_contents(&spelling));
+	pfree(spelling.data);
+	if (name == known)
+	{
+		Cursor kept = cursor_over(sums->spellings.strings.items[name]);
+
+		cursor_string(&kept, &row.name);
+		cursor_string(&kept, &row.file);
+		array_reserve(sums->context, sums->names, sums->name_capacity, name + 1);
+		sums->names[name] = row;
+	}
+	return name;
+}
+
+NameSums *
+name_sums_create(Granularity granularity, bool is_own, Pattern *pattern)
+{
+	NameSums *sums = palloc(sizeof(NameSums));
+
+	*sums = (NameSums){.context = CurrentMemoryContext, granularity, is_own, pattern};
+	hash_index_init(&sums->index);
+	string_pool_init(&sums->spellings);
+	intern_name(sums, (TopRow){SLICE(""), SLICE("")});
+	return sums;
+}
+
+static uint32
+find_sum(NameSums *sums, uint32 cell, uint32 name)
+{
+	HashProbe probe =
+		hash_index_probe(&sums->index, hash_mix(sums->index.seed, pack_pair(cell, name)));
+
+	while (hash_probe_next(&sums->index, &probe))
+		if (sums->items[probe.entry].cell == cell && sums->items[probe.entry].name == name)
+			return probe.entry;
+	if (sums->count == MAX_SAMPLES)
+		ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+				errmsg("the result would have more than %u rows", (uint32) MAX_SAMPLES),
+				errhint("Take longer steps or fewer groups, or pick some names."));
+	array_reserve(sums->context, sums->items, sums->capacity, sums->count + 1);
+	sums->items[sums->count] = (NameSum){cell, name};
+	hash_index_insert(&sums->index, &probe, sums->count);
+	return sums->count++;
+}
+
+void
+name_sums_add_whole(NameSums *sums, uint32 cell, double value)
+{
+	uint32 sum = find_sum(sums, cell, WHOLE_NAME);
+
+	sums->items[sum].flat += value;
+	sums->items[sum].cum += value;
+}
+
+/* NULL if its name is not wanted.  A file has no other name. */
+static NameSum *
+sum_of_key(NameSums *sums, IndexSums *own, uint32 item, uint32 cell)
+{
+	Key *key = &own->keys[item];
+
+	if (unlikely(!key->is_known))
+	{
+		TopRow row = own->rows.rows[item];
+		bool is_wanted =
+			sums->pattern == NULL ||
+			pattern_matches(sums->pattern,
+							sums->granularity == GRANULARITY_FILES ? row.file : row.name);
+
+		*key = (Key){is_wanted ? intern_name(sums, row) : NO_INDEX, true, NO_INDEX};
+	}
+	if (key->name == NO_INDEX)
+		return NULL;
+	if (key->sum == NO_INDEX || sums->items[key->sum].cell != cell)
+		key->sum = find_sum(sums, cell, key->name);
+	return &sums->items[key->sum];
+}
+
+static void
+walk_stack(NameSums *sums, IndexSums *own, const StackNode *nodes, const Waiting *stack)
+{
+	const Frames *frames = own->frames;
+	bool is_leaf = true;
+
+	own->walks++;
+	for (uint32 node = stack->node; node != ROOT_NODE; node = nodes[node].parent)
+	{
+		uint32 first = frames->first[nodes[node].item];
+		uint32 end = is_leaf && stack->last_frame != NO_INDEX ? stack->last_frame + 1
+															  : frames->first[nodes[node].item + 1];
+
+		for (; end > first; end--, is_leaf = false)
+		{
+			uint32 item = frames->items[end - 1];
+			NameSum *sum = sum_of_key(sums, own, item, stack->cell);
+
+			if (sum == NULL || own->keys[item].walk == own->walks)
+				continue;
+			own->keys[item].walk = own->walks;
+			sum->cum += stack->value;
+			sum->flat += is_leaf ? stack->value : 0;
+		}
+	}
+}
+
+static void
+clear_waiting(IndexSums *own)
+{
+	MemoryContext caller = MemoryContextSwitchTo(own->waiting_context);
+
+	MemoryContextReset(own->waiting_context);
+	own->waiting = NULL;
+	own->count = own->capacity = 0;
+	hash_index_init(&own->index);
+	MemoryContextSwitchTo(caller);
+}
+
+static void
+walk_waiting(NameSums *sums, StackIndex *index)
+{
+	IndexSums *own = index->state;
+
+	foreach_index(i, own->count)
+		walk_stack(sums, own, index->tree.nodes, &own->waiting[i]);
+	sums->nwaiting -= own->count;
+	clear_waiting(own);
+}
+
+NamedSamples
+name_sums_begin_row(NameSums *sums, StoreRow *row)
+{
+	RowStacks stacks =
+		row_stacks_in_index(row, sums->is_own || sums->granularity != GRANULARITY_FUNCTIONS);
+
+	if (stacks.index->state == NULL)
+	{
+		MemoryContext caller = MemoryContextSwitchTo(stacks.index->context);
+		IndexSums *own = stacks.index->state = palloc0(sizeof(IndexSums));
+
+		own->rows = top_keys(&stacks.index->tree, sums->granularity, &own->frames);
+		own->keys = array_zeroed(Key, own->rows.count);
+		own->waiting_context =
+			AllocSetContextCreate(CurrentMemoryContext, "pprof stacks", ALLOCSET_DEFAULT_SIZES);
+		clear_waiting(own);
+		MemoryContextSwitchTo(caller);
+	}
+	return (NamedSamples){stacks, sums->is_own ? row_charges(row, stacks) : NULL,
+						  row->contents->nsamples};
+}
+
+static void
+add_waiting(NameSums *sums, IndexSums *own, Waiting stack)
+{
+	HashProbe probe =
+		hash_index_probe(&own->index, hash_mix(own->index.seed, pack_pair(stack.cell, stack.node)));
+
+	while (hash_probe_next(&own->index, &probe))
+	{
+		Waiting *known = &own->waiting[probe.entry];
+
+		if (known->cell == stack.cell && known->node == stack.node &&
+			known->last_frame == stack.last_frame)
+		{
+			known->value += stack.value;
+			return;
+		}
+	}
+	array_reserve(own->waiting_context, own->waiting, own->capacity, own->count + 1);
+	own->waiting[own->count] = stack;
+	hash_index_insert(&own->index, &probe, own->count++);
+	sums->nwaiting++;
+}
+
+void
+name_sums_add(NameSums *sums, const NamedSamples *samples, const uint32 *cells, const int64 *values,
+			  double weight)
+{
+	StackIndex *index = samples->stacks.index;
+
+	foreach_index(i, samples->count)
+	{
+		Waiting stack = {cells[i], samples->stacks.nodes[i], NO_INDEX, weight * (double) values[i]};
+
+		if (cells[i] == NO_INDEX || values[i] == 0)
+			continue;
+		if (samples->charges != NULL && samples->charges[i].node != ROOT_NODE)
+		{
+			stack.node = samples->charges[i].node;
+			stack.last_frame = samples->charges[i].frame;
+		}
+		add_waiting(sums, index->state, stack);
+	}
+	if (sums->nwaiting > MAX_WAITING)
+		walk_waiting(sums, index);
+}
+
+void
+name_sums_end_row(NameSums *sums, const NamedSamples *samples)
+{
+	if (!samples->stacks.index->is_shared)
+		walk_waiting(sums, samples->stacks.index);
+}
+
+void
+name_sums_close(NameSums *sums, CachedDictionary *cached)
+{
+	for (size_t i = 0; i < lengthof(cached->indexes); i++)
+		if (cached->indexes[i] != NULL && cached->indexes[i]->state != NULL)
+			walk_waiting(sums, cached->indexes[i]);
+}
