@@ -250,6 +250,15 @@ collect_rows(Call *call, Tuplestorestate *rows, TupleDesc columns)
 	call->receiver->rDestroy(call->receiver);
 }
 
+static TupleDesc
+one_column(Oid type)
+{
+	TupleDesc columns = CreateTemplateTupleDesc(1);
+
+	TupleDescInitEntry(columns, 1, NULL, type, -1, 0);
+	return columns;
+}
+
 /* NULL if there is no row. */
 static Datum
 first_row(FunctionCallInfo fcinfo, Call *call)
@@ -263,10 +272,7 @@ first_row(FunctionCallInfo fcinfo, Call *call)
 	if (is_row)
 		BlessTupleDesc(columns);
 	else
-	{
-		columns = CreateTemplateTupleDesc(1);
-		TupleDescInitEntry(columns, 1, NULL, call->routine->result_type, -1, 0);
-	}
+		columns = one_column(call->routine->result_type);
 	collect_rows(call, rows, columns);
 
 	slot = MakeSingleTupleTableSlot(columns, &TTSOpsMinimalTuple);
@@ -366,7 +372,8 @@ store_read(const char *name, const NullableDatum *arguments, RowTaker take, void
 						.take = take,
 						.argument = argument};
 
-	get_func_result_type(function, NULL, &rows.columns);
+	if (get_func_result_type(function, NULL, &rows.columns) != TYPEFUNC_COMPOSITE)
+		rows.columns = one_column(routine->result_type);
 	run_on_store(routine, execute_statements,
 				 &(Call){routine, parameters_of(routine, arguments), &rows.receiver});
 }

@@ -2,7 +2,7 @@
 -- The store: whose code is whose
 
 -- The table owners, as pprof_attribute takes it.
-CREATE OR REPLACE FUNCTION _pprof.owner_rules(store name) RETURNS TABLE (rules jsonb)
+CREATE OR REPLACE FUNCTION _pprof.owner_rules(store name) RETURNS jsonb
 LANGUAGE pprof_store_sql STABLE AS $$
     SELECT coalesce(jsonb_agg(jsonb_strip_nulls(to_jsonb(o) - '{id, priority}'::text[]) ORDER BY priority, id), '[]')
     FROM @store@.owners o
@@ -55,6 +55,6 @@ BEGIN
     request.by_names := false;
     request.keep_labels := request.keep_labels || '{service_name}'::text[];
     request.series_labels := request.keep_labels;
-    RETURN @extschema@.pprof_attribute(_pprof.profile_of(store, request), (SELECT rules FROM _pprof.owner_rules(store)));
+    RETURN @extschema@.pprof_attribute(_pprof.profile_of(store, request), _pprof.owner_rules(store));
 END
 $$;
