@@ -24,10 +24,10 @@ test("Rust, by perf", { skip: spawnSync("cargo", ["--version"]).status !== 0 }, 
     cwd: `${programs}/rust`,
     env: { ...process.env, RUSTFLAGS: "-C force-frame-pointers=yes" },
   });
-  if (spawnSync("perf", ["record", "-N", "-g", "-F", "500", "-e", "cpu-clock", "-o", data, `${target}/debug/shop`]).status !== 0) {
+  if (spawnSync("perf", ["record", "-N", "-g", "-F", "99", "-e", "cpu-clock", "-o", data, `${target}/debug/shop`]).status !== 0) {
     return context.skip("perf cannot record here");
   }
-  const text = execFileSync("perf", ["script", "-i", data], { maxBuffer: 1 << 30, stdio: "pipe" });
+  const text = execFileSync("perf", ["script", "-F", "+srcline", "--full-source-path", "-i", data], { maxBuffer: 1 << 30, stdio: "pipe" });
   await checkOwners(db, await db.value("SELECT pprof_import($1)", [text]), {
     own: ["shop"],
     libraries: ["core", "alloc", "adler2"],
