@@ -86,7 +86,7 @@ is(
 );
 
 $node->safe_psql('postgres', join '', 'SELECT pprof_create_store();',
-	(slurp_file('docs/store.md') . slurp_file('docs/slowdowns.md')) =~ /^```sql cron\n(.*?)^```/msg);
+	(slurp_file('docs/running.md') . slurp_file('docs/slowdowns.md')) =~ /^```sql cron\n(.*?)^```/msg);
 is($node->safe_psql('postgres', 'SELECT count(*) FROM cron.job'), 3, "the manual's two jobs");
 
 done_testing();
