@@ -10,7 +10,8 @@ LANGUAGE pprof_store_sql AS $$
         ADD gaps_are_idle boolean, ADD has_window boolean, ADD push_id bytea, ADD pushed_at timestamptz;
     ALTER TABLE @store@.coverage ADD run_seconds float8[], ADD gaps_are_idle boolean, ADD has_window boolean;
 
-    ALTER TABLE @store@.upkeep ADD running jsonb, ADD swept_for bytea, ADD crowded_at integer, ADD crowded_series bigint[];
+    ALTER TABLE @store@.upkeep
+        ADD running jsonb, ADD swept_for bytea, ADD crowded_at integer, ADD crowded_series bigint[];
     ALTER TABLE @store@.sources ADD has_lost_rows boolean NOT NULL DEFAULT false;
     CREATE INDEX sources_having_lost_rows ON @store@.sources (id) WHERE has_lost_rows;
     ALTER TABLE @store@.series
@@ -62,7 +63,8 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.grant_version_3(store name) RETURNS void
 LANGUAGE pprof_store_sql AS $$
     SELECT _pprof.seal_partition('@store@.packed_default');
-    SELECT _pprof.copy_grants(store, 'snapshots', 'horizons', '{SELECT}');
+    SELECT _pprof.copy_grants(store, 'snapshots', name, '{SELECT}')
+    FROM unnest('{horizons, unbounded_labels}'::name[]) AS name;
     SELECT _pprof.copy_grants(store, 'health', name, '{SELECT}')
     FROM unnest('{retentions, unbounded_labels, failures, problems}'::name[]) AS name;
     SELECT _pprof.grant_to_deleters(store, 'UPDATE (has_lost_rows) ON %1$I.series, %1$I.sources'),

@@ -45,7 +45,8 @@ LANGUAGE pprof_store_sql STABLE AS $$
                           > (SELECT max_series FROM @store@.settings))
 $$;
 
--- For maintenance.  A flood is refused by this list, since counting for each of its pushes would slow all others.
+-- While the store is full, ingest goes by the list that maintenance makes, since counting for each new series would
+-- slow every push.  So a second flood is refused from the next run on.
 CREATE OR REPLACE FUNCTION _pprof.note_crowded_services(store name, most integer, series_ids bigint[]) RETURNS void
 LANGUAGE pprof_store_sql AS 'UPDATE @store@.upkeep SET crowded_at = most, crowded_series = series_ids';
 

@@ -72,14 +72,16 @@ $$;
 
 -- The sources of which a selector matches everything, even what made no series; rules may have given their series
 -- other labels.  And those whose baselines may have a matching sample.
-CREATE OR REPLACE FUNCTION _pprof.sources_to_delete(store name, selector text, OUT whole bigint[], OUT remembering bigint[])
+CREATE OR REPLACE FUNCTION _pprof.sources_to_delete(
+    store name, selector text, OUT whole bigint[], OUT remembering bigint[])
 LANGUAGE pprof_store_sql STABLE AS $$
     SELECT coalesce(array_agg(id) FILTER (WHERE matches AND all_series_match IS NOT FALSE), '{}'),
            array_agg(id) FILTER (WHERE baseline_arrived_at IS NOT NULL AND (matches IS NOT FALSE OR some_series_may))
-    FROM (SELECT id, baseline_arrived_at, _pprof.selector_match(selector, labels, NULL) AS matches FROM @store@.sources) AS s
+    FROM (SELECT id, baseline_arrived_at, _pprof.selector_match(selector, labels, NULL) AS matches
+          FROM @store@.sources) AS s
          LEFT JOIN (SELECT source_id AS id, bool_and(matches IS TRUE) AS all_series_match,
                            bool_or(matches IS NOT FALSE) AS some_series_may
-                    FROM (SELECT source_id, _pprof.selector_match(selector, labels, NULL) AS matches FROM @store@.series) AS m
+                    FROM @store@.series, _pprof.selector_match(selector, labels, NULL) AS matches
                     GROUP BY source_id) AS series USING (id)
 $$;
 
@@ -97,12 +99,17 @@ LANGUAGE pprof_store_sql STABLE AS $$
     GROUP BY raw_since, hourly_since
 $$;
 
--- The bucket that an edge of a plan's range cuts, if nothing finer is left of it and it has data.
+-- The bucket that an edge of a plan's range cuts, if nothing finer is left of it and it has data.  A day's
+-- data may still be in hours that wait to be summed.
 CREATE OR REPLACE FUNCTION _pprof.cut_bucket(store name, plan _pprof.plan, edge timestamptz) RETURNS tstzrange
-LANGUAGE sql STABLE
-RETURN (SELECT bucket
-        FROM _pprof.level_left_at(store, edge, (plan).horizons) AS finest, _pprof.bucket_of(finest.length, edge) AS bucket
-        WHERE lower(bucket) < edge AND _pprof.has_bucket(store, (plan).source_ids, finest.name, lower(bucket)));
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT cut
+    FROM _pprof.level_left_at(store, edge, plan.horizons) AS finest, _pprof.bucket_of(finest.length, edge) AS cut
+    WHERE lower(cut) < edge AND EXISTS (
+        SELECT FROM @store@.coverage
+        WHERE source_id = ANY (plan.source_ids) AND level IN ('hour', finest.name)
+          AND bucket >= lower(cut) AND bucket < upper(cut))
+$$;
 
 CREATE OR REPLACE FUNCTION _pprof.check_edges(store name, plan _pprof.plan) RETURNS void
 LANGUAGE plpgsql STABLE AS $$
@@ -121,14 +128,40 @@ BEGIN
 END
 $$;
 
--- A range's pieces of some sources, at the finest level that is left.  An empty profile has no row, only these.
+-- An empty profile has no row to find it by.  So this removes all the snapshots that some sources have in a range,
+-- and gives them, with the buckets of which nothing finer is left.
 CREATE OR REPLACE FUNCTION _pprof.delete_pieces(store name, plan _pprof.plan, source_ids bigint[])
 RETURNS SETOF _pprof.place
 LANGUAGE pprof_store_sql AS $$
-    DELETE FROM @store@.snapshots WHERE source_id = ANY (source_ids) AND at >= lower(plan.asked) AND at < upper(plan.asked)
+    DELETE FROM @store@.snapshots
+    WHERE source_id = ANY (source_ids) AND at >= lower(plan.asked) AND at < upper(plan.asked)
     RETURNING source_id, 'raw'::text, at;
-    SELECT source_id, level, bucket FROM @store@.coverage JOIN _pprof.levels(store, plan.horizons) AS l ON level = l.name
-    WHERE source_id = ANY (source_ids) AND bucket >= lower(plan.asked) AND bucket < least(upper(plan.asked), l.finer_since);
+    SELECT source_id, level, bucket
+    FROM @store@.coverage JOIN _pprof.levels(store, plan.horizons) AS l ON level = l.name
+    WHERE source_id = ANY (source_ids)
+      AND bucket >= lower(plan.asked) AND bucket < least(upper(plan.asked), l.finer_since);
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.delete_expired_hours(store name, plan _pprof.plan) RETURNS void
+LANGUAGE pprof_store_sql AS $$
+    SELECT _pprof.remove_bucket(store, source_id, level, bucket)
+    FROM @store@.coverage JOIN _pprof.levels(store, plan.horizons) AS l ON level = l.name AND NOT l.is_coarsest
+    WHERE source_id = ANY (plan.source_ids) AND rolled_up
+      AND bucket >= lower(plan.asked) AND bucket < least(upper(plan.asked), l.kept_since)
+$$;
+
+-- No plan reads what lies before a horizon, but it has the samples too until maintenance gets to it.
+CREATE OR REPLACE FUNCTION _pprof.delete_expired(store name, plan _pprof.plan) RETURNS void
+LANGUAGE plpgsql AS $$
+DECLARE
+    raw_since timestamptz := (SELECT max(finer_since) FROM _pprof.levels(store, plan.horizons));
+BEGIN
+    LOOP
+        EXIT WHEN NOT _pprof.expire_rows(store, coalesce(plan.series_ids, '{}'), lower(plan.asked),
+                                         least(upper(plan.asked), raw_since));
+    END LOOP;
+    PERFORM _pprof.delete_expired_hours(store, plan);
+END
 $$;
 
 -- Gives the number of rows that held some matching sample.
@@ -153,6 +186,7 @@ BEGIN
             PERFORM _pprof.rebuild_bucket(store, touched.source_id, touched.level, touched.bucket);
         END IF;
     END LOOP;
+    PERFORM _pprof.delete_expired(store, plan) WHERE NOT isempty(plan.asked);
     PERFORM _pprof.forget_replaced_rows(store, plan);
     PERFORM _pprof.note_emptied(store, plan.series_ids);
     RETURN cardinality(rows);
@@ -184,7 +218,8 @@ BEGIN
     sources := _pprof.sources_to_delete(store, selector);
     FOR plan IN SELECT * FROM _pprof.deletion_plans(store, selector, asked, sources.whole) LOOP
         PERFORM _pprof.check_edges(store, plan);
-        changed := changed + _pprof.delete_planned(store, _pprof.choose_levels(store, plan, finest => true), sources.whole);
+        plan := _pprof.choose_levels(store, plan, finest => true);
+        changed := changed + _pprof.delete_planned(store, plan, sources.whole);
     END LOOP;
 
     -- Last, since an ingest waits for these rows.

@@ -12,7 +12,8 @@ LANGUAGE pprof_store_sql STABLE SET search_path = pg_catalog, pg_temp SET jit = 
          LATERAL (SELECT max(arrived_at), max(at), (max(at) - min(at)) / nullif(count(*) - 1, 0)
                   FROM (SELECT at, arrived_at FROM @store@.snapshots WHERE source_id = s.source_id
                         ORDER BY at DESC LIMIT 8) AS latest) AS pace (heard_at, last_at, usual)
-    WHERE last_at > now() - interval '24 hours' AND heard_at < now() - greatest(4 * usual, '5 minutes') AND usual IS NOT NULL
+    WHERE last_at > now() - interval '24 hours' AND usual IS NOT NULL
+      AND heard_at < now() - greatest(4 * usual, '5 minutes')
 $$;
 
 CREATE OR REPLACE FUNCTION _pprof.rollup_lag(store name) RETURNS interval
@@ -40,12 +41,14 @@ LANGUAGE pprof_store_sql STABLE SET search_path = pg_catalog, pg_temp SET jit = 
          ORDER BY step, _pprof.service_of(labels), since)
         UNION ALL
         SELECT 'max_series', series_id,
-               format('it has %s live series and the store is at its max_series, so new ones are refused', live_series), NULL
+               format('it has %s live series and the store is at its max_series, so new ones are refused', live_series),
+               NULL
         FROM _pprof.crowded_services(store, 1)
         UNION ALL
         SELECT 'unbounded_label', series_id,
                format('the values of its label "%s" do not repeat, so its rollups leave that out', label), since
-        FROM @store@.unbounded_labels, @store@.settings WHERE label <> ALL (span_labels || hourly_keep_labels || daily_keep_labels)
+        FROM @store@.unbounded_labels, @store@.settings
+        WHERE label <> ALL (span_labels || hourly_keep_labels || daily_keep_labels)
         UNION ALL
         SELECT 'silent_service', min(id), 'all its sources have gone silent', max(heard_at)
         FROM @store@.series LEFT JOIN _pprof.silent_sources(store) USING (source_id)

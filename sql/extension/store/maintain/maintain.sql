@@ -17,7 +17,7 @@ LANGUAGE pprof_store_sql STABLE AS 'SELECT running FROM @store@.upkeep';
 CREATE OR REPLACE FUNCTION _pprof.note_running(store name, what jsonb) RETURNS void
 LANGUAGE pprof_store_sql AS 'UPDATE @store@.upkeep SET running = what';
 
--- With no "next" task, the run is between two lists.
+-- Notes which task comes next, in the step at "place".  That is NULL while the step has yet to list its tasks.
 CREATE OR REPLACE FUNCTION _pprof.announce(store name, place bigint, next _pprof.task) RETURNS void
 LANGUAGE sql
 BEGIN ATOMIC
@@ -59,7 +59,8 @@ BEGIN
     running := _pprof.running(store);
     IF _pprof.was_cut_short(store, running) THEN
         place := (running ->> 'place')::bigint % (SELECT count(*) FROM _pprof.maintenance_steps()) + 1;
-        PERFORM _pprof.fail_task(store, jsonb_populate_record(NULL::_pprof.task, running -> 'task'), 'its run was cut short')
+        PERFORM _pprof.fail_task(store, jsonb_populate_record(NULL::_pprof.task, running -> 'task'),
+                                 'its run was cut short')
         WHERE running -> 'task' <> 'null';
     END IF;
     PERFORM _pprof.announce(store, place, NULL);
@@ -68,7 +69,8 @@ END
 $$;
 
 -- Says whether the task's step may have more to do; NULL if another session has the store.
-CREATE OR REPLACE FUNCTION _pprof.try_task(store name, place bigint, task _pprof.task, is_listed boolean, next _pprof.task)
+CREATE OR REPLACE FUNCTION _pprof.try_task(
+    store name, place bigint, task _pprof.task, is_listed boolean, next _pprof.task)
 RETURNS boolean
 LANGUAGE plpgsql AS $$
 DECLARE
@@ -96,8 +98,8 @@ CREATE OR REPLACE FUNCTION _pprof.note_round(store name, at timestamptz, is_last
 LANGUAGE pprof_store_sql AS $$
     UPDATE @store@.upkeep
     SET maintained_at = at, running = CASE WHEN NOT is_last THEN running END,
-        swept_for = CASE WHEN NOT EXISTS (SELECT FROM @store@.failures WHERE step IN ('apply retentions', 'forget labels'))
-                         THEN swept END
+        swept_for = (SELECT swept WHERE NOT EXISTS (
+            SELECT FROM @store@.failures WHERE step IN ('apply retentions', 'forget labels')))
 $$;
 
 -- These three are one transaction each.  The lock timeout is below the usual deadlock_timeout, so maintenance
@@ -106,7 +108,8 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.resume(store name) RETURNS bigint
 LANGUAGE pprof_store_sql SET lock_timeout = '500ms' AS 'SELECT _pprof.try_resume(store)';
 
-CREATE OR REPLACE FUNCTION _pprof.run_task(store name, place bigint, task _pprof.task, is_listed boolean, next _pprof.task)
+CREATE OR REPLACE FUNCTION _pprof.run_task(
+    store name, place bigint, task _pprof.task, is_listed boolean, next _pprof.task)
 RETURNS boolean
 LANGUAGE pprof_store_sql SET jit = off SET lock_timeout = '500ms'
 AS 'SELECT _pprof.try_task(store, place, task, is_listed, next)';
@@ -117,7 +120,8 @@ LANGUAGE pprof_store_sql SET lock_timeout = '500ms' AS $$
     SELECT goes_on
     FROM (SELECT is_behind AND clock_timestamp() < run_started_at + interval '5 minutes' WHERE _pprof.try_claim(store)
          ) AS round (goes_on),
-         _pprof.note_round(store, clock_timestamp(), NOT goes_on, CASE WHEN NOT is_behind THEN _pprof.sweep_key(store) END)
+         _pprof.note_round(store, clock_timestamp(), NOT goes_on,
+                           CASE WHEN NOT is_behind THEN _pprof.sweep_key(store) END)
 $$;
 
 -- Says whether there is anything for a run to do.

@@ -30,7 +30,8 @@ LANGUAGE pprof_store_sql AS $$
         SELECT series_id, _pprof.floor('1 hour', at) AS hour, sum(bytes) AS bytes, count(*) AS rows
         FROM waiting GROUP BY 1, 2)
     SELECT min(series_id), hour, array_agg(series_id)
-    FROM by_series, LATERAL (SELECT _pprof.group_key(labels) FROM @store@.series WHERE id = series_id OFFSET 0) AS s (key)
+    FROM by_series,
+         LATERAL (SELECT _pprof.group_key(labels) FROM @store@.series WHERE id = series_id OFFSET 0) AS s (key)
     WHERE (SELECT _pprof.may_pack(store, row_level))
     GROUP BY key, hour
     HAVING hour < _pprof.floor('1 hour', now()) OR sum(bytes) >= 1 << 20 OR (SELECT sum(rows) FROM by_series) >= 20000

@@ -113,7 +113,7 @@ LANGUAGE pprof_store_sql SET enable_seqscan = off AS $$
           ORDER BY arrived_at LIMIT 20000) AS batch
 $$;
 
--- A series that an ingest has locked is not about to be unused.
+-- A day may be the last that its series have, so they are marked; but not one that an ingest is adding to.
 CREATE OR REPLACE FUNCTION _pprof.remove_bucket(
     store name, source bigint, bucket_level text, bucket_at timestamptz)
 RETURNS void
@@ -131,16 +131,27 @@ LANGUAGE pprof_store_sql SET enable_seqscan = off AS $$
     WHERE series_id = ANY (ARRAY(SELECT id FROM @store@.series WHERE source_id = source))
       AND level = bucket_level AND bucket = bucket_at;
     UPDATE @store@.series SET has_lost_rows = true
-    WHERE id = ANY (ARRAY(SELECT id FROM @store@.series WHERE source_id = source AND bucket_level = 'day' AND NOT has_lost_rows
+    WHERE id = ANY (ARRAY(SELECT id FROM @store@.series
+                          WHERE source_id = source AND bucket_level = 'day' AND NOT has_lost_rows
                           FOR NO KEY UPDATE SKIP LOCKED));
 $$;
 
--- "source" is NULL for all.
+CREATE OR REPLACE FUNCTION _pprof.has_finer_rows(store name, source bigint, day timestamptz) RETURNS boolean
+LANGUAGE pprof_store_sql STABLE SET enable_seqscan = off AS $$
+    SELECT EXISTS (SELECT FROM @store@.coverage
+                   WHERE source_id = source AND level = 'hour' AND bucket >= day AND bucket < day + interval '24 hours')
+        OR EXISTS (SELECT FROM @store@._raw
+                   WHERE series_id = ANY (ARRAY(SELECT id FROM @store@.series WHERE source_id = source))
+                     AND at >= day AND at < day + interval '24 hours')
+$$;
+
+-- "source" is NULL for all.  A day goes last, since that is when its series are looked at.
 CREATE OR REPLACE FUNCTION _pprof.expire_buckets(store name, source bigint, level _pprof.level) RETURNS boolean
 LANGUAGE pprof_store_sql SET plan_cache_mode = force_custom_plan AS $$
     SELECT count(_pprof.remove_bucket(store, source_id, (expire_buckets.level).name, bucket)) > 0
     FROM (SELECT source_id, bucket FROM @store@.coverage c
           WHERE (source IS NULL OR source_id = source) AND c.level = (expire_buckets.level).name
             AND rolled_up = NOT (expire_buckets.level).is_coarsest AND bucket < (expire_buckets.level).kept_since
+            AND NOT ((expire_buckets.level).is_coarsest AND _pprof.has_finer_rows(store, source_id, bucket))
           ORDER BY bucket LIMIT 500) AS batch
 $$;

@@ -2,7 +2,8 @@
 -- The store: sources that keep less than the others
 --
 -- Each row of the table retentions gives the sources that it matches horizons of their own, which a plan
--- takes in place of the store's.  Their snapshots stay as long as any other's, to tell repeats by.
+-- takes in place of the store's.  Their snapshots stay while their days do, or as long as any other's, to tell
+-- repeats by.
 
 CREATE OR REPLACE FUNCTION _pprof.move_own_horizons(
     store name, source bigint, raw timestamptz, hourly timestamptz, daily timestamptz)
@@ -42,7 +43,8 @@ LANGUAGE pprof_store_sql AS 'UPDATE @store@.horizons SET is_due = false WHERE so
 CREATE OR REPLACE FUNCTION _pprof.expire_source(store name, source bigint) RETURNS boolean
 LANGUAGE pprof_store_sql AS $$
     SELECT CASE
-        WHEN _pprof.expire_rows(store, coalesce(_pprof.series_of(store, source), '{}'), '-infinity', raw_since) THEN true
+        WHEN _pprof.expire_rows(store, coalesce(_pprof.series_of(store, source), '{}'), '-infinity', raw_since)
+        THEN true
         WHEN (SELECT _pprof.remove_snapshots(store, array_agg(id), ARRAY[source])
               FROM (SELECT id FROM @store@.snapshots WHERE source_id = source AND rolled_up AND at < daily_since
                     LIMIT 20000) AS batch) THEN true

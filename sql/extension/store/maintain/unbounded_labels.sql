@@ -13,6 +13,14 @@ LANGUAGE pprof_store_sql STABLE AS $$
     FROM @store@.settings
 $$;
 
+-- Those of some series for which a label is not unbounded.
+CREATE OR REPLACE FUNCTION _pprof.series_keeping(store name, series_ids bigint[], wanted text) RETURNS bigint[]
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT CASE WHEN NOT EXISTS (SELECT FROM @store@.unbounded_labels WHERE label = wanted) THEN series_ids
+                ELSE ARRAY(SELECT id FROM @store@.series WHERE id = ANY (series_ids)
+                             AND (labels ? wanted OR wanted <> ALL (_pprof.labels_left_out(store, id)))) END
+$$;
+
 CREATE OR REPLACE FUNCTION _pprof.add_unbounded_label(store name, key bytea, name text, series bigint) RETURNS void
 LANGUAGE pprof_store_sql AS $$
     INSERT INTO @store@.unbounded_labels (group_key, label, series_id) VALUES (key, name, series)

@@ -124,5 +124,6 @@ LANGUAGE pprof_store_sql AS 'LOCK ONLY @store@.raw_packed, ONLY @store@.raw_unpa
 CREATE OR REPLACE FUNCTION _pprof.partitions_of_day(store name, of_day timestamptz) RETURNS SETOF regclass
 LANGUAGE sql STABLE
 BEGIN ATOMIC
-    SELECT partition FROM unnest('{raw, packed}'::text[]) AS prefix, _pprof.partitions(store, prefix) WHERE day = of_day;
+    SELECT partition FROM unnest('{raw, packed}'::text[]) AS prefix, _pprof.partitions(store, prefix)
+    WHERE day = of_day;
 END;

@@ -129,7 +129,8 @@ LANGUAGE pprof_store_sql AS $$
                + pg_total_relation_size('@store@.rollups_packed') AS rollup_bytes,
            _pprof.rollup_lag(_pprof.store_of('@store@.series')) AS rollup_lag,
            seen.restarts, maintained_at AS last_maintenance,
-           coalesce((SELECT min(message) FROM @store@.failures WHERE failed_at = last_problem_at), last_problem) AS last_problem,
+           coalesce((SELECT min(message) FROM @store@.failures WHERE failed_at = last_problem_at), last_problem)
+               AS last_problem,
            last_problem_at,
            _pprof.maintenance_problem(_pprof.store_of('@store@.series'), maintained_at)
                AS maintenance_problem,
