@@ -2,7 +2,7 @@
 -- The store: label names and values, for pickers
 
 -- A label's values, or for NULL the labels' names.  Raw rows answer for one that the rollups have lost,
--- for as long as they are there.
+-- for as long as they are there.  An unbounded label, like a span label, has no values to pick from.
 CREATE OR REPLACE FUNCTION _pprof.picks(store name, selector text, since timestamptz, until timestamptz, wanted text)
 RETURNS SETOF text
 LANGUAGE plpgsql STABLE AS $$
@@ -10,9 +10,13 @@ DECLARE
     plan _pprof.plan;
 BEGIN
     PERFORM _pprof.enter(store);
-    plan := _pprof.make_plan(store, selector, _pprof.range_of(since, until), NULL,
-                             CASE WHEN NOT _pprof.is_built_in_span_label(wanted)
-                                       AND wanted <> ALL (_pprof.span_labels(store)) THEN ARRAY[wanted] END);
+    SELECT (_pprof.plan_of_series(selector, asked, series_ids, source_ids, horizons)).* INTO plan
+    FROM _pprof.range_of(since, until) AS asked, _pprof.series_matching(store, selector, asked),
+         _pprof.horizons_in(store, selector, asked) AS horizons;
+    plan.series_ids := _pprof.series_keeping(store, plan.series_ids, wanted);
+    plan := _pprof.choose_levels(store, plan, NULL,
+                                 CASE WHEN NOT _pprof.is_built_in_span_label(wanted)
+                                           AND wanted <> ALL (_pprof.span_labels(store)) THEN ARRAY[wanted] END);
     RETURN QUERY SELECT DISTINCT pick COLLATE "C" FROM _pprof.label_list(store, plan, wanted) AS pick ORDER BY 1;
 END
 $$;
