@@ -32,7 +32,7 @@ $node->safe_psql('postgres', 'CREATE DATABASE elsewhere');
 $node->safe_psql('elsewhere', 'CREATE EXTENSION pprof');
 
 my $old_partitions =
-  q{(SELECT count(*) FROM pg_tables WHERE tablename ~ '^raw_\d' AND tablename < 'raw_' || to_char(now() - interval '3 days', 'YYYYMMDD'))};
+  q{(SELECT count(*) FROM pg_tables WHERE tablename ~ '^packed_\d' AND tablename < 'packed_' || to_char(now() - interval '3 days', 'YYYYMMDD'))};
 for my $database (qw(postgres elsewhere))
 {
 	is(
@@ -62,7 +62,17 @@ $node->safe_psql('postgres',
 my ($command) = ($node->psql('elsewhere', q{SELECT pprof_schedule('it''s')}))[2] =~
   /Run this in the database postgres: (.*)/;
 $node->safe_psql('postgres', $command);
-is($node->safe_psql('postgres', 'SELECT count(*) FROM cron.job'), 2, 'one job for each store');
+is($node->safe_psql('postgres', 'SELECT count(*) FROM cron.job'),
+	3, 'one job for each store, and one for the history of the job that runs elsewhere');
+
+# Each job has run 300 times, and so has one of the user's own.
+$node->safe_psql(
+	'postgres', q{
+	SELECT cron.schedule('other', '0 0 1 1 *', 'SELECT');
+	INSERT INTO cron.job_run_details (jobid, runid, username, status)
+	SELECT jobid, -1000 * jobid - n, username, 'succeeded' FROM cron.job, generate_series(1, 300) AS n
+	WHERE jobname !~ '_history$'}
+);
 
 for my $database (qw(postgres elsewhere))
 {
@@ -76,17 +86,29 @@ for my $database (qw(postgres elsewhere))
 	is($node->safe_psql($database, q{SELECT pprof_total(pprof_query('{}', store => 'it''s'))}),
 		3, "$database: nothing is lost");
 }
+
+# The job for the history is hourly, so its command is run here.
+$node->safe_psql('postgres', q{SELECT command FROM cron.job WHERE jobname ~ '_history$' \gexec});
+is( $node->safe_psql(
+		'postgres', q{
+		SELECT round(count(*), -1) FROM cron.job JOIN cron.job_run_details USING (jobid)
+		WHERE jobname !~ '_history$' GROUP BY jobname ORDER BY jobname}
+	),
+	"300\n100\n100",
+	"a store's job keeps its last hundred runs, and no other's are touched"
+);
 is(
 	$node->safe_psql(
 		'postgres',
-		q{SELECT pprof_unschedule('it''s'); SELECT pprof_unschedule('it''s'); SELECT count(*) FROM cron.job}
+		q{SELECT cron.unschedule('other'); SELECT pprof_unschedule('it''s'); SELECT pprof_unschedule('it''s');
+		  SELECT count(*) FROM cron.job}
 	),
-	"t\nf\n1",
+	"t\nt\nf\n2",
 	'unscheduling removes its own job'
 );
 
 $node->safe_psql('postgres', join '', 'SELECT pprof_create_store();',
 	(slurp_file('docs/running.md') . slurp_file('docs/slowdowns.md')) =~ /^```sql cron\n(.*?)^```/msg);
-is($node->safe_psql('postgres', 'SELECT count(*) FROM cron.job'), 3, "the manual's two jobs");
+is($node->safe_psql('postgres', 'SELECT count(*) FROM cron.job'), 4, "the manual's two jobs");
 
 done_testing();

@@ -1,4 +1,5 @@
 # Eight clients ingest the same profiles while maintenance, deletes and queries run, and the server is killed.
+# After the first crash every statement has two seconds.  A logical subscriber follows it all.
 use strict;
 use warnings;
 use PostgreSQL::Test::Utils;
@@ -8,10 +9,26 @@ use IPC::Run;
 use List::Util qw(shuffle);
 
 my $count = 400;
-my $node = start_node('crash', 'autovacuum = on');
-$node->safe_psql(
-	'postgres', q{
-	SELECT pprof_create_store();
+my $node = start_node('crash', 'autovacuum = on', 'wal_level = logical', 'max_wal_senders = 4');
+my $subscriber = start_node('subscriber', 'wal_retrieve_retry_interval = 50ms');
+
+# The test's own questions have no time limit.
+sub sql
+{
+	my ($query, $server) = @_;
+	return ($server // $node)->safe_psql('postgres', "SET statement_timeout = 0; $query");
+}
+
+# The stores are as if they had been made some days ago, so today is a new day.
+sql(q{SELECT pprof_create_store();
+	SELECT format('DROP TABLE %s', partition) FROM unnest('{raw, packed}'::text[]) AS p, _pprof.partitions('profiles', p) \gexec},
+	$_) for $node, $subscriber;
+sql('CREATE PUBLICATION profiles FOR TABLES IN SCHEMA profiles WITH (publish_via_partition_root)');
+sql("DELETE FROM profiles.settings; DELETE FROM profiles.upkeep;
+	CREATE SUBSCRIPTION profiles CONNECTION '@{[ $node->connstr ]} dbname=postgres' PUBLICATION profiles", $subscriber);
+$subscriber->wait_for_subscription_sync;
+
+sql(q{CALL pprof_maintain();
 	UPDATE profiles.settings SET split_labels = '{half}';
 	CREATE TABLE origin AS SELECT now() AS origin;
 
@@ -88,17 +105,49 @@ sub finish_clients
 sub stored_values
 {
 	return map { split /\|/ } split /\n/,
-	  $node->safe_psql('postgres', q{SELECT stack[1], value FROM pprof_stacks(pprof_query('samples{guest=""}'))});
+	  sql(q{SELECT stack[1], value FROM pprof_stacks(pprof_query('samples{guest=""}'))});
 }
 
 sub stored_guests
 {
-	return split /\n/, $node->safe_psql(
-		'postgres', q{
+	return split /\n/, sql(q{
 		SELECT labels ->> 'guest'
 		FROM (SELECT profile FROM profiles.raw UNION ALL SELECT profile FROM profiles.rollups) AS r, pprof_samples(profile)
 		WHERE labels ? 'guest'}
 	);
+}
+
+# Each table's name, with the count and the hash of its rows.
+sub fingerprints
+{
+	my ($server) = @_;
+
+	return sql(q{
+		SELECT format('SELECT %L, count(*), md5(string_agg(t::text, '''' ORDER BY t::text)) FROM %s t', relname, oid::regclass)
+		FROM pg_class WHERE relnamespace = 'profiles'::regnamespace AND relkind IN ('r', 'p') AND NOT relispartition
+		ORDER BY relname \gexec}, $server);
+}
+
+# A commit that did not wait for its WAL is sent only once that is flushed.
+sub subscriber_is_equal
+{
+	my ($name) = @_;
+
+	sql('CREATE TABLE flush (); DROP TABLE flush');
+	$node->wait_for_catchup('profiles');
+	return is(fingerprints($subscriber), fingerprints($node), $name);
+}
+
+# Runs it until a run ends in time, and gives that one's messages.
+sub finish_maintenance
+{
+	for (1 .. 100)
+	{
+		my $messages = ($node->psql('postgres', 'CALL pprof_maintain()'))[2];
+
+		return $messages unless $messages =~ /statement timeout/;
+	}
+	die 'maintenance does not get to its end';
 }
 
 sub deleted_but_stored { return grep { $deleted{$_} } stored_guests(); }
@@ -113,6 +162,7 @@ for my $round (1 .. 2)
 	$node->poll_query_until('postgres', "SELECT count(*) > $round * 100 FROM profiles.snapshots") or die 'ingest is stuck';
 	kill_server($node);
 	finish_clients(@clients);
+	$node->append_conf('postgresql.conf', 'statement_timeout = 2s');
 	$node->start;
 
 	my %stored = stored_values();
@@ -122,22 +172,21 @@ for my $round (1 .. 2)
 }
 
 finish_clients(start_clients());
-my $last_messages = ($node->psql('postgres', 'CALL pprof_maintain()'))[2];
+my $last_messages = finish_maintenance();
 is_deeply(
 	{ stored_values() },
 	{ map { $_ => 2 } 1 .. $count },
 	'after all the retries, so does every profile'
 );
 is(
-	$node->safe_psql('postgres', q{SELECT pprof_total(pprof_query('memory')), restarts FROM profiles.health}),
+	sql(q{SELECT pprof_total(pprof_query('memory')), restarts FROM profiles.health}),
 	"$count|0",
 	'snapshots sent twice and out of order add up to the last'
 );
 ok(keys %deleted >= 10 && !deleted_but_stored(), 'what was deleted is gone from every level');
 is_deeply([ keys %looks ], ['whole'], 'every query saw each profile whole, and once');
 is(
-	$node->safe_psql(
-		'postgres', q{
+	sql(q{
 		SELECT (SELECT count(*) FROM profiles.snapshots, origin WHERE NOT rolled_up AND at < date_trunc('hour', origin, 'UTC')),
 		       (SELECT count(DISTINCT level) FROM profiles.rollups_packed), EXISTS (TABLE profiles.raw_packed)}
 	),
@@ -145,11 +194,33 @@ is(
 	'all that has ended is rolled up, and there are packed rows at every level'
 );
 
+subscriber_is_equal('the subscriber is equal, through new days, late rows, deletes and packing');
+
+sql(q{UPDATE profiles.settings SET raw_retention = '3 days', hourly_retention = '6 days', daily_retention = '12 days'});
+$last_messages .= finish_maintenance();
+is( sql(q{SELECT (SELECT min(day) = raw_since FROM _pprof.partitions('profiles', 'packed')),
+	             (SELECT min(at) >= raw_since FROM profiles.raw), (SELECT min(bucket) = daily_since FROM profiles.rollups), problems
+	      FROM profiles.upkeep, profiles.health}),
+	't|t|t|{}', 'shorter retentions are applied, and no problem is left');
+subscriber_is_equal('and through expiry');
+
 # Beside a long query, maintenance must give way rather than wait to lock the raw rows.  Alone, it has no excuse.
-my @problems = (slurp_file($node->logfile) =~ /WARNING: +(.*)/g, $node->safe_psql('postgres', 'SELECT last_problem FROM profiles.health'));
-is_deeply([ grep { /./ && !/^could not (add|drop) a partition .* lock timeout$|^cumulative snapshot is not stored/ } @problems ],
-	[], 'maintenance reported no problem');
-is($last_messages, '', 'and its last run said nothing at all');
-unlike($errors . slurp_file($node->logfile), qr/ERROR:|deadlock/, 'no statement failed');
+my @problems = slurp_file($node->logfile) =~ /WARNING: +(.*)/g;
+my $giving_way = qr/^could not (add a partition|expire raw rows) .* lock timeout$/;
+is_deeply([ grep { !/$giving_way|^cumulative snapshot is not stored/ } @problems ], [], 'maintenance warned of no problem');
+is($last_messages, '', 'and its last runs said nothing at all');
+is_deeply([ grep { !/statement timeout/ } ($errors . slurp_file($node->logfile)) =~ /(ERROR:.*|.*deadlock.*)/g ],
+	[], 'no statement failed, but for its time');
+
+# Sequences are not replicated.
+sql(q{DROP SUBSCRIPTION profiles;
+	SELECT format('SELECT setval(pg_get_serial_sequence(%L, ''id''), max(id)) FROM %1$s', 'profiles.' || name)
+	FROM unnest('{sources, series, snapshots, dictionaries}'::text[]) AS name \gexec}, $subscriber);
+my $total = sql(q{SELECT pprof_total(pprof_query('samples'))});
+is( sql(q{SELECT pprof_ingest(pprof_from_folded('new 1'), '{"pod": "new"}', now() - interval '2 days');
+		CALL pprof_maintain();
+		SELECT pprof_total(pprof_query('samples')), problems, to_regclass('profiles.raw_' || to_char(now() AT TIME ZONE 'UTC' + '2 days', 'YYYYMMDD')) IS NOT NULL
+		FROM profiles.health}, $subscriber),
+	"1\n" . ($total + 1) . '|{}|t', 'a subscriber that is promoted takes profiles, and is maintained');
 
 done_testing();

@@ -45,4 +45,22 @@ for my $ago (2, 30, 100)
 }
 is(rates('deltas', 30, '0'), '38|1.0|1.0', 'deltas of uneven lengths are one process');
 
+# Release 1.1 let raw rows outlast their hours, which left a day that no level answered for and no delete reached.
+sub inverted { my ($query) = @_; return $node->safe_psql('inverted', $query); }
+
+create_database($node, 'inverted', '1.1');
+inverted(q{SELECT pprof_create_store();
+	UPDATE profiles.settings SET raw_retention = '1 year', hourly_retention = '360 days';
+	SELECT pprof_ingest(pprof_from_folded('f 1'), jsonb_build_object('tenant', tenant), now() - interval '362 days')
+	FROM unnest('{before, after, stays}'::text[]) AS tenant;
+	CALL pprof_maintain();
+	SELECT pprof_delete('{tenant="before"}', NULL, NULL);
+	UPDATE profiles.series SET last_seen = now() - interval '362 days'});
+is(inverted('SELECT count(*) FROM profiles.raw'), 3, 'release 1.1 has left a deleted row');
+update($node, 'inverted');
+inverted(q{SELECT pprof_delete('{tenant="after"}', NULL, NULL); CALL pprof_maintain()});
+is( inverted(q{SELECT ARRAY(SELECT labels ->> 'tenant' FROM profiles.series), ARRAY(SELECT labels ->> 'tenant' FROM profiles.sources),
+	                 pprof_total(pprof_query('{}'))}),
+	'{stays}|{stays}|1', 'which goes after the update, as does what is deleted then');
+
 done_testing();
