@@ -83,7 +83,8 @@ END $$;
 CREATE FUNCTION remove(of_service text, of_tenant text, since timestamptz, until timestamptz) RETURNS void
 LANGUAGE plpgsql AS $$
 DECLARE
-    selector text := '{' || concat_ws(', ', 'service_name="' || of_service || '"', 'tenant="' || of_tenant || '"') || '}';
+    selector text := format('{%s}', concat_ws(', ', 'service_name="' || of_service || '"',
+                                              'tenant="' || of_tenant || '"'));
     what text := format('delete %s from %s to %s', selector, since, until);
 BEGIN
     PERFORM pprof_delete(selector, since, until);
@@ -128,7 +129,8 @@ BEGIN
     PERFORM differ(format('%s from %s: %s has %s, not %s', service, since, tenant, got.value, expected.value))
     FROM (SELECT service, right(stack[2], 32) AS tenant, sum(value) AS value
           FROM kept, pprof_stacks(pprof_query(format('{service_name="%s"}', service), since)) GROUP BY 1, 2) AS got
-         FULL JOIN (SELECT service, tenant, sum(value) AS value FROM samples WHERE at >= since GROUP BY 1, 2) AS expected
+         FULL JOIN (SELECT service, tenant, sum(value) AS value FROM samples
+                    WHERE at >= since GROUP BY 1, 2) AS expected
          USING (service, tenant)
     WHERE got.value IS DISTINCT FROM expected.value;
 END $$;

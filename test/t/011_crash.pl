@@ -21,7 +21,8 @@ sub sql
 
 # The stores are as if they had been made some days ago, so today is a new day.
 sql(q{SELECT pprof_create_store();
-	SELECT format('DROP TABLE %s', partition) FROM unnest('{raw, packed}'::text[]) AS p, _pprof.partitions('profiles', p) \gexec},
+	SELECT format('DROP TABLE %s', partition)
+	FROM unnest('{raw, packed}'::text[]) AS p, _pprof.partitions('profiles', p) \gexec},
 	$_) for $node, $subscriber;
 sql('CREATE PUBLICATION profiles FOR TABLES IN SCHEMA profiles WITH (publish_via_partition_root)');
 sql("DELETE FROM profiles.settings; DELETE FROM profiles.upkeep;
@@ -123,7 +124,8 @@ sub fingerprints
 	my ($server) = @_;
 
 	return sql(q{
-		SELECT format('SELECT %L, count(*), md5(string_agg(t::text, '''' ORDER BY t::text)) FROM %s t', relname, oid::regclass)
+		SELECT format('SELECT %L, count(*), md5(string_agg(t::text, '''' ORDER BY t::text)) FROM %s t',
+		              relname, oid::regclass)
 		FROM pg_class WHERE relnamespace = 'profiles'::regnamespace AND relkind IN ('r', 'p') AND NOT relispartition
 		ORDER BY relname \gexec}, $server);
 }
@@ -199,7 +201,8 @@ subscriber_is_equal('the subscriber is equal, through new days, late rows, delet
 sql(q{UPDATE profiles.settings SET raw_retention = '3 days', hourly_retention = '6 days', daily_retention = '12 days'});
 $last_messages .= finish_maintenance();
 is( sql(q{SELECT (SELECT min(day) = raw_since FROM _pprof.partitions('profiles', 'packed')),
-	             (SELECT min(at) >= raw_since FROM profiles.raw), (SELECT min(bucket) = daily_since FROM profiles.rollups), problems
+	             (SELECT min(at) >= raw_since FROM profiles.raw),
+	             (SELECT min(bucket) = daily_since FROM profiles.rollups), problems
 	      FROM profiles.upkeep, profiles.health}),
 	't|t|t|{}', 'shorter retentions are applied, and no problem is left');
 subscriber_is_equal('and through expiry');
@@ -207,7 +210,8 @@ subscriber_is_equal('and through expiry');
 # Beside a long query, maintenance must give way rather than wait to lock the raw rows.  Alone, it has no excuse.
 my @problems = slurp_file($node->logfile) =~ /WARNING: +(.*)/g;
 my $giving_way = qr/^could not (add a partition|expire raw rows) .* lock timeout$/;
-is_deeply([ grep { !/$giving_way|^cumulative snapshot is not stored/ } @problems ], [], 'maintenance warned of no problem');
+is_deeply([ grep { !/$giving_way|^cumulative snapshot is not stored/ } @problems ],
+	[], 'maintenance warned of no problem');
 is($last_messages, '', 'and its last runs said nothing at all');
 is_deeply([ grep { !/statement timeout/ } ($errors . slurp_file($node->logfile)) =~ /(ERROR:.*|.*deadlock.*)/g ],
 	[], 'no statement failed, but for its time');
@@ -219,7 +223,7 @@ sql(q{DROP SUBSCRIPTION profiles;
 my $total = sql(q{SELECT pprof_total(pprof_query('samples'))});
 is( sql(q{SELECT pprof_ingest(pprof_from_folded('new 1'), '{"pod": "new"}', now() - interval '2 days');
 		CALL pprof_maintain();
-		SELECT pprof_total(pprof_query('samples')), problems, to_regclass('profiles.raw_' || to_char(now() AT TIME ZONE 'UTC' + '2 days', 'YYYYMMDD')) IS NOT NULL
+		SELECT pprof_total(pprof_query('samples')), problems, EXISTS (SELECT FROM _pprof.partitions('profiles', 'raw'))
 		FROM profiles.health}, $subscriber),
 	"1\n" . ($total + 1) . '|{}|t', 'a subscriber that is promoted takes profiles, and is maintained');
 

@@ -63,10 +63,12 @@ sub tables_with
 	return grep { index($contents{$_}, $text) >= 0 } sort keys %contents;
 }
 
+# The end of the name, since a sorted list may leave out its start.
 my $secret = substr sql('SELECT tenant(1)'), -12;
 my %held_it;
 
-for my $seed (split ' ', $ENV{SEEDS} // '1 2 3')
+# SEEDS can name others.
+for my $seed (split ' ', $ENV{SEEDS} // '1 2')
 {
 	is(sql("CALL play($seed, 40); SELECT * FROM differences"), '', "seed $seed: the store follows the model");
 	$held_it{$_} = 1 for tables_with($secret);

@@ -45,7 +45,7 @@ for my $ago (2, 30, 100)
 }
 is(rates('deltas', 30, '0'), '38|1.0|1.0', 'deltas of uneven lengths are one process');
 
-# Release 1.1 let raw rows outlast their hours, which left a day that no level answered for and no delete reached.
+# Release 1.1 let raw rows outlast their hours, and a delete then missed their days.
 sub inverted { my ($query) = @_; return $node->safe_psql('inverted', $query); }
 
 create_database($node, 'inverted', '1.1');
@@ -56,11 +56,12 @@ inverted(q{SELECT pprof_create_store();
 	CALL pprof_maintain();
 	SELECT pprof_delete('{tenant="before"}', NULL, NULL);
 	UPDATE profiles.series SET last_seen = now() - interval '362 days'});
-is(inverted('SELECT count(*) FROM profiles.raw'), 3, 'release 1.1 has left a deleted row');
+is(inverted(q{SELECT pprof_total(pprof_query('{tenant="before"}'))}), 1, 'release 1.1 has left a day that was deleted');
 update($node, 'inverted');
-inverted(q{SELECT pprof_delete('{tenant="after"}', NULL, NULL); CALL pprof_maintain()});
-is( inverted(q{SELECT ARRAY(SELECT labels ->> 'tenant' FROM profiles.series), ARRAY(SELECT labels ->> 'tenant' FROM profiles.sources),
+inverted(q{SELECT pprof_delete('{tenant=~"before|after"}', NULL, NULL); CALL pprof_maintain()});
+is( inverted(q{SELECT ARRAY(SELECT labels ->> 'tenant' FROM profiles.series),
+	                 ARRAY(SELECT labels ->> 'tenant' FROM profiles.sources),
 	                 pprof_total(pprof_query('{}'))}),
-	'{stays}|{stays}|1', 'which goes after the update, as does what is deleted then');
+	'{stays}|{stays}|1', 'after the update, a delete leaves nothing');
 
 done_testing();

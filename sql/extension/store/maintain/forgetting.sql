@@ -207,7 +207,8 @@ CREATE OR REPLACE FUNCTION _pprof.joint_piece(members _pprof.member[]) RETURNS _
 LANGUAGE sql IMMUTABLE
 BEGIN ATOMIC
     SELECT (NULL, (members[1]).piece.level, NULL, (members[1]).piece.at, snapshots,
-            CASE WHEN duty = 0 THEN snapshots ELSE 0 END, duty * _pprof.seconds_in(present), starts_at, ends_at, is_delta,
+            CASE WHEN duty = 0 THEN snapshots ELSE 0 END,
+            duty * _pprof.seconds_in(present), starts_at, ends_at, is_delta,
             ARRAY(SELECT (lower(part), upper(part), 1::bigint << 40)::_pprof.run
                   FROM unnest(present) AS part),
             _pprof.seconds_in(present), NULL, false, false)::_pprof.piece

@@ -136,13 +136,16 @@ LANGUAGE pprof_store_sql SET enable_seqscan = off AS $$
                           FOR NO KEY UPDATE SKIP LOCKED));
 $$;
 
+-- Whether a source's day has hours or raw rows that are rolled up.
 CREATE OR REPLACE FUNCTION _pprof.has_finer_rows(store name, source bigint, day timestamptz) RETURNS boolean
 LANGUAGE pprof_store_sql STABLE SET enable_seqscan = off AS $$
     SELECT EXISTS (SELECT FROM @store@.coverage
-                   WHERE source_id = source AND level = 'hour' AND bucket >= day AND bucket < day + interval '24 hours')
-        OR EXISTS (SELECT FROM @store@._raw
+                   WHERE source_id = source AND level = 'hour' AND rolled_up
+                     AND bucket >= day AND bucket < day + interval '24 hours')
+        OR EXISTS (SELECT FROM @store@._raw r
                    WHERE series_id = ANY (ARRAY(SELECT id FROM @store@.series WHERE source_id = source))
-                     AND at >= day AND at < day + interval '24 hours')
+                     AND at >= day AND at < day + interval '24 hours'
+                     AND (SELECT rolled_up FROM @store@.snapshots WHERE id = r.snapshot_id) IS NOT FALSE)
 $$;
 
 -- "source" is NULL for all.  A day goes last, since that is when its series are looked at.
@@ -152,6 +155,6 @@ LANGUAGE pprof_store_sql SET plan_cache_mode = force_custom_plan AS $$
     FROM (SELECT source_id, bucket FROM @store@.coverage c
           WHERE (source IS NULL OR source_id = source) AND c.level = (expire_buckets.level).name
             AND rolled_up = NOT (expire_buckets.level).is_coarsest AND bucket < (expire_buckets.level).kept_since
-            AND NOT ((expire_buckets.level).is_coarsest AND _pprof.has_finer_rows(store, source_id, bucket))
           ORDER BY bucket LIMIT 500) AS batch
+    WHERE NOT ((expire_buckets.level).is_coarsest AND _pprof.has_finer_rows(store, source_id, bucket))
 $$;
