@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-var shrink = flag.Int("shrink", 1, "makes everything in the suite growth so many times smaller")
+var shrink = flag.Int("shrink", 1, "makes everything in the suites growth and year so many times smaller")
 
 const day = 24 * time.Hour
 

@@ -71,10 +71,11 @@ func releaseSources() string {
 }
 
 // startStore builds some sources, and makes an empty store that has been maintained once.
-func startStore(sources string, now time.Time) *liveStore {
+func startStore(sources string, now time.Time, environment ...string) *liveStore {
 	setClock(now)
 	sandbox := exec.Command(filepath.Join(sources, "scripts/sandbox"), "sh", "-c", `echo "$PGHOST"; cat`)
 	sandbox.Env = append(os.Environ(), "PPROF_BUILD=", "TEST_SOURCES=", "PPROF_SERVER_PREFIX="+serverPrefix())
+	sandbox.Env = append(sandbox.Env, environment...)
 	sandbox.Stderr = os.Stderr
 	s := &liveStore{sources: sources, sandbox: sandbox, leash: must(sandbox.StdinPipe())}
 	output := bufio.NewReader(must(sandbox.StdoutPipe()))

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"log"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -40,7 +41,8 @@ func benchYear(_ *session, files []file) {
 }
 
 func startAgedStore(files []file) *agedStore {
-	s := &agedStore{liveStore: startStore(*checkout, firstNoon.Add(-time.Minute))}
+	s := &agedStore{liveStore: startStore(*checkout, firstNoon.Add(-time.Minute),
+		"PPROF_BUILD="+os.Getenv("PPROF_BUILD"), "TEST_SOURCES="+os.Getenv("TEST_SOURCES"))}
 	s.db.run("\\timing off\n\\i " + quote(filepath.Join(*checkout, "bench/year.sql")) + "\n\\timing on\nSET TimeZone = UTC")
 	for _, t := range [][2]string{{"process_cpu", "cpu-"}, {"memory", "heap-"}, {"mutex", "mutex-"}, {"block", "block-"}, {"goroutine", "goroutine-"}} {
 		recordings := named(files, t[1])
@@ -113,6 +115,9 @@ func (s *agedStore) watchRun(timeout string) (milliseconds float64) {
 func (s *agedStore) maintainAt(now time.Time) (milliseconds float64) {
 	setClock(now)
 	milliseconds = s.watchRun("0")
+	if milliseconds > 2000 {
+		log.Printf("Maintenance at %s took %.0f s.", now.Format(time.DateTime), milliseconds/1000)
+	}
 	if problem := s.db.run("SELECT message FROM profiles.failures WHERE message NOT LIKE '%lock timeout%'"); problem != "" {
 		log.Fatalf("maintenance failed: %s", problem)
 	}
@@ -259,7 +264,7 @@ func ageYear(s *agedStore) {
 	agree("what outlives its retention", "0 0 0 0", s.db.run(`SELECT
 		(SELECT count(*) FROM profiles.raw WHERE at < now() - interval '15 days'),
 		(SELECT count(*) FROM profiles.snapshots WHERE at < now() - interval '15 days'),
-		(SELECT count(*) FROM profiles.sources WHERE baseline_at < now() - interval '15 days'),
+		(SELECT count(*) FROM profiles.baselines JOIN profiles.sources ON id = source_id WHERE baseline_at < now() - interval '15 days'),
 		(SELECT count(*) FROM profiles.rollups WHERE level = 'hour' AND bucket < now() - interval '91 days')`))
 	printRow("the longest transaction of maintenance, CPU s", fmt.Sprintf("%.2f (%s)", s.longest, s.longestStep))
 	printRow("the most memory of a backend, MB", s.memory)

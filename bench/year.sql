@@ -71,6 +71,13 @@ BEGIN
 END
 $$;
 
+-- The kinds are those of src/pack/envelope.h.
+CREATE FUNCTION year.in_dictionary(value _pprof.packed, kind integer, dictionary bigint) RETURNS _pprof.packed
+AS '$libdir/pprof', 'pprof_in_dictionary' LANGUAGE c STRICT;
+
+CREATE FUNCTION year.details_of(details _pprof.packed, samples _pprof.packed) RETURNS _pprof.packed
+AS '$libdir/pprof', 'pprof_details_of' LANGUAGE c STRICT;
+
 -- Reserves ids for a copy of a table, and gives what to add to the original's.
 CREATE FUNCTION year.reserve(original name, relation name) RETURNS bigint
 LANGUAGE plpgsql AS $$
@@ -91,6 +98,7 @@ DECLARE
     shifts jsonb := (SELECT jsonb_object_agg(t, year.reserve(original, t))
                      FROM unnest('{sources, series, snapshots, dictionaries}'::name[]) AS t);
     labels text := format($l$labels || jsonb_build_object('pod', labels ->> 'pod' || '-%s')$l$, shifts -> 'sources');
+    dictionary text := 'dictionary_id + ' || (shifts ->> 'dictionaries');
     statement text;
 BEGIN
     EXECUTE format($p$SELECT _pprof.add_partition('profiles', prefix, day + $1)
@@ -103,7 +111,10 @@ BEGIN
             WHEN c = 'source_id' THEN c || ' + ' || (shifts ->> 'sources')
             WHEN c = 'series_id' THEN c || ' + ' || (shifts ->> 'series')
             WHEN c = 'snapshot_id' THEN c || ' + ' || (shifts ->> 'snapshots')
-            WHEN c = 'dictionary_id' THEN c || ' + ' || (shifts ->> 'dictionaries')
+            WHEN c = 'dictionary_id' THEN dictionary
+            WHEN c = 'details' THEN format('year.details_of(details, year.in_dictionary(samples, 1, %s))', dictionary)
+            WHEN udt_name = 'packed' THEN format('year.in_dictionary(%s, %s, %s)', c,
+                                                 array_position('{samples, details, labels, names, stacks}', c), dictionary)
             WHEN c = 'labels' AND udt_name = 'jsonb' THEN labels
             WHEN c = 'labels_key' AND table_name = 'sources' THEN format('_pprof.source_key(%s, kind, all_types)', labels)
             WHEN c = 'labels_key' THEN format('_pprof.labels_key(%s)', labels)
