@@ -180,28 +180,31 @@ BEGIN ATOMIC
                          ELSE _pprof.matcher(name, operator, value) END) AS m (matcher);
 END;
 
--- The matchers that narrow a selector to a type; NULL if no series is left.  Matching a label that a
--- series lacks means looking at every row's labels, so periods are named only where they differ.
-CREATE OR REPLACE FUNCTION _pprof.querier_type_matchers(store name, wanted _pprof.profile_type, selector text)
+-- The matchers that narrow a selector to a type; NULL if no series is left in a range.  Matching a label
+-- that a series lacks means looking at every row's labels, so periods are named only where they differ.
+CREATE OR REPLACE FUNCTION _pprof.querier_type_matchers(
+    store name, wanted _pprof.profile_type, selector text, during tstzrange)
 RETURNS text
-LANGUAGE pprof_store_sql STABLE AS $$
+LANGUAGE pprof_store_sql STABLE SET enable_seqscan = off AS $$
     SELECT _pprof.matcher('__name__', '=', kinds.name)
            || coalesce(string_agg(_pprof.matcher('__period__', '!=', coalesce(period, '')), '')
                            FILTER (WHERE NOT is_wanted), '')
     FROM (SELECT DISTINCT _pprof.one_name(labels ->> '__name__') AS name, labels ->> '__period__' AS period
           FROM @store@.series
-          WHERE _pprof.querier_id_part(_pprof.one_name(labels ->> '__name__')) = _pprof.one_name(wanted.name)
+          WHERE present_until > lower(during) AND present_since < upper(during)
+            AND _pprof.querier_id_part(_pprof.one_name(labels ->> '__name__')) = _pprof.one_name(wanted.name)
             AND _pprof.selector_match(selector, labels, NULL) IS NOT FALSE) AS kinds,
          _pprof.querier_type_of(jsonb_build_object('__name__', kinds.name, '__period__', period), '', '') AS t,
          LATERAL (SELECT (t.period_type, t.period_unit) = (wanted.period_type, wanted.period_unit)) AS w (is_wanted)
     GROUP BY kinds.name HAVING bool_or(is_wanted) ORDER BY kinds.name COLLATE "C" DESC LIMIT 1
 $$;
 
--- The store's selector for a request's type id and selector; NULL if nothing can match.
-CREATE OR REPLACE FUNCTION _pprof.querier_selector(store name, request jsonb, more_matchers text DEFAULT '')
+-- The store's selector for a request's type id and selector; NULL if nothing in a range can match.
+CREATE OR REPLACE FUNCTION _pprof.querier_selector(
+    store name, request jsonb, during tstzrange, more_matchers text DEFAULT '')
 RETURNS text
 LANGUAGE sql STABLE
-RETURN (SELECT '{' || _pprof.querier_type_matchers(store, type, '{' || of_data || '}')
+RETURN (SELECT '{' || _pprof.querier_type_matchers(store, type, '{' || of_data || '}', during)
                || of_data || more_matchers || '}'
         FROM _pprof.querier_type(request ->> 'profileTypeID') AS type,
              _pprof.querier_matchers(ARRAY[request ->> 'labelSelector'])

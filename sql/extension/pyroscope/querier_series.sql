@@ -41,7 +41,6 @@ CREATE OR REPLACE FUNCTION _pprof.querier_steps(store name, request jsonb, group
 RETURNS TABLE (labels jsonb, times bigint[], amounts bigint[])
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
-    selector text := _pprof.querier_selector(store, request);
     type _pprof.profile_type := _pprof.querier_type(request ->> 'profileTypeID');
     span tstzrange := _pprof.querier_span(request);
     step_ms bigint := _pprof.querier_step_ms(request);
@@ -49,6 +48,9 @@ DECLARE
     start_ms bigint := _pprof.querier_ms(lower(span));
     last_point timestamptz := _pprof.querier_time(start_ms + div(_pprof.querier_ms(upper(span)) - start_ms, step_ms) * step_ms);
     steps _pprof.steps := (tstzrange(lower(span) - step, last_point), step, lower(span), true, true);
+    -- The plan may take in the whole of the days that the edges cut.
+    selector text := _pprof.querier_selector(store, request, tstzrange(
+        _pprof.floor('24 hours', lower(span) - step), _pprof.floor('24 hours', last_point) + interval '24 hours'));
     wanted _pprof.result_column := (type.sample_type, type.unit, _pprof.is_gauge(store, type.sample_type), true);
     plan _pprof.plan;
     shapes _pprof.shape[];

@@ -49,10 +49,10 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.querier_request(store name, request jsonb) RETURNS _pprof.request
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
-    selector text := _pprof.querier_selector(
-        store, request, _pprof.querier_id_matcher(request, 'spanSelector', 'span_id', 16)
-                        || _pprof.querier_id_matcher(request, 'traceIdSelector', 'trace_id', 32));
     during tstzrange := _pprof.querier_range(store, request);
+    selector text := _pprof.querier_selector(
+        store, request, during, _pprof.querier_id_matcher(request, 'spanSelector', 'span_id', 16)
+                                || _pprof.querier_id_matcher(request, 'traceIdSelector', 'trace_id', 32));
     plan _pprof.plan;
     shapes _pprof.shape[];
     wanted _pprof.result_column;
