@@ -215,11 +215,12 @@ LANGUAGE pprof_store_sql AS $$
 $$;
 
 -- Adds to a source's bucket what is new in the level below, or as much of it as one step may take.  Late
--- pieces go on into each coarser bucket that has taken this one already.
+-- pieces go on into each coarser bucket that has taken this one already.  Planning for each source would take
+-- longer than the work.
 CREATE OR REPLACE FUNCTION _pprof.roll_up(
     store name, source bigint, target _pprof.level, starts_at timestamptz)
 RETURNS void
-LANGUAGE plpgsql AS $$
+LANGUAGE plpgsql SET plan_cache_mode = force_generic_plan SET enable_seqscan = off AS $$
 DECLARE
     pending _pprof.piece[] := (_pprof.pieces_in(store, source, _pprof.finer_level(store, target),
                                                 _pprof.bucket_of(target.length, starts_at), false))[:1000];
