@@ -147,5 +147,5 @@ LANGUAGE pprof_store_sql AS $$
          (SELECT coalesce(sum(restarts), 0)::bigint AS restarts,
                  coalesce(sum(misdated), 0)::bigint AS misdated_profiles,
                  coalesce(sum(without_cpu_time), 0)::bigint AS profiles_without_cpu_time
-          FROM @store@.sources) AS seen;
+          FROM @store@.sources WHERE restarts > 0 OR misdated > 0 OR without_cpu_time > 0) AS seen;
 $$;
