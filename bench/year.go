@@ -125,12 +125,12 @@ func (s *agedStore) maintainAt(now time.Time) (milliseconds float64) {
 }
 
 // send gives the CPU milliseconds of one push.
-func (s *agedStore) send(days, minute int) float64 {
+func (s *agedStore) send(pods, days, minute int) float64 {
 	setClock(noon(days).Add(time.Duration(minute) * time.Minute))
 	s.db.run("TRUNCATE year.minute")
-	s.db.run(fmt.Sprintf("INSERT INTO year.minute SELECT * FROM year.arrivals(%d, %d)", shrunk(200), minute))
+	s.db.run(fmt.Sprintf("INSERT INTO year.minute SELECT * FROM year.arrivals(%d, %d)", pods, minute))
 	defer s.db.run("SELECT pg_stat_force_next_flush()")
-	return s.cpu(s.db, "CALL year.send_minute()") / float64(5*shrunk(200))
+	return s.cpu(s.db, "CALL year.send_minute()") / float64(5*pods)
 }
 
 // copyDays adds days as they would be on a later one.
@@ -177,7 +177,7 @@ func (s *agedStore) liveDay(days int) []figure {
 	var pushes, runs []float64
 	s.maintainAt(noon(days))
 	for minute := 1; minute <= sendingMinutes; minute++ {
-		pushes = append(pushes, s.send(days, minute))
+		pushes = append(pushes, s.send(shrunk(200), days, minute))
 		runs = append(runs, s.maintainAt(noon(days).Add(time.Duration(minute+1)*time.Minute-time.Second)))
 	}
 	slices.Sort(pushes)
@@ -249,14 +249,14 @@ func ageYear(s *agedStore) {
 
 	printHeading("in the year", "amount")
 	for days := outage; days < resumption; days++ {
-		s.send(days, 1)
-		s.send(days, 2)
+		s.send(shrunk(50), days, 1)
+		s.send(shrunk(50), days, 2)
 	}
 	milliseconds, longestPush := s.resume(noon(resumption))
 	printRow("maintenance after a week with none, CPU s", milliseconds/1000)
 	printRow("the longest push meanwhile, ms by the clock", longestPush)
 	s.flood(resumption)
-	s.copyDays(resumption, last-1, last)
+	s.copyDays(outage, last-1, last)
 	late := s.measureDay(last)
 
 	firstDay := s.db.run(flameGraph(wholeDay(0)))
