@@ -40,7 +40,7 @@ $$;
 -- first.  Any that has failed and is no longer listed comes too, to be cleared.
 CREATE OR REPLACE FUNCTION _pprof.due_tasks(store name, of_step text, step_level text, run_started_at timestamptz)
 RETURNS TABLE (task _pprof.task, is_listed boolean, next _pprof.task)
-LANGUAGE pprof_store_sql SET jit = off SET lock_timeout = '5s' AS $$
+LANGUAGE pprof_store_sql SET jit = off SET lock_timeout = '5s' SET plan_cache_mode = force_generic_plan AS $$
     WITH due AS MATERIALIZED (
         SELECT (step, level, subject, starts_at, ids)::_pprof.task AS task, ordinality IS NOT NULL AS is_listed,
                coalesce(ordinality, 0) AS place
