@@ -329,7 +329,7 @@ func ageRequestIDs(s *agedStore) {
 	printRow("the most memory of a backend, MB", s.memory)
 }
 
-// The snapshots of 100 pods are written straight into their table, and expire under a statement_timeout.
+// A tenth of six million snapshots, written straight into their table, expire under a tenth of a timeout of 2 s.
 func ageSnapshots(s *agedStore) {
 	s.db.run("SELECT count(year.push('shop', n::text)) FROM generate_series(1, 100) AS n")
 	s.maintainAt(noon(1))
@@ -339,14 +339,14 @@ func ageSnapshots(s *agedStore) {
 		FROM generate_series(1, %d) AS n, profiles.snapshots ORDER BY n`, shrunk(6000)))
 	s.db.run("ANALYZE")
 	const count = "SELECT count(*) FROM profiles.snapshots"
-	printHeading("snapshots to expire, with a statement_timeout of 2 s", "runs", "CPU s", "the longest transaction")
+	printHeading("snapshots to expire, with a statement_timeout of 0.2 s", "runs", "CPU s", "the longest transaction")
 	snapshots, runs, milliseconds := s.db.run(count), 0, 0.0
 	for s.longest = 0; s.db.run(count) != "0"; runs++ {
 		if runs == 100 {
 			log.Fatal("the snapshots do not expire")
 		}
 		setClock(noon(16).Add(time.Duration(runs) * time.Minute))
-		milliseconds += s.watchRun("2s")
+		milliseconds += s.watchRun("200ms")
 	}
 	printRow(snapshots, runs, milliseconds/1000, s.longest)
 }
