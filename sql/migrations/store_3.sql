@@ -10,9 +10,11 @@ LANGUAGE pprof_store_sql AS $$
         ADD gaps_are_idle boolean, ADD has_window boolean, ADD push_id bytea, ADD pushed_at timestamptz;
     ALTER TABLE @store@.coverage ADD run_seconds float8[], ADD gaps_are_idle boolean, ADD has_window boolean;
 
-    ALTER TABLE @store@.upkeep ADD running jsonb, ADD swept_for bytea, ADD crowded_at integer, ADD crowded_series bigint[];
+    ALTER TABLE @store@.upkeep
+        ADD running jsonb, ADD swept_for bytea, ADD crowded_at integer, ADD crowded_series bigint[];
     ALTER TABLE @store@.sources ADD has_lost_rows boolean NOT NULL DEFAULT false;
     CREATE INDEX sources_having_lost_rows ON @store@.sources (id) WHERE has_lost_rows;
+    CREATE INDEX sources_having_oddities ON @store@.sources (id) WHERE restarts > 0 OR misdated > 0 OR without_cpu_time > 0;
     ALTER TABLE @store@.series
         ADD present_since timestamptz NOT NULL DEFAULT '-infinity',
         ADD present_until timestamptz NOT NULL DEFAULT 'infinity', ADD has_lost_rows boolean NOT NULL DEFAULT false;
@@ -71,7 +73,8 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.grant_version_3(store name) RETURNS void
 LANGUAGE pprof_store_sql AS $$
     SELECT _pprof.seal_partition('@store@.packed_default');
-    SELECT _pprof.copy_grants(store, 'snapshots', name, '{SELECT}') FROM unnest('{horizons, owners}'::name[]) AS name;
+    SELECT _pprof.copy_grants(store, 'snapshots', name, '{SELECT}')
+    FROM unnest('{horizons, unbounded_labels, owners}'::name[]) AS name;
     SELECT _pprof.copy_grants(store, 'usage_by_minute', 'usage_by_day', '{SELECT}');
     SELECT _pprof.copy_grants(store, 'health', name, '{SELECT}')
     FROM unnest('{retentions, unbounded_labels, failures, problems}'::name[]) AS name;

@@ -140,7 +140,8 @@ LANGUAGE pprof_store_sql AS $$
                + pg_total_relation_size('@store@.rollups_packed') AS rollup_bytes,
            _pprof.rollup_lag(_pprof.store_of('@store@.series')) AS rollup_lag,
            seen.restarts, maintained_at AS last_maintenance,
-           coalesce((SELECT min(message) FROM @store@.failures WHERE failed_at = last_problem_at), last_problem) AS last_problem,
+           coalesce((SELECT min(message) FROM @store@.failures WHERE failed_at = last_problem_at), last_problem)
+               AS last_problem,
            last_problem_at,
            _pprof.maintenance_problem(_pprof.store_of('@store@.series'), maintained_at)
                AS maintenance_problem,
@@ -157,5 +158,5 @@ LANGUAGE pprof_store_sql AS $$
          (SELECT coalesce(sum(restarts), 0)::bigint AS restarts,
                  coalesce(sum(misdated), 0)::bigint AS misdated_profiles,
                  coalesce(sum(without_cpu_time), 0)::bigint AS profiles_without_cpu_time
-          FROM @store@.sources) AS seen;
+          FROM @store@.sources WHERE restarts > 0 OR misdated > 0 OR without_cpu_time > 0) AS seen;
 $$;
