@@ -14,7 +14,8 @@ LANGUAGE pprof_store_sql AS $$
         ADD running jsonb, ADD swept_for bytea, ADD crowded_at integer, ADD crowded_series bigint[];
     ALTER TABLE @store@.sources ADD has_lost_rows boolean NOT NULL DEFAULT false;
     CREATE INDEX sources_having_lost_rows ON @store@.sources (id) WHERE has_lost_rows;
-    CREATE INDEX sources_having_oddities ON @store@.sources (id) WHERE restarts > 0 OR misdated > 0 OR without_cpu_time > 0;
+    CREATE INDEX sources_having_oddities ON @store@.sources (id)
+    WHERE restarts > 0 OR misdated > 0 OR without_cpu_time > 0;
     ALTER TABLE @store@.series
         ADD present_since timestamptz NOT NULL DEFAULT '-infinity',
         ADD present_until timestamptz NOT NULL DEFAULT 'infinity', ADD has_lost_rows boolean NOT NULL DEFAULT false;

@@ -12,7 +12,8 @@ LANGUAGE pprof_store_sql AS $$
     WHERE id = ANY (ARRAY(
         SELECT id FROM @store@.series
         WHERE source_id = source AND present_until < 'infinity' AND NOT EXISTS (
-            SELECT FROM @store@.series WHERE source_id = source AND present_until = 'infinity' AND id IS DISTINCT FROM target)
+            SELECT FROM @store@.series
+            WHERE source_id = source AND present_until = 'infinity' AND id IS DISTINCT FROM target)
         FOR NO KEY UPDATE SKIP LOCKED) || target)
       AND present_until < 'infinity'
 $$;
@@ -57,41 +58,44 @@ LANGUAGE pprof_store_sql STABLE SET enable_seqscan = off AS $$
      LIMIT 5000)
 $$;
 
--- The bounds of what a series' rows stand for; NULL if it has none.  A row holds for two of its source's intervals
--- at most, and no interval is longer than a bucket or the gap between two.  A day is read whole once its hours have gone.
+-- How far beyond its bucket a row of a source may stand: no interval is longer than a bucket of the finest level
+-- that is left, the gap between two buckets, or a window.
+CREATE OR REPLACE FUNCTION _pprof.longest_interval(store name, source bigint) RETURNS interval
+LANGUAGE pprof_store_sql STABLE SET enable_seqscan = off AS $$
+    SELECT greatest(coalesce(min(_pprof.length_of(level)), '24 hours'), max(gap), max(upper(span) - last_at),
+                    max(first_at - lower(span)))
+    FROM (SELECT *, first_at - lag(last_at) OVER (PARTITION BY level ORDER BY bucket) AS gap
+          FROM @store@.coverage WHERE source_id = source) AS buckets
+$$;
+
+-- The bounds of what a series' rows stand for, which is two intervals at most; NULL if it has none.  They start
+-- with a day, since that is read whole once its hours have gone.
 CREATE OR REPLACE FUNCTION _pprof.bounds_of(store name, target bigint, OUT since timestamptz, OUT until timestamptz)
 LANGUAGE pprof_store_sql STABLE SET enable_seqscan = off AS $$
-    SELECT _pprof.floor('24 hours', first_at - margin), last_at + 2 * margin
-    FROM (SELECT min(bucket), coalesce(max(bucket) FILTER (WHERE level = 'hour' AND bucket >= last_day) + interval '1 hour',
-                                       max(bucket) + interval '24 hours')
-          FROM (SELECT level, bucket, coalesce(max(bucket) FILTER (WHERE level = 'day') OVER (), '-infinity') AS last_day
-                FROM @store@.rollups WHERE series_id = target) AS r) AS rolled (first_bucket, buckets_end),
-         LATERAL (SELECT least(first_bucket, min(at)), greatest(buckets_end, max(at))
-                  FROM (SELECT min(at) FROM @store@.raw_unpacked WHERE series_id = target
-                        UNION ALL
-                        SELECT max(at) FROM @store@.raw_unpacked WHERE series_id = target) AS late (at)
-         ) AS own (first_at, last_at),
-         (SELECT coalesce(max(greatest(CASE WHEN is_finest THEN _pprof.length_of(level) END, gap,
-                                       upper(span) - last_at, first_at - lower(span))), '24 hours')
-          FROM (SELECT *, first_at - lag(last_at) OVER (PARTITION BY level ORDER BY bucket) AS gap,
-                       level = 'hour' OR bool_and(level = 'day') OVER () AS is_finest
-                FROM @store@.coverage
-                WHERE source_id = (SELECT source_id FROM @store@.series WHERE id = target)) AS buckets
-         ) AS source (margin)
+    SELECT _pprof.floor('24 hours', least(first_bucket, first_row) - margin),
+           greatest(last_row, CASE WHEN last_hour >= coalesce(last_day, '-infinity') THEN last_hour + interval '1 hour'
+                                   ELSE last_day + interval '24 hours' END) + 2 * margin
+    FROM (SELECT min(bucket), max(bucket) FILTER (WHERE level = 'hour'), max(bucket) FILTER (WHERE level = 'day')
+          FROM @store@.rollups WHERE series_id = target) AS rolled (first_bucket, last_hour, last_day),
+         (SELECT min(at), max(at) FROM @store@.raw_unpacked WHERE series_id = target) AS late (first_row, last_row),
+         @store@.series s, _pprof.longest_interval(store, s.source_id) AS margin
+    WHERE s.id = target
 $$;
 
 CREATE OR REPLACE FUNCTION _pprof.retire_one(store name, target bigint, since timestamptz, until timestamptz)
 RETURNS void
 LANGUAGE pprof_store_sql AS $$
     UPDATE @store@.series
-    SET has_lost_rows = false, present_since = coalesce(since, present_since), present_until = coalesce(until, present_until)
+    SET has_lost_rows = false, present_since = coalesce(since, present_since),
+        present_until = coalesce(until, present_until)
     WHERE id = target
 $$;
 
 CREATE OR REPLACE FUNCTION _pprof.lock_ended_series(store name, series_ids bigint[])
 RETURNS TABLE (id bigint, is_idle boolean)
 LANGUAGE pprof_store_sql AS $$
-    SELECT id, _pprof.is_idle(last_seen, present_until) FROM @store@.series WHERE id = ANY (series_ids) FOR UPDATE SKIP LOCKED
+    SELECT id, _pprof.is_idle(last_seen, present_until) FROM @store@.series
+    WHERE id = ANY (series_ids) FOR UPDATE SKIP LOCKED
 $$;
 
 CREATE OR REPLACE FUNCTION _pprof.remove_series(store name, target bigint) RETURNS void

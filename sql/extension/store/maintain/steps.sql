@@ -20,7 +20,8 @@ END;
 CREATE OR REPLACE FUNCTION _pprof.sweep_key(store name) RETURNS bytea
 LANGUAGE pprof_store_sql STABLE AS $$
     SELECT _pprof.labels_key(jsonb_build_array(
-        extract(epoch FROM _pprof.floor('1 hour', now())), s, (SELECT jsonb_agg(r ORDER BY selector) FROM @store@.retentions r)))
+        extract(epoch FROM _pprof.floor('1 hour', now())), s,
+        (SELECT jsonb_agg(r ORDER BY selector) FROM @store@.retentions r)))
     FROM @store@.settings s
 $$;
 
@@ -55,7 +56,8 @@ LANGUAGE pprof_store_sql AS $$
         UNION ALL
         SELECT NULL, source_ids[first], day, source_ids[first:first + 19]
         FROM _pprof.folds(store, step_level, '(,)', NULL), generate_series(1, cardinality(source_ids), 20) AS first
-        WHERE step = 'forget labels' AND _pprof.labels_to_forget(store, step_level) <> '{}' AND _pprof.needs_sweep(store)
+        WHERE step = 'forget labels' AND _pprof.labels_to_forget(store, step_level) <> '{}'
+          AND _pprof.needs_sweep(store)
         UNION ALL
         SELECT NULL, id, NULL, NULL FROM @store@.dictionaries WHERE step = 'tidy a dictionary' AND has_lost_rows
         UNION ALL

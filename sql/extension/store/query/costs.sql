@@ -57,7 +57,8 @@ BEGIN
     FROM (SELECT coalesce(sum(h.snapshots), 0)::bigint FROM _pprof.history(store, plan) AS h
           WHERE NOT is_context) AS counted (snapshots)
          LEFT JOIN _pprof.step_sums(store, plan, wanted, _pprof.steps_of(plan), '{}',
-                                    CASE WHEN wanted.is_gauge OR plan.pieces <> '{}' THEN now() ELSE 'infinity' END) ON true;
+                                    CASE WHEN wanted.is_gauge OR plan.pieces <> '{}' THEN now() ELSE 'infinity' END)
+         ON true;
 END
 $$;
 COMMENT ON FUNCTION pprof_query_cost(text, timestamptz, timestamptz, text, name) IS

@@ -27,7 +27,8 @@ LANGUAGE pprof_store_sql STABLE AS $$
                greatest(upper(plan.asked), (SELECT max(upper(buckets)) FROM unnest(plan.readings))) AS buckets_until
         FROM @store@.upkeep),
     levels AS MATERIALIZED (
-        SELECT l.* FROM bounds, _pprof.levels(store, plan.horizons) AS l WHERE since < finer_since + interval '96 hours'),
+        SELECT l.* FROM bounds, _pprof.levels(store, plan.horizons) AS l
+        WHERE since < finer_since + interval '96 hours'),
     parts AS MATERIALIZED (
         SELECT unnest(plan.edges) AS part, true AS is_edge
         UNION ALL
@@ -76,8 +77,10 @@ LANGUAGE pprof_store_sql STABLE AS $$
              UNION ALL
              SELECT true, p.*
              FROM bounds,
-                  LATERAL (SELECT at, seconds FROM raw WHERE source_id = s.id AND at >= until ORDER BY at LIMIT 1) AS nearest,
-                  LATERAL (SELECT * FROM raw WHERE source_id = s.id AND at >= until AND (at >= raw_since OR NOT rolled_up)
+                  LATERAL (SELECT at, seconds FROM raw WHERE source_id = s.id AND at >= until
+                           ORDER BY at LIMIT 1) AS nearest,
+                  LATERAL (SELECT * FROM raw
+                           WHERE source_id = s.id AND at >= until AND (at >= raw_since OR NOT rolled_up)
                            ORDER BY at LIMIT _pprof.context_size(store, s.id, nearest.at, nearest.seconds)) AS p
              UNION ALL
              SELECT true, p.*

@@ -74,7 +74,8 @@ LANGUAGE pprof_store_sql AS $$
         has_lost_rows boolean NOT NULL DEFAULT false);
     CREATE INDEX ON @store@.sources USING hash (labels);
     CREATE INDEX sources_having_lost_rows ON @store@.sources (id) WHERE has_lost_rows;
-    CREATE INDEX sources_having_oddities ON @store@.sources (id) WHERE restarts > 0 OR misdated > 0 OR without_cpu_time > 0;
+    CREATE INDEX sources_having_oddities ON @store@.sources (id)
+    WHERE restarts > 0 OR misdated > 0 OR without_cpu_time > 0;
     CREATE INDEX ON @store@.sources (id) WHERE forgotten_labels IS NOT NULL;
 
     -- The entries are compressed already.
