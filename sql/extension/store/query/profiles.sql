@@ -38,7 +38,8 @@ RETURN (plan, columns,
              THEN _pprof.gauge_weights(shapes, columns) ELSE '{}' END,
         true, by_names, NULL, NULL, false, NULL, NULL, false, NULL)::_pprof.request;
 
-CREATE OR REPLACE FUNCTION _pprof.has_several_services(store name, plan _pprof.plan, shapes _pprof.shape[]) RETURNS boolean
+CREATE OR REPLACE FUNCTION _pprof.has_several_services(store name, plan _pprof.plan, shapes _pprof.shape[])
+RETURNS boolean
 LANGUAGE pprof_store_sql STABLE AS $$
     SELECT count(DISTINCT coalesce(labels ->> 'service_name', '')) > 1 FROM @store@.series
     WHERE id = ANY (plan.series_ids) AND source_id IN (SELECT source_id FROM unnest(shapes))
@@ -160,7 +161,8 @@ BEGIN
     request.keep_labels := coalesce(keep_labels, '{}');
     request.series_labels := keep_labels;
     IF granularity = 'own' THEN
-        RETURN @extschema@.pprof_compact(_pprof.attributed_sum(store, request), 'functions', request.keep_labels, max_nodes);
+        RETURN @extschema@.pprof_compact(_pprof.attributed_sum(store, request), 'functions',
+                                         request.keep_labels, max_nodes);
     END IF;
     RETURN _pprof.compact_of(store, request, granularity, keep_labels, max_nodes);
 END

@@ -88,17 +88,20 @@ RETURN div(seconds, 3600) * interval '1 hour' + seconds % 3600 * interval '1 sec
 
 -- For steps that no bucket whose length divides "grain" lies across.  Where raw rows have gone, it takes in the
 -- buckets that the edges cut.
-CREATE OR REPLACE FUNCTION _pprof.spreading_plan(store name, selector text, asked tstzrange, grain interval, group_by text[])
+CREATE OR REPLACE FUNCTION _pprof.spreading_plan(
+    store name, selector text, asked tstzrange, grain interval, group_by text[])
 RETURNS _pprof.plan
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
     own _pprof.horizons := _pprof.horizons_in(store, selector, asked);
+    since timestamptz := lower(asked);
+    until timestamptz := upper(asked);
 BEGIN
     RETURN _pprof.make_plan(
         store, selector,
         CASE WHEN isempty(asked) THEN asked ELSE tstzrange(
-            coalesce(_pprof.floor((_pprof.level_left_at(store, lower(asked), own)).length, lower(asked)), lower(asked)),
-            coalesce(_pprof.ceil((_pprof.level_left_at(store, upper(asked), own)).length, upper(asked)), upper(asked))) END,
+            coalesce(_pprof.floor((_pprof.level_left_at(store, since, own)).length, since), since),
+            coalesce(_pprof.ceil((_pprof.level_left_at(store, until, own)).length, until), until)) END,
         grain, group_by, spreads => true);
 END
 $$;

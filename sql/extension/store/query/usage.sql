@@ -18,8 +18,8 @@ AS 'MODULE_PATHNAME', 'pprof_usage_span' LANGUAGE c STABLE STRICT;
 CREATE OR REPLACE FUNCTION _pprof.check_calendar_step(step interval) RETURNS void
 LANGUAGE plpgsql STABLE AS $$
 BEGIN
-    IF step <= '0' OR step::text NOT IN (date_trunc('month', step)::text, (extract(day FROM step) * interval '1 day')::text,
-                                         (step - date_trunc('day', step))::text) THEN
+    IF step <= '0' OR (date_trunc('month', step) <> '0')::integer + (extract(day FROM step) <> 0)::integer
+                      + (step <> date_trunc('day', step))::integer > 1 THEN
         RAISE invalid_parameter_value USING
             MESSAGE = format('step must be positive, and in months, in days or in hours and less, not %s', step);
     END IF;
@@ -40,7 +40,8 @@ BEGIN
     IF step IS NULL THEN
         RETURN ARRAY[lower(range), upper(range)];
     ELSIF extract(epoch FROM upper(range) - lower(range)) > 8388608 * extract(epoch FROM step) THEN
-        RAISE program_limit_exceeded USING MESSAGE = 'the range has more than 8388608 steps', HINT = 'Take longer ones.';
+        RAISE program_limit_exceeded USING
+            MESSAGE = 'the range has more than 8388608 steps', HINT = 'Take longer ones.';
     END IF;
     first := CASE WHEN months > 0 THEN date_trunc('month', since) - make_interval(
                       months => (extract(year FROM since) * 12 + extract(month FROM since) - 1)::integer % months)
@@ -84,7 +85,8 @@ BEGIN
     IF names IS NOT NULL AND granularity IS NULL THEN
         RAISE invalid_parameter_value USING MESSAGE = 'names needs a granularity, such as "functions"';
     END IF;
-    plan := _pprof.with_neighbours(store, _pprof.spreading_plan(store, selector, asked, _pprof.grain_of(step, time_zone), group_by));
+    plan := _pprof.with_neighbours(
+        store, _pprof.spreading_plan(store, selector, asked, _pprof.grain_of(step, time_zone), group_by));
     PERFORM _pprof.warn_of_lost_files(store, plan) WHERE granularity = 'own';
     shapes := _pprof.shapes(store, plan);
     PERFORM _pprof.check_one_type(selector, shapes, group_by);
@@ -102,8 +104,9 @@ BEGIN
     unit_name := _pprof.cost_unit(wanted, 's');
     RETURN QUERY
     SELECT u.time, u.seconds, u.labels, u.name, u.file, u.line, u.flat * scale, u.cum * scale, unit_name, u.is_settled
-    FROM _pprof.usage_of(store, plan, wanted, asked, _pprof.step_edges(asked, step, time_zone), coalesce(group_by, '{}'),
-                         CASE granularity WHEN 'own' THEN 'functions' ELSE granularity END, granularity = 'own', names) AS u
+    FROM _pprof.usage_of(store, plan, wanted, asked, _pprof.step_edges(asked, step, time_zone),
+                         coalesce(group_by, '{}'), replace(granularity, 'own', 'functions'), granularity = 'own',
+                         names) AS u
     WHERE NOT isempty(asked);
 END
 $$;
