@@ -25,8 +25,8 @@ sql(q{SELECT pprof_create_store();
 	FROM unnest('{raw, packed}'::text[]) AS p, _pprof.partitions('profiles', p) \gexec},
 	$_) for $node, $subscriber;
 sql('CREATE PUBLICATION profiles FOR TABLES IN SCHEMA profiles WITH (publish_via_partition_root)');
-sql("DELETE FROM profiles.settings; DELETE FROM profiles.upkeep;
-	CREATE SUBSCRIPTION profiles CONNECTION '@{[ $node->connstr ]} dbname=postgres' PUBLICATION profiles", $subscriber);
+my ($subscribing, $promoting) = slurp_file('docs/running.md') =~ /^```sql replica\n(.*?)^```/msg;
+sql($subscribing =~ s/host=primary dbname=app/@{[ $node->connstr ]} dbname=postgres/r, $subscriber);
 $subscriber->wait_for_subscription_sync;
 
 sql(q{CALL pprof_maintain();
@@ -216,10 +216,7 @@ is($last_messages, '', 'and its last runs said nothing at all');
 is_deeply([ grep { !/statement timeout/ } ($errors . slurp_file($node->logfile)) =~ /(ERROR:.*|.*deadlock.*)/g ],
 	[], 'no statement failed, but for its time');
 
-# Sequences are not replicated.
-sql(q{DROP SUBSCRIPTION profiles;
-	SELECT format('SELECT setval(pg_get_serial_sequence(%L, ''id''), max(id)) FROM %1$s', 'profiles.' || name)
-	FROM unnest('{sources, series, snapshots, dictionaries}'::text[]) AS name \gexec}, $subscriber);
+sql($promoting, $subscriber);
 my $total = sql(q{SELECT pprof_total(pprof_query('samples'))});
 is( sql(q{SELECT pprof_ingest(pprof_from_folded('new 1'), '{"pod": "new"}', now() - interval '2 days');
 		CALL pprof_maintain();
