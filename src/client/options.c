@@ -60,7 +60,8 @@ static const struct
 	{"max-size", 0, true, SCRAPE | SERVE, offsetof(Options, max_size)},
 	{"queue-size", 0, true, SCRAPE | SERVE, offsetof(Options, queue_size)},
 	{"connections", 0, true, SCRAPE | SERVE, offsetof(Options, connections)},
-	{"listen", 0, true, SERVE, offsetof(Options, listen)},
+	{"no-maintain", 0, false, SCRAPE | SERVE, offsetof(Options, no_maintain)},
+	{"listen", 0, true, SCRAPE | SERVE, offsetof(Options, listen)},
 	{"auth", 0, false, SERVE, offsetof(Options, auth)},
 	{"allow-anyone", 0, false, SERVE, offsetof(Options, allow_anyone)},
 	{"tls-cert", 0, true, SERVE, offsetof(Options, tls_cert)},
@@ -200,7 +201,6 @@ options_parse(int argc, char **argv, Options *options)
 						 .max_size = "32MB",
 						 .queue_size = "64MB",
 						 .connections = "4",
-						 .listen = "127.0.0.1:4040",
 						 .max_clients = "4096",
 						 .timeout = "30s",
 						 .limit = "20"};
@@ -212,6 +212,8 @@ options_parse(int argc, char **argv, Options *options)
 	if (optind == argc)
 		usage_error("no command given");
 	options->command = find_command(argv[optind]);
+	if (options->listen == NULL && options->command == COMMAND_SERVE)
+		options->listen = "127.0.0.1:4040";
 	options->arguments = argv + optind + 1;
 	options->narguments = argc - optind - 1;
 	for (size_t i = 0; i < lengthof(specs); i++)

@@ -54,6 +54,7 @@ typedef struct Options
 	const char *max_size;
 	const char *queue_size;
 	const char *connections;
+	const char *no_maintain;
 	const char *listen;
 	const char *auth;
 	const char *allow_anyone;

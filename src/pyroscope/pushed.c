@@ -10,6 +10,7 @@
 #include "core/sample_type.h"
 #include "core/samples.h"
 #include "pyroscope/pushed.h"
+#include "store/scan/selectors.h"
 
 static void
 drop_column(Profile *profile, int type)
@@ -85,11 +86,18 @@ pushed_tidy_values(Profile *profile)
 	return true;
 }
 
+/* A sample's label would win over the tenant that the push was given. */
+static bool
+is_dropped(const Profile *profile, const Label *label)
+{
+	return label->text == 0 || slice_equal(profile->label_strings.items[label->key], TENANT_LABEL);
+}
+
 static bool
 has_untidy_label(const Profile *profile, Slice old_key)
 {
 	foreach_index(i, profile->nlabels)
-		if (profile->labels[i].text == 0 ||
+		if (is_dropped(profile, &profile->labels[i]) ||
 			slice_equal(profile->label_strings.items[profile->labels[i].key], old_key))
 			return true;
 	return false;
@@ -113,7 +121,7 @@ tidy_label_set(ProfileBuilder *target, const Profile *profile, uint32 set, Slice
 	{
 		Slice key = strings[labels[i].key];
 
-		if (labels[i].text != 0)
+		if (!is_dropped(profile, &labels[i]))
 			kept[nkept++] = builder_text_label(
 				target, !has_new_key && slice_equal(key, old_key) ? new_key : key,
 				strings[labels[i].text]);

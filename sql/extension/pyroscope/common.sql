@@ -38,3 +38,8 @@ BEGIN
         WHEN 'M' THEN 30 * 86400 WHEN 'y' THEN 365 * 86400 ELSE 1 END);
 END
 $$;
+
+-- What the header X-Scope-OrgID would say: a tenant, or for a query several with "|" between.  NULL for none.
+CREATE OR REPLACE FUNCTION _pprof.org_id() RETURNS text
+LANGUAGE sql STABLE PARALLEL SAFE
+RETURN nullif(current_setting('pprof.org_id', true), '');

@@ -39,6 +39,7 @@ DECLARE
     attempt record;
 BEGIN
     PERFORM _pprof.admit_writer(store);
+    PERFORM pg_current_xact_id(); -- near wraparound this is program_limit_exceeded, which is no profile's fault
     SELECT array_agg(labels || _pprof.route_label('otlp', received_at)), array_agg(profile)
     INTO all_labels, profiles
     FROM (SELECT _pprof.pushed_labels(labels, period_type, sender) AS labels, profile

@@ -22,10 +22,21 @@ RETURN labels ?| '{instance, service.instance.id, service_instance_id,
                    kubernetes_pod_name, container.id, container_id,
                    host, hostname, host.name, host_name, host.id, host_id}';
 
+CREATE OR REPLACE FUNCTION _pprof.tenant_label() RETURNS jsonb
+LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
+BEGIN
+    IF strpos(_pprof.org_id(), '|') > 0 THEN
+        RAISE invalid_parameter_value USING
+            MESSAGE = format('a push belongs to one tenant, not to %s', to_json(left(_pprof.org_id(), 200)));
+    END IF;
+    RETURN jsonb_strip_nulls(jsonb_build_object('__tenant__', _pprof.org_id()));
+END
+$$;
+
 CREATE OR REPLACE FUNCTION _pprof.pushed_labels(labels jsonb, period_type text, sender text)
 RETURNS jsonb
 LANGUAGE sql STABLE PARALLEL SAFE
-RETURN labels
+RETURN labels || _pprof.tenant_label()
     || CASE WHEN period_type = _pprof.usual_period(labels ->> '__name__') THEN '{}'
             ELSE jsonb_build_object('__period__', period_type) END
     || CASE WHEN sender IS NULL OR _pprof.names_a_replica(labels) THEN '{}'

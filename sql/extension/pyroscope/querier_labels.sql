@@ -195,18 +195,23 @@ RETURN (SELECT jsonb_build_object('profileTypes', coalesce(
 -- No index has all snapshots by time, so the times are those of the sources most likely to hold them.
 CREATE OR REPLACE FUNCTION _pprof.querier_stats(store name) RETURNS jsonb
 LANGUAGE pprof_store_sql STABLE AS $$
-    WITH likely AS (
-        (SELECT source_id FROM @store@.series ORDER BY id LIMIT 100)
+    WITH seen AS NOT MATERIALIZED (
+        SELECT * FROM @store@.series
+        WHERE _pprof.org_id() IS NULL OR _pprof.selector_match((SELECT '{' || _pprof.tenant_matcher() || '}'), labels, NULL)),
+    covered AS NOT MATERIALIZED (
+        SELECT * FROM @store@.coverage WHERE _pprof.org_id() IS NULL OR source_id IN (SELECT source_id FROM seen)),
+    likely AS (
+        (SELECT source_id FROM seen ORDER BY id LIMIT 100)
         UNION
-        (SELECT source_id FROM @store@.series WHERE present_until = (SELECT max(present_until) FROM @store@.series)
+        (SELECT source_id FROM seen WHERE present_until = (SELECT max(present_until) FROM seen)
          ORDER BY last_seen DESC LIMIT 100)
         UNION
         SELECT c.source_id
         FROM (VALUES ('hour', false), ('hour', true), ('day', false), ('day', true)) AS k (level, rolled_up),
-             LATERAL ((SELECT source_id FROM @store@.coverage
+             LATERAL ((SELECT source_id FROM covered
                        WHERE level = k.level AND rolled_up = k.rolled_up ORDER BY bucket LIMIT 1)
                       UNION ALL
-                      (SELECT source_id FROM @store@.coverage
+                      (SELECT source_id FROM covered
                        WHERE level = k.level AND rolled_up = k.rolled_up ORDER BY bucket DESC LIMIT 1)) AS c)
     SELECT jsonb_build_object('dataIngested', count(at) > 0,
                               'oldestProfileTime', coalesce(_pprof.querier_ms(min(at)), 0),

@@ -168,12 +168,19 @@ RETURN (SELECT CASE WHEN takes_unknown = takes_none THEN matcher
              _pprof.selector_match('{' || matcher || '}', '{"service_name": "unknown_service"}', NULL) AS takes_unknown,
              _pprof.selector_match('{' || matcher || '}', '{"service_name": ""}', NULL) AS takes_none);
 
+-- A matcher for the series of the tenants asked for, and of none; empty if no tenant is asked for.
+CREATE OR REPLACE FUNCTION _pprof.tenant_matcher() RETURNS text
+LANGUAGE sql STABLE
+RETURN coalesce(_pprof.matcher('__tenant__', '=~',
+                               '|' || regexp_replace(_pprof.org_id(), E'[][\\\\.+*?(){}^$]', E'\\\\\\&', 'g')), '');
+
 -- The matchers of some selectors: those that a type's labels answer, and those for the store.
 CREATE OR REPLACE FUNCTION _pprof.querier_matchers(selectors text[], OUT of_type text, OUT of_data text)
 LANGUAGE sql STABLE
 BEGIN ATOMIC
     SELECT coalesce(string_agg(matcher, '') FILTER (WHERE _pprof.querier_is_type_label(name)), ''),
            coalesce(string_agg(matcher, '') FILTER (WHERE NOT _pprof.querier_is_type_label(name)), '')
+               || _pprof.tenant_matcher()
     FROM unnest(selectors) AS selector, _pprof.selector_matchers(nullif(btrim(selector), '')),
          LATERAL (SELECT CASE _pprof.querier_stored_name(name)
                          WHEN 'service_name' THEN _pprof.querier_service_matcher(operator, value)

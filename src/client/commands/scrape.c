@@ -5,13 +5,16 @@
 #include "postgres_fe.h"
 
 #include <math.h>
+#include <pthread.h>
 #include <sys/stat.h>
 
 #include "client/clock.h"
 #include "client/commands/commands.h"
 #include "client/commands/session.h"
+#include "client/exporter.h"
 #include "client/process.h"
-#include "client/scrape/fetch.h"
+#include "client/scrape/target_metrics.h"
+#include "client/upkeep.h"
 #include "common/logging.h"
 
 #define POLL_MS 100
@@ -28,6 +31,7 @@ typedef struct Scraper
 	const Options *options;
 	double interval;
 	Fetcher fetcher;
+	pthread_mutex_t lock; /* to change the next two, or to read them in another thread */
 	Fetch **fetches;
 	int count;
 	struct stat targets_status;
@@ -115,11 +119,13 @@ read_targets(Scraper *scraper)
 	if (endpoints.count == 0)
 		pg_log_warning("%s lists no targets; waiting for it to change", scraper->options->targets);
 	fetches = pg_malloc(sizeof(Fetch *) * endpoints.count);
+	pthread_mutex_lock(&scraper->lock);
 	for (int i = 0; i < endpoints.count; i++)
 		fetches[i] = claim_fetch(scraper, &endpoints.items[i]);
 	drop_fetches(scraper);
 	scraper->fetches = fetches;
 	scraper->count = endpoints.count;
+	pthread_mutex_unlock(&scraper->lock);
 	pg_free(endpoints.items);
 	return true;
 }
@@ -177,6 +183,18 @@ advance_transfers(Scraper *scraper)
 	}
 }
 
+static void
+append_metrics(StringInfo text, void *data)
+{
+	Scraper *scraper = data;
+
+	pthread_mutex_lock(&scraper->lock);
+	append_target_metrics(text, scraper->fetches, scraper->count);
+	pthread_mutex_unlock(&scraper->lock);
+	sender_append_metrics(scraper->fetcher.sender, text);
+	upkeep_append_metrics(text);
+}
+
 static Sender *
 start_sender(const Options *options)
 {
@@ -184,13 +202,15 @@ start_sender(const Options *options)
 	size_t queue_bytes = size_option("queue-size", options->queue_size);
 	DbLogin login = session_lasting_login(options);
 
+	upkeep_configure(&login, false, options->store);
 	return sender_start(&login, options->allow_folded != NULL, connections, queue_bytes);
 }
 
 int
 run_scrape(const Options *options)
 {
-	Scraper scraper = {.options = options};
+	Scraper scraper = {.options = options, .lock = PTHREAD_MUTEX_INITIALIZER};
+	Exporter exporter = {append_metrics, &scraper};
 	bool all_stored;
 
 	if (options->narguments == 0 && options->targets == NULL)
@@ -213,6 +233,10 @@ run_scrape(const Options *options)
 		return EXIT_FAILURE;
 	scraper.fetcher.sender = start_sender(options);
 	schedule_new_fetches(&scraper);
+	if (options->listen != NULL)
+		exporter_start(&exporter, options->listen);
+	if (options->no_maintain == NULL && options->once == NULL)
+		upkeep_start();
 
 	while (!stop_requested && (start_due_fetches(&scraper) || options->once == NULL))
 	{
@@ -224,9 +248,13 @@ run_scrape(const Options *options)
 		else
 			pg_log_warning("keeping the targets as they were");
 	}
+	exporter_stop(&exporter);
 	drop_fetches(&scraper);
 	curl_multi_cleanup(scraper.fetcher.transfers);
 	all_stored = sender_finish(scraper.fetcher.sender, LAST_WAIT_SECONDS);
+	if (options->no_maintain == NULL && options->once != NULL)
+		upkeep_maintain_once();
+	upkeep_finish();
 	return options->once != NULL && (scraper.some_failed || !all_stored) ? EXIT_FAILURE
 																		 : EXIT_SUCCESS;
 }

@@ -99,7 +99,7 @@ static bool
 send_request(const Db *db, const DbRequest *request)
 {
 	const Argument *settings =
-		ARGUMENTS({"version", PGPPROF_VERSION},
+		ARGUMENTS({"version", PGPPROF_VERSION}, {"org_id", request->org_id},
 				  {"plans", request->generic_plan ? "force_generic_plan" : NULL},
 				  {"check_ms", db->gives_up != NULL ? CppAsString2(PATIENCE_CHECK_MS) : NULL});
 
@@ -214,6 +214,47 @@ db_run(Db *db, const DbRequest *request, PGresult **results)
 	DbStatus status = db_connect(db);
 
 	return status == DB_OK ? exchange(db, request, results) : status;
+}
+
+static void
+cancel(PGconn *connection)
+{
+	PGcancel *request = PQgetCancel(connection);
+	char unused[OWN_MESSAGE_BYTES];
+
+	PQcancel(request, unused, sizeof(unused));
+	PQfreeCancel(request);
+}
+
+DbStatus
+db_call(Db *db, const char *statement, const Argument *arguments)
+{
+	DbStatus status = db_connect(db);
+	DbMessage *error = NULL;
+	Statement call;
+
+	if (status != DB_OK)
+		return status;
+	forget_messages(db);
+	call = statement_bind(statement, arguments, false);
+	if (!PQsendQueryParams(db->connection, call.sql.data, call.count, NULL, call.values,
+						   call.lengths, call.formats, false))
+		error = db_message_new(PQerrorMessage(db->connection), NULL);
+	pfree(call.sql.data);
+	while (await_answer(db))
+	{
+		PGresult *result = PQgetResult(db->connection);
+
+		if (result == NULL)
+			return error == NULL ? DB_OK : fail_with(db, db_classify(error), error);
+		if (PQresultStatus(result) == PGRES_FATAL_ERROR && error == NULL)
+			error = db_message_from_result(result);
+		PQclear(result);
+	}
+	db_message_free(error);
+	cancel(db->connection);
+	disconnect(db);
+	return db_fail(db, DB_ABANDONED, NULL, "the call was cancelled");
 }
 
 /* A pooler may check one role's password, and then connect as another. */

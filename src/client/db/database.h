@@ -41,6 +41,7 @@ typedef struct DbRequest
 	const Argument *const *runs;
 	bool generic_plan; /* keeps the planner from computing with the arguments */
 	bool binary_results;
+	const char *org_id; /* for the setting pprof.org_id, or NULL */
 } DbRequest;
 
 /* A request connects by itself when it has to.  This checks the login and the extension now. */
@@ -51,6 +52,12 @@ extern void db_close(Db *db);
 
 /* DB_OK means committed.  Only then is there a result for each run, which the caller clears. */
 extern DbStatus db_run(Db *db, const DbRequest *request, PGresult **results);
+
+/*
+ * Calls a procedure that commits, which must be a transaction's only statement and so has none of
+ * a request's settings.  If the caller gives up, it is cancelled.
+ */
+extern DbStatus db_call(Db *db, const char *statement, const Argument *arguments);
 
 /* Fails with an error of the layer's own. */
 extern DbStatus db_fail(Db *db, DbStatus status, const char *hint, const char *format, ...)

@@ -9,7 +9,7 @@
 
 /*
  * The errors that are worth a retry, by SQLSTATE or the start of one.  Any other
- * is a refusal: policies, triggers and timeouts can raise anything for one
+ * is a refusal: policies and triggers can raise anything for one
  * profile, and retrying that for ever would hold up all the rest.
  */
 static const struct
@@ -23,12 +23,18 @@ static const struct
 	{"53100", DB_UNAVAILABLE}, /* disk full */
 	{"53300", DB_UNAVAILABLE}, /* too many connections */
 	{"55000", DB_UNAVAILABLE}, /* the extension or the store awaits its update */
+	{"57P03", DB_UNAVAILABLE}, /* starting up or shutting down, as a pooler passes it on */
 	{"58", DB_UNAVAILABLE},	   /* system error */
 	{"08", DB_INTERRUPTED},	   /* connection lost, as a pooler says it */
 	{"40", DB_INTERRUPTED},	   /* deadlock, or serialization failure */
-	{"53200", DB_INTERRUPTED}, /* out of memory */
+	{"53", DB_INTERRUPTED},	   /* out of memory, or of another resource */
+	{"55006", DB_INTERRUPTED}, /* object in use */
 	{"55P03", DB_INTERRUPTED}, /* lock_timeout */
 	{"57P", DB_INTERRUPTED},   /* the session was ended */
+	{"25P0", DB_INTERRUPTED},  /* likewise, by a timeout of its transaction */
+	{"72000", DB_INTERRUPTED}, /* snapshot too old */
+	{"XX", DB_INTERRUPTED},	   /* internal error, as from a catalog that changed meanwhile */
+	{"57014", DB_TIMED_OUT},
 };
 
 static char *
@@ -48,6 +54,20 @@ db_message_new(const char *text, const char *hint)
 	return message;
 }
 
+/* A server that is near wraparound has the SQLSTATE of a profile that is too large. */
+static const char *
+sqlstate_of(const PGresult *result)
+{
+	const char *function = PQresultErrorField(result, PG_DIAG_SOURCE_FUNCTION);
+	const char *sqlstate = PQresultErrorField(result, PG_DIAG_SQLSTATE);
+
+	if (function != NULL && PQresultStatus(result) == PGRES_FATAL_ERROR &&
+		(strcmp(function, "GetNewTransactionId") == 0 ||
+		 strcmp(function, "GetNewMultiXactId") == 0))
+		return "55000";
+	return sqlstate;
+}
+
 DbMessage *
 db_message_from_result(const PGresult *result)
 {
@@ -55,7 +75,7 @@ db_message_from_result(const PGresult *result)
 	DbMessage *message = db_message_new(text != NULL ? text : PQresultErrorMessage(result),
 										PQresultErrorField(result, PG_DIAG_MESSAGE_HINT));
 
-	message->sqlstate = copy_unless_null(PQresultErrorField(result, PG_DIAG_SQLSTATE));
+	message->sqlstate = copy_unless_null(sqlstate_of(result));
 	message->detail = copy_unless_null(PQresultErrorField(result, PG_DIAG_MESSAGE_DETAIL));
 	return message;
 }
@@ -86,4 +106,14 @@ db_classify(const DbMessage *error)
 		if (strncmp(error->sqlstate, classes[i].prefix, strlen(classes[i].prefix)) == 0)
 			return classes[i].status;
 	return DB_REFUSED;
+}
+
+bool
+db_is_crash(const DbMessage *error)
+{
+	const char *sqlstate = error->sqlstate;
+
+	return db_classify(error) == DB_INTERRUPTED &&
+		   (sqlstate == NULL || strncmp(sqlstate, "08", 2) == 0 ||
+			strncmp(sqlstate, "57P", 3) == 0 || strncmp(sqlstate, "XX", 2) == 0);
 }

@@ -11,12 +11,13 @@ typedef enum DbStatus
 {
 	DB_OK,
 	DB_UNAVAILABLE, /* the database serves nobody now: retry, for as long as it takes */
-	DB_INTERRUPTED, /* this request may be the cause: retry, but only a few times */
+	DB_INTERRUPTED, /* it may well succeed at once: retry, but only a few times in a row */
+	DB_TIMED_OUT,	/* or was cancelled: it may succeed later */
 	DB_REFUSED,		/* this request would only fail again */
 	DB_ABANDONED	/* the caller gave up; it may yet have been committed */
 } DbStatus;
 
-/* A request that is interrupted this often counts as refused. */
+/* How often a request is tried in a row. */
 #define DB_MAX_INTERRUPTIONS 3
 
 typedef struct DbMessage
@@ -37,5 +38,8 @@ extern DbMessage *db_message_from_result(const PGresult *result);
 extern void db_message_free(DbMessage *message);
 
 extern DbStatus db_classify(const DbMessage *error);
+
+/* Whether the request may have ended its session, or broken it.  That is not risked for ever. */
+extern bool db_is_crash(const DbMessage *error);
 
 #endif

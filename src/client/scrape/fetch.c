@@ -134,6 +134,7 @@ fetch_finish(Fetch *fetch, CURLcode code)
 	if (succeeded)
 		queue_body(fetch);
 	fetch->failing = !succeeded;
+	fetch->has_finished = true;
 	fetch_stop(fetch);
 	return succeeded;
 }

@@ -5,6 +5,8 @@
 #ifndef PGPPROF_FETCH_H
 #define PGPPROF_FETCH_H
 
+#include <stdatomic.h>
+
 #include "client/scrape/http.h"
 #include "client/scrape/sender.h"
 #include "client/scrape/targets.h"
@@ -30,7 +32,8 @@ typedef struct Fetch
 	StringInfoData body;
 	char error[CURL_ERROR_SIZE];
 	bool too_large;
-	bool failing; /* a run of failures is logged once */
+	atomic_bool has_finished; /* once at least */
+	atomic_bool failing;	  /* a run of failures is logged once */
 } Fetch;
 
 extern void fetch_start(Fetch *fetch);

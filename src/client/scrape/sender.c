@@ -9,18 +9,24 @@
 #include "client/clock.h"
 #include "client/process.h"
 #include "client/repeats.h"
+#include "client/retry.h"
 #include "client/scrape/sender.h"
+#include "client/tally.h"
 #include "lib/ilist.h"
 
 #define FIRST_BACKOFF_MS 250
 #define LONGEST_BACKOFF_MS 15000
 #define LAST_BACKOFF_MS 1000
+#define RETRY_CHECK_MS 250
+
+/* A profile that has failed so often lets all others go first. */
+#define FAILURES_IN_TURN 8
 
 typedef struct Queued
 {
 	dlist_node link;
 	char *target;
-	int interruptions;
+	Retry retry;
 	Upload upload;
 } Queued;
 
@@ -42,10 +48,11 @@ struct Sender
 	pthread_cond_t changed;
 	dlist_head queue;
 	size_t bytes;
+	json_t *bytes_by_target;
 	uint64 unanswered; /* queued or being sent */
 	uint64 answered;
 	Repeats log;
-	bool lost_some;
+	uint64 dropped;
 	bool finishing;
 	Worker workers[FLEXIBLE_ARRAY_MEMBER];
 };
@@ -57,14 +64,22 @@ take(Sender *sender, dlist_node *link)
 
 	dlist_delete(link);
 	sender->bytes -= item->upload.size;
+	tally_add(&sender->bytes_by_target, item->target, -(int64) item->upload.size);
 	return item;
 }
 
+/* The queue is in the order of the profiles' times. */
 static void
-put_back(Sender *sender, Queued *item)
+put(Sender *sender, Queued *item)
 {
-	dlist_push_head(&sender->queue, &item->link);
+	dlist_node *before = sender->queue.head.prev;
+
+	while (before != &sender->queue.head &&
+		   dlist_container(Queued, link, before)->upload.microseconds > item->upload.microseconds)
+		before = before->prev;
+	dlist_insert_after(before, &item->link);
 	sender->bytes += item->upload.size;
+	tally_add(&sender->bytes_by_target, item->target, (int64) item->upload.size);
 }
 
 static void
@@ -85,7 +100,7 @@ log_dropped(Sender *sender, const Queued *item, const DbMessage *reason)
 
 	repeats_log(&sender->log, PG_LOG_ERROR, subject, reason);
 	pfree(subject);
-	sender->lost_some = true;
+	sender->dropped++;
 }
 
 /* False once the time has passed. */
@@ -130,19 +145,37 @@ is_being_sent(const Sender *sender, const char *target)
 	return false;
 }
 
-/* The oldest profile that this worker may send, or NULL. */
+/*
+ * The oldest profile that this worker may send, or NULL.  One that awaits a retry holds back its
+ * endpoint's later ones for a while, since snapshots are subtracted in order.
+ */
 static Queued *
 take_next(Worker *worker)
 {
 	Sender *sender = worker->sender;
+	double now = monotonic_seconds();
+	json_t *held_back = NULL;
+	Queued *chosen = NULL;
 	dlist_iter next;
 
 	if (worker->db.connection == NULL && !may_connect(worker))
 		return NULL;
 	dlist_foreach(next, &sender->queue)
-		if (!is_being_sent(sender, dlist_container(Queued, link, next.cur)->target))
-			return take(sender, next.cur);
-	return NULL;
+	{
+		Queued *item = dlist_container(Queued, link, next.cur);
+		bool is_in_turn = item->retry.failures < FAILURES_IN_TURN;
+
+		if (is_being_sent(sender, item->target) || tally_of(held_back, item->upload.labels) > 0)
+			continue;
+		if (item->retry.due > now)
+			tally_add(&held_back, item->upload.labels, is_in_turn);
+		else if (is_in_turn || chosen == NULL)
+			chosen = item;
+		if (chosen == item && is_in_turn)
+			break;
+	}
+	json_decref(held_back);
+	return chosen != NULL ? take(sender, &chosen->link) : NULL;
 }
 
 /* The quote is a detail, so that the log takes a changing text for a repeat.  Needs no lock. */
@@ -182,13 +215,16 @@ settle(Worker *worker, Queued *item, DbStatus status)
 	if (status == DB_UNAVAILABLE)
 	{
 		log_message(PG_LOG_ERROR, NULL, worker->db.error);
-		put_back(sender, item);
+		put(sender, item);
 		back_off(worker);
 		return;
 	}
-	if (status == DB_INTERRUPTED && ++item->interruptions < DB_MAX_INTERRUPTIONS)
+	if (status != DB_OK && retry_later(&item->retry, status, worker->db.error))
 	{
-		put_back(sender, item);
+		if (status == DB_TIMED_OUT || item->retry.failures >= DB_MAX_INTERRUPTIONS)
+			repeats_log(&sender->log, PG_LOG_WARNING, "a profile waits for another try",
+						worker->db.error);
+		put(sender, item);
 		return;
 	}
 	for (const DbMessage *warning = worker->db.warnings; warning != NULL; warning = warning->next)
@@ -215,7 +251,14 @@ send_forever(void *data)
 		DbStatus status;
 
 		while ((item = take_next(worker)) == NULL)
-			pthread_cond_wait(&sender->changed, &sender->lock);
+		{
+			struct timespec soon = deadline_after(RETRY_CHECK_MS);
+
+			if (dlist_is_empty(&sender->queue))
+				pthread_cond_wait(&sender->changed, &sender->lock);
+			else
+				wait_until(sender, &soon);
+		}
 		worker->sending = item;
 		pthread_cond_broadcast(&sender->changed);
 		status = send_unlocked(worker, &item->upload);
@@ -244,6 +287,27 @@ sender_start(const DbLogin *login, bool allows_folded, int max_connections, size
 	return sender;
 }
 
+static Queued *
+take_from_largest_target(Sender *sender)
+{
+	dlist_node *oldest = NULL;
+	int64 most = -1;
+	dlist_iter next;
+
+	dlist_foreach(next, &sender->queue)
+	{
+		int64 held =
+			tally_of(sender->bytes_by_target, dlist_container(Queued, link, next.cur)->target);
+
+		if (held > most)
+		{
+			most = held;
+			oldest = next.cur;
+		}
+	}
+	return take(sender, oldest);
+}
+
 void
 sender_add(Sender *sender, const char *target, const Upload *upload)
 {
@@ -256,17 +320,34 @@ sender_add(Sender *sender, const char *target, const Upload *upload)
 	item->upload.name = pg_strdup(upload->name);
 
 	pthread_mutex_lock(&sender->lock);
-	while (!dlist_is_empty(&sender->queue) && sender->bytes + upload->size > sender->max_bytes)
+	put(sender, item);
+	sender->unanswered++;
+
+	/* It always has room for one. */
+	while (sender->bytes > sender->max_bytes &&
+		   dlist_has_next(&sender->queue, dlist_head_node(&sender->queue)))
 	{
-		Queued *oldest = take(sender, dlist_head_node(&sender->queue));
+		Queued *oldest = take_from_largest_target(sender);
 
 		log_dropped(sender, oldest, &(DbMessage){.text = "the queue is full"});
 		discard(sender, oldest);
 	}
-	dlist_push_tail(&sender->queue, &item->link);
-	sender->bytes += upload->size;
-	sender->unanswered++;
 	pthread_cond_broadcast(&sender->changed);
+	pthread_mutex_unlock(&sender->lock);
+}
+
+void
+sender_append_metrics(Sender *sender, StringInfo text)
+{
+	pthread_mutex_lock(&sender->lock);
+	appendStringInfo(text,
+					 "# HELP pgpprof_queue_length Profiles that wait for the database.\n"
+					 "# TYPE pgpprof_queue_length gauge\n"
+					 "pgpprof_queue_length " UINT64_FORMAT "\n"
+					 "# HELP pgpprof_queue_dropped_total Profiles that were refused, or gave way.\n"
+					 "# TYPE pgpprof_queue_dropped_total counter\n"
+					 "pgpprof_queue_dropped_total " UINT64_FORMAT "\n",
+					 sender->unanswered, sender->dropped);
 	pthread_mutex_unlock(&sender->lock);
 }
 
@@ -301,5 +382,5 @@ sender_finish(Sender *sender, int patience_seconds)
 	dlist_foreach(left, &sender->queue)
 		log_dropped(sender, dlist_container(Queued, link, left.cur), &too_late);
 	repeats_flush(&sender->log);
-	return !sender->lost_some;
+	return sender->dropped == 0;
 }

@@ -18,8 +18,11 @@ typedef struct Sender Sender;
 extern Sender *sender_start(const DbLogin *login, bool allows_folded, int max_connections,
 							size_t max_bytes);
 
-/* Copies its arguments.  A full queue drops its oldest, and logs that. */
+/* Copies its arguments.  A full queue drops the oldest of the target that has most, and logs it. */
 extern void sender_add(Sender *sender, const char *target, const Upload *upload);
+
+/* For Prometheus. */
+extern void sender_append_metrics(Sender *sender, StringInfo text);
 
 /*
  * Waits until the queue is empty, or nothing has been sent for so many seconds.

@@ -1,19 +1,34 @@
 /*
  * body.c
  *	  The bodies of requests.
+ *
+ * All bodies share a budget.  When that is spent, the upload that has held the most for the longest
+ * gives way: its bytes are freed at once, and it hears of that if it ever goes on.
  */
 #include "postgres_fe.h"
 
 #include <libdeflate.h>
+#include <pthread.h>
 
+#include "client/clock.h"
 #include "client/server/body.h"
+#include "client/tally.h"
 
 /* All bodies together may be so many of the largest. */
 #define LARGEST_BODIES 8
 
 #define GZIP_SIZE_BYTES 4
 
-static atomic_size_t reserved_bytes;
+/* An upload is safe for so long, or a burst of them would only undo each other. */
+#define GRACE_SECONDS 1
+
+#define ROOM_WAIT_SECONDS 2
+#define ROOM_CHECK_MS 50
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static dlist_head arriving = DLIST_STATIC_INIT(arriving);
+static size_t reserved_bytes;
+static json_t *waiting_bytes; /* by service */
 
 static bool
 is_within_limit(Request *request, uint64 size, const char *state)
@@ -23,13 +38,82 @@ is_within_limit(Request *request, uint64 size, const char *state)
 						state, server.max_body_bytes);
 }
 
+/* The lock is held for this and the next four. */
+static void
+unlist(Request *request)
+{
+	if (request->arriving.next != NULL)
+		dlist_delete(&request->arriving);
+	request->arriving.next = NULL;
+}
+
+static void
+release(Request *request)
+{
+	unlist(request);
+	reserved_bytes -= request->reserved_bytes;
+	request->reserved_bytes = 0;
+	pg_free(request->body.data);
+	request->body = (StringInfoData){0};
+}
+
+/* NULL if each is too young to give way. */
+static Request *
+worst_upload(void)
+{
+	double now = monotonic_seconds();
+	Request *worst = NULL;
+	double most = 0;
+	dlist_iter next;
+
+	dlist_foreach(next, &arriving)
+	{
+		Request *upload = dlist_container(Request, arriving, next.cur);
+		double age = now - upload->started_at;
+
+		if (age >= GRACE_SECONDS && age * (double) upload->reserved_bytes > most)
+		{
+			most = age * (double) upload->reserved_bytes;
+			worst = upload;
+		}
+	}
+	return worst;
+}
+
+static bool
+fail_for_room(Request *request)
+{
+	return request_fail(request, FAULT_UNAVAILABLE, "the server has no room for more bodies now");
+}
+
+/* May let go of the lock meanwhile. */
 static bool
 reserve(Request *request, size_t size)
 {
+	double deadline = monotonic_seconds() + ROOM_WAIT_SECONDS;
+
+	while (!request->has_given_way &&
+		   reserved_bytes + size > LARGEST_BODIES * server.max_body_bytes)
+	{
+		Request *worst = worst_upload();
+
+		if (worst != NULL)
+		{
+			release(worst);
+			worst->has_given_way = true;
+			continue;
+		}
+		if (monotonic_seconds() > deadline)
+			return fail_for_room(request);
+		pthread_mutex_unlock(&lock);
+		pg_usleep(ROOM_CHECK_MS * 1000L);
+		pthread_mutex_lock(&lock);
+	}
+	if (request->has_given_way)
+		return fail_for_room(request);
 	request->reserved_bytes += size;
-	return atomic_fetch_add(&reserved_bytes, size) + size <=
-			   LARGEST_BODIES * server.max_body_bytes ||
-		   request_fail(request, FAULT_UNAVAILABLE, "the server has no room for more bodies now");
+	reserved_bytes += size;
+	return true;
 }
 
 static bool
@@ -53,11 +137,26 @@ body_check_head(Request *request)
 bool
 body_append(Request *request, Bytes piece)
 {
-	if (!is_within_limit(request, request->body.len + piece.size, "") ||
-		!reserve(request, piece.size))
-		return false;
-	appendBinaryStringInfo(&request->body, piece.data, (int) piece.size);
-	return true;
+	bool fits;
+
+	pthread_mutex_lock(&lock);
+	fits = is_within_limit(request, request->body.len + piece.size, "") &&
+		   reserve(request, piece.size);
+	if (fits)
+		appendBinaryStringInfo(&request->body, piece.data, (int) piece.size);
+	if (fits && request->arriving.next == NULL)
+		dlist_push_tail(&arriving, &request->arriving);
+	pthread_mutex_unlock(&lock);
+	return fits;
+}
+
+bool
+body_finish(Request *request)
+{
+	pthread_mutex_lock(&lock);
+	unlist(request);
+	pthread_mutex_unlock(&lock);
+	return !request->has_given_way || fail_for_room(request);
 }
 
 /* gzip ends with the size of its contents, and a false one is an error like any other. */
@@ -68,13 +167,19 @@ body_decode(Request *request)
 	struct libdeflate_decompressor *decompressor;
 	size_t size = 0;
 	size_t taken;
+	bool has_room;
 	bool is_whole;
 
 	if (!has_encoding(request, "gzip") || packed.len == 0)
 		return true;
 	for (int i = 1; i <= Min(GZIP_SIZE_BYTES, packed.len); i++)
 		size = size << 8 | (uint8) packed.data[packed.len - i];
-	if (!is_within_limit(request, size, ", unless its gzip is damaged,") || !reserve(request, size))
+	if (!is_within_limit(request, size, ", unless its gzip is damaged,"))
+		return false;
+	pthread_mutex_lock(&lock);
+	has_room = reserve(request, size);
+	pthread_mutex_unlock(&lock);
+	if (!has_room)
 		return false;
 
 	request->body = (StringInfoData){pg_malloc0(size + 1), (int) size, (int) size + 1};
@@ -90,11 +195,33 @@ body_decode(Request *request)
 		   request_fail(request, FAULT_MALFORMED, "the body is not one whole gzip file");
 }
 
+bool
+body_begin_wait(Request *request, const char *service)
+{
+	bool fits;
+
+	pthread_mutex_lock(&lock);
+	fits = tally_of(waiting_bytes, service) + request->reserved_bytes <=
+		   LARGEST_BODIES / 2 * server.max_body_bytes;
+	if (fits)
+		tally_add(&waiting_bytes, service, (int64) request->reserved_bytes);
+	pthread_mutex_unlock(&lock);
+	return fits || request_fail(request, FAULT_UNAVAILABLE,
+								"too many of this service's pushes wait for the database");
+}
+
+void
+body_end_wait(Request *request, const char *service)
+{
+	pthread_mutex_lock(&lock);
+	tally_add(&waiting_bytes, service, -(int64) request->reserved_bytes);
+	pthread_mutex_unlock(&lock);
+}
+
 void
 body_free(Request *request)
 {
-	atomic_fetch_sub(&reserved_bytes, request->reserved_bytes);
-	request->reserved_bytes = 0;
-	pg_free(request->body.data);
-	request->body = (StringInfoData){0};
+	pthread_mutex_lock(&lock);
+	release(request);
+	pthread_mutex_unlock(&lock);
 }

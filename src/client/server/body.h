@@ -14,8 +14,15 @@ extern bool body_check_head(Request *request);
 
 extern bool body_append(Request *request, Bytes piece);
 
+/* Call it when the body is whole.  Until then it may have had to give way to others. */
+extern bool body_finish(Request *request);
+
 /* Undoes its Content-Encoding. */
 extern bool body_decode(Request *request);
+
+/* Around a wait for the database.  One service's waiting bodies may have half of the room. */
+extern bool body_begin_wait(Request *request, const char *service);
+extern void body_end_wait(Request *request, const char *service);
 
 extern void body_free(Request *request);
 

@@ -32,7 +32,8 @@ begin_request(struct MHD_Connection *connection, const char *path, const char *m
 	initStringInfo(&request->content);
 	client_enter(connection, PHASE_WAITING);
 	request_find_sender(request);
-	if (request_find_route(request, method) && guard_admits(request))
+	if (request_find_route(request, method) && guard_admits(request) &&
+		request_find_tenants(request, request->route->kind != ROUTE_PUSHES))
 		body_check_head(request);
 	client_enter(connection, PHASE_SENDING_BODY);
 	request->started_at = monotonic_seconds();
@@ -67,7 +68,7 @@ answer(Request *request)
 {
 	MHD_set_connection_option(request->connection, MHD_CONNECTION_OPTION_TIMEOUT, 0U);
 	client_enter(request->connection, PHASE_WAITING);
-	if (request->fault == FAULT_NONE && body_decode(request))
+	if (request->fault == FAULT_NONE && body_finish(request) && body_decode(request))
 		request->route->answer(request);
 	body_free(request);
 	account_for(request);

@@ -5,6 +5,7 @@
 #include "postgres_fe.h"
 
 #include "client/clock.h"
+#include "client/server/body.h"
 #include "client/server/delivery.h"
 #include "client/server/queue.h"
 
@@ -47,16 +48,37 @@ fault_of_refusal(const DbMessage *error)
 	return strcmp(error->sqlstate, SQLSTATE_INVALID_NAME) == 0 ? FAULT_MALFORMED : FAULT_REFUSED;
 }
 
-PGresult *
-push_deliver(Request *request, Push *push)
+static Bytes
+bytes_of_text(const char *text)
 {
+	return (Bytes){text, text != NULL ? strlen(text) : 0};
+}
+
+/* With the login and the tenant, so that nobody can use up another's share by its name. */
+static char *
+service_of(const Request *request, const char *name)
+{
+	return psprintf(
+		"%s|%s|%.200s", request->credentials.user != NULL ? request->credentials.user : "",
+		request->org_id != NULL ? request->org_id : "", name != NULL ? name : request->sender);
+}
+
+PGresult *
+push_deliver(Request *request, Push *push, const char *name)
+{
+	char *service = service_of(request, name);
 	Outcome outcome = {DB_UNAVAILABLE};
 	PGresult *result;
 
 	push->credentials = request->credentials;
-	push->values[PUSH_SENDER] = (Bytes){request->sender, strlen(request->sender)};
-	if (request->fault != FAULT_UNAVAILABLE)
+	push->values[PUSH_SENDER] = bytes_of_text(request->sender);
+	push->values[PUSH_TENANT] = bytes_of_text(request->org_id);
+	push->values[PUSH_SERVICE] = bytes_of_text(service);
+	if (request->fault != FAULT_UNAVAILABLE && body_begin_wait(request, service))
+	{
 		outcome = run_patiently(push);
+		body_end_wait(request, service);
+	}
 
 	if (outcome.status == DB_REFUSED && request->fault == FAULT_NONE)
 		request_fail_with(request, fault_of_refusal(outcome.error), outcome.error);
@@ -64,10 +86,11 @@ push_deliver(Request *request, Push *push)
 	{
 		if (outcome.error != NULL)
 			request_fail_with(request, FAULT_UNAVAILABLE, outcome.error);
-		queue_add(push, outcome.status == DB_INTERRUPTED);
+		queue_add(push, outcome.status == DB_INTERRUPTED && db_is_crash(outcome.error));
 	}
 	result = outcome.result;
 	outcome.result = NULL;
 	outcome_free(&outcome);
+	pfree(service);
 	return result;
 }

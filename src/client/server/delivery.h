@@ -12,7 +12,8 @@
 /*
  * Waits a little for a database that is away.  Gives the result, which the caller clears, or else
  * sets the fault and gives NULL.  Once a request has found the database away, this only queues.
+ * "name" is the service's, or NULL if that is not known.
  */
-extern PGresult *push_deliver(Request *request, Push *push);
+extern PGresult *push_deliver(Request *request, Push *push, const char *name);
 
 #endif

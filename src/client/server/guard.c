@@ -18,8 +18,7 @@ header_is(const Request *request, const char *name, const char *value)
 	return given != NULL && strcmp(given, value) == 0;
 }
 
-/* Any other name may be a site's own, which its DNS has just pointed here. */
-static bool
+bool
 names_loopback(const char *authority)
 {
 	char *host = pnstrdup(authority, strcspn(authority, ":"));

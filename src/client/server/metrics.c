@@ -9,6 +9,7 @@
 #include "client/server/metrics.h"
 #include "client/server/queue.h"
 #include "client/server/reply.h"
+#include "client/upkeep.h"
 
 typedef struct RouteCounters
 {
@@ -69,7 +70,7 @@ answer_metrics(Request *request)
 {
 	StringInfo text = &request->content;
 
-	request->content_type = "text/plain; version=0.0.4; charset=utf-8";
+	request->content_type = METRICS_TYPE;
 	append_routes(text);
 	append_metric(text, "clients", clients_count(), "Open HTTP connections.");
 	append_metric(text, "rows_stored_total", counters.rows_stored,
@@ -80,4 +81,5 @@ answer_metrics(Request *request)
 				  "Queued pushes that the database took.");
 	append_metric(text, "queue_dropped_total", counters.queue_dropped,
 				  "Queued pushes that were refused, or gave way.");
+	upkeep_append_metrics(text);
 }

@@ -7,6 +7,8 @@
 
 #include "client/server/request.h"
 
+#define METRICS_TYPE "text/plain; version=0.0.4; charset=utf-8"
+
 typedef struct Counters
 {
 	atomic_ullong rows_stored;

@@ -9,17 +9,62 @@
 #include "client/server/panels.h"
 #include "client/server/queries.h"
 
-/* One that the URL lacks is NULL. */
-static const char *const parameters[] = {"selector",   "since",		 "until",	   "base_selector",
-										 "base_since", "base_until", "base_scale", "sample_type",
-										 "label",	   "group_by",	 "step",	   "function"};
+#define NSELECTORS 2
+
+/* One that the URL lacks is NULL.  The selectors come first. */
+static const char *const parameters[] = {"selector",   "base_selector", "since",	  "until",
+										 "base_since", "base_until",	"base_scale", "sample_type",
+										 "label",	   "group_by",		"step",		  "function"};
 
 typedef struct Panel
 {
 	char name[NAMEDATALEN];
 	Argument given[lengthof(parameters) + 1];
-	Argument arguments[5];
+	Argument arguments[6];
+	char *selectors[NSELECTORS]; /* narrowed to the request's tenants */
 } Panel;
+
+/* As _pprof.tenant_matcher does, but here, so that the SQL that a panel shows gives its rows. */
+static char *
+narrow_to_tenants(const char *selector, const char *org_id)
+{
+	int type_size = (int) strcspn(selector, "{");
+	StringInfoData text;
+
+	initStringInfo(&text);
+	appendStringInfo(&text, "%.*s{__tenant__=~\"|", type_size, selector);
+	for (const char *next = org_id; *next != '\0'; next++)
+	{
+		if (strchr("[]\\.+*?(){}^$", *next) != NULL)
+			appendStringInfoString(&text, "\\\\");
+		if (*next == '\\' || *next == '"')
+			appendStringInfoChar(&text, '\\');
+		appendStringInfoChar(&text, *next);
+	}
+	appendStringInfo(&text, "\", %s", selector[type_size] == '{' ? selector + type_size + 1 : "}");
+	return text.data;
+}
+
+static void
+narrow_panel(Panel *panel, const char *org_id)
+{
+	for (int i = 0; i < NSELECTORS; i++)
+	{
+		const char *given = panel->given[i].value;
+
+		panel->given[i].value = panel->selectors[i] =
+			narrow_to_tenants(given != NULL ? given : "", org_id);
+	}
+	if (strcmp(panel->name, "panel/services") == 0)
+		strlcpy(panel->name, "tenants_services", sizeof(panel->name));
+}
+
+static void
+free_panel(Panel *panel)
+{
+	for (int i = 0; i < NSELECTORS; i++)
+		pg_free(panel->selectors[i]);
+}
 
 /* False comes with a fault. */
 static bool
@@ -28,6 +73,7 @@ find_panel(Request *request, const char *kind, Panel *panel)
 	*panel = (Panel){.arguments = {{"panel", panel->name, AS_PART},
 								   {"schema", server.store, AS_IDENTIFIER},
 								   {"store", server.store},
+								   {"org_id", request->org_id},
 								   strcmp(server.store, "profiles") != 0
 									   ? (Argument){"in_store", "store_argument", AS_PART}
 									   : (Argument){"in_store", "", AS_SQL},
@@ -37,8 +83,11 @@ find_panel(Request *request, const char *kind, Panel *panel)
 			parameters[i],
 			MHD_lookup_connection_value(request->connection, MHD_GET_ARGUMENT_KIND, parameters[i])};
 	snprintf(panel->name, sizeof(panel->name), "%s%s", kind, strrchr(request->path, '/'));
-	return statement_text(panel->name) != NULL ||
-		   request_fail(request, FAULT_NOT_FOUND, "there is no route %s", request->path);
+	if (statement_text(panel->name) == NULL)
+		return request_fail(request, FAULT_NOT_FOUND, "there is no route %s", request->path);
+	if (request->org_id != NULL)
+		narrow_panel(panel, request->org_id);
+	return true;
 }
 
 /* The rows are JSON already.  The database has checked that all of this text is UTF-8. */
@@ -73,6 +122,7 @@ answer_panel(Request *request)
 	outcome = query_run(request, "rows_as_json", panel.arguments);
 	if (request->fault == FAULT_NONE)
 		put_answer(request, &panel, &outcome);
+	free_panel(&panel);
 	outcome_free(&outcome);
 }
 
@@ -90,5 +140,6 @@ answer_download(Request *request)
 	if (request->fault == FAULT_NONE)
 		appendBinaryStringInfo(&request->content, PQgetvalue(outcome.result, 0, 0),
 							   PQgetlength(outcome.result, 0, 0));
+	free_panel(&download);
 	outcome_free(&outcome);
 }

@@ -1,6 +1,6 @@
 /*
  * pool.c
- *	  Lending database connections, first come, first served.
+ *	  Lending database connections, first come, first served, but never all to one service.
  */
 #include "postgres_fe.h"
 
@@ -17,14 +17,15 @@
 
 typedef struct Slot
 {
-	Db db; /* owns its guest's credentials */
-	bool is_taken;
+	Db db;			/* owns its guest's credentials */
+	const Job *job; /* NULL if it is free */
 	double used_at;
 } Slot;
 
 typedef struct Waiter
 {
 	dlist_node link;
+	const Job *job;
 	pthread_cond_t may_look;
 } Waiter;
 
@@ -67,7 +68,7 @@ best_free_slot(Pool *pool, Credentials credentials)
 
 	for (Slot *slot = pool->slots; slot < pool->slots + pool->nslots; slot++)
 	{
-		if (slot->is_taken)
+		if (slot->job != NULL)
 			continue;
 		if (slot->db.connection != NULL && credentials_equal(slot->db.login.guest, credentials))
 			return slot;
@@ -77,18 +78,44 @@ best_free_slot(Pool *pool, Credentials credentials)
 	return best;
 }
 
+static bool
+has_its_share(const Pool *pool, const char *service)
+{
+	int held = 0;
+
+	for (const Slot *slot = pool->slots; service != NULL && slot < pool->slots + pool->nslots;
+		 slot++)
+		held += slot->job != NULL && slot->job->service != NULL &&
+				strcmp(slot->job->service, service) == 0;
+	return held >= Max(pool->nslots - 1, 1);
+}
+
+/* The first that may have a connection, or NULL. */
+static Waiter *
+first_waiter(Pool *pool)
+{
+	dlist_iter next;
+
+	dlist_foreach(next, &pool->waiters)
+		if (!has_its_share(pool, dlist_container(Waiter, link, next.cur)->job->service))
+			return dlist_container(Waiter, link, next.cur);
+	return NULL;
+}
+
 static void
 wake_first_waiter(Pool *pool)
 {
-	if (!dlist_is_empty(&pool->waiters))
-		pthread_cond_signal(&dlist_head_element(Waiter, link, &pool->waiters)->may_look);
+	Waiter *first = first_waiter(pool);
+
+	if (first != NULL)
+		pthread_cond_signal(&first->may_look);
 }
 
 /* NULL if the job is given up first. */
 static Slot *
 take_slot(Pool *pool, const Job *job)
 {
-	Waiter self = {.may_look = PTHREAD_COND_INITIALIZER};
+	Waiter self = {.job = job, .may_look = PTHREAD_COND_INITIALIZER};
 	Slot *slot = NULL;
 
 	pthread_mutex_lock(&pool->lock);
@@ -97,14 +124,14 @@ take_slot(Pool *pool, const Job *job)
 	{
 		struct timespec deadline = deadline_after(PATIENCE_CHECK_MS);
 
-		if (!dlist_has_prev(&pool->waiters, &self.link))
+		if (!has_its_share(pool, job->service) && first_waiter(pool) == &self)
 			slot = best_free_slot(pool, job->credentials);
 		if (slot != NULL || monotonic_seconds() > job->start_by)
 			break;
 		pthread_cond_timedwait(&self.may_look, &pool->lock, &deadline);
 	}
 	if (slot != NULL)
-		slot->is_taken = true;
+		slot->job = job;
 	dlist_delete(&self.link);
 	wake_first_waiter(pool);
 	pthread_mutex_unlock(&pool->lock);
@@ -116,7 +143,7 @@ static void
 give_back(Pool *pool, Slot *slot)
 {
 	pthread_mutex_lock(&pool->lock);
-	slot->is_taken = false;
+	slot->job = NULL;
 	slot->used_at = slot->db.connection != NULL ? monotonic_seconds() : 0;
 	wake_first_waiter(pool);
 	pthread_mutex_unlock(&pool->lock);
@@ -176,7 +203,7 @@ pool_close(Pool *pool)
 {
 	pthread_mutex_lock(&pool->lock);
 	for (Slot *slot = pool->slots; slot < pool->slots + pool->nslots; slot++)
-		if (!slot->is_taken)
+		if (slot->job == NULL)
 			db_close(&slot->db);
 	pthread_mutex_unlock(&pool->lock);
 }

@@ -21,6 +21,9 @@ typedef struct Job
 	/* What its warnings are logged under, if anything. */
 	const char *subject;
 	const char *sender;
+
+	/* If it has one, its jobs together leave a connection to the others. */
+	const char *service;
 } Job;
 
 typedef struct Outcome

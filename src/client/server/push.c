@@ -22,13 +22,15 @@ push_run(const Push *push, const char *received_at, double start_by)
 				  {"labels", values[PUSH_LABELS].data, AS_BINARY, values[PUSH_LABELS].size},
 				  {"json", values[PUSH_JSON].data}, {"sender", values[PUSH_SENDER].data},
 				  {"received_at", received_at}, {"store", server.store});
-	Job job = {{push->statement, 1, &arguments, .generic_plan = true},
-			   push->credentials,
-			   start_by,
-			   Max(start_by, monotonic_seconds()) + RUN_SECONDS,
-			   -1,
-			   "a push",
-			   values[PUSH_SENDER].data};
+	Job job = {
+		{push->statement, 1, &arguments, .generic_plan = true, .org_id = values[PUSH_TENANT].data},
+		push->credentials,
+		start_by,
+		Max(start_by, monotonic_seconds()) + RUN_SECONDS,
+		-1,
+		"a push",
+		values[PUSH_SENDER].data,
+		values[PUSH_SERVICE].data};
 	Outcome outcome = pool_run(server.push_pool, &job);
 
 	if (outcome.status == DB_OK)

@@ -13,8 +13,10 @@ typedef enum PushValue
 	PUSH_FILE,
 	PUSH_CONFIG,
 	PUSH_LABELS,
-	PUSH_JSON, /* this and the next end in a NUL */
+	PUSH_JSON, /* this and the rest end in a NUL */
 	PUSH_SENDER,
+	PUSH_TENANT,
+	PUSH_SERVICE, /* whose share of the server it takes */
 	NPUSH_VALUES
 } PushValue;
 

@@ -25,11 +25,16 @@ static void
 ingest(Request *request, Push *push, const char *format)
 {
 	char *parameters = request_parameters(request, format, FAULT_REFUSED);
+	const char *name =
+		MHD_lookup_connection_value(request->connection, MHD_GET_ARGUMENT_KIND, "name");
+	char *application;
 
 	if (parameters == NULL)
 		return;
+	application = name != NULL ? pnstrdup(name, strcspn(name, "{")) : NULL;
 	push->values[PUSH_JSON] = (Bytes){parameters, strlen(parameters)};
-	PQclear(push_deliver(request, push));
+	PQclear(push_deliver(request, push, application));
+	pg_free(application);
 	pfree(parameters);
 }
 
@@ -111,7 +116,8 @@ push_sample(Request *request, json_t *series_labels, const Push__V1__RawSample *
 		labels_set(labels, "__profile_id__", sample->id);
 	json = labels_json(labels);
 	push.values[PUSH_JSON] = (Bytes){json, strlen(json)};
-	PQclear(push_deliver(request, &push));
+	PQclear(
+		push_deliver(request, &push, json_string_value(json_object_get(labels, "service_name"))));
 	pg_free(json);
 	json_decref(labels);
 }
@@ -154,7 +160,7 @@ answer_otlp(Request *request)
 
 	if (!request_find_encoding(request))
 		return;
-	result = push_deliver(request, &(Push){"otlp", {bytes_of(&request->body)}});
+	result = push_deliver(request, &(Push){"otlp", {bytes_of(&request->body)}}, NULL);
 	if (result == NULL)
 		return;
 	partial.rejected_profiles = strtoll(PQgetvalue(result, 0, 1), NULL, 10);

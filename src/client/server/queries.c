@@ -21,12 +21,13 @@ static const struct
 } refusals[] = {
 	{"0A", FAULT_UNIMPLEMENTED}, {"22", FAULT_MALFORMED},	 {"28", FAULT_UNAUTHENTICATED},
 	{"42501", FAULT_FORBIDDEN},	 {"42601", FAULT_MALFORMED}, {"54", FAULT_REFUSED},
-	{"57014", FAULT_DEADLINE},
 };
 
 static Fault
 fault_of(const Outcome *outcome)
 {
+	if (outcome->status == DB_TIMED_OUT)
+		return FAULT_DEADLINE;
 	if (outcome->status != DB_REFUSED)
 		return outcome->status == DB_ABANDONED && !server.is_out_of_time ? FAULT_DEADLINE
 																		 : FAULT_UNAVAILABLE;
@@ -42,7 +43,7 @@ query_run(Request *request, const char *statement, const Argument *arguments)
 	const char *timeout = request_header(request, "Connect-Timeout-Ms");
 	double milliseconds = timeout != NULL ? strtod(timeout, NULL) : 0;
 	double deadline = milliseconds > 0 ? request->started_at + milliseconds / 1000 : INFINITY;
-	Job job = {{statement, 1, &arguments, .binary_results = true},
+	Job job = {{statement, 1, &arguments, .binary_results = true, .org_id = request->org_id},
 			   request->credentials,
 			   deadline,
 			   deadline,

@@ -8,15 +8,18 @@
 
 #include "client/clock.h"
 #include "client/process.h"
+#include "client/retry.h"
 #include "client/server/logins.h"
 #include "client/server/metrics.h"
 #include "client/server/queue.h"
+#include "client/tally.h"
 #include "lib/ilist.h"
 
 /* What each counts for beside its bytes.  That also keeps the search for a twin short. */
 #define ITEM_BYTES 4096
 
 #define RETRY_MS 1000
+#define DUE_CHECK_MS 250
 #define WAIT_SECONDS 5
 
 typedef struct Queued
@@ -24,8 +27,11 @@ typedef struct Queued
 	dlist_node link;
 	Push push;
 	size_t bytes;
-	int tries_left; /* of those that the push itself may have spoilt */
+	Retry retry;
 } Queued;
+
+#define service_of(item) ((item)->push.values[PUSH_SERVICE].data)
+#define address_of(item) ((item)->push.values[PUSH_SENDER].data)
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t has_grown = PTHREAD_COND_INITIALIZER;
@@ -34,16 +40,28 @@ static Queued *being_tried; /* is not in the list meanwhile */
 static size_t max_total_bytes;
 static atomic_size_t total_bytes;
 static atomic_int length;
+static json_t *bytes_by_service;
+static json_t *bytes_by_address;
+
+static void
+account(const Queued *item, int sign)
+{
+	int64 bytes = sign * (int64) item->bytes;
+
+	total_bytes += bytes;
+	length += sign;
+	tally_add(&bytes_by_service, service_of(item), bytes);
+	tally_add(&bytes_by_address, address_of(item), bytes);
+}
 
 /* It is no longer in the list.  "reason" is NULL if it was stored. */
 static void
 discard(Queued *item, const DbMessage *reason)
 {
 	if (reason != NULL)
-		server_log(true, "dropped a queued push", item->push.values[PUSH_SENDER].data, reason);
+		server_log(true, "dropped a queued push", address_of(item), reason);
 	*(reason != NULL ? &counters.queue_dropped : &counters.queue_stored) += 1;
-	total_bytes -= item->bytes;
-	length--;
+	account(item, -1);
 	for (PushValue value = 0; value < NPUSH_VALUES; value++)
 		pg_free(unconstify(char *, item->push.values[value].data));
 	credentials_free(&item->push.credentials);
@@ -94,10 +112,28 @@ copy_push(const Push *push)
 	return item;
 }
 
+/* A flood may be one service's from many addresses, or one address's under many names. */
 static Queued *
-take_oldest(void)
+take_from_largest_sender(void)
 {
-	return dlist_container(Queued, link, dlist_pop_head_node(&waiting));
+	Queued *first = NULL;
+	int64 most = 0;
+	dlist_iter next;
+
+	dlist_foreach(next, &waiting)
+	{
+		Queued *item = dlist_container(Queued, link, next.cur);
+		int64 held = tally_of(bytes_by_service, service_of(item)) +
+					 tally_of(bytes_by_address, address_of(item));
+
+		if (first == NULL || held > most)
+		{
+			most = held;
+			first = item;
+		}
+	}
+	dlist_delete(&first->link);
+	return first;
 }
 
 void
@@ -110,29 +146,61 @@ queue_add(const Push *push, bool is_suspect)
 	{
 		Queued *item = copy_push(push);
 
-		item->tries_left = is_suspect ? 1 : DB_MAX_INTERRUPTIONS;
-		total_bytes += item->bytes;
-		length++;
+		item->retry.crashes = is_suspect ? DB_MAX_INTERRUPTIONS - 1 : 0;
+		account(item, 1);
 		if (item->bytes > max_total_bytes)
 			discard(item, &full);
 		else
 			dlist_push_tail(&waiting, &item->link);
 		while (total_bytes > max_total_bytes && !dlist_is_empty(&waiting))
-			discard(take_oldest(), &full);
+			discard(take_from_largest_sender(), &full);
 		pthread_cond_signal(&has_grown);
 	}
 	pthread_mutex_unlock(&lock);
 }
 
-/* False if it is to be tried again. */
-static bool
-settle(Queued *item, const Outcome *outcome)
+/* Waits for one.  At the end, each gets its last chances at once. */
+static Queued *
+take_due(void)
 {
-	return outcome->status == DB_OK || outcome->status == DB_REFUSED ||
-		   (outcome->status != DB_UNAVAILABLE && outcome->has_started && --item->tries_left == 0);
+	for (;;)
+	{
+		struct timespec soon = deadline_after(DUE_CHECK_MS);
+		double now = monotonic_seconds();
+		dlist_iter next;
+
+		dlist_foreach(next, &waiting)
+			if (dlist_container(Queued, link, next.cur)->retry.due <= now)
+			{
+				dlist_delete(next.cur);
+				return dlist_container(Queued, link, next.cur);
+			}
+		if (dlist_is_empty(&waiting))
+			pthread_cond_wait(&has_grown, &lock);
+		else
+			pthread_cond_timedwait(&has_grown, &lock, &soon);
+		if (server.is_draining)
+			dlist_foreach(next, &waiting)
+				dlist_container(Queued, link, next.cur)->retry.due = 0;
+	}
 }
 
-/* What fails goes to the back, since only its own login may be at fault. */
+/* All of its service's go behind the others', since only that or its login may be at fault. */
+static void
+put_back(Queued *failed)
+{
+	dlist_mutable_iter next;
+
+	dlist_push_tail(&waiting, &failed->link);
+	dlist_foreach_modify(next, &waiting)
+	{
+		if (strcmp(service_of(dlist_container(Queued, link, next.cur)), service_of(failed)) == 0)
+			dlist_move_tail(&waiting, next.cur);
+		if (next.cur == &failed->link)
+			break;
+	}
+}
+
 static void *
 deliver_forever(void *unused)
 {
@@ -140,24 +208,23 @@ deliver_forever(void *unused)
 	for (;;)
 	{
 		Outcome outcome;
-		bool is_settled;
 
-		while (dlist_is_empty(&waiting))
-			pthread_cond_wait(&has_grown, &lock);
-		being_tried = take_oldest();
+		being_tried = take_due();
 		pthread_mutex_unlock(&lock);
 
 		/* No "now": a profile without a time could not be told from its agent's retry. */
 		outcome = push_run(&being_tried->push, NULL, monotonic_seconds() + WAIT_SECONDS);
-		is_settled = settle(being_tried, &outcome);
-		if (!is_settled)
+		if (outcome.status == DB_UNAVAILABLE)
 			pg_usleep(RETRY_MS * 1000L);
 
 		pthread_mutex_lock(&lock);
-		if (is_settled)
-			discard(being_tried, outcome.status == DB_OK ? NULL : outcome.error);
+		if (outcome.status == DB_OK)
+			discard(being_tried, NULL);
+		else if (outcome.status == DB_UNAVAILABLE ||
+				 retry_later(&being_tried->retry, outcome.status, outcome.error))
+			put_back(being_tried);
 		else
-			dlist_push_tail(&waiting, &being_tried->link);
+			discard(being_tried, outcome.error);
 		being_tried = NULL;
 		outcome_free(&outcome);
 	}

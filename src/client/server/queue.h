@@ -9,7 +9,9 @@
 
 extern void queue_start(size_t max_bytes);
 
-/* Copies it, unless it is there already.  The oldest give way.  A suspect is tried only once more.
+/*
+ * Copies it, unless it is there already.  The sender that has most gives way.  A suspect, which may
+ * have crashed its session, may do so only once more.
  */
 extern void queue_add(const Push *push, bool is_suspect);
 

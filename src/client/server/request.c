@@ -13,6 +13,9 @@
 
 #define OWN_REASON_BYTES 512
 
+/* As in Pyroscope. */
+#define MAX_TENANT_BYTES 150
+
 const char *
 request_header(const Request *request, const char *name)
 {
@@ -79,6 +82,26 @@ request_find_sender(Request *request)
 		take_address(customary, request->sender);
 	else if (standard != NULL && strcasestr(standard, "for=") != NULL)
 		take_address(strcasestr(standard, "for=") + strlen("for="), request->sender);
+}
+
+bool
+request_find_tenants(Request *request, bool allows_several)
+{
+	const char *given = request_header(request, "X-Scope-OrgID");
+	int size = given != NULL ? (int) strlen(given) : 0;
+
+	if (size == 0)
+		return true;
+	if (pg_encoding_verifymbstr(PG_UTF8, given, size) < size)
+		return request_fail(request, FAULT_MALFORMED, "X-Scope-OrgID is not UTF-8");
+	if (!allows_several && strchr(given, '|') != NULL)
+		return request_fail(request, FAULT_MALFORMED, "X-Scope-OrgID of a push must be one tenant");
+	for (int i = 0; i < size; i += (int) strcspn(given + i, "|") + 1)
+		if (strcspn(given + i, "|") > MAX_TENANT_BYTES)
+			return request_fail(request, FAULT_MALFORMED,
+								"a tenant in X-Scope-OrgID has over %d bytes", MAX_TENANT_BYTES);
+	request->org_id = given;
+	return true;
 }
 
 typedef struct Parameters

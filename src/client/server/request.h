@@ -9,6 +9,7 @@
 #include <netinet/in.h>
 
 #include "client/server/server.h"
+#include "lib/ilist.h"
 #include "lib/stringinfo.h"
 
 #define JSON_TYPE "application/json"
@@ -49,10 +50,13 @@ typedef struct Request
 	double started_at;
 	char sender[INET6_ADDRSTRLEN];
 	Credentials credentials;
+	const char *org_id; /* its tenants, or NULL */
 
 	StringInfoData body;
 	size_t reserved_bytes; /* of the budget for all bodies */
-	bool is_json;		   /* for Connect and OTLP, as opposed to protobuf */
+	dlist_node arriving;   /* while it is linked, body.c's lock guards the body */
+	bool has_given_way;
+	bool is_json; /* for Connect and OTLP, as opposed to protobuf */
 
 	/* The answer: a fault and its reason, or else content. */
 	Fault fault;
@@ -72,6 +76,9 @@ extern int request_socket(const Request *request);
 
 /* Sets the address that a proxy forwarded, or else the peer's. */
 extern void request_find_sender(Request *request);
+
+/* From X-Scope-OrgID.  False comes with a fault. */
+extern bool request_find_tenants(Request *request, bool allows_several);
 
 /*
  * The parameters of the URL, as a JSON object that the caller frees; or a fault, and NULL.

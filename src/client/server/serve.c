@@ -18,6 +18,7 @@
 #include "client/server/health.h"
 #include "client/server/listener.h"
 #include "client/server/queue.h"
+#include "client/upkeep.h"
 
 #define TICK_MS 100
 #define MAX_CONNECTIONS 256
@@ -66,6 +67,7 @@ configure(const Options *options)
 	server.push_pool = pool_create(connections);
 	server.query_pool = pool_create(connections);
 	server.health_pool = pool_create(1);
+	upkeep_configure(&server.login, server.checks_logins, server.store);
 }
 
 static char *
@@ -155,10 +157,13 @@ run_serve(const Options *options)
 	daemon = daemon_start(listener.socket, certificate, key);
 	announce(options, &listener);
 	pfree(listener.address);
+	if (options->no_maintain == NULL)
+		upkeep_start();
 
 	while (!stop_requested)
 		tick();
 	drain(daemon);
+	upkeep_finish();
 	if (queue_length() > 0)
 		pg_log_error("%d queued pushes were never stored", queue_length());
 	server_log_repeats(true);

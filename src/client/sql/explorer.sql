@@ -16,6 +16,13 @@ SELECT coalesce(json_agg(panel), '[]') FROM (:panel) AS panel
 -- name: panel/services
 SELECT * FROM :schema.services ORDER BY service_name, type
 
+-- name: tenants_services
+SELECT labels ->> 'service_name' AS service_name, labels ->> '__name__' AS type,
+       count(*) AS series, count(DISTINCT source_id) AS sources, max(last_seen) AS last_seen
+FROM :schema.series
+WHERE NOT labels ? '__tenant__' OR labels ->> '__tenant__' = ANY (string_to_array(:org_id, '|'))
+GROUP BY 1, 2 ORDER BY 1, 2
+
 -- name: panel/newest
 SELECT pprof_pyroscope_query('GetProfileStats':in_store) -> 'newestProfileTime' AS milliseconds
 

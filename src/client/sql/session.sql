@@ -11,7 +11,8 @@ SELECT CASE WHEN pg_catalog.string_to_array(extversion, '.')::integer[]
            nullif(pg_catalog.current_setting('search_path'), ''), extnamespace::pg_catalog.regnamespace), true),
        pg_catalog.set_config('plan_cache_mode', coalesce(:plans, pg_catalog.current_setting('plan_cache_mode')), true),
        CASE WHEN :check_ms::pg_catalog.text IS NOT NULL
-            THEN pg_catalog.set_config('client_connection_check_interval', :check_ms, true) END
+            THEN pg_catalog.set_config('client_connection_check_interval', :check_ms, true) END,
+       CASE WHEN :org_id::pg_catalog.text IS NOT NULL THEN pg_catalog.set_config('pprof.org_id', :org_id, true) END
 FROM pg_catalog.pg_extension WHERE extname OPERATOR(pg_catalog.=) 'pprof'
 
 -- name: check_library

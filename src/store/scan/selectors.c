@@ -48,13 +48,21 @@ selector_arg(FunctionCallInfo fcinfo, int n)
 	return cached->selector;
 }
 
+/* Only a series has a tenant, so one that lacks the label has none. */
+static bool
+may_be_on_samples(const Matcher *matcher)
+{
+	return !slice_equal(matcher->name, TENANT_LABEL);
+}
+
 Selector
 selector_for_samples(Selector all, Jsonb *series)
 {
 	Selector left = {.matchers = array_new(Matcher, all.count)};
 
 	foreach_index(i, all.count)
-		if (jsonb_member(&series->root, all.matchers[i].name, jbvString) == NULL)
+		if (may_be_on_samples(&all.matchers[i]) &&
+			jsonb_member(&series->root, all.matchers[i].name, jbvString) == NULL)
 			left.matchers[left.count++] = all.matchers[i];
 	return left;
 }
@@ -65,6 +73,8 @@ judge_summary(const Matcher *matcher, Jsonb *summary)
 	const JsonbValue *list;
 	StringTable values = {0};
 
+	if (!may_be_on_samples(matcher))
+		return summary_verdict(matcher, NULL);
 	if (summary == NULL)
 		return MATCHES_SOME;
 	list = jsonb_member(&summary->root, matcher->name, jbvBinary);
@@ -118,9 +128,10 @@ pprof_selector_labels(PG_FUNCTION_ARGS)
 
 	require_arg(fcinfo, 0, "selector");
 	selector = selector_parse(slice_arg(fcinfo, 0));
-	names = (StringTable){array_new(Slice, selector.count), selector.count};
+	names = (StringTable){array_new(Slice, selector.count), 0};
 	foreach_index(i, selector.count)
-		names.items[i] = selector.matchers[i].name;
+		if (may_be_on_samples(&selector.matchers[i]))
+			names.items[names.count++] = selector.matchers[i].name;
 	return shown_array_datum(names, NULL, names.count);
 }
 
