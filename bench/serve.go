@@ -31,7 +31,7 @@ type httpServer struct {
 }
 
 func startServe(flags ...string) *httpServer {
-	program := exec.Command("pgpprof", append([]string{"serve", "--listen=127.0.0.1:0"}, flags...)...)
+	program := exec.Command("pgpprof", append([]string{"serve", "--no-maintain", "--listen=127.0.0.1:0"}, flags...)...)
 	program.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGTERM}
 	messages := bufio.NewScanner(must(program.StderrPipe()))
 	check(program.Start())

@@ -11,20 +11,27 @@ use PostgreSQL::Test::Utils;
 use PprofTest qw(write_file);
 use Protobuf qw(field);
 
-our @EXPORT_OK = qw(start_server field);
+our @EXPORT_OK = qw(start_server start_listening field);
 
 my $nservers = 0;
 
-# Takes flags.  Under the sanitizers, a leak shows in the status that "stop" gives.
+# Takes flags.  It does no maintenance, which would change the store behind a test's back.
 sub start_server
 {
 	my (@flags) = @_;
+	return start_listening(qw(serve --no-maintain), @flags);
+}
+
+# Takes serve or scrape, and flags.  Under the sanitizers, a leak shows in the status that "stop" gives.
+sub start_listening
+{
+	my ($command, @flags) = @_;
 	my $server = bless { log => write_file('server-' . $nservers++ . '.log', '') }, __PACKAGE__;
 
 	local $ENV{ASAN_OPTIONS} = 'detect_leaks=1';
 
 	# With env, PATH counts each time: IPC::Run remembers where it found a program.
-	$server->{program} = start_program([ qw(env pgpprof serve --listen 127.0.0.1:0), @flags ], '2>', $server->{log});
+	$server->{program} = start_program([ qw(env pgpprof), $command, qw(--listen 127.0.0.1:0), @flags ], '2>', $server->{log});
 	wait_for(sub { ($server->{port}) = $server->messages =~ /listening on \S+:(\d+)/ }) or die $server->messages;
 	return $server;
 }

@@ -6,9 +6,8 @@ import { after } from "node:test";
 
 // Gives the server's URL, the lines that it logs, and a function that stops it before the test's end.
 export async function serve(database, ...flags) {
-  const server = spawn("pgpprof", ["serve", "--listen", "127.0.0.1:0", "--dbname", database, ...flags], {
-    stdio: ["ignore", "ignore", "pipe"],
-  });
+  const usual = ["--no-maintain", "--listen", "127.0.0.1:0", "--dbname", database];
+  const server = spawn("pgpprof", ["serve", ...usual, ...flags], { stdio: ["ignore", "ignore", "pipe"] });
   const closed = once(server, "close");
   const stop = () => (server.kill(), closed);
   const log = [];

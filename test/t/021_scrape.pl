@@ -67,7 +67,7 @@ my $targets = write_file(
 	"http://me:hunter2\@127.0.0.1:$dead_port"
 );
 $scraper =
-  IPC::Run::start([ qw(pgpprof scrape --interval 1s --max-size 1MB --targets), $targets ], '2>', $log);
+  IPC::Run::start([ qw(pgpprof scrape --no-maintain --interval 1s --max-size 1MB --targets), $targets ], '2>', $log);
 
 eventually(count_of('process_cpu') . ' >= 3 AND ' . count_of('memory') . ' >= 3',
 	'slow, dead and oversized targets delay no other');
@@ -129,7 +129,7 @@ SKIP:
 		qr/hot-callsite/, 'go build -pgo finds hot calls in a compacted merge');
 }
 
-is((run(qw(pgpprof scrape --once --interval 1s -l service_name=once), "127.0.0.1:$port"))[0],
+is((run(qw(pgpprof scrape --no-maintain --once --interval 1s -l service_name=once), "127.0.0.1:$port"))[0],
 	0, '--once succeeds');
 is(
 	sql(

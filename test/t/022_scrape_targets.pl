@@ -16,7 +16,7 @@ delete local @ENV{ grep { /_proxy$/i } keys %ENV };
 my $directory = PostgreSQL::Test::Utils::tempdir;
 my $service = start_service('-files', $directory);
 my $dead = '127.0.0.1:' . PostgreSQL::Test::Cluster::get_free_port();
-my @once = qw(scrape --once --interval 1s);
+my @once = qw(scrape --no-maintain --once --interval 1s);
 my @goroutines = (@once, qw(--types goroutine));
 
 sub sql { my ($query) = @_; return $node->safe_psql('postgres', $query); }
@@ -202,7 +202,7 @@ like(
 my $padded = serving('padded', $one_goroutine . "\xa2\x06\x80\x80\x14" . "\0" x (20 << 14));
 is(
 	client(
-		qw(scrape --once --types goroutine -l service_name=fleet --targets),
+		qw(scrape --no-maintain --once --types goroutine -l service_name=fleet --targets),
 		write_file('fleet', join '', map { "$padded/$_\n" } 1 .. 400)
 	),
 	'0 ',

@@ -11,7 +11,7 @@ my $node = start_node('database');
 local @ENV{qw(PGHOST PGPORT PGDATABASE no_proxy)} = ($node->host, $node->port, 'postgres', '*');
 
 my $service = start_service();
-my @scrape = qw(scrape --interval 1s --types goroutine);
+my @scrape = qw(scrape --no-maintain --interval 1s --types goroutine);
 
 sub sql { my ($query) = @_; return $node->safe_psql('postgres', $query); }
 
@@ -34,6 +34,7 @@ CREATE ROLE unlucky LOGIN SUPERUSER;
 CREATE SCHEMA unlucky;
 CREATE SEQUENCE tries;
 CREATE SEQUENCE doomed_tries;
+CREATE SEQUENCE slow_tries;
 CREATE TABLE gate (open boolean);
 CREATE TABLE updated (at timestamptz);
 CREATE FUNCTION unlucky.pprof_ingest(profile pprof, labels jsonb, at timestamptz, cumulative boolean, store name)
@@ -41,11 +42,11 @@ RETURNS bigint LANGUAGE plpgsql AS $$
 BEGIN
     CASE coalesce(labels ->> 'service_name', pprof_type(profile) || pprof_total(profile))
     WHEN 'slow' THEN
-        PERFORM pg_sleep(3600);
+        IF nextval('slow_tries') = 1 THEN PERFORM pg_sleep(3600); END IF;
     WHEN 'gated' THEN
         WHILE NOT EXISTS (TABLE gate) LOOP PERFORM pg_sleep(0.1); END LOOP;
     WHEN 'flaky' THEN
-        IF nextval('tries') % 3 > 0 THEN RAISE deadlock_detected; END IF;
+        IF nextval('tries') % 4 > 0 THEN RAISE deadlock_detected; END IF;
     WHEN 'doomed' THEN
         PERFORM nextval('doomed_tries'), pg_terminate_backend(pg_backend_pid()), pg_sleep(3600);
     WHEN 'stale' THEN
@@ -84,12 +85,12 @@ sql('DROP POLICY ours ON profiles.series; ALTER TABLE profiles.series DISABLE RO
 	local $ENV{PGOPTIONS} = '-c statement_timeout=3s';
 	like(
 		client(@scrape, qw(--once --connections 1 -U unlucky), targets(qw(slow doomed flaky healthy))),
-		qr/^1 .*dropped .*statement timeout\n.*dropped .*terminating connection.*\n\z/,
-		'so is one that times out, or ends its session each time'
+		qr/^1 (?!(?s:.*)dropped .*(timeout|deadlock))(?s:.*)dropped .*terminating connection/,
+		'so is one that ends its session each time'
 	);
 }
 is(sql('SELECT last_value FROM doomed_tries'), 3, 'after three tries');
-is(count_of('flaky') . count_of('healthy'), '11', 'but one that deadlocks twice is stored, as are the rest');
+is(count_of('slow') . count_of('flaky') . count_of('healthy'), '111', 'but one that times out or keeps deadlocking is stored');
 
 like(
 	client(qw(load -U unlucky), map { write_file("$_.folded", "a $_") } 1, 3, 4, 5),

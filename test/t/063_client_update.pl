@@ -18,7 +18,7 @@ sql('SELECT pprof_create_store()');
 
 my $log = write_file('scrape.log', '');
 my $targets = write_file('targets', start_service() . " service_name=scraped\n");
-my $scraper = start_program([ qw(pgpprof scrape --interval 1s --types goroutine --targets), $targets ], '2>', $log);
+my $scraper = start_program([ qw(pgpprof scrape --no-maintain --interval 1s --types goroutine --targets), $targets ], '2>', $log);
 my $server = start_server();
 my $asks = qr/ALTER EXTENSION pprof UPDATE/;
 

@@ -3,7 +3,7 @@
  *	  A bounded queue of profiles, and the threads that ingest them.
  *
  * They are threads so that a slow or absent database delays no scrape.  A
- * profile is sent until the server answers, which is safe because ingest skips
+ * profile is sent until it is stored or refused, which is safe because ingest skips
  * repeats.  A target's profiles go one at a time, which keeps them in order and
  * lets a target that is slow to ingest hold up only one connection.
  */

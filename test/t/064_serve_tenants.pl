@@ -1,0 +1,103 @@
+# pgpprof serve: X-Scope-OrgID on every route that pushes or reads.
+use strict;
+use warnings;
+use JSON::PP qw(decode_json encode_json);
+use MIME::Base64 qw(decode_base64);
+use PostgreSQL::Test::Utils;
+use PprofTest qw(start_node);
+use ServerTest qw(start_server field);
+use Test::More;
+
+my $node = start_node('tenants');
+local @ENV{qw(PGHOST PGPORT PGDATABASE)} = ($node->host, $node->port, 'postgres');
+
+sub sql { my ($query) = @_; return $node->safe_psql('postgres', $query); }
+sub as { my ($tenants) = @_; return ('X-Scope-OrgID' => $tenants); }
+
+sql('SELECT pprof_create_store()');
+my $server = start_server();
+my $start = time - 600;
+my @json = ('Content-Type' => 'application/json');
+
+# Each has a word of its own, as its service, a label's name and its function.  As a pattern, "a.c" would match "abc".
+my $odd = 'é"\\[(*';
+my @owners = ([ abc => 'apple' ], [ undef, 'nobody' ], [ 'a.c' => 'banana' ], [ $odd => 'cherry' ]);
+for my $i (0 .. $#owners)
+{
+	my ($tenant, $word) = @{ $owners[$i] };
+	is($server->ask("/ingest?name=$word%7B$word=1%7D&from=" . ($start + 60 * $i), "$word " . 10**$i, as($tenant)), '200 ', "$word is pushed");
+}
+
+my $cpu = 'process_cpu:cpu:nanoseconds:cpu:nanoseconds';
+my %range = (start => 1000 * ($start - 60), end => 1000 * time);
+my %all = (profileTypeID => $cpu, labelSelector => '{}', %range);
+my $url_range = 'since=2000-01-01&until=2200-01-01';
+my @reads = (
+	map({ [ "/querier.v1.QuerierService/$_->[0]", encode_json($_->[1]), @json ] } [ LabelNames => \%range ],
+		[ LabelValues => { name => 'service_name', %range } ],
+		[ Series => \%range ],
+		[ SelectSeries => { %all, step => 60, groupBy => ['service_name'] } ],
+		[ SelectMergeStacktraces => \%all ],
+		[ SelectMergeProfile => \%all ],
+		[ Diff => { left => \%all, right => \%all } ]),
+	map { [ $_, undef ] } "/pyroscope/render?query=$cpu&from=now-1h",
+	"/pyroscope/render-diff?leftQuery=$cpu&rightQuery=$cpu&leftFrom=now-1h&rightFrom=now-1h",
+	'/pyroscope/label-values?label=service_name',
+	'/api/services',
+	"/api/label-names?selector=%7B%7D&$url_range",
+	"/api/label-values?label=service_name&selector=process_cpu&$url_range",
+	"/api/top?selector=process_cpu%7B__tenant__=~%22.*%22%7D&$url_range",
+	"/api/top-diff?selector=process_cpu%7Bx=%22y%22%7D&$url_range&base_selector=process_cpu&base_since=2000-01-01&base_until=2200-01-01",
+	"/api/download/speedscope?selector=process_cpu&$url_range");
+
+for my $case ([ undef, 'apple banana cherry nobody' ], [ 'a.c', 'banana nobody' ], [ "abc|$odd", 'apple cherry nobody' ], [ 'other', 'nobody' ])
+{
+	my ($tenants, $words) = @$case;
+
+	for my $read (@reads)
+	{
+		my $answer = $server->ask(@$read, as($tenants));
+		is(join(' ', grep { $answer =~ /$_/ } qw(apple banana cherry nobody)), $words, $read->[0] =~ s/\?.*//r . " shows $words")
+		  or diag $answer;
+	}
+}
+
+sub answer { my ($text) = @_; return decode_json($text =~ s/^200 //r); }
+is_deeply(
+	[ map { $_ / 1000 - $start } @{ answer($server->call('GetProfileStats', '{}', as('a.c'))) }{qw(oldestProfileTime newestProfileTime)} ],
+	[ 60, 120 ], 'GetProfileStats has only the times of those');
+is(answer($server->ask('/api/newest', undef, as('abc')))->{rows}[0]{milliseconds}, 1000 * ($start + 60), 'and so has the explorer');
+my $panel = answer($server->ask("/api/label-values?label=service_name&selector=process_cpu&$url_range", undef, as('a.c')));
+is(sql($panel->{sql}), "banana\nnobody", 'the SQL that a panel shows keeps to the tenant');
+
+# The other routes, with labels that claim another tenant.
+my $file = decode_base64(sql(q{SELECT encode(pprof_to_bytea(pprof_from_raw(
+'PeriodType: cpu nanoseconds
+Period: 1
+Samples:
+cpu/nanoseconds
+ 5: 1
+   __tenant__:[abc]
+Locations
+ 1: 0x0 M=1 f :0 s=0
+Mappings
+1: 0x0/0x0/0x0')), 'base64')}));
+my %labels = (__name__ => 'process_cpu', __tenant__ => 'abc', service_name => 'pushed');
+my $push = field(1, join('', map { field(1, field(1, $_) . field(2, $labels{$_})) } sort keys %labels) . field(2, field(1, $file)));
+my $otlp = '{"resourceProfiles": [{"resource": {"attributes": [{"key": "__tenant__", "value": {"stringValue": "abc"}}]},
+  "scopeProfiles": [{"profiles": [{"sampleType": {"typeStrindex": 1, "unitStrindex": 2}, "samples": [{"values": ["5"]}]}]}]}],
+  "dictionary": {"stringTable": ["", "off_cpu", "nanoseconds"], "stackTable": [{}]}}';
+like($server->ask(@$_, as('own')), qr/^200 /, "$_->[0] takes a tenant")
+  for [ '/ingest?format=pprof&name=ingested%7B__tenant__=abc%7D', $file ],
+  [ '/push.v1.PusherService/Push', $push, 'Content-Type' => 'application/proto' ], [ '/v1development/profiles', $otlp, @json ];
+is(sql(q{SELECT labels ->> 'service_name', labels ->> '__tenant__' FROM profiles.series WHERE id > 4 ORDER BY 1}),
+	"ingested|own\npushed|own\nunknown_service|own", 'and the header wins');
+like($server->call('ProfileTypes', '{}', as('own')), qr/off_cpu/, 'a tenant sees its types');
+unlike($server->call('ProfileTypes', '{}', as('abc')), qr/off_cpu/, 'and no others');
+
+like($server->ask('/ingest?name=a', 'a 1', as($_)), qr/^400 .*X-Scope-OrgID/, 'a push has one tenant, of short text') for 'a|b', "\xff", 'a' x 151;
+is(sql(q{SELECT _pprof.selector_match('{__tenant__=~"|a"}', '{}', NULL), _pprof.selector_match('{__tenant__="a"}', '{}', NULL)}),
+	't|f', 'the labels of a series settle its tenant');
+is($server->stop, 0, 'it stops cleanly') or diag $server->messages;
+
+done_testing();

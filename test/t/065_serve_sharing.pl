@@ -1,0 +1,100 @@
+# pgpprof serve: a failure that may pass loses nothing, and one service cannot crowd out another.
+use strict;
+use warnings;
+use ClientTest qw(wait_for start_program stop_program);
+use PostgreSQL::Test::Utils;
+use PprofTest qw(start_node);
+use ServerTest qw(start_server);
+use Test::More;
+
+my $node = start_node('sharing');
+local @ENV{qw(PGHOST PGPORT PGDATABASE)} = ($node->host, $node->port, 'postgres');
+
+sub sql { my ($query) = @_; return $node->safe_psql('postgres', $query); }
+
+sub stacks_of
+{
+	my ($service) = @_;
+	return sql(qq{SELECT pprof_to_folded(pprof_query('{service_name="$service"}'))});
+}
+
+# This comes before the extension's function.  While a service is in "faults", its pushes fail so, or wait for NULL.
+sql(<<'END');
+SELECT pprof_create_store();
+CREATE SCHEMA AUTHORIZATION CURRENT_USER;
+CREATE TABLE faults (name text, code text);
+CREATE FUNCTION pprof_pyroscope_ingest(parameters jsonb, bytea, bytea, bytea, text, timestamptz, name) RETURNS bigint
+LANGUAGE plpgsql AS $$
+DECLARE
+    fault text := (SELECT code FROM faults WHERE name = parameters ->> 'name');
+BEGIN
+    IF fault IS NOT NULL THEN RAISE USING ERRCODE = fault; END IF;
+    WHILE EXISTS (SELECT FROM faults WHERE name = parameters ->> 'name') LOOP PERFORM pg_sleep(0.1); END LOOP;
+    RETURN public.pprof_pyroscope_ingest($1, $2, $3, $4, $5, $6, $7);
+END $$;
+END
+
+my $start = time - 3600;
+my $ingest = "/ingest?sampleRate=1000000000&from=$start&name=";
+
+# A timeout for everyone, and a lock that outlasts several tries
+my $server = do { local $ENV{PGOPTIONS} = '-c statement_timeout=1s'; start_server() };
+my $locker = start_program([ qw(psql -Xq -c), 'LOCK profiles.snapshots; SELECT pg_sleep(3600)' ], '>&', \my $unused);
+$node->poll_query_until('postgres', q{SELECT count(*) = 1 FROM pg_stat_activity WHERE wait_event = 'PgSleep'});
+like($server->ask("${ingest}locked", 'a 1'), qr/^503 .*statement timeout/, 'a push that times out is not refused');
+ok(wait_for(sub { (() = slurp_file($node->logfile) =~ /ERROR: .*statement timeout/g) >= 5 }), 'it is tried again and again');
+sql(q{SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE wait_event = 'PgSleep'});
+stop_program($locker);
+ok(wait_for(sub { $server->metric('queue_length') == 0 }), 'until the lock is gone');
+is(stacks_of('locked'), "a 1\n", 'and then stored');
+$server->stop;
+
+$server = start_server(qw(--max-size 1kB --queue-size 60kB));
+my @codes = qw(40001 40P01 53000 53100 53200 53300 53400 55006 55P03 57014 57P03 25006 58030);
+sql("INSERT INTO faults SELECT code, code FROM unnest('{" . join(',', @codes) . "}'::text[]) AS code");
+my %pushes = map { $_ => $server->send_request("$ingest$_", 'a 1') } @codes;
+like(scalar $server->answer_of($pushes{$_}), qr/^503 /, "$_ may pass") for @codes;
+sql('DELETE FROM faults');
+ok(wait_for(sub { $server->metric('queue_length') == 0 }), 'they pass');
+is(join(' ', grep { stacks_of($_) ne "a 1\n" } @codes), '', 'and all are stored');
+
+# Stalled uploads that have the whole budget
+my @stalled = map { $server->send_request("${ingest}stalled", 'a' x 1020 . " $_", 'Content-Length' => 1023) } 1 .. 8;
+is($server->ask("${ingest}beside$_", 'a' x 1000 . ' 1'), '200 ', 'stalled uploads keep no push out') for 1 .. 3;
+print {$_} "\n" for @stalled;
+is(join(' ', sort map { substr $server->answer_of($_), 0, 3 } @stalled[ 0 .. 7 ]) =~ /^200 .*503$/, 1, 'one of them gives way instead');
+
+# Slow pushes, each of which is an eighth of the budget
+sql(q{INSERT INTO faults VALUES ('slow', NULL)});
+my @slow = map { $server->send_request("${ingest}slow", chr(ord('a') + $_) x 1020 . ' 1', 'X-Forwarded-For' => "10.0.0.$_") } 1 .. 8;
+ok($node->poll_query_until('postgres', q{SELECT count(*) >= 3 FROM pg_stat_activity WHERE wait_event = 'PgSleep'}), 'a service is slow');
+ok(wait_for(sub { $server->metric('queue_length') >= 4 }), 'half of its pushes go to the queue');
+is($server->ask("${ingest}quick", 'a' x 1000 . ' 1'), '200 ', 'so another has room, and a connection');
+is(sql(q{SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'PgSleep'}), 3, 'which the slow one leaves free');
+sql('DELETE FROM faults');
+$server->answer_of($_) for @slow;
+ok(wait_for(sub { $server->metric('queue_length') == 0 }), 'it catches up');
+is(scalar(() = stacks_of('slow') =~ /\n/g), 8, 'with nothing lost');
+
+# The queue has room for fourteen.
+for my $case ([ 'one service', sub { ('flood', "10.0.1.$_[0]") } ], [ 'one address', sub { ("flood$_[0]", '10.0.1.1') } ])
+{
+	my ($name, $flooder) = @$case;
+	my $quiet = $name =~ s/one /quiet_/r;
+	my $dropped = $server->metric('queue_dropped_total');
+
+	sql(qq{INSERT INTO faults SELECT unnest('{$quiet,flood}'::text[] || array_agg('flood' || i)), '57014' FROM generate_series(1, 20) AS i});
+	$server->ask("$ingest$quiet", "$_ 1") for qw(a b);
+	for my $i (1 .. 20)
+	{
+		my ($service, $address) = $flooder->($i);
+		$server->ask("$ingest$service", "f$i 1", 'X-Forwarded-For' => $address);
+	}
+	is($server->metric('queue_dropped_total') - $dropped, 8, "$name floods the queue");
+	sql('DELETE FROM faults');
+	wait_for(sub { $server->metric('queue_length') == 0 });
+	is(stacks_of($quiet), "a 1\nb 1\n", 'and only its own pushes give way');
+}
+is($server->stop, 0, 'it stops cleanly') or diag $server->messages;
+
+done_testing();
