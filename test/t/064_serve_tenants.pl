@@ -98,6 +98,16 @@ unlike($server->call('ProfileTypes', '{}', as('abc')), qr/off_cpu/, 'and no othe
 like($server->ask('/ingest?name=a', 'a 1', as($_)), qr/^400 .*X-Scope-OrgID/, 'a push has one tenant, of short text') for 'a|b', "\xff", 'a' x 151;
 is(sql(q{SELECT _pprof.selector_match('{__tenant__=~"|a"}', '{}', NULL), _pprof.selector_match('{__tenant__="a"}', '{}', NULL)}),
 	't|f', 'the labels of a series settle its tenant');
+
+# Only rollups are left of these, and those keep no label of samples.
+my $old = time - 20 * 86_400;
+sql(q{UPDATE profiles.settings SET hourly_keep_labels = '{}', daily_keep_labels = '{}'});
+sql(qq{SELECT pprof_ingest(pprof_from_folded(stack, 'cpu', 'nanoseconds'), labels::jsonb, to_timestamp($old))
+       FROM (VALUES ('a 1', '{"__tenant__": "a"}'), ('b 10', '{"__tenant__": "b"}'), ('c 100', '{}')) AS v (stack, labels)});
+sql('CALL pprof_maintain()') for 1 .. 2;
+is(sql(q{SELECT count(*) FROM profiles.raw WHERE at < now() - interval '10 days'}), 0, 'old rows are rolled up');
+my $long_ago = encode_json({ %all, start => 1000 * ($old - 2 * 86_400), end => 1000 * ($old + 2 * 86_400) });
+is(answer($server->call('SelectMergeStacktraces', $long_ago, as('a')))->{flamegraph}{total}, 101, 'and still kept apart');
 is($server->stop, 0, 'it stops cleanly') or diag $server->messages;
 
 done_testing();

@@ -1,14 +1,16 @@
-# pgpprof serve: a failure that may pass loses nothing, and one service cannot crowd out another.
+# serve and scrape: a failure that may pass loses nothing, and one service cannot crowd out another.
 use strict;
 use warnings;
 use ClientTest qw(wait_for start_program stop_program);
+use IO::Socket::INET;
+use POSIX ();
 use PostgreSQL::Test::Utils;
 use PprofTest qw(start_node);
-use ServerTest qw(start_server);
+use ServerTest qw(start_server start_listening);
 use Test::More;
 
 my $node = start_node('sharing');
-local @ENV{qw(PGHOST PGPORT PGDATABASE)} = ($node->host, $node->port, 'postgres');
+local @ENV{qw(PGHOST PGPORT PGDATABASE no_proxy)} = ($node->host, $node->port, 'postgres', '*');
 
 sub sql { my ($query) = @_; return $node->safe_psql('postgres', $query); }
 
@@ -62,7 +64,7 @@ is(join(' ', grep { stacks_of($_) ne "a 1\n" } @codes), '', 'and all are stored'
 my @stalled = map { $server->send_request("${ingest}stalled", 'a' x 1020 . " $_", 'Content-Length' => 1023) } 1 .. 8;
 is($server->ask("${ingest}beside$_", 'a' x 1000 . ' 1'), '200 ', 'stalled uploads keep no push out') for 1 .. 3;
 print {$_} "\n" for @stalled;
-is(join(' ', sort map { substr $server->answer_of($_), 0, 3 } @stalled[ 0 .. 7 ]) =~ /^200 .*503$/, 1, 'one of them gives way instead');
+like(join(' ', sort map { substr $server->answer_of($_), 0, 3 } @stalled), qr/^200 .*503$/, 'one of them gives way instead');
 
 # Slow pushes, each of which is an eighth of the budget
 sql(q{INSERT INTO faults VALUES ('slow', NULL)});
@@ -75,6 +77,14 @@ sql('DELETE FROM faults');
 $server->answer_of($_) for @slow;
 ok(wait_for(sub { $server->metric('queue_length') == 0 }), 'it catches up');
 is(scalar(() = stacks_of('slow') =~ /\n/g), 8, 'with nothing lost');
+
+sql(q{INSERT INTO faults SELECT 'slow' || generate_series(1, 4)});
+@slow = map { $server->send_request("${ingest}slow$_", 'a 1', 'X-Forwarded-For' => '10.0.0.1') } 1 .. 4;
+$node->poll_query_until('postgres', q{SELECT count(*) >= 3 FROM pg_stat_activity WHERE wait_event = 'PgSleep'});
+is($server->ask("${ingest}quick", 'b 1'), '200 ', 'an address with several slow services leaves one free too');
+sql('DELETE FROM faults');
+$server->answer_of($_) for @slow;
+wait_for(sub { $server->metric('queue_length') == 0 });
 
 # The queue has room for fourteen.
 for my $case ([ 'one service', sub { ('flood', "10.0.1.$_[0]") } ], [ 'one address', sub { ("flood$_[0]", '10.0.1.1') } ])
@@ -96,5 +106,28 @@ for my $case ([ 'one service', sub { ('flood', "10.0.1.$_[0]") } ], [ 'one addre
 	is(stacks_of($quiet), "a 1\nb 1\n", 'and only its own pushes give way');
 }
 is($server->stop, 0, 'it stops cleanly') or diag $server->messages;
+
+# The scraper's queue, while its store is missing.  The targets are paths of one server.
+my $listener = IO::Socket::INET->new(Listen => 5, LocalAddr => '127.0.0.1');
+my $target = '127.0.0.1:' . $listener->sockport;
+
+sub answer_scrapes
+{
+	alarm $PostgreSQL::Test::Utils::timeout_default;
+	while (my $client = $listener->accept)
+	{
+		my $head = do { local $/ = "\r\n\r\n"; <$client> };
+		print {$client} "HTTP/1.0 200 OK\r\n\r\n", 'a' x (($head // '') =~ m{/large/} ? 3000 : 10), ' 1';
+	}
+	return POSIX::_exit(0);
+}
+my $answerer = fork || answer_scrapes();
+my $scraper = start_listening(qw(scrape --store absent --interval 1s --queue-size 8kB), '--types=heap,goroutine', "$target/small", "$target/large");
+ok(wait_for(sub { $scraper->metric('queue_dropped_total') >= 2 }), 'a target floods the queue of the scraper');
+unlike($scraper->messages, qr/small.*queue is full/, 'and only its own profiles give way');
+$scraper->{program}->signal('KILL');
+$scraper->stop;
+kill 'KILL', $answerer;
+waitpid $answerer, 0;
 
 done_testing();

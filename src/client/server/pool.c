@@ -1,6 +1,6 @@
 /*
  * pool.c
- *	  Lending database connections, first come, first served, but never all to one service.
+ *	  Lending database connections, first come, first served, but never all to one sender.
  */
 #include "postgres_fe.h"
 
@@ -78,16 +78,31 @@ best_free_slot(Pool *pool, Credentials credentials)
 	return best;
 }
 
+/*
+ * The last connection is denied to a service that has all the others, and to an address that has
+ * them under several names.  If they are one service's, the address may be a proxy's.
+ */
 static bool
-has_its_share(const Pool *pool, const char *service)
+has_its_share(const Pool *pool, const Job *job)
 {
-	int held = 0;
+	int share = Max(pool->nslots - 1, 1);
+	const char *first_name = NULL;
+	bool has_several_names = false;
+	int of_service = 0;
+	int of_address = 0;
 
-	for (const Slot *slot = pool->slots; service != NULL && slot < pool->slots + pool->nslots;
-		 slot++)
-		held += slot->job != NULL && slot->job->service != NULL &&
-				strcmp(slot->job->service, service) == 0;
-	return held >= Max(pool->nslots - 1, 1);
+	for (int i = 0; job->service != NULL && i < pool->nslots; i++)
+	{
+		const Job *other = pool->slots[i].job;
+
+		if (other == NULL)
+			continue;
+		of_service += strcmp(other->service, job->service) == 0;
+		of_address += strcmp(other->sender, job->sender) == 0;
+		first_name = first_name != NULL ? first_name : other->service;
+		has_several_names |= strcmp(other->service, first_name) != 0;
+	}
+	return of_service >= share || (of_address >= share && has_several_names);
 }
 
 /* The first that may have a connection, or NULL. */
@@ -97,7 +112,7 @@ first_waiter(Pool *pool)
 	dlist_iter next;
 
 	dlist_foreach(next, &pool->waiters)
-		if (!has_its_share(pool, dlist_container(Waiter, link, next.cur)->job->service))
+		if (!has_its_share(pool, dlist_container(Waiter, link, next.cur)->job))
 			return dlist_container(Waiter, link, next.cur);
 	return NULL;
 }
@@ -124,7 +139,7 @@ take_slot(Pool *pool, const Job *job)
 	{
 		struct timespec deadline = deadline_after(PATIENCE_CHECK_MS);
 
-		if (!has_its_share(pool, job->service) && first_waiter(pool) == &self)
+		if (!has_its_share(pool, job) && first_waiter(pool) == &self)
 			slot = best_free_slot(pool, job->credentials);
 		if (slot != NULL || monotonic_seconds() > job->start_by)
 			break;

@@ -22,7 +22,8 @@ typedef struct Job
 	const char *subject;
 	const char *sender;
 
-	/* If it has one, its jobs together leave a connection to the others. */
+	/* All of a pool's jobs have this and a sender, or none does.  Each leaves others a connection.
+	 */
 	const char *service;
 } Job;
 
