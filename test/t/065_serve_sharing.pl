@@ -122,8 +122,8 @@ sub answer_scrapes
 	return POSIX::_exit(0);
 }
 my $answerer = fork || answer_scrapes();
-my $scraper = start_listening(qw(scrape --store absent --interval 1s --queue-size 8kB), '--types=heap,goroutine', "$target/small", "$target/large");
-ok(wait_for(sub { $scraper->metric('queue_dropped_total') >= 2 }), 'a target floods the queue of the scraper');
+my $scraper = start_listening(qw(scrape --allow-folded --store absent --interval 1s --queue-size 8kB), '--types=heap,goroutine', "$target/small", "$target/large");
+ok(wait_for(sub { $scraper->messages =~ /large.*queue is full/ }), 'a target floods the queue of the scraper');
 unlike($scraper->messages, qr/small.*queue is full/, 'and only its own profiles give way');
 $scraper->{program}->signal('KILL');
 $scraper->stop;
