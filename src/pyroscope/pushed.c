@@ -10,7 +10,6 @@
 #include "core/sample_type.h"
 #include "core/samples.h"
 #include "pyroscope/pushed.h"
-#include "store/scan/selectors.h"
 
 static void
 drop_column(Profile *profile, int type)
@@ -86,18 +85,11 @@ pushed_tidy_values(Profile *profile)
 	return true;
 }
 
-/* A sample's label would win over the tenant that the push was given. */
-static bool
-is_dropped(const Profile *profile, const Label *label)
-{
-	return label->text == 0 || slice_equal(profile->label_strings.items[label->key], TENANT_LABEL);
-}
-
 static bool
 has_untidy_label(const Profile *profile, Slice old_key)
 {
 	foreach_index(i, profile->nlabels)
-		if (is_dropped(profile, &profile->labels[i]) ||
+		if (profile->labels[i].text == 0 ||
 			slice_equal(profile->label_strings.items[profile->labels[i].key], old_key))
 			return true;
 	return false;
@@ -121,7 +113,7 @@ tidy_label_set(ProfileBuilder *target, const Profile *profile, uint32 set, Slice
 	{
 		Slice key = strings[labels[i].key];
 
-		if (!is_dropped(profile, &labels[i]))
+		if (labels[i].text != 0)
 			kept[nkept++] = builder_text_label(
 				target, !has_new_key && slice_equal(key, old_key) ? new_key : key,
 				strings[labels[i].text]);

@@ -16,7 +16,7 @@
 extern bool pushed_tidy_values(Profile *profile);
 
 /*
- * Drops numeric labels and __tenant__, and renames a key where the sample lacks the new one.
+ * Drops numeric labels, and renames a key where the sample lacks the new one.
  * False if there is nothing to do.
  */
 extern bool pushed_tidy_labels(Profile *profile, Slice old_key, Slice new_key);

@@ -52,7 +52,7 @@ selector_arg(FunctionCallInfo fcinfo, int n)
 static bool
 may_be_on_samples(const Matcher *matcher)
 {
-	return !slice_equal(matcher->name, TENANT_LABEL);
+	return !slice_equal(matcher->name, SLICE("__tenant__"));
 }
 
 Selector

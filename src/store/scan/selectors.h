@@ -9,8 +9,6 @@
 #include "ops/select/selector.h"
 #include "utils/jsonb.h"
 
-#define TENANT_LABEL SLICE("__tenant__")
-
 /* It is kept in the function's fn_extra. */
 extern Selector selector_arg(FunctionCallInfo fcinfo, int n);
 
