@@ -8,7 +8,7 @@ use Exporter qw(import);
 use IO::Socket::INET;
 use JSON::PP qw(decode_json);
 use PostgreSQL::Test::Utils;
-use PprofTest qw(write_file);
+use PprofTest qw(run write_file);
 use Protobuf qw(field);
 
 our @EXPORT_OK = qw(start_server start_listening field);
@@ -19,7 +19,9 @@ my $nservers = 0;
 sub start_server
 {
 	my (@flags) = @_;
-	return start_listening(qw(serve --no-maintain), @flags);
+
+	# The client of an earlier release has neither maintenance nor the flag.
+	return start_listening('serve', (run(qw(env pgpprof --help)))[1] =~ /(--no-maintain)/, @flags);
 }
 
 # Takes serve or scrape, and flags.  Under the sanitizers, a leak shows in the status that "stop" gives.
