@@ -103,3 +103,8 @@ SELECT _pprof.maintenance_is_overdue('profiles');
 RESET ROLE;
 CALL fresh_store();
 DROP ROLE regress_a, regress_b, regress_renamed, regress_second;
+
+-- No rule takes a series from its tenant.
+UPDATE profiles.settings SET rules = '[{"action": "labelkeep", "regex": "pod"}]';
+SELECT pprof_ingest(cpu('a 1'), '{"__tenant__": "a", "pod": "1", "zone": "z"}');
+SELECT labels FROM profiles.series;

@@ -25,12 +25,13 @@ LANGUAGE pprof_store_sql AS $$
     RETURNING id
 $$;
 
--- Relabels and splits a profile.  The order is fixed, so that two ingests never wait for each
--- other's new series.
+-- Relabels and splits a profile.  No rule can change its tenant, since a series with none is everyone's.  The order
+-- is fixed, so that two ingests never wait for each other's new series.
 CREATE OR REPLACE FUNCTION _pprof.parts_of(store name, given jsonb, content pprof)
 RETURNS TABLE (labels jsonb, profile pprof)
 LANGUAGE pprof_store_sql STABLE AS $$
-    SELECT jsonb_build_object('__name__', given -> '__name__') || p.labels, p.profile
+    SELECT jsonb_build_object('__name__', given -> '__name__') || p.labels
+           || jsonb_strip_nulls(jsonb_build_object('__tenant__', given -> '__tenant__')), p.profile
     FROM @store@.settings,
          _pprof.split_series(content, ARRAY(SELECT jsonb_object_keys(given)) || split_labels, given,
                              rules) AS p

@@ -122,7 +122,7 @@ RETURN 'maintenance is not running: ' || coalesce(
     _pprof.job_trouble(store, maintained_at),
     CASE WHEN maintained_at IS NULL THEN 'it has never finished'
          WHEN maintained_at < now() - interval '2 hours' THEN 'it has not finished for two hours' END
-    || '; call pprof_schedule, or see why its job fails in cron.job_run_details');
+    || '; call pprof_schedule, or run pgpprof serve or scrape as the store''s owner');
 
 CREATE OR REPLACE FUNCTION _pprof.is_behind_schedule(store name) RETURNS boolean
 LANGUAGE pprof_store_sql STABLE AS $$
