@@ -3,7 +3,7 @@
  *	  A bounded queue of profiles, and the threads that ingest them.
  *
  * They are threads so that a slow or absent database delays no scrape.  A
- * profile is sent until the server answers, which is safe because ingest skips
+ * profile is sent until it is stored or refused, which is safe because ingest skips
  * repeats.  A target's profiles go one at a time, which keeps them in order and
  * lets a target that is slow to ingest hold up only one connection.
  */
@@ -18,8 +18,11 @@ typedef struct Sender Sender;
 extern Sender *sender_start(const DbLogin *login, bool allows_folded, int max_connections,
 							size_t max_bytes);
 
-/* Copies its arguments.  A full queue drops its oldest, and logs that. */
+/* Copies its arguments.  A full queue drops the oldest of the target that has most, and logs it. */
 extern void sender_add(Sender *sender, const char *target, const Upload *upload);
+
+/* For Prometheus. */
+extern void sender_append_metrics(Sender *sender, StringInfo text);
 
 /*
  * Waits until the queue is empty, or nothing has been sent for so many seconds.

@@ -1,6 +1,6 @@
 /*
  * pool.c
- *	  Lending database connections, first come, first served.
+ *	  Lending database connections, first come, first served, but never all to one sender.
  */
 #include "postgres_fe.h"
 
@@ -17,14 +17,15 @@
 
 typedef struct Slot
 {
-	Db db; /* owns its guest's credentials */
-	bool is_taken;
+	Db db;			/* owns its guest's credentials */
+	const Job *job; /* NULL if it is free */
 	double used_at;
 } Slot;
 
 typedef struct Waiter
 {
 	dlist_node link;
+	const Job *job;
 	pthread_cond_t may_look;
 } Waiter;
 
@@ -67,7 +68,7 @@ best_free_slot(Pool *pool, Credentials credentials)
 
 	for (Slot *slot = pool->slots; slot < pool->slots + pool->nslots; slot++)
 	{
-		if (slot->is_taken)
+		if (slot->job != NULL)
 			continue;
 		if (slot->db.connection != NULL && credentials_equal(slot->db.login.guest, credentials))
 			return slot;
@@ -77,18 +78,59 @@ best_free_slot(Pool *pool, Credentials credentials)
 	return best;
 }
 
+/*
+ * The last connection is denied to a service that has all the others, and to an address that has
+ * them under several names.  If they are one service's, the address may be a proxy's.
+ */
+static bool
+has_its_share(const Pool *pool, const Job *job)
+{
+	int share = Max(pool->nslots - 1, 1);
+	const char *first_name = NULL;
+	bool has_several_names = false;
+	int of_service = 0;
+	int of_address = 0;
+
+	for (int i = 0; job->service != NULL && i < pool->nslots; i++)
+	{
+		const Job *other = pool->slots[i].job;
+
+		if (other == NULL)
+			continue;
+		of_service += strcmp(other->service, job->service) == 0;
+		of_address += strcmp(other->sender, job->sender) == 0;
+		first_name = first_name != NULL ? first_name : other->service;
+		has_several_names |= strcmp(other->service, first_name) != 0;
+	}
+	return of_service >= share || (of_address >= share && has_several_names);
+}
+
+/* The first that may have a connection, or NULL. */
+static Waiter *
+first_waiter(Pool *pool)
+{
+	dlist_iter next;
+
+	dlist_foreach(next, &pool->waiters)
+		if (!has_its_share(pool, dlist_container(Waiter, link, next.cur)->job))
+			return dlist_container(Waiter, link, next.cur);
+	return NULL;
+}
+
 static void
 wake_first_waiter(Pool *pool)
 {
-	if (!dlist_is_empty(&pool->waiters))
-		pthread_cond_signal(&dlist_head_element(Waiter, link, &pool->waiters)->may_look);
+	Waiter *first = first_waiter(pool);
+
+	if (first != NULL)
+		pthread_cond_signal(&first->may_look);
 }
 
 /* NULL if the job is given up first. */
 static Slot *
 take_slot(Pool *pool, const Job *job)
 {
-	Waiter self = {.may_look = PTHREAD_COND_INITIALIZER};
+	Waiter self = {.job = job, .may_look = PTHREAD_COND_INITIALIZER};
 	Slot *slot = NULL;
 
 	pthread_mutex_lock(&pool->lock);
@@ -97,14 +139,14 @@ take_slot(Pool *pool, const Job *job)
 	{
 		struct timespec deadline = deadline_after(PATIENCE_CHECK_MS);
 
-		if (!dlist_has_prev(&pool->waiters, &self.link))
+		if (!has_its_share(pool, job) && first_waiter(pool) == &self)
 			slot = best_free_slot(pool, job->credentials);
 		if (slot != NULL || monotonic_seconds() > job->start_by)
 			break;
 		pthread_cond_timedwait(&self.may_look, &pool->lock, &deadline);
 	}
 	if (slot != NULL)
-		slot->is_taken = true;
+		slot->job = job;
 	dlist_delete(&self.link);
 	wake_first_waiter(pool);
 	pthread_mutex_unlock(&pool->lock);
@@ -116,7 +158,7 @@ static void
 give_back(Pool *pool, Slot *slot)
 {
 	pthread_mutex_lock(&pool->lock);
-	slot->is_taken = false;
+	slot->job = NULL;
 	slot->used_at = slot->db.connection != NULL ? monotonic_seconds() : 0;
 	wake_first_waiter(pool);
 	pthread_mutex_unlock(&pool->lock);
@@ -176,7 +218,7 @@ pool_close(Pool *pool)
 {
 	pthread_mutex_lock(&pool->lock);
 	for (Slot *slot = pool->slots; slot < pool->slots + pool->nslots; slot++)
-		if (!slot->is_taken)
+		if (slot->job == NULL)
 			db_close(&slot->db);
 	pthread_mutex_unlock(&pool->lock);
 }

@@ -21,6 +21,10 @@ typedef struct Job
 	/* What its warnings are logged under, if anything. */
 	const char *subject;
 	const char *sender;
+
+	/* All of a pool's jobs have this and a sender, or none does.  Each leaves others a connection.
+	 */
+	const char *service;
 } Job;
 
 typedef struct Outcome
