@@ -85,13 +85,15 @@ best_free_slot(Pool *pool, Credentials credentials)
 static bool
 has_its_share(const Pool *pool, const Job *job)
 {
-	int share = Max(pool->nslots - 1, 1);
+	int share = pool->nslots - 1;
 	const char *first_name = NULL;
 	bool has_several_names = false;
 	int of_service = 0;
 	int of_address = 0;
 
-	for (int i = 0; job->service != NULL && i < pool->nslots; i++)
+	if (job->service == NULL)
+		return false;
+	for (int i = 0; i < pool->nslots; i++)
 	{
 		const Job *other = pool->slots[i].job;
 
@@ -167,7 +169,7 @@ give_back(Pool *pool, Slot *slot)
 static Outcome
 run_on(Db *db, const Job *job)
 {
-	Outcome outcome = {DB_INTERRUPTED, true};
+	Outcome outcome = {DB_INTERRUPTED};
 
 	if (!credentials_equal(db->login.guest, job->credentials))
 	{
@@ -210,7 +212,7 @@ outcome_free(Outcome *outcome)
 	PQclear(outcome->result);
 	db_message_free(outcome->error);
 	db_message_free(outcome->warnings);
-	*outcome = (Outcome){outcome->status, outcome->has_started};
+	*outcome = (Outcome){outcome->status};
 }
 
 void

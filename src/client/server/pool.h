@@ -22,15 +22,13 @@ typedef struct Job
 	const char *subject;
 	const char *sender;
 
-	/* All of a pool's jobs have this and a sender, or none does.  Each leaves others a connection.
-	 */
+	/* It leaves others a connection.  All of a pool's jobs have this and a sender, or none. */
 	const char *service;
 } Job;
 
 typedef struct Outcome
 {
 	DbStatus status;
-	bool has_started;
 	PGresult *result; /* with DB_OK */
 	DbMessage *error; /* otherwise */
 	DbMessage *warnings;

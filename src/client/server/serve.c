@@ -64,7 +64,7 @@ configure(const Options *options)
 	if (!parse_duration(options->timeout, &server.timeout_seconds) || server.timeout_seconds <= 0)
 		usage_error("--timeout takes a time such as 30s, not \"%s\"", options->timeout);
 	server.login = server.checks_logins ? session_login(options) : session_lasting_login(options);
-	server.push_pool = pool_create(connections);
+	server.push_pool = pool_create(connections + 1); /* no one service gets the last */
 	server.query_pool = pool_create(connections);
 	server.health_pool = pool_create(1);
 	upkeep_configure(&server.login, server.checks_logins, server.store);
