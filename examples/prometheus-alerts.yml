@@ -3,6 +3,12 @@
 groups:
   - name: pgpprof-store
     rules:
+      - alert: ProfileStoreUnwatched
+        expr: absent(pgpprof_store_series)
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: No pgpprof can read the store's health, so the other rules of this group cannot fire.
       - alert: ProfileStoreNotMaintained
         expr: pgpprof_store_problems{problem="no_maintenance"} > 0
         for: 15m
@@ -22,11 +28,11 @@ groups:
         annotations:
           summary: A step of maintenance keeps failing.
       - alert: ProfileRollupsBehind
-        expr: pgpprof_store_rollup_lag_seconds > 3 * 3600
+        expr: pgpprof_store_rollup_lag_seconds > 3600
         for: 30m
         labels: {severity: warning}
         annotations:
-          summary: Rollups are more than three hours behind.
+          summary: Rollups are more than an hour behind.
       - alert: ProfileSeriesRefused
         expr: pgpprof_store_problems{problem="max_series"} > 0
         for: 15m
