@@ -71,10 +71,10 @@ try_connect(Db *db)
 	if (!is_due)
 		return false;
 	works = db_connect(db) == DB_OK;
-	is_unusable = !works && is_in_doubt && db_login_ping(&own_login);
+	is_unusable = !db->has_logged_in && is_in_doubt && db_login_ping(&own_login);
 
 	pthread_mutex_lock(&lock);
-	login_has_worked |= works;
+	login_has_worked |= db->has_logged_in;
 	if (is_unusable)
 		login_due = monotonic_seconds() + UNUSABLE_LOGIN_SECONDS;
 	pthread_mutex_unlock(&lock);

@@ -9,7 +9,6 @@ use PostgreSQL::Test::Utils;
 use PprofTest qw(start_node example file_sql);
 use ServerTest qw(start_server field);
 use Test::More;
-use Time::HiRes ();
 
 my $node = start_node('serve');
 local @ENV{qw(PGHOST PGPORT PGDATABASE)} = ($node->host, $node->port, 'postgres');

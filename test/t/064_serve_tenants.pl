@@ -67,6 +67,11 @@ is_deeply(
 	[ map { $_ / 1000 - $start } @{ answer($server->call('GetProfileStats', '{}', as('a.c'))) }{qw(oldestProfileTime newestProfileTime)} ],
 	[ 60, 120 ], 'GetProfileStats has only the times of those');
 is(answer($server->ask('/api/newest', undef, as('abc')))->{rows}[0]{milliseconds}, 1000 * ($start + 60), 'and so has the explorer');
+is_deeply(
+	[ map { join ' ', sort keys %{ answer($server->ask('/api/services', undef, as($_)))->{rows}[0] } } undef, 'abc' ],
+	[ ('last_seen series service_name sources type') x 2 ],
+	'its list of services has the same columns with a tenant and without'
+);
 my $panel = answer($server->ask("/api/label-values?label=service_name&selector=process_cpu&$url_range", undef, as('a.c')));
 is(sql($panel->{sql}), "banana\nnobody", 'the SQL that a panel shows keeps to the tenant');
 

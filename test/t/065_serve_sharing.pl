@@ -13,6 +13,7 @@ my $node = start_node('sharing');
 local @ENV{qw(PGHOST PGPORT PGDATABASE no_proxy)} = ($node->host, $node->port, 'postgres', '*');
 
 sub sql { my ($query) = @_; return $node->safe_psql('postgres', $query); }
+sub sleepers { return sql(q{SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'PgSleep'}); }
 
 sub stacks_of
 {
@@ -34,31 +35,34 @@ BEGIN
     WHILE EXISTS (SELECT FROM faults WHERE name = parameters ->> 'name') LOOP PERFORM pg_sleep(0.1); END LOOP;
     RETURN public.pprof_pyroscope_ingest($1, $2, $3, $4, $5, $6, $7);
 END $$;
+CREATE FUNCTION pprof_pyroscope_query(text, jsonb, name) RETURNS jsonb LANGUAGE plpgsql AS 'BEGIN RAISE data_corrupted; END';
 END
 
 my $start = time - 3600;
 my $ingest = "/ingest?sampleRate=1000000000&from=$start&name=";
 
 # A timeout for everyone, and a lock that outlasts several tries
-my $server = do { local $ENV{PGOPTIONS} = '-c statement_timeout=1s'; start_server() };
+my $hasty = do { local $ENV{PGOPTIONS} = '-c statement_timeout=500ms'; start_server() };
 my $locker = start_program([ qw(psql -Xq -c), 'LOCK profiles.snapshots; SELECT pg_sleep(3600)' ], '>&', \my $unused);
-$node->poll_query_until('postgres', q{SELECT count(*) = 1 FROM pg_stat_activity WHERE wait_event = 'PgSleep'});
-like($server->ask("${ingest}locked", 'a 1'), qr/^503 .*statement timeout/, 'a push that times out is not refused');
-ok(wait_for(sub { (() = slurp_file($node->logfile) =~ /ERROR: .*statement timeout/g) >= 5 }), 'it is tried again and again');
-sql(q{SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE wait_event = 'PgSleep'});
-stop_program($locker);
-ok(wait_for(sub { $server->metric('queue_length') == 0 }), 'until the lock is gone');
-is(stacks_of('locked'), "a 1\n", 'and then stored');
-$server->stop;
+wait_for(\&sleepers);
+like($hasty->ask("${ingest}locked", 'a 1'), qr/^503 .*statement timeout/, 'a push that times out is not refused');
 
-$server = start_server(qw(--max-size 1kB --queue-size 60kB));
+# Meanwhile, the other failures that may pass
+my $server = start_server(qw(--max-size 1kB --queue-size 60kB));
 my @codes = qw(40001 40P01 53000 53100 53200 53300 53400 55006 55P03 57014 57P03 25006 58030);
 sql("INSERT INTO faults SELECT code, code FROM unnest('{" . join(',', @codes) . "}'::text[]) AS code");
 my %pushes = map { $_ => $server->send_request("$ingest$_", 'a 1') } @codes;
 like(scalar $server->answer_of($pushes{$_}), qr/^503 /, "$_ may pass") for @codes;
-sql('DELETE FROM faults');
-ok(wait_for(sub { $server->metric('queue_length') == 0 }), 'they pass');
-is(join(' ', grep { stacks_of($_) ne "a 1\n" } @codes), '', 'and all are stored');
+
+ok(wait_for(sub { (() = slurp_file($node->logfile) =~ /ERROR: .*statement timeout/g) >= 5 }), 'the first is tried again and again');
+sql(q{SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE wait_event = 'PgSleep'; DELETE FROM faults});
+stop_program($locker);
+ok(wait_for(sub { $hasty->metric('queue_length') + $server->metric('queue_length') == 0 }), 'they pass');
+is(sql(q{SELECT service_name, total FROM profiles.profile_list ORDER BY service_name COLLATE "C"}),
+	join("\n", map { "$_|1" } sort @codes, 'locked'), 'and all are stored, once');
+$hasty->stop;
+
+like($server->call('ProfileTypes', '{}'), qr/^500 internal/, 'a query that meets damage is not to be retried');
 
 # Stalled uploads that have the whole budget
 my @stalled = map { $server->send_request("${ingest}stalled", 'a' x 1020 . " $_", 'Content-Length' => 1023) } 1 .. 8;
@@ -69,18 +73,18 @@ like(join(' ', sort map { substr $server->answer_of($_), 0, 3 } @stalled), qr/^2
 # Slow pushes, each of which is an eighth of the budget
 sql(q{INSERT INTO faults VALUES ('slow', NULL)});
 my @slow = map { $server->send_request("${ingest}slow", chr(ord('a') + $_) x 1020 . ' 1', 'X-Forwarded-For' => "10.0.0.$_") } 1 .. 8;
-ok($node->poll_query_until('postgres', q{SELECT count(*) >= 3 FROM pg_stat_activity WHERE wait_event = 'PgSleep'}), 'a service is slow');
+ok(wait_for(sub { sleepers() >= 4 }), 'a service may have all of --connections');
 ok(wait_for(sub { $server->metric('queue_length') >= 4 }), 'half of its pushes go to the queue');
 is($server->ask("${ingest}quick", 'a' x 1000 . ' 1'), '200 ', 'so another has room, and a connection');
-is(sql(q{SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'PgSleep'}), 3, 'which the slow one leaves free');
+is(sleepers(), 4, 'which the slow one leaves free');
 sql('DELETE FROM faults');
 $server->answer_of($_) for @slow;
 ok(wait_for(sub { $server->metric('queue_length') == 0 }), 'it catches up');
 is(scalar(() = stacks_of('slow') =~ /\n/g), 8, 'with nothing lost');
 
-sql(q{INSERT INTO faults SELECT 'slow' || generate_series(1, 4)});
-@slow = map { $server->send_request("${ingest}slow$_", 'a 1', 'X-Forwarded-For' => '10.0.0.1') } 1 .. 4;
-$node->poll_query_until('postgres', q{SELECT count(*) >= 3 FROM pg_stat_activity WHERE wait_event = 'PgSleep'});
+sql(q{INSERT INTO faults SELECT 'slow' || generate_series(1, 5)});
+@slow = map { $server->send_request("${ingest}slow$_", 'a 1', 'X-Forwarded-For' => '10.0.0.1') } 1 .. 5;
+wait_for(sub { sleepers() >= 4 });
 is($server->ask("${ingest}quick", 'b 1'), '200 ', 'an address with several slow services leaves one free too');
 sql('DELETE FROM faults');
 $server->answer_of($_) for @slow;

@@ -81,6 +81,18 @@ $server = start_listening(qw(serve --auth -d postgres -U missing));
 like($server->ask('/metrics'), qr/\A200 (?!.*pgpprof_store)/s, 'nor has a server without a login of its own');
 is($server->stop . $server->messages =~ s/.*listening on.*\n//r, '0', 'which says nothing of that');
 
+# It looks at maintenance as it starts, and so finds no extension.
+sql('CREATE DATABASE later TEMPLATE template0');
+{
+	local $ENV{PGOPTIONS} = '-c log_disconnections=on';
+	$logged = -s $node->logfile;
+	$server = start_listening(qw(serve --auth -d later));
+}
+wait_for(sub { slurp_file($node->logfile, $logged) =~ /disconnection: .*database=later/ });
+$node->safe_psql('later', 'CREATE EXTENSION pprof; SELECT pprof_create_store()');
+like($server->ask('/metrics'), qr/^pgpprof_store_series 0$/m, 'a login that came before the extension is not taken for a bad one');
+$server->stop;
+
 my $dead = '127.0.0.1:' . PostgreSQL::Test::Cluster::get_free_port();
 my $scraper = start_listening(@scrape, qw(--no-maintain --targets), write_file('targets', qq{$dead service_name='a"b'\n}));
 my $up = qq{target_up{target="$service",service_name=""}};

@@ -296,6 +296,7 @@ db_connect(Db *db)
 	db->needs_password = PQconnectionNeedsPassword(db->connection);
 	if (PQstatus(db->connection) != CONNECTION_OK)
 		return fail_with(db, DB_UNAVAILABLE, db_message_new(PQerrorMessage(db->connection), NULL));
+	db->has_logged_in = true;
 	PQsetNoticeReceiver(db->connection, keep_warning, db);
 	PQsetnonblocking(db->connection, db->gives_up != NULL);
 

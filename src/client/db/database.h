@@ -27,6 +27,7 @@ typedef struct Db
 
 	PGconn *connection;
 	bool needs_password; /* that is why db_connect failed */
+	bool has_logged_in;	 /* once at least, even if the extension was not usable */
 	DbMessage *error;
 	DbMessage *warnings;
 	DbMessage *last_warning;

@@ -290,8 +290,8 @@ sender_start(const DbLogin *login, bool allows_folded, int max_connections, size
 static Queued *
 take_from_largest_target(Sender *sender)
 {
-	dlist_node *oldest = NULL;
-	int64 most = -1;
+	dlist_node *oldest = dlist_head_node(&sender->queue);
+	int64 most = 0;
 	dlist_iter next;
 
 	dlist_foreach(next, &sender->queue)

@@ -26,13 +26,17 @@ static const struct
 static Fault
 fault_of(const Outcome *outcome)
 {
+	const char *sqlstate = outcome->error->sqlstate != NULL ? outcome->error->sqlstate : "";
+
 	if (outcome->status == DB_TIMED_OUT)
 		return FAULT_DEADLINE;
+	if (strncmp(sqlstate, "XX", 2) == 0)
+		return FAULT_INTERNAL; /* such as a damaged row, which no retry mends */
 	if (outcome->status != DB_REFUSED)
 		return outcome->status == DB_ABANDONED && !server.is_out_of_time ? FAULT_DEADLINE
 																		 : FAULT_UNAVAILABLE;
 	for (size_t i = 0; i < lengthof(refusals); i++)
-		if (strncmp(outcome->error->sqlstate, refusals[i].prefix, strlen(refusals[i].prefix)) == 0)
+		if (strncmp(sqlstate, refusals[i].prefix, strlen(refusals[i].prefix)) == 0)
 			return refusals[i].fault;
 	return FAULT_INTERNAL;
 }

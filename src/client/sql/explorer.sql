@@ -14,7 +14,7 @@
 SELECT coalesce(json_agg(panel), '[]') FROM (:panel) AS panel
 
 -- name: panel/services
-SELECT * FROM :schema.services ORDER BY service_name, type
+SELECT service_name, type, series, sources, last_seen FROM :schema.services ORDER BY service_name, type
 
 -- name: tenants_services
 SELECT labels ->> 'service_name' AS service_name, labels ->> '__name__' AS type,
