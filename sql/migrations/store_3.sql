@@ -30,6 +30,7 @@ LANGUAGE pprof_store_sql AS $$
         file text,
         service text,
         own boolean,
+        is_loaded boolean NOT NULL DEFAULT false,
         CONSTRAINT patterns_are_valid CHECK (_pprof.owner_rule_is_valid(function, file, service)));
     CREATE TABLE @store@.retentions (
         selector text PRIMARY KEY CHECK (_pprof.selector_labels(selector) IS NOT NULL),

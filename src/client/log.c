@@ -25,7 +25,15 @@ void
 log_db_messages(const Db *db)
 {
 	for (const DbMessage *warning = db->warnings; warning != NULL; warning = warning->next)
-		log_message(PG_LOG_WARNING, NULL, warning);
+	{
+		const DbMessage *first = db->warnings;
+
+		/* A statement may ask the store the same thing several times. */
+		while (strcmp(first->text, warning->text) != 0)
+			first = first->next;
+		if (first == warning)
+			log_message(PG_LOG_WARNING, NULL, warning);
+	}
 	if (db->error != NULL)
 		log_message(PG_LOG_ERROR, NULL, db->error);
 }

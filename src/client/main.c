@@ -12,9 +12,10 @@ int
 main(int argc, char **argv)
 {
 	static int (*const commands[])(const Options *) = {
-		[COMMAND_LOAD] = run_load,	 [COMMAND_SCRAPE] = run_scrape, [COMMAND_EXPORT] = run_export,
-		[COMMAND_TOP] = run_top,	 [COMMAND_DIFF] = run_diff,		[COMMAND_SYMBOLS] = run_symbols,
-		[COMMAND_SERVE] = run_serve,
+		[COMMAND_LOAD] = run_load,	   [COMMAND_SCRAPE] = run_scrape,
+		[COMMAND_EXPORT] = run_export, [COMMAND_TOP] = run_top,
+		[COMMAND_DIFF] = run_diff,	   [COMMAND_SYMBOLS] = run_symbols,
+		[COMMAND_SERVE] = run_serve,   [COMMAND_CHANGES] = run_changes,
 	};
 	static Options options;
 	int status;

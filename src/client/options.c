@@ -17,13 +17,14 @@
 #define TABLES (1 << COMMAND_TOP | DIFF)
 #define SYMBOLS (1 << COMMAND_SYMBOLS)
 #define SERVE (1 << COMMAND_SERVE)
-#define ALL (LOAD | SCRAPE | EXPORT | TABLES | SYMBOLS | SERVE)
+#define CHANGES (1 << COMMAND_CHANGES)
+#define ALL (LOAD | SCRAPE | EXPORT | TABLES | SYMBOLS | SERVE | CHANGES)
 
 /* getopt's code for the first option with no letter */
 #define FIRST_LONG_CODE 256
 
 static const char *const command_names[] = {"load", "scrape",  "export", "top",
-											"diff", "symbols", "serve"};
+											"diff", "symbols", "serve",	 "changes"};
 
 static const struct
 {
@@ -46,6 +47,8 @@ static const struct
 	{"no-cumulative", 0, false, LOAD, offsetof(Options, no_cumulative)},
 	{"table", 0, true, LOAD | SYMBOLS, offsetof(Options, table)},
 	{"binary", 0, true, LOAD, offsetof(Options, binaries)},
+	{"owners", 0, true, LOAD, offsetof(Options, owners)},
+	{"root", 0, true, LOAD, offsetof(Options, root)},
 	{"replace", 0, false, SYMBOLS, offsetof(Options, replace)},
 	{"unit", 0, true, LOAD, offsetof(Options, unit)},
 	{"rate", 0, true, LOAD, offsetof(Options, rate)},
@@ -67,10 +70,10 @@ static const struct
 	{"tls-key", 0, true, SERVE, offsetof(Options, tls_key)},
 	{"max-clients", 0, true, SERVE, offsetof(Options, max_clients)},
 	{"timeout", 0, true, SERVE, offsetof(Options, timeout)},
-	{"since", 0, true, EXPORT | TABLES, offsetof(Options, since)},
-	{"until", 0, true, EXPORT | TABLES, offsetof(Options, until)},
-	{"sample-type", 0, true, LOAD | EXPORT | TABLES, offsetof(Options, sample_type)},
-	{"base", 0, true, DIFF, offsetof(Options, base)},
+	{"since", 0, true, EXPORT | TABLES | CHANGES, offsetof(Options, since)},
+	{"until", 0, true, EXPORT | TABLES | CHANGES, offsetof(Options, until)},
+	{"sample-type", 0, true, LOAD | EXPORT | TABLES | CHANGES, offsetof(Options, sample_type)},
+	{"base", 0, true, DIFF | CHANGES, offsetof(Options, base)},
 	{"sql", 0, true, EXPORT | TABLES, offsetof(Options, sql)},
 	{"format", 0, true, LOAD | EXPORT, offsetof(Options, format)},
 	{"output", 'o', true, EXPORT | DIFF, offsetof(Options, output)},
@@ -78,17 +81,20 @@ static const struct
 	/* For load, --cum stays short for --cumulative. */
 	{"cum", 0, false, LOAD | TABLES, offsetof(Options, cumulative)},
 	{"lines", 0, false, TABLES, offsetof(Options, lines)},
+	{"own", 0, false, TABLES, offsetof(Options, own)},
+	{"packages", 0, false, TABLES, offsetof(Options, packages)},
+	{"group-by", 0, true, TABLES | CHANGES, offsetof(Options, group_by)},
 	{"focus", 0, true, TABLES, offsetof(Options, focus)},
 	{"ignore", 0, true, TABLES, offsetof(Options, ignore)},
 	{"files", 0, false, TABLES, offsetof(Options, files)},
-	{"json", 0, false, TABLES, offsetof(Options, json)},
+	{"json", 0, false, TABLES | CHANGES, offsetof(Options, json)},
 	{"base-selector", 0, true, DIFF, offsetof(Options, base_selector)},
 	{"base-sql", 0, true, DIFF, offsetof(Options, base_sql)},
 	{"absolute", 0, false, DIFF, offsetof(Options, absolute)},
 	{"per", 0, true, DIFF, offsetof(Options, per)},
 	{"work", 0, true, DIFF, offsetof(Options, work)},
 	{"base-work", 0, true, DIFF, offsetof(Options, base_work)},
-	{"fail-above", 0, true, DIFF, offsetof(Options, fail_above)},
+	{"fail-above", 0, true, DIFF | CHANGES, offsetof(Options, fail_above)},
 };
 
 void

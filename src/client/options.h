@@ -18,7 +18,8 @@ typedef enum Command
 	COMMAND_TOP,
 	COMMAND_DIFF,
 	COMMAND_SYMBOLS,
-	COMMAND_SERVE
+	COMMAND_SERVE,
+	COMMAND_CHANGES
 } Command;
 
 /* Each is the option's text, or NULL if it was not given; "" for one that takes none. */
@@ -44,6 +45,8 @@ typedef struct Options
 	const char *cumulative;
 	const char *no_cumulative;
 	const char *table;
+	const char *owners;
+	const char *root;
 	const char *replace;
 	const char *interval;
 	const char *types;
@@ -73,6 +76,9 @@ typedef struct Options
 	const char *duration;
 	const char *limit;
 	const char *lines;
+	const char *own;
+	const char *packages;
+	const char *group_by;
 	const char *focus;
 	const char *ignore;
 	const char *files;

@@ -111,4 +111,13 @@ $node->safe_psql('postgres', join '', 'SELECT pprof_create_store();',
 	(slurp_file('docs/running.md') . slurp_file('docs/slowdowns.md')) =~ /^```sql cron\n(.*?)^```/msg);
 is($node->safe_psql('postgres', 'SELECT count(*) FROM cron.job'), 4, "the manual's two jobs");
 
+# The cookbook's job is weekly, so its command is run here.
+my $cookbook = slurp_file('docs/cookbook.md');
+$node->safe_psql('postgres', join '', $cookbook =~ /^(CREATE MATERIALIZED VIEW.*?;)/ms, $cookbook =~ /^```sql cron\n(.*?)^```/ms);
+$node->safe_psql(
+	'postgres', q{
+	SELECT pprof_ingest(pprof_from_folded('a 3600', 'cpu', 'seconds'), '{}', now() - interval '1 hour');
+	SELECT command FROM cron.job WHERE jobname = 'weekly' \gexec});
+is($node->safe_psql('postgres', 'SELECT round(sum(core_hours)) FROM weekly'), 1, "the cookbook's job refreshes its report");
+
 done_testing();

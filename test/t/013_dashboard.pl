@@ -1,4 +1,4 @@
-# Every query of the Grafana dashboard, with its macros expanded, as a read-only role.
+# Every query of the Grafana dashboards, with its macros expanded, as a read-only role.
 use strict;
 use warnings;
 use PostgreSQL::Test::Utils;
@@ -45,9 +45,12 @@ sub query
 	return map { [ split /\|/ ] } @lines;
 }
 
-for my $choices ({}, { label => 'tenant', value => 't1' })
+# Sets each variable to its choice, or else to its first option.
+sub pick
 {
-	for my $variable (grep { $_->{type} ne 'datasource' } @{ $dashboard->{templating}{list} })
+	my ($board, $choices) = @_;
+
+	for my $variable (grep { $_->{type} ne 'datasource' } @{ $board->{templating}{list} })
 	{
 		my @options =
 		  $variable->{type} eq 'query'
@@ -59,6 +62,12 @@ for my $choices ({}, { label => 'tenant', value => 't1' })
 			"the picker $variable->{name} offers its choice");
 		$variables{ $variable->{name} } = $choice;
 	}
+	return;
+}
+
+for my $choices ({}, { label => 'tenant', value => 't1' })
+{
+	pick($dashboard, $choices);
 	my $total = $node->safe_psql('postgres',
 			'SELECT sum(pprof_total(pprof_filter(profile, labels => '
 		  . literal(%$choices ? '{"tenant": "t1"}' : '{}')
@@ -100,5 +109,34 @@ is(roots('none'), '0 0 0 total short, 0 0 0 total 0 0 short', 'a graph of nothin
 is($unpacked, 0, 'no picker or panel unpacks a row');
 query('SELECT pprof_total(profile) FROM profiles.raw');
 cmp_ok($unpacked, '>', 0, 'though there are packed rows, whose unpacking would be counted');
+
+# The fleet, on the cookbook's store.  Its last 50 minutes have 2 cores of api, and 1 of search.
+my $fleet = decode_json(slurp_file('examples/grafana-fleet.json'));
+$node->safe_psql('postgres', 'SET client_min_messages = warning; DROP SCHEMA profiles CASCADE;' . slurp_file('examples/shop.sql'));
+$node->safe_psql('postgres', q{CALL pprof_maintain(); SELECT pprof_grant('grafana', 'read')});
+($from, $to) = split /\|/, $node->safe_psql('postgres', q{SELECT now() - interval '50 min', now() - interval '5 min'});
+$unpacked = 0;
+
+# A chart's distinct points, without their times.
+sub points
+{
+	my ($panel) = @_;
+	my (undef, @rows) = query($panel->{targets}[0]{rawSql});
+	my %points = map { sprintf('%s %.3g', @$_[ 1, 2 ]) => 1 } @rows;
+
+	return join('; ', sort keys %points) =~ s/, cores//gr;
+}
+
+for (
+	[ {}, 'checkout 1.5; discovery 1; payments 0.5', 'api 2; search 1', 'encoding/json 0.75; regexp 0.5; shop/cart 1; shop/index 0.75' ],
+	[ { owner => 'checkout' }, 'checkout 1.5', 'api 1.5', 'encoding/json 0.5; shop/cart 1' ])
+{
+	my ($choices, @expected) = @$_;
+
+	pick($fleet, $choices);
+	is(points($fleet->{panels}[$_]), $expected[$_], $fleet->{panels}[$_]{title}) for 0 .. 2;
+}
+like(join("\n", map { "@$_" } query($fleet->{panels}[3]{targets}[0]{rawSql})), qr/ regexp.Compile shop\/pay.Check /, 'Recent changes');
+is($unpacked, 0, 'nor does the fleet unpack a row');
 
 done_testing();

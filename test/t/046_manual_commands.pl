@@ -42,6 +42,7 @@ sub file
 file('profiles/' . basename($_), slurp_file($_)) for example('cpu-00[45]');
 file(basename($_), slurp_file($_)) for example('block-*');
 file('cpu.pb.gz', slurp_file(scalar example('cpu-*')));
+file('CODEOWNERS', "* \@platform\n/cart/ \@checkout\n");
 file('app.folded', "main;work 1500\n");
 file('app.txt', "main (app.py:1);work (app.py:5) 1500\n");
 file('perf.txt', "postgres 1 1.0: 2000000 cpu-clock:\n\t2 work (/bin/postgres)\n\t1 main (/bin/postgres)\n");
@@ -97,7 +98,8 @@ sub added
 		SELECT labels, pprof_total(profile), md5(pprof_to_folded(profile)) FROM profiles.profile_list
 		WHERE to_timestamp($now) - "time" NOT IN ('5 min', '6 min', '24.5 hours') ORDER BY 1, 2, 3;
 		SELECT pprof_to_folded(profile) FROM captures WHERE id > 2;
-		SELECT 'SELECT DISTINCT build_id FROM profiles.symbols' WHERE to_regclass('profiles.symbols') IS NOT NULL \\gexec});
+		SELECT 'SELECT DISTINCT build_id FROM profiles.symbols' WHERE to_regclass('profiles.symbols') IS NOT NULL \\gexec
+		SELECT 'SELECT owner FROM profiles.owners' WHERE to_regclass('profiles.owners') IS NOT NULL \\gexec});
 }
 
 # A scrape ends after one round.  A server is asked whether it is ready, and a request is given a server.
@@ -137,7 +139,7 @@ sub contents
 sub outcome
 {
 	my ($command, $database) = @_;
-	my $only_reads = $command =~ /^pgpprof (top|diff|export) /;
+	my $only_reads = $command =~ /^pgpprof (top|diff|changes|export) /;
 	local $ENV{PGDATABASE} = $only_reads ? $database : 'app';
 
 	$node->safe_psql('template1', "DROP DATABASE IF EXISTS app WITH (FORCE); CREATE DATABASE app TEMPLATE $database") if !$only_reads;
@@ -166,7 +168,7 @@ for my $command (uniq map { commands_in($manuals{$_}) } sort keys %manuals)
 	my $outcome = $today{$command} = outcome($command, 'postgres');
 
 	is($outcome->{status}, $command =~ /--fail-above/ ? 3 : 0, $command) or diag $outcome->{messages};
-	isnt($outcome->{effects}, '', 'and has an effect') if $command !~ /^curl|^pgpprof symbols$/;
+	isnt($outcome->{effects}, '', 'and has an effect') if $command !~ /^curl|^pgpprof symbols$|^pgpprof changes/;
 }
 
 for my $release (qw(1.0 1.1))

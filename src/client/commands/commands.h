@@ -12,6 +12,7 @@ extern int run_scrape(const Options *options);
 extern int run_export(const Options *options);
 extern int run_top(const Options *options);
 extern int run_diff(const Options *options);
+extern int run_changes(const Options *options);
 extern int run_symbols(const Options *options);
 extern int run_serve(const Options *options);
 

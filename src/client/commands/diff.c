@@ -17,16 +17,6 @@
 /* From this change of the total on, in percent, shares are apt to mislead. */
 #define NOTABLE_CHANGE 10
 
-/* NaN unless the text is digits, with or without a fraction. */
-static double
-plain_number(const char *text)
-{
-	char *end;
-	double number = strtod(text, &end);
-
-	return end > text && *end == '\0' && text[strspn(text, "0123456789.")] == '\0' ? number : NAN;
-}
-
 static void
 check_base_options(const Options *options)
 {
@@ -62,25 +52,16 @@ check_cost_options(const Options *options)
 		usage_error("--work and --per cannot be used together");
 	check_work("work", options->work);
 	check_work("base-work", options->base_work);
-	if (options->fail_above != NULL && isnan(plain_number(options->fail_above)))
-		usage_error("--fail-above takes a percentage such as 5, not \"%s\"", options->fail_above);
+	check_gate_option(options);
 }
 
 static Subject
 choose_base(Db *db, const Options *options, const Subject *other)
 {
-	const char *range = options->base;
-	Subject base = *other;
+	Subject base = options->base != NULL ? subject_before(db, other, options->base) : *other;
 
 	if (options->base_selector != NULL)
 		base.selector = options->base_selector;
-	if (range != NULL)
-	{
-		const char *dots = strstr(range, "..");
-
-		base.until = dots != NULL ? resolve_time(db, dots + 2) : other->since;
-		base.since = resolve_time(db, dots != NULL ? pnstrdup(range, dots - range) : range);
-	}
 	return base;
 }
 
@@ -115,39 +96,70 @@ static void
 check_comparable(const PGresult *result, const Options *options, const Subject *base,
 				 const Subject *other)
 {
+	bool is_empty = true;
+
 	if (!is_true(result, "has_other"))
 		report_empty_subject(other, "sql");
 	if (!is_true(result, "has_base"))
 		report_empty_subject(base, "base-sql");
-	if (first_value(result, "per") == NULL)
-		pg_fatal("--per second needs profiles that say how long they were recorded");
-	if (options->fail_above != NULL && is_true(result, "is_empty"))
+	for (int row = 0; row < PQntuples(result); row++)
+	{
+		if (value_at(result, row, "per") == NULL)
+			pg_fatal("--per second needs profiles that say how long they were recorded");
+		is_empty &= *value_at(result, row, "is_empty") == 't';
+	}
+	if (options->fail_above != NULL && is_empty)
 		pg_fatal("there is no sample to judge%s", options->focus != NULL || options->ignore != NULL
 													  ? " after --focus and --ignore"
 													  : "");
 }
 
 static void
-log_totals(const PGresult *result, const Options *options)
+log_totals(const PGresult *result, int row, const char *group, const Options *options)
 {
-	const char *change = first_value(result, "change_pct");
+	const char *change = value_at(result, row, "change_pct");
 	double percent = change != NULL ? strtod(change, NULL) : 0;
 	char change_text[64] = "";
 	char *sample_type;
 
 	/* A profile may have no sample type at all. */
-	if (first_value(result, "base_total") == NULL || first_value(result, "other_total") == NULL)
+	if (value_at(result, row, "base_total") == NULL || value_at(result, row, "other_total") == NULL)
 		return;
-	sample_type = printable(first_value(result, "sample_type"));
+	sample_type = printable(value_at(result, row, "sample_type"));
 	if (change != NULL)
 		snprintf(change_text, sizeof(change_text), " (%+.2f%%)", percent);
-	pg_log_info("total %s: %s -> %s; per %s: %s -> %s%s", sample_type,
-				first_value(result, "base_total"), first_value(result, "other_total"),
-				first_value(result, "per"), first_value(result, "base_cost"),
-				first_value(result, "other_cost"), change_text);
-	if (!is_absolute(options) && fabs(percent) >= NOTABLE_CHANGE)
+	pg_log_info("%stotal %s: %s -> %s; per %s: %s -> %s%s", group, sample_type,
+				value_at(result, row, "base_total"), value_at(result, row, "other_total"),
+				value_at(result, row, "per"), value_at(result, row, "base_cost"),
+				value_at(result, row, "other_cost"), change_text);
+	if (!is_absolute(options) && options->group_by == NULL && fabs(percent) >= NOTABLE_CHANGE)
 		pg_log_info_hint("A share moves when other functions do. --absolute ranks by cost.");
 	pfree(sample_type);
+}
+
+/* Whether any group fails the gate. */
+static bool
+log_verdicts(const PGresult *result, const Options *options)
+{
+	bool any_failed = false;
+
+	for (int row = 0; row < PQntuples(result); row++)
+	{
+		const char *title = value_at(result, row, "title");
+		const char *failed = value_at(result, row, "failed");
+		const char *group;
+
+		if (!starts_group(result, row))
+			continue;
+		group = title != NULL ? psprintf("%s: ", printable(title)) : "";
+		log_totals(result, row, group, options);
+		if (failed != NULL && *failed == 't')
+		{
+			pg_log_error("%sthe cost grew by more than %s%%", group, options->fail_above);
+			any_failed = true;
+		}
+	}
+	return any_failed;
 }
 
 int
@@ -166,6 +178,8 @@ run_diff(const Options *options)
 	check_cost_options(options);
 	if (options->output != NULL && strcmp(options->output, "-") == 0)
 		usage_error("standard output has the table, so -o needs a file");
+	if (options->output != NULL && options->group_by != NULL)
+		usage_error("-o draws one picture, so it cannot be used with --group-by");
 	session_open(&db, options);
 	if (options->base_sql != NULL)
 		base = subject_of_query(options->base_sql);
@@ -181,13 +195,10 @@ run_diff(const Options *options)
 	if (svg != NULL)
 		file_replace(options->output, svg, strlen(svg));
 	if (options->json != NULL)
-		puts(first_value(result, "json"));
+		print_json(result, options);
 	else
-		print_table(result);
-	log_totals(result, options);
-	failed = is_true(result, "failed");
-	if (failed)
-		pg_log_error("the cost grew by more than %s%%", options->fail_above);
+		print_table(result, options);
+	failed = log_verdicts(result, options);
 	PQclear(result);
 	db_close(&db);
 	return failed ? EXIT_SLOWDOWN : EXIT_SUCCESS;

@@ -302,7 +302,9 @@ report_outcome(const Loader *loader, int unreadable)
 static void
 check_load_options(const Options *options)
 {
-	if (options->narguments == 0)
+	if (options->root != NULL && options->owners == NULL)
+		usage_error("--root needs --owners");
+	if (options->narguments == 0 && options->owners == NULL)
 		usage_error("load needs a file, a directory or \"-\"");
 	if (options->cumulative != NULL && options->no_cumulative != NULL)
 		usage_error("--cumulative and --no-cumulative cannot be used together");
@@ -331,6 +333,26 @@ load_into_table(Loader *loader)
 	pg_free(table);
 }
 
+static void
+load_owners(Db *db, const Options *options)
+{
+	const char *service = json_string_value(json_object_get(options->labels, "service_name"));
+	struct stat file_status;
+	size_t size = 0;
+	char *bytes = file_read(options->owners, &size, &file_status);
+	PGresult *result;
+
+	if (bytes == NULL)
+		exit(EXIT_FAILURE);
+	result = session_query(db, "load_owners",
+						   ARGUMENTS({"contents", bytes, AS_BINARY, size}, {"service", service},
+									 {"root", options->root}, {"store", options->store}));
+	pg_log_info("rules of owners for %s%s: %s", service != NULL ? "service " : "all services",
+				service != NULL ? service : "", first_value(result, "rules"));
+	PQclear(result);
+	pfree(bytes);
+}
+
 int
 run_load(const Options *options)
 {
@@ -350,6 +372,8 @@ run_load(const Options *options)
 	json_decref(labels);
 
 	session_open(&loader.db, options);
+	if (options->owners != NULL)
+		load_owners(&loader.db, options);
 
 	/* The server knows the formats.  This says once what every file would. */
 	if (options->format != NULL)
@@ -366,7 +390,7 @@ run_load(const Options *options)
 	else
 		run_on_all(&loader, "load_into_store", "loading");
 	db_close(&loader.db);
-	status = report_outcome(&loader, paths.unreadable);
+	status = options->narguments > 0 ? report_outcome(&loader, paths.unreadable) : EXIT_SUCCESS;
 	pg_free(loader.inputs);
 	return status;
 }

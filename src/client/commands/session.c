@@ -90,11 +90,17 @@ session_table(Db *db, const char *table, const char *creation, const char *index
 }
 
 const char *
-first_value(const PGresult *result, const char *column)
+value_at(const PGresult *result, int row, const char *column)
 {
 	int number = PQfnumber(result, column);
 
-	return PQgetisnull(result, 0, number) ? NULL : PQgetvalue(result, 0, number);
+	return PQgetisnull(result, row, number) ? NULL : PQgetvalue(result, row, number);
+}
+
+const char *
+first_value(const PGresult *result, const char *column)
+{
+	return value_at(result, 0, column);
 }
 
 bool

@@ -28,6 +28,9 @@ extern PGresult *session_query(Db *db, const char *statement, const Argument *ar
  * "indexing" then runs too, unless it is NULL. */
 extern char *session_table(Db *db, const char *table, const char *creation, const char *indexing);
 
+/* NULL for a null. */
+extern const char *value_at(const PGresult *result, int row, const char *column);
+
 /* A column of the first row, or NULL. */
 extern const char *first_value(const PGresult *result, const char *column);
 extern bool is_true(const PGresult *result, const char *column);

@@ -27,6 +27,17 @@ resolve_time(Db *db, const char *time)
 	return time;
 }
 
+Subject
+subject_before(Db *db, const Subject *other, const char *range)
+{
+	const char *dots = strstr(range, "..");
+	Subject base = *other;
+
+	base.until = dots != NULL ? resolve_time(db, dots + 2) : other->since;
+	base.since = resolve_time(db, dots != NULL ? pnstrdup(range, dots - range) : range);
+	return base;
+}
+
 /* It goes in parentheses, though it may end in a semicolon or a comment. */
 Subject
 subject_of_query(const char *sql)
@@ -59,15 +70,23 @@ find_files(const char *path)
 	return paths;
 }
 
+/* Owners' rules may ask for the service. */
+static bool
+needs_labels(const Options *options)
+{
+	return options->own != NULL || options->group_by != NULL;
+}
+
 /* Each file is converted by a request of its own, so that a message can name it. */
 static void
-append_converted(StringInfo array, Db *db, const char *path, const char *sample_type)
+append_converted(StringInfo array, Db *db, const char *path, const Options *options)
 {
+	const char *sample_type = options->sample_type;
 	struct stat file_status;
 	size_t size = 0;
 	char *bytes = file_read(path, &size, &file_status);
-	const Argument *file =
-		ARGUMENTS({"file", bytes, AS_BINARY, size}, {"sample_type", sample_type});
+	const Argument *file = ARGUMENTS({"file", bytes, AS_BINARY, size}, {"sample_type", sample_type},
+									 {"keeps_labels", BOOLEAN_TEXT(needs_labels(options))});
 	PGresult *result;
 	DbStatus status;
 
@@ -100,7 +119,7 @@ subject_of_files(Db *db, const Options *options, const char *path)
 	for (int i = 0; i < paths.count; i++)
 	{
 		appendStringInfoChar(&array, i == 0 ? '{' : ',');
-		append_converted(&array, db, paths.items[i], options->sample_type);
+		append_converted(&array, db, paths.items[i], options);
 	}
 	appendStringInfoChar(&array, '}');
 	return (Subject){.files = array.data};
@@ -123,9 +142,11 @@ const Argument *
 subject_arguments(const Subject *subject, const Options *options, const char *work)
 {
 	/* A pattern also matches files and binaries, which the quicker tree has not. */
-	bool by_names = options->lines == NULL && options->focus == NULL && options->ignore == NULL;
+	bool by_names = options->lines == NULL && options->packages == NULL && options->focus == NULL &&
+					options->ignore == NULL;
+	const char *merging = needs_labels(options) ? "merge_with_labels" : "merge_selection";
 	const Argument arguments[] = {
-		{"merged", subject->selector != NULL ? "merge_selection" : "merge_query", AS_PART},
+		{"merged", subject->selector != NULL ? merging : "merge_query", AS_PART},
 		{"merge", by_names ? "pprof_query_tree" : "pprof_query", AS_SQL},
 		{"selector", subject->selector},
 		{"since", subject->since},
@@ -138,7 +159,11 @@ subject_arguments(const Subject *subject, const Options *options, const char *wo
 		{"focus", options->focus},
 		{"ignore", options->ignore},
 		{"sample_type", options->sample_type},
-		{"granularity", options->lines != NULL ? "lines" : "functions"},
+		{"granularity", options->lines != NULL		? "lines"
+						: options->packages != NULL ? "packages"
+													: "functions"},
+		{"own", BOOLEAN_TEXT(options->own != NULL)},
+		{"group_by", options->group_by},
 		{"by_cum", BOOLEAN_TEXT(options->cumulative != NULL)},
 		{"limit", options->limit},
 		{NULL}};

@@ -24,6 +24,9 @@ extern const char *resolve_time(Db *db, const char *time);
 /* The one that the command line names; of two paths, the last. */
 extern Subject subject_of_options(Db *db, const Options *options);
 
+/* The same selector in the range that --base gives. */
+extern Subject subject_before(Db *db, const Subject *other, const char *range);
+
 extern Subject subject_of_query(const char *sql);
 
 /* A file, a directory or a pattern.  Exits for a file that is bad. */

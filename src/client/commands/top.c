@@ -41,7 +41,8 @@ run_top(const Options *options)
 
 	/* For the table alone, pprof_query_top is quicker, and its profile need not fit in a value. */
 	if (subject.selector != NULL && options->focus == NULL && options->ignore == NULL &&
-		options->json == NULL)
+		options->json == NULL && options->group_by == NULL &&
+		(options->own == NULL || (options->lines == NULL && options->packages == NULL)))
 		unit = sole_unit(&db, arguments);
 	result =
 		session_query(&db, options->json != NULL ? "top_json" : "top_table",
@@ -50,9 +51,9 @@ run_top(const Options *options)
 	if (!is_true(result, "is_found"))
 		report_empty_subject(&subject, "sql");
 	if (options->json != NULL)
-		puts(first_value(result, "json"));
+		print_json(result, options);
 	else
-		print_table(result);
+		print_table(result, options);
 	PQclear(result);
 	db_close(&db);
 	return EXIT_SUCCESS;

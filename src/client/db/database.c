@@ -101,7 +101,8 @@ send_request(const Db *db, const DbRequest *request)
 	const Argument *settings =
 		ARGUMENTS({"version", PGPPROF_VERSION},
 				  {"plans", request->generic_plan ? "force_generic_plan" : NULL},
-				  {"check_ms", db->gives_up != NULL ? CppAsString2(PATIENCE_CHECK_MS) : NULL});
+				  {"check_ms", db->gives_up != NULL ? CppAsString2(PATIENCE_CHECK_MS) : NULL},
+				  {"is_daemon", BOOLEAN_TEXT(db->gives_up != NULL)});
 
 	return PQenterPipelineMode(db->connection) &&
 		   send_runs(db->connection, &(DbRequest){"settings", 1, &settings}) &&

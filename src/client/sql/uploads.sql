@@ -88,3 +88,6 @@ SELECT count(*) FROM stored
 
 -- name: missing_symbols
 SELECT build_id, file FROM :store.missing_symbols ORDER BY 2, 1
+
+-- name: load_owners
+SELECT pprof_load_owners(:contents, :service, :root, :store) AS rules

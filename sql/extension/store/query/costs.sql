@@ -42,6 +42,9 @@ BEGIN
     plan := _pprof.with_neighbours(store, _pprof.make_plan(store, selector, _pprof.range_of(since, until)));
     shapes := _pprof.shapes(store, plan);
     PERFORM _pprof.check_one_type(selector, shapes);
+    IF shapes = '{}' THEN
+        PERFORM _pprof.note_selector(store, plan);
+    END IF;
     wanted := (_pprof.one_column(store, shapes, sample_type))[1];
     IF wanted.name IS NULL THEN
         RETURN;

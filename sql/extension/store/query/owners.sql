@@ -1,12 +1,86 @@
 
 -- The store: whose code is whose
 
--- The table owners, as pprof_attribute takes it.
+-- The table owners, as pprof_attribute takes it.  Of loaded rules, a service's own come before the whole store's.
 CREATE OR REPLACE FUNCTION _pprof.owner_rules(store name) RETURNS jsonb
 LANGUAGE pprof_store_sql STABLE AS $$
-    SELECT coalesce(jsonb_agg(jsonb_strip_nulls(to_jsonb(o) - '{id, priority}'::text[]) ORDER BY priority, id), '[]')
+    SELECT coalesce(jsonb_agg(jsonb_strip_nulls(to_jsonb(o) - '{id, priority, is_loaded}'::text[])
+                              ORDER BY is_loaded, is_loaded AND service IS NULL, priority, id), '[]')
     FROM @store@.owners o
 $$;
+
+-- For profiles from elsewhere, which need no store.
+CREATE OR REPLACE FUNCTION _pprof.owner_rules_if_any(store name) RETURNS jsonb
+LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    IF store = 'profiles' AND _pprof.relation(store, 'upkeep') IS NULL THEN
+        RETURN NULL;
+    END IF;
+    PERFORM _pprof.enter(store);
+    RETURN _pprof.owner_rules(store);
+EXCEPTION WHEN insufficient_privilege THEN
+    RAISE WARNING 'the owners of profile store "%" are not used, since this role may not read them', store;
+    RETURN NULL;
+END
+$$;
+
+-- The owners that rules name for some series.  One with no service_name may have any on its samples.
+CREATE OR REPLACE FUNCTION _pprof.owners_of(store name, series_labels jsonb[]) RETURNS text[]
+LANGUAGE pprof_store_sql STABLE AS $$
+    WITH services AS MATERIALIZED (
+        SELECT DISTINCT jsonb_strip_nulls(jsonb_build_object('service_name', labels -> 'service_name')) AS labels
+        FROM unnest(series_labels) AS labels)
+    SELECT ARRAY(
+        SELECT DISTINCT unnest(owners)
+        FROM (SELECT format('{service_name=~%s}', to_json(coalesce(service, '(?s).*'))) AS selector, array_agg(owner) AS owners
+              FROM @store@.owners WHERE owner <> '' GROUP BY service) AS o
+        WHERE EXISTS (SELECT FROM services WHERE _pprof.selector_match(selector, labels, NULL) IS NOT FALSE))
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.labels_of_series(store name, series_ids bigint[]) RETURNS jsonb[]
+LANGUAGE pprof_store_sql STABLE AS 'SELECT array_agg(labels) FROM @store@.series WHERE id = ANY (series_ids)';
+
+-- Loads take turns, or two of one service would both stay.  Queries do not wait.
+CREATE OR REPLACE FUNCTION _pprof.lock_owners(store name) RETURNS void
+LANGUAGE pprof_store_sql AS 'LOCK TABLE @store@.owners IN SHARE ROW EXCLUSIVE MODE';
+
+CREATE OR REPLACE FUNCTION _pprof.unload_owners(store name, services text) RETURNS void
+LANGUAGE pprof_store_sql AS 'DELETE FROM @store@.owners WHERE is_loaded AND service IS NOT DISTINCT FROM services';
+
+CREATE OR REPLACE FUNCTION _pprof.load_owner(store name, place integer, team text, files text, services text) RETURNS void
+LANGUAGE pprof_store_sql AS $$
+    INSERT INTO @store@.owners (priority, owner, file, service, is_loaded) VALUES (place, team, files, services, true)
+$$;
+
+CREATE OR REPLACE FUNCTION pprof_load_owners(
+    codeowners text, service text DEFAULT NULL, root text DEFAULT NULL, store name DEFAULT 'profiles')
+RETURNS integer
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    services text := regexp_replace(service, E'[][\\\\.+*?(){}|^$]', E'\\\\\\&', 'g');
+    loaded record;
+BEGIN
+    PERFORM _pprof.enter(store);
+    IF codeowners IS NULL THEN
+        RAISE null_value_not_allowed USING MESSAGE = 'codeowners must not be null';
+    END IF;
+    PERFORM _pprof.lock_owners(store);
+    PERFORM _pprof.unload_owners(store, services);
+    SELECT count(*) AS rules, bool_or(owner <> '') AS has_owner INTO loaded
+    FROM _pprof.codeowners(codeowners, coalesce(root, '')), _pprof.load_owner(store, priority, owner, file, services);
+    IF codeowners ~ '[^[:space:]]' AND loaded.has_owner IS NOT TRUE THEN
+        RAISE invalid_parameter_value USING
+            MESSAGE = 'the text names no owner, so it is not taken for CODEOWNERS',
+            HINT = 'To remove the rules of an earlier load, load an empty file.';
+    END IF;
+
+    -- With too many rules, this fails now, and not every query later.
+    PERFORM @extschema@.pprof_attribute(@extschema@.pprof_from_folded('a 1'), _pprof.owner_rules(store));
+    RETURN loaded.rules;
+END
+$$;
+COMMENT ON FUNCTION pprof_load_owners(text, text, text, name) IS
+    'replaces the owners that a CODEOWNERS file gave, for one service or for all';
 
 -- For the check on that table: true, or an error that names the fault.
 CREATE OR REPLACE FUNCTION _pprof.owner_rule_is_valid(function text, file text, service text) RETURNS boolean

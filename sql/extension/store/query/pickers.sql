@@ -13,11 +13,19 @@ BEGIN
     SELECT (_pprof.plan_of_series(selector, asked, series_ids, source_ids, horizons)).* INTO plan
     FROM _pprof.range_of(since, until) AS asked, _pprof.series_matching(store, selector, asked),
          _pprof.horizons_in(store, selector, asked) AS horizons;
+    IF wanted = '__owner__' THEN
+        RETURN QUERY SELECT owner FROM unnest(_pprof.owners_of(store, _pprof.labels_of_series(store, plan.series_ids))) AS owner
+        ORDER BY owner COLLATE "C";
+        RETURN;
+    END IF;
     plan.series_ids := _pprof.series_keeping(store, plan.series_ids, wanted);
     plan := _pprof.choose_levels(store, plan, NULL,
                                  CASE WHEN NOT _pprof.is_built_in_span_label(wanted)
                                            AND wanted <> ALL (_pprof.span_labels(store)) THEN ARRAY[wanted] END);
     RETURN QUERY SELECT DISTINCT pick COLLATE "C" FROM _pprof.label_list(store, plan, wanted) AS pick ORDER BY 1;
+    IF NOT FOUND THEN
+        PERFORM _pprof.note_selector(store, plan), _pprof.note_label(store, plan, wanted);
+    END IF;
 END
 $$;
 

@@ -25,6 +25,9 @@ BEGIN
                     WHERE snapshots > 0 OR EXISTS (SELECT FROM unnest(sample_types) AS name
                                                    WHERE _pprof.is_gauge(store, name)));
     PERFORM _pprof.check_one_type(selector, shapes);
+    IF shapes = '{}' THEN
+        PERFORM _pprof.note_selector(store, plan);
+    END IF;
 END
 $$;
 

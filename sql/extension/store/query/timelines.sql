@@ -33,17 +33,25 @@ BEGIN
     plan := _pprof.with_neighbours(store, plan);
     shapes := _pprof.shapes(store, plan);
     PERFORM _pprof.check_one_type(plan.selector, shapes, group_by);
+    IF shapes = '{}' THEN
+        PERFORM _pprof.note_selector(store, plan);
+    END IF;
 
     RETURN QUERY
+    WITH sums AS MATERIALIZED (
+        SELECT s.*, c.unit, row_number() OVER (ORDER BY s.labels::text COLLATE "C", c.unit COLLATE "C") AS place,
+               CASE WHEN NOT c.is_gauge THEN coalesce(_pprof.unit_factor(c.unit, 'seconds'), 1) END AS to_seconds,
+               coalesce(_pprof.unit_factor('seconds', c.unit), 1) AS per_second
+        FROM unnest(_pprof.columns_named(_pprof.columns_of(store, shapes), sample_type)) AS c,
+             _pprof.step_sums(store, _pprof.narrowed(plan, shapes, c), c, steps, coalesce(group_by, '{}'), now(), function) AS s)
     SELECT p.at, p.labels, p.total, p.mean * p.to_seconds / p.per_second, p.unit, p.profiles
     FROM (SELECT unnest(times) AS at, unnest(totals) AS total, unnest(means) AS mean,
                  unnest(g.profiles) AS profiles, g.labels, g.unit, place, to_seconds, per_second
-          FROM (SELECT s.*, c.unit, row_number() OVER (ORDER BY s.labels::text COLLATE "C", c.unit COLLATE "C") AS place,
-                       CASE WHEN NOT c.is_gauge THEN coalesce(_pprof.unit_factor(c.unit, 'seconds'), 1) END AS to_seconds,
-                       coalesce(_pprof.unit_factor('seconds', c.unit), 1) AS per_second
-                FROM unnest(_pprof.columns_named(_pprof.columns_of(store, shapes), sample_type)) AS c,
-                     _pprof.step_sums(store, _pprof.narrowed(plan, shapes, c), c, steps,
-                                      coalesce(group_by, '{}'), now(), function) AS s) AS g) AS p
+          FROM sums AS g) AS p
+    WHERE (SELECT CASE WHEN shapes = '{}' OR function IS NULL OR bool_or(0 <> ANY (totals)) THEN true
+                       ELSE _pprof.note_frame(store, plan, '__function__', function, false) END FROM sums)
+      AND (SELECT bool_and(_pprof.note_label(store, plan, label)) FROM unnest(group_by) AS label
+           WHERE EXISTS (TABLE sums) AND NOT EXISTS (SELECT FROM sums g WHERE g.labels ? label)) IS NOT FALSE
     ORDER BY p.at, place;
 END
 $$;

@@ -88,6 +88,9 @@ BEGIN
     PERFORM _pprof.warn_of_lost_files(store, plan) WHERE granularity = 'own';
     shapes := _pprof.shapes(store, plan);
     PERFORM _pprof.check_one_type(selector, shapes, group_by);
+    IF shapes = '{}' THEN
+        PERFORM _pprof.note_selector(store, plan);
+    END IF;
     wanted := (_pprof.one_column(store, shapes, sample_type))[1];
     IF wanted.name IS NULL THEN
         RETURN;
@@ -101,10 +104,17 @@ BEGIN
     scale := _pprof.rate_in_seconds(1, wanted.unit);
     unit_name := _pprof.cost_unit(wanted, 's');
     RETURN QUERY
+    WITH used AS MATERIALIZED (
+        SELECT * FROM _pprof.usage_of(store, plan, wanted, asked, _pprof.step_edges(asked, step, time_zone), coalesce(group_by, '{}'),
+                                      CASE granularity WHEN 'own' THEN 'functions' ELSE granularity END, granularity = 'own', names)
+        WHERE NOT isempty(asked))
     SELECT u.time, u.seconds, u.labels, u.name, u.file, u.line, u.flat * scale, u.cum * scale, unit_name, u.is_settled
-    FROM _pprof.usage_of(store, plan, wanted, asked, _pprof.step_edges(asked, step, time_zone), coalesce(group_by, '{}'),
-                         CASE granularity WHEN 'own' THEN 'functions' ELSE granularity END, granularity = 'own', names) AS u
-    WHERE NOT isempty(asked);
+    FROM used AS u
+    WHERE (SELECT bool_and(_pprof.note_label(store, plan, label)) FROM unnest(group_by) AS label
+           WHERE EXISTS (TABLE used) AND NOT EXISTS (SELECT FROM used g WHERE g.labels ? label)) IS NOT FALSE;
+    IF NOT FOUND AND names IS NOT NULL AND granularity <> 'files' THEN
+        PERFORM _pprof.note_frame(store, plan, CASE granularity WHEN 'packages' THEN '__package__' ELSE '__function__' END, names, true);
+    END IF;
 END
 $$;
 COMMENT ON FUNCTION pprof_usage(text, timestamptz, timestamptz, interval, text[], text, text, text, text, name) IS

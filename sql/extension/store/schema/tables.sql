@@ -245,6 +245,7 @@ LANGUAGE pprof_store_sql AS $$
         PRIMARY KEY (build_id, stretch));
 
     -- The user's: whose code is whose, as pprof_attribute takes it.  The lowest priority comes first, and then the oldest.
+    -- Those that pprof_load_owners has made come after all others.
     CREATE TABLE @store@.owners (
         id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
         priority integer NOT NULL DEFAULT 0,
@@ -253,6 +254,7 @@ LANGUAGE pprof_store_sql AS $$
         file text,
         service text,
         own boolean,
+        is_loaded boolean NOT NULL DEFAULT false,
         CONSTRAINT patterns_are_valid CHECK (_pprof.owner_rule_is_valid(function, file, service)));
 
     -- The user's: sources that keep less than the settings say.
