@@ -1,6 +1,7 @@
 -- The store: flame graphs and top lists that skip the merge equal those of the merged tree.
 \pset format unaligned
 \pset tuples_only on
+SET client_min_messages = warning;
 \pset null NULL
 CALL fresh_store();
 SELECT FROM setseed(0.5);

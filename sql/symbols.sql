@@ -1,5 +1,6 @@
 \pset format unaligned
 \pset tuples_only on
+SET client_min_messages = warning;
 \set VERBOSITY terse
 -- A profile of one mapping.  Its locations are numbered from 1, and its stacks are leaf first.
 CREATE FUNCTION mapped(samples text, locations text[], mapping text) RETURNS pprof IMMUTABLE
