@@ -15,7 +15,7 @@ definitions := $(type_definitions) $(call in,type,codeowners) \
 	$(call in,store/access,entry grants policies) \
 	$(call in,store/schema,partitions dependents replication tables views create) \
 	$(call in,store/query,scans rows owners plan columns presence profiles timelines pickers reports \
-		costs usage comparisons regressions slowdowns shards) \
+		costs usage comparisons regressions slowdowns deploys shards) \
 	$(call in,store/ingest,row_writes labels sources series_limit series times senders baselines ingest symbols files) \
 	$(call in,store/maintain,rollups unbounded_labels delete packing retention retentions retirement \
 		forgetting folded_guards steps failures maintain schedule health) \

@@ -7,7 +7,9 @@ LANGUAGE pprof_store_sql AS $$
     ALTER TABLE @store@.upkeep ALTER unconverted_from DROP DEFAULT;
     CREATE INDEX ON @store@.sources USING hash (labels);
     ALTER TABLE @store@.snapshots
-        ADD gaps_are_idle boolean, ADD has_window boolean, ADD push_id bytea, ADD pushed_at timestamptz;
+        ADD gaps_are_idle boolean, ADD has_window boolean, ADD push_id bytea, ADD pushed_at timestamptz,
+        ADD build_id text, ADD starts_build boolean;
+    CREATE INDEX snapshots_starting_builds ON @store@.snapshots (source_id, at) WHERE starts_build;
     ALTER TABLE @store@.coverage ADD run_seconds float8[], ADD gaps_are_idle boolean, ADD has_window boolean;
 
     ALTER TABLE @store@.upkeep
@@ -75,7 +77,8 @@ LANGUAGE pprof_store_sql AS $$
     SELECT _pprof.seal_partition('@store@.packed_default');
     SELECT _pprof.copy_grants(store, 'snapshots', name, '{SELECT}')
     FROM unnest('{horizons, unbounded_labels, owners}'::name[]) AS name;
-    SELECT _pprof.copy_grants(store, 'usage_by_minute', 'usage_by_day', '{SELECT}');
+    SELECT _pprof.copy_grants(store, 'usage_by_minute', name, '{SELECT}')
+    FROM unnest('{usage_by_day, deploys, recent_changes}'::name[]) AS name;
     SELECT _pprof.copy_grants(store, 'health', name, '{SELECT}')
     FROM unnest('{retentions, unbounded_labels, failures, problems}'::name[]) AS name;
     SELECT _pprof.grant_to_deleters(store, 'UPDATE (has_lost_rows) ON %1$I.series, %1$I.sources'),

@@ -253,6 +253,16 @@ decode_mappings(Profile *profile, Cursor *section)
 	}
 }
 
+Slice
+decode_main_build_id(Slice sources)
+{
+	Profile first = {.nmappings = 1};
+	Cursor cursor = cursor_over(sources);
+
+	decode_mappings(&first, &cursor);
+	return first.mappings[0].build_id;
+}
+
 static void
 decode_function_sources(Profile *profile, Cursor *section)
 {

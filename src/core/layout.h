@@ -59,6 +59,7 @@ extern void encode_section(const Profile *profile, int section, StringInfo raw);
 
 /* decode.c: the reverse.  SECTION_SOURCES needs SECTION_FRAMES first. */
 extern void decode_section(Profile *profile, int section, Slice raw);
+extern Slice decode_main_build_id(Slice sources);
 extern StackSteps decode_stack_steps(const Profile *profile, Slice raw);
 
 #endif

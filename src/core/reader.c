@@ -57,6 +57,14 @@ profile_stack_steps(Profile *profile)
 	return decode_stack_steps(profile, section_read(profile->reader, SECTION_STACKS));
 }
 
+Slice
+profile_main_build_id(Profile *profile)
+{
+	return profile->nmappings > 0
+			   ? decode_main_build_id(section_read(profile->reader, SECTION_SOURCES))
+			   : SLICE("");
+}
+
 int64
 profile_total(const Profile *profile, int type)
 {

@@ -40,6 +40,9 @@ extern void profile_load(Profile *profile, int parts);
 /* Loads one column, and returns it. */
 extern const int64 *profile_values(Profile *profile, int type);
 
+/* That of the first mapping, without loading any symbol.  It may be empty. */
+extern Slice profile_main_build_id(Profile *profile);
+
 /* The sum of a column, from the header. */
 extern int64 profile_total(const Profile *profile, int type);
 

@@ -279,7 +279,7 @@ test("profiles with no duration cost a time each", async () => {
   await ingestHalves("untimed", ["main 200", null], ["main 400", null]);
   const page = await open(`view=compare&service=untimed&${range}`);
   assert.match(await noteOf(page, "Baseline"), /30 profiles · 200 ms each$/);
-  assert.deepEqual(await rowsOf(panel(page, "Slowdowns")), ["The whole 200 ms 400 ms +100.0% +100.0%"]);
+  assert.deepEqual(await rowsOf(panel(page, "Slowdowns")), ["The whole 200 ms 400 ms +100.0% +100.0%", "main 200 ms 400 ms +100.0% +100.0%"]);
   assert.equal(await noteOf(page, "Difference"), "200 ms → 400 ms +100.0%");
 });
 

@@ -43,6 +43,10 @@ $node->safe_psql(
 	FROM whole, unnest('{10, 7, 4, 1, 0.1}'::float8[]) WITH ORDINALITY AS t (share, place),
 	     LATERAL (SELECT name, cum_pct FROM pprof_top(whole, 'cpu') WHERE cum_pct < share ORDER BY cum DESC, name LIMIT 1) AS f;
 
+	-- A library's growth is also blamed on the own function that called it.
+	ALTER TABLE victims ADD own_caller text;
+	UPDATE victims SET own_caller = (SELECT name FROM pprof_top(pprof_attribute(pprof_from_folded(stack || ' 1'))) WHERE flat = 1);
+
 	-- Each 4 ms of a profile brings 4 ms more in the victim with a chance of 2%, so the growth is as noisy as a real one.
 	CREATE FUNCTION planted(profile pprof, stack text) RETURNS pprof
 	RETURN pprof_set_duration(
@@ -71,7 +75,7 @@ my $alarms = $node->safe_psql(
 my @victims = map { [ split /\|/ ] } split /\n/, $node->safe_psql(
 	'postgres', qq{
 	DO 'BEGIN PERFORM setseed(0.75); END';
-	SELECT count(*) FILTER (WHERE name = ANY (named)), count(*) FILTER (WHERE NOT named <@ ARRAY[name, 'total']),
+	SELECT count(*) FILTER (WHERE name = ANY (named)), count(*) FILTER (WHERE NOT named <@ ARRAY[name, 'total', own_caller]),
 	       round(cum_pct::numeric, 1), name
 	FROM victims, generate_series(1, $trials / 5) AS i, LATERAL (SELECT ARRAY(SELECT trial(place + 0 * i)) OFFSET 0) AS t (named)
 	GROUP BY name, cum_pct ORDER BY cum_pct DESC}

@@ -81,8 +81,8 @@ FULL JOIN pprof_query_top(:selection,
     :sample_type:in_store) AS other USING (name)
 
 -- name: panel/slowdowns
-SELECT *
-FROM pprof_slowdowns(:base_selector,
+SELECT name, base_cost, other_cost, unit, change_pct, score
+FROM _pprof.changes(:base_selector,
     tstzrange(:base_since, :base_until),
     tstzrange(:since, :until),
     :sample_type, other_selector => :selector:in_store)

@@ -24,7 +24,7 @@ import { timestamp } from "./state.js";
  * @property {{caller: string, callee: string, value: number}} edges
  * @property {Cost} cost
  * @property {{name: string, base_flat: number, other_flat: number, base_cum: number, other_cum: number}} top-diff
- * @property {{name: string, base_cost: number, other_cost: number, unit: string, change_pct: number | "Infinity"}} slowdowns
+ * @property {{name: string | null, base_cost: number, other_cost: number, unit: string, change_pct: number | "Infinity"}} slowdowns
  *
  * @typedef {Record<string, string>} Parameters
  * @typedef {{sql: string, warnings: string[], rows: unknown[]}} Answer

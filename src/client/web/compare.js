@@ -38,11 +38,8 @@ function scaling([base, other], measure) {
  * @param {import("./api.js").Measure} measure
  */
 function showSlowdowns(table, rows, measure) {
-  // A function may be called "total" too, and then costs less.
-  const [whole] = rows.filter(({ name }) => name === "total").sort((a, b) => b.base_cost - a.base_cost || b.other_cost - a.other_cost);
-
   table.show([
-    { title: "Function", className: "text", key: (row) => row.name, cell: (row) => (row === whole ? html("b", {}, "The whole") : functionLink(row.name)) },
+    { title: "Function", className: "text", key: (row) => row.name ?? "", cell: (row) => (row.name === null ? html("b", {}, "The whole") : functionLink(row.name)) },
     { title: "Baseline", className: "minor", key: (row) => row.base_cost, cell: (row) => cost(row.base_cost, row.unit, measure) },
     { title: "Comparison", className: "minor", key: (row) => row.other_cost, cell: (row) => cost(row.other_cost, row.unit, measure) },
     { title: "Growth", key: (row) => row.other_cost / row.base_cost, cell: (row) => growth(row.base_cost, row.other_cost) },

@@ -5,7 +5,6 @@
 #include "postgres.h"
 
 #include "core/profile_limits.h"
-#include "core/reader.h"
 #include "ops/stats/slowdown_candidates.h"
 
 SlowdownCandidates *
@@ -17,63 +16,43 @@ slowdown_candidates_create(StringTable names)
 	string_pool_init(&candidates->names);
 	foreach_index(i, names.count)
 		string_pool_add(&candidates->names, names.items[i]);
-	candidates->cums = array_zeroed(BlockSums, candidates->names.strings.count);
-	candidates->last_walks = array_zeroed(uint64, candidates->names.strings.count);
+	candidates->count = candidates->names.strings.count;
+	candidates->cums = array_zeroed(BlockSums, candidates->count);
+	candidates->last_walks = array_zeroed(uint64, candidates->count);
 	hash_index_init(&candidates->path_index);
 	array_reserve(candidates->context, candidates->paths, candidates->path_capacity, 1);
 	candidates->paths[candidates->npaths++] = (Path){NO_INDEX, NO_INDEX};
 	return candidates;
 }
 
-static uint32
-extend_path(SlowdownCandidates *candidates, uint32 parent, uint32 candidate)
+uint32
+slowdown_candidates_extend(SlowdownCandidates *candidates, uint32 parent, Slice name, bool is_own)
 {
 	HashIndex *index = &candidates->path_index;
+	uint32 function = is_own ? string_pool_add(&candidates->names, name)
+							 : string_pool_find(&candidates->names, name);
+	Path before = candidates->paths[parent];
+	uint32 path = candidates->npaths;
 	HashProbe probe;
 
-	if (candidate == NO_INDEX || candidate == candidates->paths[parent].candidate)
+	if ((!is_own && function >= candidates->count) ||
+		(function == before.function && is_own == before.is_own))
 		return parent;
-	probe = hash_index_probe(index, hash_mix(index->seed, pack_pair(parent, candidate)));
+	probe = hash_index_probe(index, hash_mix(index->seed, pack_pair(parent, function)));
 	while (hash_probe_next(index, &probe))
-		if (candidates->paths[probe.entry].parent == parent &&
-			candidates->paths[probe.entry].candidate == candidate)
-			return probe.entry;
-	check_limit(candidates->npaths + 1, MAX_SAMPLES, "paths through functions that grew");
-	array_reserve(candidates->context, candidates->paths, candidates->path_capacity,
-				  candidates->npaths + 1);
-	candidates->paths[candidates->npaths] = (Path){parent, candidate};
-	hash_index_insert(index, &probe, candidates->npaths);
-	return candidates->npaths++;
-}
-
-uint32 *
-slowdown_candidates_paths(SlowdownCandidates *candidates, Profile *profile)
-{
-	const Frames *frames = frames_shown(profile);
-	uint32 *of_names = array_new(uint32, frames->names.count);
-	uint32 *of_nodes;
-	uint32 *of_samples;
-
-	profile_load(profile, PART_STACKS);
-	of_nodes = array_new(uint32, profile->nnodes);
-	of_samples = array_new(uint32, profile->nsamples);
-	foreach_index(name, frames->names.count)
-		of_names[name] = string_pool_find(&candidates->names, frames->names.items[name]);
-	foreach_index(node, profile->nnodes)
 	{
-		StackNode own = profile->nodes[node];
+		const Path *known = &candidates->paths[probe.entry];
 
-		of_nodes[node] = node != ROOT_NODE ? of_nodes[own.parent] : EMPTY_PATH;
-		if (node == ROOT_NODE)
-			continue;
-		for (uint32 frame = frames->first[own.item]; frame < frames->first[own.item + 1]; frame++)
-			of_nodes[node] =
-				extend_path(candidates, of_nodes[node], of_names[frames->items[frame]]);
+		if (known->parent == parent && known->function == function && known->is_own == is_own)
+			return probe.entry;
 	}
-	foreach_index(sample, profile->nsamples)
-		of_samples[sample] = of_nodes[profile->sample_nodes[sample]];
-	pfree(of_nodes);
-	return of_samples;
+	check_limit(path + 1, MAX_SAMPLES, "paths through functions that changed");
+	array_reserve(candidates->context, candidates->paths, candidates->path_capacity, path + 1);
+	candidates->paths[path] =
+		(Path){parent, function, is_own, function < candidates->count ? path : before.last_candidate,
+			   is_own ? path : before.last_own};
+	hash_index_insert(index, &probe, path);
+	return candidates->npaths++;
 }
 
 /* So that recursion counts once.  A walk begins by counting "walks" up. */
@@ -96,44 +75,135 @@ slowdown_candidates_add(SlowdownCandidates *candidates, Side side, uint32 block,
 
 	for (uint32 i = 0; i < count; i++)
 	{
-		touched[ntouched] = paths[i];
-		ntouched += all[paths[i]].pending == 0;
-		all[paths[i]].pending += (double) values[i];
+		uint32 path = all[paths[i]].last_candidate;
+
+		all[paths[i]].sums[side] += (double) values[i] * factor;
+		touched[ntouched] = path;
+		ntouched += all[path].pending == 0;
+		all[path].pending += (double) values[i];
 	}
 	foreach_index(i, ntouched)
 	{
 		double value = all[touched[i]].pending * factor;
 
 		all[touched[i]].pending = 0;
-		all[touched[i]].sums[side] += value;
 		candidates->totals[side][block] += value;
 		candidates->walks++;
-		for (uint32 path = touched[i]; path != EMPTY_PATH; path = all[path].parent)
-			if (is_new_in_walk(candidates, all[path].candidate))
-				candidates->cums[all[path].candidate][side][block] += value;
+		for (uint32 path = touched[i]; path != EMPTY_PATH;
+			 path = all[all[path].parent].last_candidate)
+			if (is_new_in_walk(candidates, all[path].function))
+				candidates->cums[all[path].function][side][block] += value;
 	}
 	pfree(touched);
 }
 
+/* For each path, the longest start of it that ends with a function, or EMPTY_PATH. */
+static uint32 *
+last_frames_of(const SlowdownCandidates *candidates, uint32 function)
+{
+	const Path *all = candidates->paths;
+	uint32 *last = array_zeroed(uint32, candidates->npaths);
+
+	foreach_index(path, candidates->npaths)
+		if (path != EMPTY_PATH)
+			last[path] = all[path].function == function ? path : last[all[path].parent];
+	return last;
+}
+
+static bool
+has_samples(const Path *path)
+{
+	return path->sums[SIDE_BASE] != 0 || path->sums[SIDE_OTHER] != 0;
+}
+
+/* A path's starts come before it, so of two the longer has the greater index. */
 SideSums *
 slowdown_candidates_below(SlowdownCandidates *candidates, uint32 caller)
 {
 	const Path *all = candidates->paths;
-	SideSums *below = array_zeroed(SideSums, candidates->names.strings.count);
-	bool *has_caller = array_new(bool, candidates->npaths);
+	SideSums *below = array_zeroed(SideSums, candidates->count);
+	uint32 *last = last_frames_of(candidates, caller);
 
 	foreach_index(end, candidates->npaths)
 	{
-		has_caller[end] =
-			end != EMPTY_PATH && (all[end].candidate == caller || has_caller[all[end].parent]);
-		if (!has_caller[end] || (all[end].sums[SIDE_BASE] == 0 && all[end].sums[SIDE_OTHER] == 0))
+		if (last[end] == EMPTY_PATH || !has_samples(&all[end]))
 			continue;
 		candidates->walks++;
-		for (uint32 path = end; all[path].candidate != caller; path = all[path].parent)
-			if (is_new_in_walk(candidates, all[path].candidate))
+		for (uint32 path = all[end].last_candidate;
+			 path > last[end] && all[path].last_own != last[end];
+			 path = all[all[path].parent].last_candidate)
+			if (is_new_in_walk(candidates, all[path].function))
 				for (int side = 0; side < NSIDES; side++)
-					below[all[path].candidate][side] += all[end].sums[side];
+					below[all[path].function][side] += all[end].sums[side];
 	}
-	pfree(has_caller);
+	pfree(last);
 	return below;
+}
+
+SideSums *
+slowdown_candidates_charges(const SlowdownCandidates *candidates)
+{
+	const Path *all = candidates->paths;
+	SideSums *charges = array_zeroed(SideSums, candidates->count);
+
+	foreach_index(end, candidates->npaths)
+	{
+		uint32 function = all[all[end].last_own].function;
+
+		for (int side = 0; side < NSIDES && function < candidates->count; side++)
+			charges[function][side] += all[end].sums[side];
+	}
+	return charges;
+}
+
+/* The part of a callee's change that came through an own function. */
+typedef struct Passage
+{
+	double change;
+	double direct;
+	double distance; /* in own frames, times the change */
+	uint32 last_end; /* so that recursion counts once */
+} Passage;
+
+OwnCaller
+slowdown_candidates_caller(const SlowdownCandidates *candidates, uint32 callee,
+						   const SideSums weights)
+{
+	const Path *all = candidates->paths;
+	Passage *passages = array_zeroed(Passage, candidates->names.strings.count);
+	uint32 *last = last_frames_of(candidates, callee);
+	OwnCaller found = {NO_INDEX};
+	double nearest = 0;
+	double half = 0;
+
+	foreach_index(end, candidates->npaths)
+	{
+		double change = all[end].sums[SIDE_BASE] * weights[SIDE_BASE] +
+						all[end].sums[SIDE_OTHER] * weights[SIDE_OTHER];
+		uint32 distance = 0;
+
+		if (last[end] == EMPTY_PATH || change == 0)
+			continue;
+		half += change * (0.5 + 1e-9);
+		for (uint32 path = all[last[end]].last_own; path != EMPTY_PATH;
+			 path = all[all[path].parent].last_own, distance++)
+		{
+			Passage *passage = &passages[all[path].function];
+
+			if (passage->last_end != end)
+				*passage =
+					(Passage){passage->change + change, passage->direct + change * (distance == 0),
+							  passage->distance + change * distance, end};
+		}
+	}
+	foreach_index(i, candidates->names.strings.count)
+		if (passages[i].change > Max(half, 0) &&
+			(found.function == NO_INDEX || passages[i].distance / passages[i].change < nearest))
+		{
+			found = (OwnCaller){i, passages[i].direct > half};
+			nearest = passages[i].distance / passages[i].change;
+		}
+	pfree(passages);
+	pfree(last);
+	return found;
 }

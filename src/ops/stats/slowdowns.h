@@ -1,52 +1,49 @@
 /*
  * slowdowns.h
- *	  Which functions to blame for a higher cost.
+ *	  Which functions to blame for a change of cost.
  *
- * The two sides' top lists pick the candidates: the functions that grew enough.  A
+ * The two sides' top lists pick the candidates: the functions that changed enough.  A
  * second scan sums only those, by block of time.  Each one's share is then tested
  * against the variance between blocks, with Bonferroni's correction, and one whose
- * growth a callee explains gives way to it.  docs/slowdowns.md has the rules.
+ * change a callee explains gives way to it.  docs/slowdowns.md has the rules.
  */
 #ifndef PPROF_SLOWDOWNS_H
 #define PPROF_SLOWDOWNS_H
 
 #include "ops/stats/slowdown_candidates.h"
 
-/* One side, cut into blocks of time. */
-typedef struct Blocks
-{
-	uint32 count;
-	double exposures[MAX_BLOCKS]; /* a cost is a sum over the sum of these */
-	double exposure;			  /* that sum, which is positive */
-	double snapshots;
-} Blocks;
-
-/* A function's cum on each side. */
 typedef struct FunctionSums
 {
 	Slice name;
+	SideSums flats;
 	SideSums cums;
 } FunctionSums;
 
 typedef struct SlowdownScan
 {
-	Blocks sides[NSIDES];
+	const Blocks *sides[NSIDES]; /* each with a positive exposure */
+	SideSums totals;
 	double min_change; /* in percent of the base's cost */
+	bool finds_falls;
+
+	/* Its chance in each direction: once for the whole, and once for all the functions together. */
+	double false_alarm;
 
 	/* Set by slowdown_scan_begin */
 	uint32 ntested;
 	SlowdownCandidates *candidates;
+	const FunctionSums *functions; /* by candidate */
 } SlowdownScan;
 
-/* Picks the functions that grew enough.  The caller then adds all samples to the candidates. */
-extern void slowdown_scan_begin(SlowdownScan *scan, const FunctionSums *functions, uint32 count,
-								const double *totals);
+/* Picks among functions of distinct names.  The caller then adds all samples to the candidates. */
+extern void slowdown_scan_begin(SlowdownScan *scan, const FunctionSums *functions, uint32 count);
 
 typedef struct Slowdown
 {
-	Slice name; /* empty for the whole */
+	Slice name;		   /* empty for the whole */
+	Slice called_from; /* may be empty */
 	SideSums costs;
-	double change_pct;
+	double change_pct; /* these two are negative for a fall */
 	double score;
 } Slowdown;
 

@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "core/reader.h"
 #include "core/sample_type.h"
 #include "core/text.h"
 #include "ops/edit/retype.h"
@@ -80,4 +81,15 @@ pprof_summary(PG_FUNCTION_ARGS)
 				  Int32GetDatum(sample_type_default(header) + 1),
 				  JsonbPGetDatum(summarize_labels(profile, span_labels_arg(fcinfo, 1)))},
 		NULL);
+}
+
+STORE_FUNCTION_INFO(pprof_main_build_id);
+Datum
+pprof_main_build_id(PG_FUNCTION_ARGS)
+{
+	Slice build_id = profile_main_build_id(PG_GETARG_PROFILE(0, PART_HEADER));
+
+	if (build_id.len == 0)
+		PG_RETURN_NULL();
+	return stored_text_datum(build_id);
 }

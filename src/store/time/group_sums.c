@@ -284,6 +284,8 @@ take_row(void *state, StoreRow *row)
 	if (row->all_match && scan->function == NULL && scan->reader.take_samples == NULL &&
 		!groups_by_owner(scan, row) && is_one_group(scan, row))
 		give_sum(scan, row, scan->no_labels, row_total(row, scan->place.type));
+	else if (row->all_match && scan->reader.sums_empty_rows && row_contents(row)->nsamples == 0)
+		give_sum(scan, row, scan->no_labels, 0);
 	else if (!row_has_match(row))
 		return;
 	else if (scan->reader.take_samples != NULL)
@@ -329,7 +331,7 @@ scan_group_sums(Name store, Datum plan, Datum column, StringTable group_by, cons
 	scan.group_by.keys = string_table_sort(group_by, is_label, NULL);
 	scan.by_samples = (Grouping){&scan.group_by, builder_create(BUILDER_SUM_SAMPLES)};
 	scan.no_labels = builder_label_set(scan.by_samples.groups, NULL, 0);
-	scan.groups = builder_create(BUILDER_SUM_SAMPLES);
+	scan.groups = reader.groups != NULL ? reader.groups : builder_create(BUILDER_SUM_SAMPLES);
 	scan_rows(store, plan, (RowReader){take_row, close_dictionary, &scan});
 	return builder_profile(scan.groups);
 }

@@ -7,6 +7,7 @@
 #ifndef PPROF_GROUP_SUMS_H
 #define PPROF_GROUP_SUMS_H
 
+#include "core/builder.h"
 #include "store/scan/scan.h"
 
 typedef struct GroupReader
@@ -21,6 +22,8 @@ typedef struct GroupReader
 						 int64 factor);
 	EvictionCallback close; /* may be NULL */
 	void *state;
+	ProfileBuilder *groups; /* unless it is NULL; for scans that must number their groups alike */
+	bool sums_empty_rows;	/* take_sum gets a row with no samples, even beside take_samples */
 } GroupReader;
 
 /*

@@ -11,7 +11,7 @@ BEGIN
           rollups_unpacked, raw_packed, rollups_packed, dictionaries, dictionary_parts, baselines, symbols,
           owners, retentions, horizons, unbounded_labels, failures,
           services, profile_list, usage_by_minute, usage_by_day, top_functions, discards, health, problems,
-          missing_symbols}');
+          missing_symbols, deploys, recent_changes}');
 END
 $$;
 
@@ -43,7 +43,7 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.is_report(relation name) RETURNS boolean
 LANGUAGE sql IMMUTABLE
 RETURN relation IN ('services', 'profile_list', 'usage_by_minute', 'top_functions', 'discards', 'health',
-                    'problems', 'missing_symbols', 'usage_by_day');
+                    'problems', 'missing_symbols', 'usage_by_day', 'deploys', 'recent_changes');
 
 -- The owner's rights are lent for work on the tables, so none of them may be another role's.
 CREATE OR REPLACE FUNCTION _pprof.check_store(store name) RETURNS void

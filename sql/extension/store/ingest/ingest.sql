@@ -10,17 +10,22 @@ LANGUAGE pprof_store_sql STABLE AS $$
                     @extschema@.pprof_discarded(CASE WHEN rules <> '[]' THEN content END, rules, given) AS d
 $$;
 
+CREATE OR REPLACE FUNCTION _pprof.build_before(store name, source bigint, taken_at timestamptz) RETURNS text
+LANGUAGE pprof_store_sql STABLE
+AS 'SELECT build_id FROM @store@.snapshots WHERE source_id = source AND at < taken_at ORDER BY at DESC LIMIT 1';
+
 -- The new snapshot's id; NULL if its key is taken.  The counts are of what the rules discard.
 CREATE OR REPLACE FUNCTION _pprof.add_snapshot(
     store name, source bigint, taken_at timestamptz, key bytea, profiled float8, is_stamped_at_end boolean,
     is_idle_between boolean, is_windowed boolean, id_hash bytea, received timestamptz, profiles bigint,
-    samples bigint, bytes bigint)
+    samples bigint, bytes bigint, build text, is_new_build boolean)
 RETURNS bigint
 LANGUAGE pprof_store_sql AS $$
     INSERT INTO @store@.snapshots (source_id, at, digest, seconds, is_delta, gaps_are_idle, has_window,
-                                   push_id, pushed_at, discarded_profiles, discarded_samples, discarded_bytes)
+                                   push_id, pushed_at, discarded_profiles, discarded_samples, discarded_bytes,
+                                   build_id, starts_build)
     VALUES (source, taken_at, key, profiled, is_stamped_at_end, is_idle_between, is_windowed, id_hash, received,
-            coalesce(profiles, 0), coalesce(samples, 0), coalesce(bytes, 0))
+            coalesce(profiles, 0), coalesce(samples, 0), coalesce(bytes, 0), build, is_new_build)
     ON CONFLICT DO NOTHING
     RETURNING id
 $$;
@@ -150,6 +155,8 @@ DECLARE
     source bigint;
     remembering bigint[];
     key bytea;
+    build text;
+    starts_build boolean;
     snapshot bigint;
     written jsonb[];
 BEGIN
@@ -185,11 +192,19 @@ BEGIN
         FROM _pprof.take_delta(store, source, content, taken_at);
     END IF;
 
+    -- A profiler of whole machines sends many programs as one source.
+    IF given ? 'service_name' AND timing.gaps_are_idle IS NOT TRUE THEN
+        build := left(_pprof.main_build_id(profile), 128);
+    END IF;
+    IF build IS NOT NULL THEN
+        starts_build := build IS DISTINCT FROM _pprof.build_before(store, source, taken_at);
+    END IF;
+
     -- Another session may take the key first, with a twin.
     WHILE content IS NOT NULL AND key IS NOT NULL LOOP
         SELECT _pprof.add_snapshot(store, source, taken_at, key, timing.seconds, timing.is_stamped_at_end,
                                    timing.gaps_are_idle, timing.has_window, push_id, pushed_at, d.profiles,
-                                   d.samples, d.bytes)
+                                   d.samples, d.bytes, build, starts_build)
         INTO snapshot FROM _pprof.discarded(store, given, content) AS d;
         EXIT WHEN snapshot IS NOT NULL;
         key := _pprof.free_key(store, remembering, taken_at, digest, push_id, pushed_at, timing.seconds);

@@ -2,8 +2,8 @@
 -- The store: regressions
 
 CREATE OR REPLACE FUNCTION _pprof.plan_side(
-    store name, side text, selector text, range tstzrange, OUT plan _pprof.plan,
-    OUT shapes _pprof.shape[])
+    store name, side text, selector text, range tstzrange, group_by text[] DEFAULT '{}',
+    OUT plan _pprof.plan, OUT shapes _pprof.shape[])
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
     tick CONSTANT interval := '1 microsecond';
@@ -11,11 +11,11 @@ BEGIN
     IF range IS NULL OR isempty(range) THEN
         RAISE invalid_parameter_value USING MESSAGE = format('the %s range is null or empty', side);
     END IF;
-    plan := _pprof.make_plan(store, selector, finest => true, asked => _pprof.range_of(
+    plan := _pprof.make_plan(store, selector, other_labels => group_by, finest => true, asked => _pprof.range_of(
         lower(range) + tick * (NOT lower_inc(range))::integer,
         upper(range) + tick * upper_inc(range)::integer));
     shapes := _pprof.shapes(store, plan);
-    PERFORM _pprof.check_one_type(selector, shapes);
+    PERFORM _pprof.check_one_type(selector, shapes, group_by);
 END
 $$;
 

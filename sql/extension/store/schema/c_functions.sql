@@ -17,6 +17,9 @@ AS 'MODULE_PATHNAME', 'pprof_is_counter' LANGUAGE c IMMUTABLE STRICT PARALLEL SA
 CREATE OR REPLACE FUNCTION _pprof.lists_events(profile pprof) RETURNS boolean
 AS 'MODULE_PATHNAME', 'pprof_lists_events' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
 
+CREATE OR REPLACE FUNCTION _pprof.main_build_id(profile pprof) RETURNS text
+AS 'MODULE_PATHNAME', 'pprof_main_build_id' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
+
 CREATE OR REPLACE FUNCTION _pprof.is_built_in_gauge(sample_type text) RETURNS boolean
 AS 'MODULE_PATHNAME', 'pprof_is_gauge' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
 

@@ -108,6 +108,15 @@ LANGUAGE pprof_store_sql AS $$
          @extschema@.pprof_usage(selector, since, now(), '1 day', '{service_name, __owner__}',
                                  sample_type => t.sample_type || ':' || t.unit, store => asked.store) AS u;
 
+    CREATE OR REPLACE VIEW @store@.deploys WITH (security_invoker) AS
+    SELECT "time", tenant, service_name, label, previous, version
+    FROM _pprof.deploys(_pprof.store_of('@store@.series'), now() - interval '35 days');
+
+    CREATE OR REPLACE VIEW @store@.recent_changes WITH (security_invoker) AS
+    SELECT "time", tenant, service_name, previous, version, type, sample_type, name, called_from, base_cost, other_cost,
+           unit, change_pct, score
+    FROM _pprof.recent_changes(_pprof.store_of('@store@.series'));
+
     CREATE OR REPLACE VIEW @store@.top_functions WITH (security_invoker) AS
     SELECT s.service_name, s.type, t.name, t.flat, t.flat_pct, t.cum, t.cum_pct
     FROM (SELECT DISTINCT labels ->> 'service_name' AS service_name, labels ->> '__name__' AS type
