@@ -97,6 +97,7 @@ RESET max_parallel_workers;
 BEGIN;
 DELETE FROM profiles.dictionary_parts WHERE dictionary_id = (
     SELECT id FROM _pprof.rollup_dictionaries('profiles', _pprof.make_plan('profiles', '{service_name="uneven"}', '[-infinity,infinity)')) LIMIT 1);
+RESET client_min_messages;
 DO $$
 DECLARE
     context text;

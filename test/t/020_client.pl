@@ -115,7 +115,7 @@ like(client(qw(top apart --sample-type wait)), qr/^0 .*\n +(2\.00s|2\.00kB) /, '
 like(client(qw(top wall --sample-type none)), qr/^1 .*sample type "none"/, 'an unknown sample type is named');
 like(client(qw(diff samples --since 1h --base 1990-01-01..2010-01-01)),
 	qr/\n +5 +0 +-100.00 .* evil.*\n +0 +15 +\+100.00 .* zipped/, 'diff');
-like(client(@$_), qr/^1 .*no profile matches/, "$_->[0] of nothing")
+like(client(@$_), qr/^1 .*no profile matches/s, "$_->[0] of nothing")
   for [qw(top none)], [qw(export none)], [qw(diff samples --base 3h..2h)];
 
 my $out = PostgreSQL::Test::Utils::tempdir;

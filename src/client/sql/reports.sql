@@ -159,7 +159,7 @@ verdict AS MATERIALIZED (
     SELECT count(*) > 0 OR EXISTS (SELECT FROM pprof_query_cost(:selector, :base_since, :base_until, :sample_type, :store)
                                    WHERE profiles > 0) AS has_base,
            count(*) > 0 OR EXISTS (SELECT FROM pprof_query_cost(:selection, :sample_type, :store) WHERE profiles > 0) AS has_other,
-           coalesce(bool_or(:fail_above::float8 IS NOT NULL AND coalesce(change_pct > :fail_above, other_cost > base_cost)), false) AS failed,
+           coalesce(bool_or(c.change_pct > :fail_above), false) AS failed,
            coalesce(array_agg(to_json(c) ORDER BY ordinality), '{}') AS listed
     FROM changes, LATERAL (SELECT labels, name, called_from, base_cost, other_cost, unit, change_pct, score) AS c)
 SELECT has_base, has_other, failed, place, _pprof.group_title(:label_names, labels) AS title,

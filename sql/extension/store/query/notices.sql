@@ -9,16 +9,17 @@
 CREATE OR REPLACE FUNCTION _pprof.edit_distance(a text, b text) RETURNS integer
 AS 'MODULE_PATHNAME', 'pprof_edit_distance' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 100;
 
--- A function is often given without its package, or without the path of that.
+-- Often only a part is given: a label's first word, or a function without its package or the path of that.
 CREATE OR REPLACE FUNCTION _pprof.nearest(wanted text, names text[], OUT name text, OUT is_close boolean)
 LANGUAGE sql IMMUTABLE
 BEGIN ATOMIC
     SELECT name, distance <= greatest(least(length(wanted) / 3, 3), 1)
     FROM (SELECT name, least(_pprof.edit_distance(right(wanted, 255), right(name, 255)),
+                             CASE WHEN length(wanted) > 2 AND strpos(name, wanted) > 0 THEN 1 END,
                              _pprof.edit_distance(right(wanted, 255), right(split_part(name, '/', -1), 255)) + 1,
                              _pprof.edit_distance(right(wanted, 255), right(split_part(name, '.', -1), 255)) + 1)
           FROM (SELECT DISTINCT unnest(names)) AS n (name) WHERE name IS NOT NULL) AS measured (name, distance)
-    ORDER BY distance, name COLLATE "C" LIMIT 1;
+    ORDER BY distance, length(name), name COLLATE "C" LIMIT 1;
 END;
 
 CREATE OR REPLACE FUNCTION _pprof.matches_any(label text, operator text, value text, names text[]) RETURNS boolean

@@ -16,6 +16,9 @@ BEGIN
         upper(range) + tick * upper_inc(range)::integer));
     shapes := _pprof.shapes(store, plan);
     PERFORM _pprof.check_one_type(selector, shapes, group_by);
+    IF shapes = '{}' THEN
+        PERFORM _pprof.note_selector(store, plan);
+    END IF;
 END
 $$;
 
