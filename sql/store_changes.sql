@@ -114,6 +114,16 @@ CALL pprof_maintain();
 SELECT count(*) FROM profiles.snapshots WHERE NOT rolled_up;
 (TABLE deploys EXCEPT ALL TABLE plain_deploys) UNION ALL (TABLE plain_deploys EXCEPT ALL TABLE deploys);
 
+-- Two binaries take turns under the same labels, and only days are left.
+UPDATE profiles.settings SET raw_retention = '1 day', hourly_retention = '1 day';
+SELECT sum(pprof_ingest((file_of('a 1', 'n:count') || msg(3, num(1, 1), num(6, 4)) || msg(6, convert_to(build, 'UTF8')))::pprof,
+                        '{"service_name": "old"}', t('-5 days') + i * interval '1 min'))
+FROM generate_series(0, 14) AS i, LATERAL (SELECT CASE WHEN i IN (5, 7, 9) OR i > 10 THEN 'bb' ELSE 'aa' END) AS b (build);
+UPDATE profiles.snapshots SET arrived_at = at;
+CALL pprof_maintain();
+SELECT count(*) FROM profiles.snapshots WHERE at < t('-3 days');
+SELECT "time" - t('-5 days'), label, previous, version FROM profiles.deploys WHERE service_name = 'old';
+
 -- A reader under a policy sees only its own.
 CREATE ROLE regress_deployer;
 SELECT pprof_grant('regress_deployer', 'read');
@@ -121,6 +131,7 @@ ALTER TABLE profiles.series ENABLE ROW LEVEL SECURITY;
 CREATE POLICY mine ON profiles.series USING (labels ->> 'service_name' = 'binary');
 SET ROLE regress_deployer;
 SELECT service_name, version FROM profiles.deploys;
+SELECT count(*) FROM profiles.builds;
 SELECT service_name, version, name FROM profiles.recent_changes;
 RESET ROLE;
 DROP OWNED BY regress_deployer;

@@ -7,9 +7,7 @@ LANGUAGE pprof_store_sql AS $$
     ALTER TABLE @store@.upkeep ALTER unconverted_from DROP DEFAULT;
     CREATE INDEX ON @store@.sources USING hash (labels);
     ALTER TABLE @store@.snapshots
-        ADD gaps_are_idle boolean, ADD has_window boolean, ADD push_id bytea, ADD pushed_at timestamptz,
-        ADD build_id text, ADD starts_build boolean;
-    CREATE INDEX snapshots_starting_builds ON @store@.snapshots (source_id, at) WHERE starts_build;
+        ADD gaps_are_idle boolean, ADD has_window boolean, ADD push_id bytea, ADD pushed_at timestamptz;
     ALTER TABLE @store@.coverage ADD run_seconds float8[], ADD gaps_are_idle boolean, ADD has_window boolean;
 
     ALTER TABLE @store@.upkeep
@@ -24,6 +22,11 @@ LANGUAGE pprof_store_sql AS $$
     CREATE INDEX ON @store@.series (id) WHERE has_lost_rows;
     CREATE TABLE @store@.packed_default PARTITION OF @store@.raw_packed DEFAULT;
     CREATE INDEX ON @store@.packed_default (at);
+    CREATE TABLE @store@.builds (
+        source_id bigint REFERENCES @store@.sources ON DELETE CASCADE,
+        since timestamptz,
+        build_id text NOT NULL,
+        PRIMARY KEY (source_id, since));
     CREATE TABLE @store@.owners (
         id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
         priority integer NOT NULL DEFAULT 0,
@@ -76,7 +79,7 @@ CREATE OR REPLACE FUNCTION _pprof.grant_version_3(store name) RETURNS void
 LANGUAGE pprof_store_sql AS $$
     SELECT _pprof.seal_partition('@store@.packed_default');
     SELECT _pprof.copy_grants(store, 'snapshots', name, '{SELECT}')
-    FROM unnest('{horizons, unbounded_labels, owners}'::name[]) AS name;
+    FROM unnest('{horizons, unbounded_labels, owners, builds}'::name[]) AS name;
     SELECT _pprof.copy_grants(store, 'usage_by_minute', name, '{SELECT}')
     FROM unnest('{usage_by_day, deploys, recent_changes}'::name[]) AS name;
     SELECT _pprof.copy_grants(store, 'health', name, '{SELECT}')

@@ -10,24 +10,30 @@ LANGUAGE pprof_store_sql STABLE AS $$
                     @extschema@.pprof_discarded(CASE WHEN rules <> '[]' THEN content END, rules, given) AS d
 $$;
 
-CREATE OR REPLACE FUNCTION _pprof.build_before(store name, source bigint, taken_at timestamptz) RETURNS text
-LANGUAGE pprof_store_sql STABLE
-AS 'SELECT build_id FROM @store@.snapshots WHERE source_id = source AND at < taken_at ORDER BY at DESC LIMIT 1';
-
 -- The new snapshot's id; NULL if its key is taken.  The counts are of what the rules discard.
 CREATE OR REPLACE FUNCTION _pprof.add_snapshot(
     store name, source bigint, taken_at timestamptz, key bytea, profiled float8, is_stamped_at_end boolean,
     is_idle_between boolean, is_windowed boolean, id_hash bytea, received timestamptz, profiles bigint,
-    samples bigint, bytes bigint, build text, is_new_build boolean)
+    samples bigint, bytes bigint)
 RETURNS bigint
 LANGUAGE pprof_store_sql AS $$
     INSERT INTO @store@.snapshots (source_id, at, digest, seconds, is_delta, gaps_are_idle, has_window,
-                                   push_id, pushed_at, discarded_profiles, discarded_samples, discarded_bytes,
-                                   build_id, starts_build)
+                                   push_id, pushed_at, discarded_profiles, discarded_samples, discarded_bytes)
     VALUES (source, taken_at, key, profiled, is_stamped_at_end, is_idle_between, is_windowed, id_hash, received,
-            coalesce(profiles, 0), coalesce(samples, 0), coalesce(bytes, 0), build, is_new_build)
+            coalesce(profiles, 0), coalesce(samples, 0), coalesce(bytes, 0))
     ON CONFLICT DO NOTHING
     RETURNING id
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.build_at(store name, source bigint, taken_at timestamptz, OUT since timestamptz, OUT build_id text)
+LANGUAGE pprof_store_sql STABLE
+AS 'SELECT since, build_id FROM @store@.builds WHERE source_id = source AND since <= taken_at ORDER BY since DESC LIMIT 1';
+
+CREATE OR REPLACE FUNCTION _pprof.add_build(store name, source bigint, taken_at timestamptz, build text, kept_since timestamptz)
+RETURNS void
+LANGUAGE pprof_store_sql AS $$
+    INSERT INTO @store@.builds (source_id, since, build_id) VALUES (source, taken_at, build) ON CONFLICT DO NOTHING;
+    DELETE FROM @store@.builds WHERE source_id = source AND since < kept_since;
 $$;
 
 -- Relabels and splits a profile.  The order is fixed, so that two ingests never wait for each
@@ -155,10 +161,9 @@ DECLARE
     source bigint;
     remembering bigint[];
     key bytea;
-    build text;
-    starts_build boolean;
     snapshot bigint;
     written jsonb[];
+    build text;
 BEGIN
     PERFORM _pprof.upgrade_if_old(store);
     IF taken_at NOT BETWEEN '1678-01-01Z' AND '2262-01-01Z' THEN
@@ -192,19 +197,11 @@ BEGIN
         FROM _pprof.take_delta(store, source, content, taken_at);
     END IF;
 
-    -- A profiler of whole machines sends many programs as one source.
-    IF given ? 'service_name' AND timing.gaps_are_idle IS NOT TRUE THEN
-        build := left(_pprof.main_build_id(profile), 128);
-    END IF;
-    IF build IS NOT NULL THEN
-        starts_build := build IS DISTINCT FROM _pprof.build_before(store, source, taken_at);
-    END IF;
-
     -- Another session may take the key first, with a twin.
     WHILE content IS NOT NULL AND key IS NOT NULL LOOP
         SELECT _pprof.add_snapshot(store, source, taken_at, key, timing.seconds, timing.is_stamped_at_end,
                                    timing.gaps_are_idle, timing.has_window, push_id, pushed_at, d.profiles,
-                                   d.samples, d.bytes, build, starts_build)
+                                   d.samples, d.bytes)
         INTO snapshot FROM _pprof.discarded(store, given, content) AS d;
         EXIT WHEN snapshot IS NOT NULL;
         key := _pprof.free_key(store, remembering, taken_at, digest, push_id, pushed_at, timing.seconds);
@@ -212,6 +209,14 @@ BEGIN
     IF snapshot IS NOT NULL THEN
         written := _pprof.add_parts(store, source, snapshot, given, content, taken_at);
         stored := cardinality(written);
+
+        -- A profiler of whole machines sends many programs as one source.
+        build := CASE WHEN given ? 'service_name' AND timing.gaps_are_idle IS NOT TRUE
+                      THEN left(_pprof.main_build_id(profile), 128) END;
+    END IF;
+    IF build IS NOT NULL AND build IS DISTINCT FROM (_pprof.build_at(store, source, taken_at)).build_id THEN
+        PERFORM _pprof.add_build(store, source, taken_at, build,
+                                 (_pprof.build_at(store, source, least(taken_at, now()) - interval '40 days')).since);
     END IF;
     IF under_policy THEN
         claimed := claimed || CASE WHEN stored > 0 THEN written

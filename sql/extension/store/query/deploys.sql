@@ -9,7 +9,7 @@ CREATE OR REPLACE FUNCTION _pprof.version_labels() RETURNS text[]
 LANGUAGE sql IMMUTABLE
 RETURN '{version, service_version, service.version, service_git_ref, build_id}'::text[];
 
--- When each version ran.  It reads each source's coarsest pieces, and the snapshots at which its binary changed.
+-- When each version ran.  It reads the coarsest pieces of the services that had several.
 CREATE OR REPLACE FUNCTION _pprof.version_times(store name, earliest timestamptz)
 RETURNS TABLE (tenant text, service_name text, label text, version text, times tstzmultirange)
 LANGUAGE pprof_store_sql STABLE SET enable_seqscan = off AS $$
@@ -26,14 +26,9 @@ LANGUAGE pprof_store_sql STABLE SET enable_seqscan = off AS $$
         FROM members WHERE version IS NOT NULL
         UNION ALL
         SELECT source_id, tenant, service_name, label, build_id, during
-        FROM members m, LATERAL (
-            SELECT build_id, tstzrange(at, lead(at) OVER (ORDER BY at)) AS during
-            FROM ((SELECT at, build_id FROM @store@.snapshots WHERE source_id = m.source_id AND at >= earliest
-                   ORDER BY at LIMIT 1)
-                  UNION
-                  SELECT at, build_id FROM @store@.snapshots
-                  WHERE source_id = m.source_id AND at >= earliest AND starts_build) AS starts) AS builds
-        WHERE version IS NULL AND build_id IS NOT NULL),
+        FROM members m, LATERAL (SELECT build_id, tstzrange(since, lead(since) OVER (ORDER BY since)) AS during
+                                 FROM @store@.builds WHERE source_id = m.source_id) AS builds
+        WHERE version IS NULL AND during && tstzrange(earliest, NULL)),
     changing AS MATERIALIZED (
         SELECT * FROM (SELECT *, min(version) OVER service <> max(version) OVER service AS has_several FROM versions
                        WINDOW service AS (PARTITION BY tenant, service_name, label)) AS v
@@ -48,7 +43,7 @@ LANGUAGE pprof_store_sql STABLE SET enable_seqscan = off AS $$
                         weight, run_seconds, false, false)::_pprof.piece
                 FROM @store@._pieces
                 WHERE source_id = s.id AND NOT rolled_up AND at >= _pprof.floor('24 hours', earliest)), true)) AS p)
-    SELECT tenant, service_name, label, version, range_agg(present * multirange(during))
+    SELECT tenant, service_name, label, version, range_agg(present * multirange(during * tstzrange(earliest, NULL)))
     FROM changing JOIN presence USING (source_id) GROUP BY 1, 2, 3, 4
 $$;
 

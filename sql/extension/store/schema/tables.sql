@@ -117,12 +117,9 @@ LANGUAGE pprof_store_sql AS $$
         has_window boolean,                 -- an upload gave it one, which holds for its gauges too
         push_id bytea,                      -- these two tell a twin from a repeat
         pushed_at timestamptz,
-        build_id text,                      -- the main binary's; these two are for the view deploys
-        starts_build boolean,               -- the snapshot before it had another
         UNIQUE (source_id, at, digest));
     CREATE INDEX ON @store@.snapshots (source_id, at) WHERE NOT rolled_up;
     CREATE INDEX ON @store@.snapshots (arrived_at) WHERE rolled_up;
-    CREATE INDEX snapshots_starting_builds ON @store@.snapshots (source_id, at) WHERE starts_build;
 
     -- The snapshots of a bucket, summed.  An hour is rolled up once its day holds it.
     CREATE TABLE @store@.coverage (
@@ -246,6 +243,13 @@ LANGUAGE pprof_store_sql AS $$
         added_by name NOT NULL,
         added_at timestamptz NOT NULL,
         PRIMARY KEY (build_id, stretch));
+
+    -- When a source's main binary changed, for the view deploys.
+    CREATE TABLE @store@.builds (
+        source_id bigint REFERENCES @store@.sources ON DELETE CASCADE,
+        since timestamptz,
+        build_id text NOT NULL,
+        PRIMARY KEY (source_id, since));
 
     -- The user's: whose code is whose, as pprof_attribute takes it.  The lowest priority comes first, and then the oldest.
     CREATE TABLE @store@.owners (
