@@ -5,6 +5,7 @@ use JSON::PP qw(decode_json);
 use PostgreSQL::Test::Utils;
 use ClientTest qw(client);
 use PprofTest qw(start_node run);
+use ServerTest qw(start_server);
 use Test::More;
 
 my $node = start_node('owners');
@@ -119,6 +120,9 @@ client(qw(load --owners), file('all', ''));
 is(sql(q{SELECT string_agg(owner, ' ' ORDER BY id) FROM profiles.owners}), '@cart @core bank', 'an empty file removes its rules');
 
 like(client(qw(diff proces_cpu --base 2h)), qr/^1 [^\n]*nothing matches the type "proces_cpu"\n[^\n]*"process_cpu"\.\n[^\n]*no profile matches/, 'a typo is named once');
+my $server = start_server();
+like($server->ask('/api/sample-types?selector=proces_cpu'), qr/^200 .*"warnings": ?\[\]/s, 'but not in the explorer');
+$server->stop;
 like(client(split ' '), qr/^2 /, $_) for 'top a --lines --packages', 'diff a --base 2h --group-by a -o a.svg', 'top a --group-by ,', 'changes a', 'load --root / a';
 
 # The sweep.  In "slow", check spends 2 more seconds of 10 in regexp.
