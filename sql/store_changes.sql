@@ -81,6 +81,12 @@ FROM generate_series(1, 20) AS n, generate_series(0, 5) AS i;
 SELECT selector, (SELECT count(*) FROM pprof_changes(selector, :'base', :'other') WHERE name IS NULL)
 FROM unnest(ARRAY['samples{service_name="1"}', 'samples']) AS selector;
 
+-- One sample in each of six profiles, after none in six, may be luck.  A hundred times as many are not.
+SELECT sum(pprof_ingest(p(format('a %s | rare %s', n * 40 + i % 3, n * (i / 6))), jsonb_build_object('__name__', 'few', 'service_name', n::text),
+                        t('-1 day 4 min') + i * interval '1 min'))
+FROM unnest('{1, 100}'::int[]) AS n, generate_series(0, 11) AS i;
+SELECT labels, name FROM pprof_changes('few', :'base', :'other');
+
 -- Deploys.  Each row is a pod that sends from one minute to another, with labels or a build id.
 CALL fresh_store();
 CREATE TEMP TABLE pods (service, pod, labels, build, first, last, pace, cost) AS VALUES

@@ -1,6 +1,6 @@
 # pprof_changes on faults planted in a real Go service, and how often a sweep of unchanged services cries wolf.
 #
-# With FULL_SWEEPS set, there are 105 sweeps in place of 3.
+# With FULL_SWEEPS set, there are 105 sweeps in place of 6.
 use strict;
 use warnings;
 use PostgreSQL::Test::Utils;
@@ -43,7 +43,7 @@ for my $fault (
 
 # A service has 30 functions, and from 30 to 1,000 samples in a profile.  Its load varies by up to a tenth either
 # way.  Each sweep compares two windows.  Only the service "worse" changes, and only after the first window.
-my ($windows, $size) = $ENV{FULL_SWEEPS} ? (15, 6) : (3, 6);
+my ($windows, $size) = ($ENV{FULL_SWEEPS} ? 15 : 4, 6);
 sql(qq{
 	SELECT setseed(0.5);
 	CREATE TABLE windows AS

@@ -71,8 +71,9 @@ block_holding(const Blocks *blocks, int64 at, int64 source_id)
 {
 	uint32 block = blocks->count - 1;
 
-	while (block > 0 && (at < blocks->first_times[block] ||
-						 (at == blocks->first_times[block] && source_id < blocks->first_sources[block])))
+	while (block > 0 &&
+		   (at < blocks->first_times[block] ||
+			(at == blocks->first_times[block] && source_id < blocks->first_sources[block])))
 		block--;
 	return block;
 }

@@ -48,9 +48,9 @@ slowdown_candidates_extend(SlowdownCandidates *candidates, uint32 parent, Slice 
 	}
 	check_limit(path + 1, MAX_SAMPLES, "paths through functions that changed");
 	array_reserve(candidates->context, candidates->paths, candidates->path_capacity, path + 1);
-	candidates->paths[path] =
-		(Path){parent, function, is_own, function < candidates->count ? path : before.last_candidate,
-			   is_own ? path : before.last_own};
+	candidates->paths[path] = (Path){parent, function, is_own,
+									 function < candidates->count ? path : before.last_candidate,
+									 is_own ? path : before.last_own};
 	hash_index_insert(index, &probe, path);
 	return candidates->npaths++;
 }
@@ -65,9 +65,22 @@ is_new_in_walk(SlowdownCandidates *candidates, uint32 candidate)
 	return is_new;
 }
 
+static uint128
+common_divisor(uint128 a, uint128 b)
+{
+	while (b != 0 && a != b)
+	{
+		uint128 rest = a % b;
+
+		a = b;
+		b = rest;
+	}
+	return a;
+}
+
 void
 slowdown_candidates_add(SlowdownCandidates *candidates, Side side, uint32 block,
-						const uint32 *paths, const int64 *values, uint32 count, double factor)
+						const uint32 *paths, const int64 *values, uint32 count, int64 factor)
 {
 	Path *all = candidates->paths;
 	uint32 *touched = array_new(uint32, count);
@@ -76,15 +89,18 @@ slowdown_candidates_add(SlowdownCandidates *candidates, Side side, uint32 block,
 	for (uint32 i = 0; i < count; i++)
 	{
 		uint32 path = all[paths[i]].last_candidate;
+		int128 value = (int128) values[i] * factor;
 
-		all[paths[i]].sums[side] += (double) values[i] * factor;
+		if (candidates->quantum != 1)
+			candidates->quantum = common_divisor(value < 0 ? -value : value, candidates->quantum);
+		all[paths[i]].sums[side] += (double) values[i] * (double) factor;
 		touched[ntouched] = path;
 		ntouched += all[path].pending == 0;
 		all[path].pending += (double) values[i];
 	}
 	foreach_index(i, ntouched)
 	{
-		double value = all[touched[i]].pending * factor;
+		double value = all[touched[i]].pending * (double) factor;
 
 		all[touched[i]].pending = 0;
 		candidates->totals[side][block] += value;

@@ -33,6 +33,7 @@ typedef struct SlowdownCandidates
 	uint32 count;
 	BlockSums *cums;
 	BlockSums totals;
+	uint128 quantum; /* the greatest common divisor of the values, such as a sampling period */
 	Path *paths;
 	uint32 npaths;
 
@@ -54,7 +55,7 @@ extern uint32 slowdown_candidates_extend(SlowdownCandidates *candidates, uint32 
 /* Adds samples, with their values times "factor", to the cums and the total of a block. */
 extern void slowdown_candidates_add(SlowdownCandidates *candidates, Side side, uint32 block,
 									const uint32 *paths, const int64 *values, uint32 count,
-									double factor);
+									int64 factor);
 
 /*
  * For each candidate and side, the part of the caller's cum in which it comes after the

@@ -21,6 +21,9 @@
 /* A function whose own cost is this part of the whole's growth is named, whatever its share. */
 #define NEARLY_ALL 0.9
 
+/* With no more samples in a block, a function's blocks may all be equal by luck. */
+#define FEW_SAMPLES 3
+
 typedef struct Costs
 {
 	double from;
@@ -37,9 +40,9 @@ typedef struct Search
 	double base_cost;
 
 	/* By candidate */
-	double *scores;	   /* 0 if noise could have made its growth */
-	bool *is_by_cost;  /* it did not gain share, but its own cost is nearly all of the growth */
-	uint32 *blamed;	   /* the callee that it gives way to, or NO_INDEX */
+	double *scores;	  /* 0 if noise could have made its growth */
+	bool *is_by_cost; /* it did not gain share, but its own cost is nearly all of the growth */
+	uint32 *blamed;	  /* the callee that it gives way to, or NO_INDEX */
 } Search;
 
 static Costs
@@ -187,18 +190,49 @@ only_the_rest_fell(const Search *search, BlockSums cums)
 	return fall.chance <= LOOSE_ALARM && score_of_cost(search, cums) == 0;
 }
 
+/*
+ * The chance that a rare function's samples fell on the two sides as they did, by Chernoff's
+ * bound for the binomial.  0 if it is not rare, or if the whole shows no noise of sampling.
+ */
+static double
+chance_of_counts(const Search *search, const FunctionSums *function)
+{
+	const SlowdownScan *scan = search->scan;
+	double count = function->cums[SIDE_BASE] + function->cums[SIDE_OTHER];
+	double divergence = 0;
+	bool varies = false;
+
+	for (Side side = 0; side < NSIDES; side++)
+	{
+		Ratio whole = side_ratio(search, side, scan->candidates->totals, NULL);
+		double samples = function->cums[side] / (double) scan->candidates->quantum;
+		double expected = scan->totals[side] / (scan->totals[SIDE_BASE] + scan->totals[SIDE_OTHER]);
+
+		if (samples < 0 || samples > FEW_SAMPLES * scan->sides[side]->count || !(expected > 0))
+			return 0;
+		varies |= sqrt(whole.variance) > 1e-9 * whole.value;
+		if (samples > 0)
+			divergence += samples * log(function->cums[side] / count / expected);
+	}
+	return varies ? exp(-divergence) : 0;
+}
+
 static double
 score_of_share(const Search *search, uint32 candidate)
 {
 	const SlowdownScan *scan = search->scan;
 	SlowdownCandidates *candidates = scan->candidates;
-	Growth growth = growth_of(search, candidates->cums[candidate], candidates->totals);
+	const FunctionSums *function = &scan->functions[candidate];
+	Growth growth;
 
-	return outgrew_the_rest(search, costs_of(search, scan->functions[candidate].cums)) &&
-				   growth.chance * scan->ntested <= scan->false_alarm &&
-				   !only_the_rest_fell(search, candidates->cums[candidate])
-			   ? growth.score
-			   : 0;
+	if (!outgrew_the_rest(search, costs_of(search, function->cums)))
+		return 0;
+	growth = growth_of(search, candidates->cums[candidate], candidates->totals);
+	if (Max(growth.chance, chance_of_counts(search, function)) * scan->ntested >
+			scan->false_alarm ||
+		only_the_rest_fell(search, candidates->cums[candidate]))
+		return 0;
+	return growth.score;
 }
 
 /* A function that is most of the whole cannot gain share, so its cost is tested instead. */
@@ -334,8 +368,9 @@ find_growth(const SlowdownScan *scan, Side to, Slowdown *found)
 {
 	SlowdownCandidates *candidates = scan->candidates;
 	Search search = search_towards(scan, to);
-	double whole_score =
-		is_enough(&search, excess(search.whole, 1)) ? score_of_cost(&search, candidates->totals) : 0;
+	double whole_score = is_enough(&search, excess(search.whole, 1))
+							 ? score_of_cost(&search, candidates->totals)
+							 : 0;
 
 	if (whole_score > 0)
 		*found++ = slowdown_of(&search, SLICE(""), SLICE(""), candidates->totals, whole_score);

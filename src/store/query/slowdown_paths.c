@@ -70,9 +70,10 @@ extend_by_node(const StackIndex *index, SlowdownCandidates *candidates, uint32 p
 	Charge charge = attribution_of_node(own->attribution, node);
 
 	for (uint32 frame = frames->first[location]; frame < frames->first[location + 1]; frame++)
-		path = slowdown_candidates_extend(candidates, path, frames->names.items[frames->items[frame]],
-										  charge.node == node && frame <= charge.frame &&
-											  attribution_of_frame(own->attribution, frame).is_own);
+		path =
+			slowdown_candidates_extend(candidates, path, frames->names.items[frames->items[frame]],
+									   charge.node == node && frame <= charge.frame &&
+										   attribution_of_frame(own->attribution, frame).is_own);
 	return path;
 }
 

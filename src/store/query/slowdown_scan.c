@@ -22,6 +22,10 @@
 
 #define MIN_BLOCKS 3
 
+/* Among which a sweep divides its chance of a false alarm: the whole and the functions, each way.
+ */
+#define TESTS_OF_GROUP 4
+
 /* A group takes some kB, and a candidate 400 bytes. */
 #define MAX_GROUPS 20000
 #define MAX_CANDIDATES 500000
@@ -261,7 +265,8 @@ are_comparable(Sweep *sweep, const Exposure *const *sides)
 	if ((!has_work || sweep->is_gauge) && (base->has_joint_source || other->has_joint_source) &&
 		(base->has_single_source || other->has_single_source))
 		return refuse_group(
-			sweep, "cannot compare single sources with sources that were summed over forgotten labels",
+			sweep,
+			"cannot compare single sources with sources that were summed over forgotten labels",
 			"Keep both ranges before, or both after, the time when the labels are forgotten.");
 	return true;
 }
@@ -276,8 +281,9 @@ cut_sides(Sweep *sweep, Group *group)
 	{
 		bool borrows = group->sources[side].len == 0 && sweep->has_one_selector;
 
-		sides[side] = exposure_of(&sweep->ranges[side],
-								  &group->sources[borrows ? NSIDES - 1 - side : side], sweep->is_gauge);
+		sides[side] =
+			exposure_of(&sweep->ranges[side], &group->sources[borrows ? NSIDES - 1 - side : side],
+						sweep->is_gauge);
 	}
 	if (!are_comparable(sweep, sides))
 		return false;
@@ -292,7 +298,8 @@ compare_names(const void *a, const void *b, void *unused)
 	return slice_compare(((const FunctionSums *) a)->name, ((const FunctionSums *) b)->name);
 }
 
-/* In the order of their names, so that packing changes no tie.  Returns how many there are in all. */
+/* In the order of their names, so that packing changes no tie.  Returns how many there are in all.
+ */
 static uint32
 pick_candidates(Sweep *sweep)
 {
@@ -349,9 +356,8 @@ follow_sum(void *state, const StoreRow *row, uint32 group, int128 sum)
 	SlowdownScan *scan = scan_of(sweep, group);
 
 	if (scan != NULL)
-		scan->candidates
-			->totals[sweep->side][block_holding(scan->sides[sweep->side], row->at, row->source_id)] +=
-			(double) sum;
+		scan->candidates->totals[sweep->side][block_holding(scan->sides[sweep->side], row->at,
+															row->source_id)] += (double) sum;
 }
 
 /* A group with no candidates has no stack looked at. */
@@ -387,9 +393,10 @@ follow_samples(void *state, StoreRow *row, const uint32 *groups, const int64 *va
 				paths[end] = stack_path(stacks, order[end].index, scan->candidates);
 		}
 		if (scan != NULL)
-			slowdown_candidates_add(scan->candidates, sweep->side,
-									block_holding(scan->sides[sweep->side], row->at, row->source_id),
-									paths + first, ordered + first, end - first, (double) factor);
+			slowdown_candidates_add(
+				scan->candidates, sweep->side,
+				block_holding(scan->sides[sweep->side], row->at, row->source_id), paths + first,
+				ordered + first, end - first, factor);
 	}
 }
 
@@ -443,11 +450,12 @@ pprof_changes_of(PG_FUNCTION_ARGS)
 	{
 		sweep.groups[i].scan.min_change = PG_GETARG_FLOAT8(5);
 		sweep.groups[i].scan.finds_falls = is_sweep;
-		ntests += cut_sides(&sweep, &sweep.groups[i]) ? 1 + is_sweep : 0;
+		ntests += cut_sides(&sweep, &sweep.groups[i]) ? (is_sweep ? TESTS_OF_GROUP : 1) : 0;
 	}
 	if (ntests == 0)
 		return (Datum) 0;
-	scan_sides(&sweep, (GroupReader){follow_sum, pick_candidates(&sweep) > 0 ? follow_samples : NULL});
+	scan_sides(&sweep,
+			   (GroupReader){follow_sum, pick_candidates(&sweep) > 0 ? follow_samples : NULL});
 	foreach_index(i, sweep.ngroups)
 	{
 		SlowdownScan *scan = scan_of(&sweep, i);

@@ -20,14 +20,15 @@ import (
 
 const (
 	rounds  = 16
-	pattern = `^/(?:[a-z]{1,200}/){0,4}[0-9]{1,200}$`
+	pattern = `^/(?:orders|(?:[a-z]{250}/){4}|(?:[a-z]{250}-){4}|(?:[0-9]{250}_){4}|(?:[A-Z]{250}=){4})/[0-9]+$`
 )
 
 var (
 	isWorse   bool
 	compiled  = regexp.MustCompile(pattern)
-	page      = make([]byte, 32<<10)
+	page      = make([]byte, 8<<10)
 	ledger    sync.Mutex
+	orders    int
 	cacheLock sync.Mutex
 	cache     [][]byte
 )
@@ -42,7 +43,7 @@ func validate(path string) bool {
 func record() {
 	ledger.Lock()
 	defer ledger.Unlock()
-	if isWorse {
+	if orders++; isWorse && orders%4 == 0 {
 		time.Sleep(time.Millisecond)
 	}
 }
@@ -55,7 +56,7 @@ func remember() {
 }
 
 func render() (sum [sha256.Size]byte) {
-	for start := time.Now(); time.Since(start) < 300*time.Microsecond; {
+	for start := time.Now(); time.Since(start) < 400*time.Microsecond; {
 		sum = sha256.Sum256(page)
 	}
 	return sum
@@ -75,7 +76,7 @@ func serveRound() {
 		clients.Add(1)
 		go func() {
 			defer clients.Done()
-			for i := 0; i < 50; i++ {
+			for i := 0; i < 80; i++ {
 				handle(httptest.NewRecorder(), httptest.NewRequest("GET", "/orders/42", nil))
 			}
 		}()
