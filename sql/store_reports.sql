@@ -1,6 +1,7 @@
 -- The store: flame graphs and top lists that skip the merge equal those of the merged tree.
 \pset format unaligned
 \pset tuples_only on
+SET client_min_messages = warning;
 \pset null NULL
 CALL fresh_store();
 SELECT FROM setseed(0.5);
@@ -96,6 +97,7 @@ RESET max_parallel_workers;
 BEGIN;
 DELETE FROM profiles.dictionary_parts WHERE dictionary_id = (
     SELECT id FROM _pprof.rollup_dictionaries('profiles', _pprof.make_plan('profiles', '{service_name="uneven"}', '[-infinity,infinity)')) LIMIT 1);
+RESET client_min_messages;
 DO $$
 DECLARE
     context text;

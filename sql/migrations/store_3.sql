@@ -23,6 +23,11 @@ LANGUAGE pprof_store_sql AS $$
     CREATE INDEX ON @store@.series (id) WHERE has_lost_rows;
     CREATE TABLE @store@.packed_default PARTITION OF @store@.raw_packed DEFAULT;
     CREATE INDEX ON @store@.packed_default (at);
+    CREATE TABLE @store@.builds (
+        source_id bigint REFERENCES @store@.sources ON DELETE CASCADE,
+        since timestamptz,
+        build_id text NOT NULL,
+        PRIMARY KEY (source_id, since));
     CREATE TABLE @store@.owners (
         id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
         priority integer NOT NULL DEFAULT 0,
@@ -31,6 +36,7 @@ LANGUAGE pprof_store_sql AS $$
         file text,
         service text,
         own boolean,
+        is_loaded boolean NOT NULL DEFAULT false,
         CONSTRAINT patterns_are_valid CHECK (_pprof.owner_rule_is_valid(function, file, service)));
     CREATE TABLE @store@.retentions (
         selector text PRIMARY KEY CHECK (_pprof.selector_labels(selector) IS NOT NULL),
@@ -75,8 +81,9 @@ CREATE OR REPLACE FUNCTION _pprof.grant_version_3(store name) RETURNS void
 LANGUAGE pprof_store_sql AS $$
     SELECT _pprof.seal_partition('@store@.packed_default');
     SELECT _pprof.copy_grants(store, 'snapshots', name, '{SELECT}')
-    FROM unnest('{horizons, unbounded_labels, owners}'::name[]) AS name;
-    SELECT _pprof.copy_grants(store, 'usage_by_minute', 'usage_by_day', '{SELECT}');
+    FROM unnest('{horizons, unbounded_labels, owners, builds}'::name[]) AS name;
+    SELECT _pprof.copy_grants(store, 'usage_by_minute', name, '{SELECT}')
+    FROM unnest('{usage_by_day, deploys, recent_changes}'::name[]) AS name;
     SELECT _pprof.copy_grants(store, 'health', name, '{SELECT}')
     FROM unnest('{retentions, unbounded_labels, failures, problems}'::name[]) AS name;
     SELECT _pprof.grant_to_deleters(store, 'UPDATE (has_lost_rows) ON %1$I.series, %1$I.sources'),

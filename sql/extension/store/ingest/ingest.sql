@@ -25,6 +25,17 @@ LANGUAGE pprof_store_sql AS $$
     RETURNING id
 $$;
 
+CREATE OR REPLACE FUNCTION _pprof.build_at(store name, source bigint, taken_at timestamptz, OUT since timestamptz, OUT build_id text)
+LANGUAGE pprof_store_sql STABLE
+AS 'SELECT since, build_id FROM @store@.builds WHERE source_id = source AND since <= taken_at ORDER BY since DESC LIMIT 1';
+
+CREATE OR REPLACE FUNCTION _pprof.add_build(store name, source bigint, taken_at timestamptz, build text, kept_since timestamptz)
+RETURNS void
+LANGUAGE pprof_store_sql AS $$
+    INSERT INTO @store@.builds (source_id, since, build_id) VALUES (source, taken_at, build) ON CONFLICT DO NOTHING;
+    DELETE FROM @store@.builds WHERE source_id = source AND since < kept_since;
+$$;
+
 -- Relabels and splits a profile.  No rule can change its tenant, since a series with none is everyone's.  The order
 -- is fixed, so that two ingests never wait for each other's new series.
 CREATE OR REPLACE FUNCTION _pprof.parts_of(store name, given jsonb, content pprof)
@@ -153,6 +164,7 @@ DECLARE
     key bytea;
     snapshot bigint;
     written jsonb[];
+    build text;
 BEGIN
     PERFORM _pprof.upgrade_if_old(store);
     IF taken_at NOT BETWEEN '1678-01-01Z' AND '2262-01-01Z' THEN
@@ -198,6 +210,14 @@ BEGIN
     IF snapshot IS NOT NULL THEN
         written := _pprof.add_parts(store, source, snapshot, given, content, taken_at);
         stored := cardinality(written);
+
+        -- A profiler of whole machines sends many programs as one source.
+        build := CASE WHEN given ? 'service_name' AND timing.gaps_are_idle IS NOT TRUE
+                      THEN left(_pprof.main_build_id(profile), 128) END;
+    END IF;
+    IF build IS NOT NULL AND build IS DISTINCT FROM (_pprof.build_at(store, source, taken_at)).build_id THEN
+        PERFORM _pprof.add_build(store, source, taken_at, build,
+                                 (_pprof.build_at(store, source, least(taken_at, now()) - interval '40 days')).since);
     END IF;
     IF under_policy THEN
         claimed := claimed || CASE WHEN stored > 0 THEN written
