@@ -80,7 +80,7 @@ pprof_neighbours(PG_FUNCTION_ARGS)
 		span_of_range(record_field(PG_GETARG_DATUM(1), "asked")),
 		{[MEASURE_COUNTER] = PG_GETARG_BOOL(2), [MEASURE_GAUGE] = PG_GETARG_BOOL(3)}};
 
-	read_histories(PG_GETARG_NAME(0), PG_GETARG_DATUM(1), put_neighbours, &question);
+	read_histories(PG_GETARG_NAME(0), PG_GETARG_DATUM(1), true, put_neighbours, &question);
 	return (Datum) 0;
 }
 
@@ -134,7 +134,7 @@ pprof_piece_times(PG_FUNCTION_ARGS)
 	Question question = {rows_begin(fcinfo),
 						 span_of_range(record_field(PG_GETARG_DATUM(1), "asked"))};
 
-	read_histories(PG_GETARG_NAME(0), PG_GETARG_DATUM(1), put_exposures, &question);
+	read_histories(PG_GETARG_NAME(0), PG_GETARG_DATUM(1), false, put_exposures, &question);
 	return (Datum) 0;
 }
 

@@ -48,7 +48,7 @@ take_piece(void *argument, const Datum *values, const bool *nulls)
 }
 
 void
-read_histories(Name store, Datum plan, HistoryTaker take, void *state)
+read_histories(Name store, Datum plan, bool skips_middle, HistoryTaker take, void *state)
 {
 	TupleDesc row = result_columns("history");
 	MemoryContext context =
@@ -62,7 +62,9 @@ read_histories(Name store, Datum plan, HistoryTaker take, void *state)
 							column_index(row, "was_stamped_at_end"),
 							.history = {context}};
 
-	store_read("history", (NullableDatum[]){{NameGetDatum(store)}, {plan}}, take_piece, &reader);
+	store_read("history",
+			   (NullableDatum[]){{NameGetDatum(store)}, {plan}, {BoolGetDatum(skips_middle)}},
+			   take_piece, &reader);
 	caller = MemoryContextSwitchTo(context);
 	end_source(&reader);
 	MemoryContextSwitchTo(caller);
@@ -166,7 +168,7 @@ presence_load(Name store, Datum plan, Measure measure, Span range, int64 now)
 	PresenceLoader loader = {
 		CurrentMemoryContext, measure, now, time_bounded(now), {range, .first_time = FOREVER}};
 
-	read_histories(store, plan, keep_source, &loader);
+	read_histories(store, plan, false, keep_source, &loader);
 	if (measure == MEASURE_COUNTER && range.since <= loader.last_heard &&
 		loader.last_heard < time_bounded(now) + FORECAST)
 		loader.presence.range.until = Min(range.until, loader.last_heard + 1);

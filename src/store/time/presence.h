@@ -42,7 +42,9 @@ typedef struct Presence
 /* What it allocates is freed after each source. */
 typedef void (*HistoryTaker)(void *state, int64 source_id, const History *history);
 
-extern void read_histories(Name store, Datum plan, HistoryTaker take, void *state);
+/* With "skips_middle", only the pieces near the edges of the range are judged rightly. */
+extern void read_histories(Name store, Datum plan, bool skips_middle, HistoryTaker take,
+						   void *state);
 
 extern Presence presence_load(Name store, Datum plan, Measure measure, Span range, int64 now);
 

@@ -3,18 +3,23 @@
 --
 -- SQL chooses the pieces in and around a range, and src/store/time/extents.h says what each stands for.
 
--- How many snapshots it takes to see the pace of every process of a source, by those beside one.
-CREATE OR REPLACE FUNCTION _pprof.context_size(store name, source bigint, near timestamptz, seconds float8)
-RETURNS bigint
+-- A range without the few rounds of a source's snapshots at each end, which are all that its neighbours depend on.
+CREATE OR REPLACE FUNCTION _pprof.middle_of(store name, source bigint, since timestamptz, until timestamptz)
+RETURNS tstzrange
 LANGUAGE pprof_store_sql STABLE AS $$
-    SELECT 8 * count(*) FROM @store@.snapshots
-    WHERE source_id = source AND at > near - make_interval(secs => least(greatest(seconds, 5), 3600))
-      AND at < near + make_interval(secs => least(greatest(seconds, 5), 3600))
+    SELECT tstzrange(first.at, last.at)
+    FROM (SELECT 16 + 2 * count(*) FROM @store@.snapshots
+          WHERE source_id = source AND at >= since AND at < since + interval '1 minute') AS ends (size),
+         LATERAL (SELECT at FROM @store@.snapshots WHERE source_id = source AND at >= since AND at < until
+                  ORDER BY at OFFSET size LIMIT 1) AS first,
+         LATERAL (SELECT at FROM @store@.snapshots WHERE source_id = source AND at > first.at AND at < until
+                  ORDER BY at DESC OFFSET size LIMIT 1) AS last
 $$;
 
 -- Source by source: the pieces of a plan, and as context the nearest on each side, since an edge must
--- end nothing.  Those are of the finest level that is left, and no snapshot is in two pieces.
-CREATE OR REPLACE FUNCTION _pprof.history(store name, plan _pprof.plan)
+-- end nothing.  Those are of the finest level that is left, and no snapshot is in two pieces.  It takes eight
+-- snapshots of each process to see its pace, and those beside the nearest tell how many processes there are.
+CREATE OR REPLACE FUNCTION _pprof.history(store name, plan _pprof.plan, skips_middle boolean DEFAULT false)
 RETURNS TABLE (
     source_id bigint, was_stamped_at_end boolean, gaps_are_idle boolean, is_context boolean, level text,
     snapshot_id bigint, at timestamptz, snapshots bigint, untimed bigint, seconds float8,
@@ -30,10 +35,13 @@ LANGUAGE pprof_store_sql STABLE AS $$
         SELECT l.* FROM bounds, _pprof.levels(store, plan.horizons) AS l
         WHERE since < finer_since + interval '96 hours'),
     parts AS MATERIALIZED (
-        SELECT unnest(plan.edges) AS part, true AS is_edge
+        SELECT plan.edges AS times, true AS is_edge
         UNION ALL
-        SELECT unnest(multirange(plan.asked) - plan.edges), false),
-    sources AS MATERIALIZED (SELECT DISTINCT id FROM unnest(plan.source_ids) AS s (id) ORDER BY id),
+        SELECT multirange(plan.asked) - plan.edges, false),
+    sources AS MATERIALIZED (
+        SELECT id, multirange(coalesce(CASE WHEN skips_middle AND until > since + interval '15 minutes'
+                                            THEN _pprof.middle_of(store, id, since, until) END, 'empty')) AS skipped
+        FROM bounds, (SELECT DISTINCT unnest(plan.source_ids)) AS s (id) ORDER BY id),
     raw AS NOT MATERIALIZED (
         SELECT source_id, rolled_up, gaps_are_idle, level, snapshot_id, at, snapshots, untimed, seconds, starts_at,
                ends_at, is_delta, weight, has_window, NULL::_pprof.run[] AS runs, run_seconds
@@ -51,7 +59,7 @@ LANGUAGE pprof_store_sql STABLE AS $$
          ) AS sender (stamps_at_end, gaps_are_idle),
          LATERAL (
              SELECT false AS is_context, p.*
-             FROM parts, LATERAL (
+             FROM parts, unnest(times - skipped) AS part, LATERAL (
                  SELECT * FROM raw WHERE source_id = s.id AND is_edge AND at >= lower(part) AND at < upper(part)
                  UNION ALL
                  SELECT * FROM raw
@@ -67,21 +75,25 @@ LANGUAGE pprof_store_sql STABLE AS $$
              UNION ALL
              SELECT true, p.*
              FROM bounds,
-                  LATERAL (SELECT at, seconds FROM raw
+                  LATERAL (SELECT at, make_interval(secs => least(greatest(seconds, 5), 3600)) AS reach FROM raw
                            WHERE source_id = s.id AND at < since AND at >= least(raw_since, since - interval '96 hours')
                            ORDER BY at DESC LIMIT 1) AS nearest,
                   LATERAL (SELECT * FROM raw
                            WHERE source_id = s.id AND at < since AND at >= least(raw_since, since - interval '96 hours')
                              AND (at >= raw_since OR NOT rolled_up)
-                           ORDER BY at DESC LIMIT _pprof.context_size(store, s.id, nearest.at, nearest.seconds)) AS p
+                           ORDER BY at DESC
+                           LIMIT (SELECT 8 * count(*) FROM raw
+                                  WHERE source_id = s.id AND at > nearest.at - reach AND at < nearest.at + reach)) AS p
              UNION ALL
              SELECT true, p.*
              FROM bounds,
-                  LATERAL (SELECT at, seconds FROM raw WHERE source_id = s.id AND at >= until
-                           ORDER BY at LIMIT 1) AS nearest,
+                  LATERAL (SELECT at, make_interval(secs => least(greatest(seconds, 5), 3600)) AS reach FROM raw
+                           WHERE source_id = s.id AND at >= until ORDER BY at LIMIT 1) AS nearest,
                   LATERAL (SELECT * FROM raw
                            WHERE source_id = s.id AND at >= until AND (at >= raw_since OR NOT rolled_up)
-                           ORDER BY at LIMIT _pprof.context_size(store, s.id, nearest.at, nearest.seconds)) AS p
+                           ORDER BY at
+                           LIMIT (SELECT 8 * count(*) FROM raw
+                                  WHERE source_id = s.id AND at > nearest.at - reach AND at < nearest.at + reach)) AS p
              UNION ALL
              SELECT true, p.*
              FROM bounds, levels l, LATERAL (
