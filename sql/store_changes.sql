@@ -142,3 +142,13 @@ SELECT service_name, version, name FROM profiles.recent_changes;
 RESET ROLE;
 DROP OWNED BY regress_deployer;
 DROP ROLE regress_deployer;
+
+-- A deleted tenant leaves no build behind.
+SELECT pprof_ingest((file_of('a 1', 'n:count') || msg(3, num(1, 1), num(6, 4)) || msg(6, 'secret'))::pprof,
+                    '{"service_name": "old", "__tenant__": "gone"}', at)
+FROM unnest(ARRAY[t('-5 days'), now()]) AS at;
+CALL pprof_maintain();
+SELECT count(*) FROM profiles.builds WHERE build_id = 'secret';
+SELECT pprof_delete('{__tenant__="gone"}', NULL, NULL) > 0;
+CALL pprof_maintain();
+SELECT count(*) FROM profiles.builds WHERE build_id = 'secret';

@@ -64,6 +64,44 @@ SELECT split_part(error_of(format('SELECT pprof_usage(''process_cpu'', NULL, NUL
     $$'1 day 1 hour'$$, $$'-1 hour'$$, $$'1 us'$$, $$granularity => 'crates'$$, $$names => 'a'$$, $$granularity => 'own', names => '('$$,
     $$time_zone => 'Mars'$$, $$group_by => '{__function__}'$$, $$sample_type => 'wall'$$]) AS arguments;
 
+-- Rollups keep the amount, however a range or its steps cut them, and misplace at most an interval at each edge.
+CALL fresh_store();
+SELECT pg_temp.run('{"service_name": "steady"}', 'main.work 1', t('-44 days'), t('-42 days'), '10 min'),
+       pg_temp.run('{"service_name": "sparse"}', 'main.work 1', t('-44 days 0:07'), t('-42 days'), '20 min', 30),
+       pg_temp.run('{"service_name": "mixed"}', 'main.work 1', t('-44 days'), t('-42 days'), '1 hour');
+SELECT count(pprof_ingest(p('main.work 10', 'cpu:seconds'), jsonb_build_object('service_name', service), at))
+FROM (VALUES ('mixed', interval '1 hour'), ('untimed', '24 hours')) AS s (service, every),
+     generate_series(t('-44 days 0:30'), t('-42 days'), every) AS at;
+CREATE TEMP VIEW parts AS
+SELECT labels ->> 'service_name' AS service, since, step, sum(flat * seconds)::numeric AS used
+FROM (VALUES (t('-50 days'), t('-44 days 23:40')), (t('-44 days 23:40'), t('-43 days 0:10')),
+             (t('-43 days 0:10'), t('-40 days'))) AS r (since, until),
+     unnest('{NULL, 7 min, 1 day}'::interval[]) AS step,
+     pprof_usage('process_cpu', since, until, step, '{service_name}')
+GROUP BY 1, 2, 3;
+CREATE TEMP TABLE raw_parts AS TABLE parts;
+CREATE TEMP VIEW rolled_up AS
+SELECT string_agg(DISTINCT service || ' ' || round(whole, 3)::float8, ', '), compared(concat_ws(' ', service, since, step), used, raw, tolerance)
+FROM (SELECT service, since, step, coalesce(p.used, 0) AS used, coalesce(r.used, 0) AS raw, sum(p.used) OVER (PARTITION BY service, step) AS whole
+      FROM (SELECT service, since, coalesce(step, '0') AS step, used FROM parts) AS p
+           FULL JOIN (SELECT service, since, coalesce(step, '0') AS step, used FROM raw_parts) AS r USING (service, since, step)) AS both_ways
+     JOIN (VALUES ('steady', 0.001), ('sparse', 60), ('mixed', 20), ('untimed', 0.001)) AS t (service, tolerance) USING (service);
+TABLE rolled_up;
+UPDATE profiles.settings SET hourly_retention = NULL;
+CALL pprof_maintain();
+TABLE rolled_up;
+UPDATE profiles.settings SET hourly_retention = '30 days';
+CALL pprof_maintain();
+TABLE rolled_up;
+
+-- An edge in a day's first or last hour is answered by hours, so that the hours beyond it do not count.
+CALL fresh_store();
+SELECT sum(pg_temp.run('{}', 'main.work ' || CASE WHEN hour IN (0, 23) THEN 100 ELSE 1 END, t('-20 days') + hour * interval '1 hour',
+                       t('-20 days 1:00') + hour * interval '1 hour', '10 min'))
+FROM generate_series(0, 23) AS hour;
+CALL pprof_maintain();
+SELECT pg_temp.r(flat * seconds / 3600) FROM pprof_usage('process_cpu', t('-20 days 0:54'), t('-20 days 23:06'));
+
 -- Names.  A package counts once in a sample, and "own" charges a library's cost to its caller.
 CALL fresh_store();
 SELECT pg_temp.run(jsonb_build_object('service_name', service, 'pod', service || '-1'), stacks, t('-1 day'), t('-1 day 1 min'), '10 s')

@@ -216,6 +216,9 @@ is($last_messages, '', 'and its last runs said nothing at all');
 is_deeply([ grep { !/statement timeout/ } ($errors . slurp_file($node->logfile)) =~ /(ERROR:.*|.*deadlock.*)/g ],
 	[], 'no statement failed, but for its time');
 
+my @sequences = split /\n/,
+  sql(q{SELECT table_name FROM information_schema.columns WHERE table_schema = 'profiles' AND is_identity = 'YES' ORDER BY 1});
+is_deeply([ sort $promoting =~ /setval.* FROM profiles\.(\w+)/g ], \@sequences, 'promotion sets every sequence');
 sql($promoting, $subscriber);
 my $total = sql(q{SELECT pprof_total(pprof_query('samples'))});
 is( sql(q{SELECT pprof_ingest(pprof_from_folded('new 1'), '{"pod": "new"}', now() - interval '2 days');

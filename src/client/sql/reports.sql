@@ -4,7 +4,8 @@
 SELECT to_json(now() - make_interval(secs => :seconds)) #>> '{}'
 
 -- name: convert_file
-SELECT encode(pprof_to_bytea(sum(CASE WHEN :keeps_labels THEN pprof_set_labels(profile, labels) ELSE profile END)), 'hex')
+SELECT encode(pprof_to_bytea(sum(CASE WHEN :keeps_labels THEN pprof_set_labels(profile, labels) ELSE profile END)),
+              'hex')
 FROM pprof_import_all(:file)
 WHERE :sample_type::text IS NULL OR (_pprof.chosen_sample_type(profile, :sample_type)).sample_type IS NOT NULL
 
@@ -30,10 +31,12 @@ FROM (SELECT first_column::pprof AS profile FROM (:query) AS q (first_column) OF
 -- name: side
 -- The columns of _pprof.diff_side, after --focus and --ignore, which see whole stacks, and then --own.
 SELECT CASE WHEN :own OR '__owner__' = ANY (:label_names)
-            THEN pprof_attribute(filtered, _pprof.owner_rules_if_any(:store), keep_callees => NOT :own) ELSE filtered END AS profile,
+            THEN pprof_attribute(filtered, _pprof.owner_rules_if_any(:store), keep_callees => NOT :own)
+            ELSE filtered END AS profile,
        profiles, seconds, :selector::text AS selector, :since::timestamptz AS since, :until::timestamptz AS until,
        :store::name AS store, :work::float8 AS work
-FROM (SELECT *, CASE WHEN coalesce(:focus, :ignore) IS NULL THEN profile ELSE pprof_filter(profile, :focus, :ignore) END AS filtered
+FROM (SELECT *, CASE WHEN coalesce(:focus, :ignore) IS NULL THEN profile
+                     ELSE pprof_filter(profile, :focus, :ignore) END AS filtered
       FROM (:merged) AS merged OFFSET 0) AS merged OFFSET 0
 
 -- name: export_selection
@@ -55,7 +58,8 @@ SELECT unit FROM pprof_timeline(:selection, NULL, :sample_type, store => :store)
 -- name: top_of_selection
 summary AS (SELECT true AS is_found, :unit::text AS unit, 1 AS place, NULL::jsonb AS labels, NULL::bigint AS total),
 functions AS (SELECT 1 AS place, *
-              FROM pprof_query_top(:selection, :sample_type, CASE WHEN :own THEN 'own' ELSE :granularity END, :store) WITH ORDINALITY)
+              FROM pprof_query_top(:selection, :sample_type, CASE WHEN :own THEN 'own' ELSE :granularity END,
+                                   :store) WITH ORDINALITY)
 
 -- name: top_of_side
 summary AS MATERIALIZED (
@@ -66,13 +70,15 @@ functions AS (SELECT place, top.* FROM summary, pprof_top(profile, :sample_type,
 
 -- name: top_ranked
 ranked AS (
-    SELECT * FROM (SELECT *, row_number() OVER (PARTITION BY place ORDER BY CASE WHEN :by_cum THEN cum_pct END DESC, ordinality) AS rank
+    SELECT * FROM (SELECT *, row_number() OVER (PARTITION BY place
+                                                ORDER BY CASE WHEN :by_cum THEN cum_pct END DESC, ordinality) AS rank
                    FROM functions) AS numbered
     WHERE rank <= :limit::bigint OR :limit::bigint = 0)
 
 -- name: top_table
 WITH :top, :top_ranked
-SELECT is_found, place, _pprof.group_title(:label_names, labels) || coalesce(': ' || pprof_format_value(total, unit), '') AS title,
+SELECT is_found, place,
+       _pprof.group_title(:label_names, labels) || coalesce(': ' || pprof_format_value(total, unit), '') AS title,
        :function_column, pprof_format_value(flat, unit) AS flat, flat_pct AS "flat%",
        pprof_format_value(cum, unit) AS cum, cum_pct AS "cum%"
 FROM summary LEFT JOIN ranked USING (place) ORDER BY place, rank
@@ -83,7 +89,8 @@ SELECT is_found, place, labels, json_build_object(
     'sample_type', sample_type, 'unit', unit, 'total', total, 'functions', coalesce(listed, '{}')) AS json
 FROM summary LEFT JOIN (
     SELECT place, array_agg(to_json(f) ORDER BY rank) AS listed
-    FROM ranked, LATERAL (SELECT name, file, line, flat, flat_pct, cum, cum_pct) AS f GROUP BY place) AS lists USING (place)
+    FROM ranked, LATERAL (SELECT name, file, line, flat, flat_pct, cum, cum_pct) AS f
+    GROUP BY place) AS lists USING (place)
 ORDER BY place
 
 -- name: diff
@@ -139,7 +146,8 @@ json_build_object(
         SELECT name, file, line, base_flat, other_flat, base_cum, other_cum, flat_change, cum_change) AS f ORDER BY rank))
 
 -- name: share_columns
-pprof_format_value(base_flat, unit) AS "base flat", pprof_format_value(other_flat, unit) AS flat, flat_change AS "flat pts",
+pprof_format_value(base_flat, unit) AS "base flat", pprof_format_value(other_flat, unit) AS flat,
+flat_change AS "flat pts",
 pprof_format_value(base_cum, unit) AS "base cum", pprof_format_value(other_cum, unit) AS cum, cum_change AS "cum pts"
 
 -- name: cost_columns
@@ -153,19 +161,24 @@ CASE WHEN cum_change > 0 THEN '+' ELSE '' END || _pprof.format_cost(cum_change, 
 -- name: changes
 WITH changes AS MATERIALIZED (
     SELECT *, dense_rank() OVER (ORDER BY labels) AS place
-    FROM pprof_changes(:selector, tstzrange(:base_since, :base_until), tstzrange(:since, :until), :label_names, :sample_type,
-                       store => :store) WITH ORDINALITY),
+    FROM pprof_changes(:selector, tstzrange(:base_since, :base_until), tstzrange(:since, :until),
+                       :label_names, :sample_type, store => :store) WITH ORDINALITY),
 verdict AS MATERIALIZED (
-    SELECT count(*) > 0 OR EXISTS (SELECT FROM pprof_query_cost(:selector, :base_since, :base_until, :sample_type, :store)
-                                   WHERE profiles > 0) AS has_base,
-           count(*) > 0 OR EXISTS (SELECT FROM pprof_query_cost(:selection, :sample_type, :store) WHERE profiles > 0) AS has_other,
+    SELECT count(*) > 0
+           OR EXISTS (SELECT FROM pprof_query_cost(:selector, :base_since, :base_until, :sample_type, :store)
+                      WHERE profiles > 0) AS has_base,
+           count(*) > 0
+           OR EXISTS (SELECT FROM pprof_query_cost(:selection, :sample_type, :store) WHERE profiles > 0) AS has_other,
            coalesce(bool_or(c.change_pct > :fail_above), false) AS failed,
            coalesce(array_agg(to_json(c) ORDER BY ordinality), '{}') AS listed
     FROM changes, LATERAL (SELECT labels, name, called_from, base_cost, other_cost, unit, change_pct, score) AS c)
 SELECT has_base, has_other, failed, place, _pprof.group_title(:label_names, labels) AS title,
-       CASE WHEN row_number() OVER (ORDER BY place, ordinality) = 1 THEN json_build_object('failed', failed, 'changes', listed) END AS json,
-       CASE WHEN place IS NOT NULL THEN coalesce(name, '(total)') || coalesce(', from ' || nullif(called_from, name), '') END AS function,
-       to_char(base_cost, :cost_digits) AS base, to_char(other_cost, :cost_digits) AS cost, unit, change_pct AS "change%",
+       CASE WHEN row_number() OVER (ORDER BY place, ordinality) = 1
+            THEN json_build_object('failed', failed, 'changes', listed) END AS json,
+       CASE WHEN place IS NOT NULL
+            THEN coalesce(name, '(total)') || coalesce(', from ' || nullif(called_from, name), '') END AS function,
+       to_char(base_cost, :cost_digits) AS base, to_char(other_cost, :cost_digits) AS cost,
+       unit, change_pct AS "change%",
        round(score::numeric, 1) AS score
 FROM verdict LEFT JOIN changes ON true ORDER BY place, ordinality
 

@@ -11,8 +11,7 @@
 /* Some 60 MB, in all the dictionaries that are open. */
 #define MAX_WAITING (1 << 20)
 
-/* A stack in a cell.  It ends with a frame of its node's location, or with the last for NO_INDEX.
- */
+/* A stack in a cell.  It ends at a frame of its node's location, or at the last for NO_INDEX. */
 typedef struct Waiting
 {
 	uint32 cell;

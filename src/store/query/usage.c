@@ -87,8 +87,7 @@ add_shares(const Usage *usage, Shares *shares, Span busy, double divisor, bool i
 	}
 }
 
-/* A counter that says nothing of its window keeps its amount at its time, or all over its bucket.
- */
+/* A counter with no extent keeps its amount at its time, or all over its bucket. */
 static Shares
 shares_of(const Usage *usage, const StoreRow *row)
 {
@@ -318,6 +317,7 @@ pprof_usage_span(PG_FUNCTION_ARGS)
 	}
 	if (presence.nsources == 0)
 		PG_RETURN_NULL();
+	all.until = Max(all.until, all.since + USECS_PER_SEC);
 	return record_datum(
 		fcinfo, (Datum[]){TimestampTzGetDatum(all.since), TimestampTzGetDatum(all.until)}, NULL);
 }

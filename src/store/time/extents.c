@@ -322,6 +322,48 @@ add_late_extent(Judge *judge, const Run *run)
 		(Extent){since, until, until, (double) run->profiled, 1, run->piece};
 }
 
+/*
+ * A bill must keep the amounts of a bucket's snapshots that have no window.  They
+ * are what its windows leave of its sum, and stay at the times of their runs.
+ */
+static void
+add_untimed_extents(Judge *judge, const Run *runs, uint32 count)
+{
+	const Piece *piece = piece_of(judge, runs);
+	double share = 1;
+	double snapshots = 0;
+
+	if (piece->bucket_length == 0 || runs->snapshots == SOLID_RUN ||
+		(piece->profiled > 0 ? piece->is_stamped_at_end : piece->gaps_are_idle))
+		return;
+	foreach_index(i, count)
+		if (runs[i].profiled == 0)
+			snapshots += (double) runs[i].snapshots;
+		else if (piece->profiled > 0)
+			share -= (double) runs[i].profiled / piece->profiled;
+	for (const Run *run = runs; run < runs + count && share > 0; run++)
+		if (run->profiled == 0)
+			judge->extents.items[judge->extents.count++] =
+				(Extent){run->first, run->last + 1, run->last + 1,
+						 (double) (run->last + 1 - run->first) * snapshots /
+							 (share * (double) run->snapshots),
+						 .piece = run->piece};
+}
+
+/* A piece's runs follow each other. */
+static void
+add_all_untimed_extents(Judge *judge)
+{
+	const History *history = judge->history;
+
+	for (uint32 first = 0, end = 0; first < history->nruns; first = end)
+	{
+		while (end < history->nruns && history->runs[end].piece == history->runs[first].piece)
+			end++;
+		add_untimed_extents(judge, history->runs + first, end - first);
+	}
+}
+
 Extents
 extents_of(const History *history, Measure measure, int64 now)
 {
@@ -359,5 +401,7 @@ extents_of(const History *history, Measure measure, int64 now)
 		foreach_index(i, judge.track.count)
 			add_extents(&judge, i);
 	}
+	if (measure == MEASURE_BILLED)
+		add_all_untimed_extents(&judge);
 	return judge.extents;
 }

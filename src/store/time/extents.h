@@ -41,7 +41,7 @@ typedef struct Extents
 	uint32 count;
 } Extents;
 
-/* In no order.  A counter that says nothing of its window has none. */
+/* In no order.  A counter that says nothing of its window has none, but in a billed bucket. */
 extern Extents extents_of(const History *history, Measure measure, int64 now);
 
 #endif

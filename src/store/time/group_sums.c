@@ -134,8 +134,7 @@ counted_values(const GroupScan *scan, StoreRow *row)
 	return counted;
 }
 
-/* A row has many label sets or samples of each group, so most are added up here, without a lookup.
- */
+/* A row has many label sets or samples of each group, so most are added up without a lookup. */
 static void
 add_parts(GroupScan *scan, const StoreRow *row, const uint32 *groups, const int64 *sums,
 		  uint32 count)

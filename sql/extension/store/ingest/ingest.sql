@@ -25,11 +25,15 @@ LANGUAGE pprof_store_sql AS $$
     RETURNING id
 $$;
 
-CREATE OR REPLACE FUNCTION _pprof.build_at(store name, source bigint, taken_at timestamptz, OUT since timestamptz, OUT build_id text)
-LANGUAGE pprof_store_sql STABLE
-AS 'SELECT since, build_id FROM @store@.builds WHERE source_id = source AND since <= taken_at ORDER BY since DESC LIMIT 1';
+CREATE OR REPLACE FUNCTION _pprof.build_at(
+    store name, source bigint, taken_at timestamptz, OUT since timestamptz, OUT build_id text)
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT since, build_id FROM @store@.builds WHERE source_id = source AND since <= taken_at
+    ORDER BY since DESC LIMIT 1
+$$;
 
-CREATE OR REPLACE FUNCTION _pprof.add_build(store name, source bigint, taken_at timestamptz, build text, kept_since timestamptz)
+CREATE OR REPLACE FUNCTION _pprof.add_build(
+    store name, source bigint, taken_at timestamptz, build text, kept_since timestamptz)
 RETURNS void
 LANGUAGE pprof_store_sql AS $$
     INSERT INTO @store@.builds (source_id, since, build_id) VALUES (source, taken_at, build) ON CONFLICT DO NOTHING;

@@ -59,7 +59,8 @@ CREATE OR REPLACE FUNCTION _pprof.weigh_sides(
 LANGUAGE sql STABLE
 BEGIN ATOMIC
     SELECT per, CASE WHEN per IN ('second', 'snapshot') THEN o.rate_unit ELSE unit END, b.profiles, o.profiles,
-           _pprof.side_weight(per, base.work, b.profiles, b.rate), _pprof.side_weight(per, other.work, o.profiles, o.rate)
+           _pprof.side_weight(per, base.work, b.profiles, b.rate),
+           _pprof.side_weight(per, other.work, o.profiles, o.rate)
     FROM _pprof.side_rate(base, sample_type, unit) AS b, _pprof.side_rate(other, sample_type, unit) AS o,
          LATERAL (SELECT CASE WHEN other.work IS NOT NULL THEN 'unit of work'
                               WHEN b.is_gauge OR o.is_gauge THEN 'snapshot'
@@ -121,8 +122,9 @@ BEGIN
     PERFORM _pprof.warn_of_lost_files(store, request.plan) WHERE label_names IS NULL OR '__owner__' = ANY (label_names);
 
     -- A rollup that has lost one of them would put its samples in the wrong group.
-    request.plan := _pprof.profile_plan(store, _pprof.selector_in_group(selector, array_remove(label_names, '__owner__'), NULL),
-                                        (request.plan).asked);
+    request.plan := _pprof.profile_plan(
+        store, _pprof.selector_in_group(selector, array_remove(label_names, '__owner__'), NULL),
+        (request.plan).asked);
     request.keep_labels := label_names || '{service_name}'::text[];
     request.series_labels := request.keep_labels;
     RETURN _pprof.profile_of(store, request);
@@ -145,12 +147,15 @@ CREATE OR REPLACE FUNCTION _pprof.groups_of(whole pprof, group_by text[]) RETURN
 LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp AS $$
 BEGIN
     IF group_by && '{__function__, __package__}' THEN
-        RAISE invalid_parameter_value USING MESSAGE = 'cannot group by __function__ or __package__, of which a sample has many';
+        RAISE invalid_parameter_value USING
+            MESSAGE = 'cannot group by __function__ or __package__, of which a sample has many';
     END IF;
     RETURN QUERY
-    SELECT (SELECT coalesce(jsonb_object_agg(key, value), '{}') FROM jsonb_each(part.labels) WHERE key = ANY (group_by)),
+    SELECT (SELECT coalesce(jsonb_object_agg(key, value), '{}') FROM jsonb_each(part.labels)
+            WHERE key = ANY (group_by)),
            @extschema@.sum(part.profile)
-    FROM @extschema@.pprof_split_by(whole, group_by) AS part WHERE whole IS NOT NULL AND group_by IS NOT NULL GROUP BY 1;
+    FROM @extschema@.pprof_split_by(whole, group_by) AS part
+    WHERE whole IS NOT NULL AND group_by IS NOT NULL GROUP BY 1;
     IF NOT FOUND THEN
         RETURN QUERY SELECT '{}'::jsonb, whole;
     END IF;
@@ -166,5 +171,6 @@ CREATE OR REPLACE FUNCTION _pprof.side_in_group(side _pprof.diff_side, group_by 
 RETURNS _pprof.diff_side
 LANGUAGE sql STABLE
 RETURN (coalesce(part, pprof_scale(side.profile, 0)), side.profiles, side.seconds,
-        CASE WHEN part IS NULL OR group_by IS NULL THEN side.selector ELSE _pprof.selector_in_group(side.selector, group_by, labels) END,
+        CASE WHEN part IS NULL OR group_by IS NULL THEN side.selector
+             ELSE _pprof.selector_in_group(side.selector, group_by, labels) END,
         side.since, side.until, side.store, side.work)::_pprof.diff_side;

@@ -39,8 +39,8 @@ LANGUAGE pprof_store_sql STABLE SET enable_seqscan = off AS $$
             -- With no window, each starts at its time, however its sender stamps it.
             SELECT range_agg(tstzrange(since, until)) AS present
             FROM _pprof.extents(ARRAY(
-                SELECT (source_id, level, snapshot_id, at, snapshots, untimed, seconds, starts_at, ends_at, is_delta, runs,
-                        weight, run_seconds, false, false)::_pprof.piece
+                SELECT (source_id, level, snapshot_id, at, snapshots, untimed, seconds, starts_at, ends_at,
+                        is_delta, runs, weight, run_seconds, false, false)::_pprof.piece
                 FROM @store@._pieces
                 WHERE source_id = s.id AND NOT rolled_up AND at >= _pprof.floor('24 hours', earliest)), true)) AS p)
     SELECT tenant, service_name, label, version, range_agg(present * multirange(during * tstzrange(earliest, NULL)))
@@ -48,7 +48,8 @@ LANGUAGE pprof_store_sql STABLE SET enable_seqscan = off AS $$
 $$;
 
 -- The starts of eras, in a service's times of one label.  A version that comes back starts one only if it had given
--- way: for 3 minutes to one that started after it, or for an hour to any.  So a canary that is seldom profiled does not.
+-- way: for 3 minutes to one that started after it, or for an hour to any.
+-- So a canary that is seldom profiled does not.
 -- What runs in the first minute was there already.
 CREATE OR REPLACE FUNCTION _pprof.era_starts(versions text[], times tstzmultirange[])
 RETURNS TABLE (at timestamptz, previous text, version text)
@@ -120,7 +121,8 @@ LANGUAGE plpgsql STABLE COST 1000000 ROWS 100 SET search_path = pg_catalog, pg_t
 BEGIN
     RETURN QUERY
     WITH deploys AS (
-        SELECT *, tstzrange(greatest("time" - interval '1 hour', CASE label WHEN 'build_id' THEN lag("time") OVER service END),
+        SELECT *, tstzrange(greatest("time" - interval '1 hour',
+                                     CASE label WHEN 'build_id' THEN lag("time") OVER service END),
                             "time") AS base,
                tstzrange("time", least("time" + interval '1 hour',
                                        CASE label WHEN 'build_id' THEN lead("time") OVER service END)) AS other
@@ -131,19 +133,22 @@ BEGIN
         FROM deploys d,
              format('service_name=%s, __tenant__=%s', to_json(service_name), to_json(coalesce(tenant, ''))) AS service,
              LATERAL (SELECT DISTINCT _pprof.one_name(t) AS type
-                      FROM @extschema@.pprof_label_values('__name__', '{' || service || '}', lower(other), upper(other), store) AS v (t)) AS types,
+                      FROM @extschema@.pprof_label_values('__name__', '{' || service || '}',
+                                                          lower(other), upper(other), store) AS v (t)) AS types,
              format('%s, %s', to_json(type), service) AS matchers,
              LATERAL (SELECT sample_type, unit AS sample_unit
                       FROM (SELECT *, bool_and(unit = 'count') OVER () AS has_only_counts
-                            FROM @extschema@.pprof_sample_types('{' || matchers || '}', lower(other), upper(other), store)) AS every
+                            FROM @extschema@.pprof_sample_types('{' || matchers || '}',
+                                                                lower(other), upper(other), store)) AS every
                       WHERE unit <> 'count' OR has_only_counts) AS t
         WHERE "time" >= now() - interval '24 hours' AND NOT isempty(base) AND NOT isempty(other))
     SELECT "time", tenant, service_name, previous, version, type, sample_type, name, called_from, base_cost, other_cost,
            unit, change_pct, score
     FROM questions,
-         _pprof.changes(_pprof.version_selector(matchers, label, previous), base, other, sample_type || ':' || sample_unit,
-                        _pprof.version_selector(matchers, label, version), is_sweep => true, false_alarm => 0.01 / tries,
-                        store => store) WITH ORDINALITY
+         _pprof.changes(_pprof.version_selector(matchers, label, previous), base, other,
+                        sample_type || ':' || sample_unit,
+                        _pprof.version_selector(matchers, label, version), is_sweep => true,
+                        false_alarm => 0.01 / tries, store => store) WITH ORDINALITY
     ORDER BY "time", service_name, tenant, type, sample_type, ordinality;
 END
 $$;

@@ -48,9 +48,11 @@ $$;
 
 -- The series that are live or in a range, and the last 10,000 to have retired before that.
 CREATE OR REPLACE FUNCTION _pprof.series_to_search(
-    store name, plan _pprof.plan, OUT all_labels jsonb[], OUT series_ids bigint[], OUT source_ids bigint[], OUT saw_all boolean)
+    store name, plan _pprof.plan,
+    OUT all_labels jsonb[], OUT series_ids bigint[], OUT source_ids bigint[], OUT saw_all boolean)
 LANGUAGE pprof_store_sql STABLE SET enable_seqscan = off AS $$
-    SELECT array_agg(labels), array_agg(id) FILTER (WHERE may_match), array_agg(DISTINCT source_id) FILTER (WHERE may_match),
+    SELECT array_agg(labels), array_agg(id) FILTER (WHERE may_match),
+           array_agg(DISTINCT source_id) FILTER (WHERE may_match),
            count(*) FILTER (WHERE is_older) < 10000
     FROM (SELECT id, source_id, labels, false FROM @store@.series WHERE present_until > least(lower(plan.asked), now())
           UNION ALL
@@ -63,7 +65,8 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.pieces_to_search(
     store name, source_ids bigint[], OUT pieces _pprof.piece_key[], OUT saw_all boolean)
 LANGUAGE pprof_store_sql STABLE AS $$
-    SELECT array_agg((source_id, p.level, snapshot_id, at, snapshots, false)::_pprof.piece_key) FILTER (WHERE place <= most),
+    SELECT array_agg((source_id, p.level, snapshot_id, at, snapshots, false)::_pprof.piece_key)
+               FILTER (WHERE place <= most),
            cardinality(source_ids) <= 100 AND bool_and(place <= most) IS NOT FALSE
     FROM (SELECT id, greatest(100 / cardinality(source_ids), 1) FROM unnest(source_ids) AS id
           ORDER BY id DESC LIMIT 100) AS s (id, most),
@@ -88,7 +91,8 @@ BEGIN
                           FROM unnest(_pprof.columns_of(store, _pprof.shapes(store, plan)))
                           ORDER BY is_default DESC LIMIT 64), label = '__function__');
     request.keep_labels := '{}';
-    RETURN coalesce(@extschema@.pprof_functions(_pprof.compact_of(store, request, btrim(label, '_') || 's', '{}', NULL)), '{}');
+    RETURN coalesce(@extschema@.pprof_functions(
+        _pprof.compact_of(store, request, btrim(label, '_') || 's', '{}', NULL)), '{}');
 END
 $$;
 
@@ -108,7 +112,8 @@ DECLARE
     elsewhere record;
     census record;
 BEGIN
-    IF series.all_labels IS NULL OR _pprof.matches_any(replace(label, '__owner__', 'owner'), operator, value, known) THEN
+    IF series.all_labels IS NULL
+        OR _pprof.matches_any(replace(label, '__owner__', 'owner'), operator, value, known) THEN
         RETURN;
     ELSIF label NOT IN ('__name__', '__owner__') AND series.series_ids IS NOT NULL THEN
         elsewhere := _pprof.pieces_to_search(store, series.source_ids);
@@ -136,7 +141,8 @@ BEGIN
         PERFORM _pprof.note_unknown('label', label, label_names || ARRAY(
             SELECT DISTINCT jsonb_object_keys(unnest(series.all_labels))), saw_all) WHERE label <> ALL (label_names);
     ELSE
-        PERFORM _pprof.note_unknown(CASE WHEN label = '__name__' THEN 'type' WHEN is_built_in THEN btrim(label, '_') ELSE label END,
+        PERFORM _pprof.note_unknown(
+            CASE WHEN label = '__name__' THEN 'type' WHEN is_built_in THEN btrim(label, '_') ELSE label END,
                                     shown, known, saw_all);
     END IF;
 EXCEPTION WHEN program_limit_exceeded OR numeric_value_out_of_range THEN
@@ -160,7 +166,8 @@ LANGUAGE plpgsql STABLE AS $$
 BEGIN
     PERFORM _pprof.note_if_unknown(store, plan, name, operator, value, value)
     FROM _pprof.selector_matchers(plan.selector)
-    WHERE operator IN ('=', '=~') AND NOT _pprof.matches_any('value', operator, value, '{""}') AND _pprof.is_searched(store, name);
+    WHERE operator IN ('=', '=~') AND NOT _pprof.matches_any('value', operator, value, '{""}')
+      AND _pprof.is_searched(store, name);
     RETURN true;
 END
 $$;
@@ -183,7 +190,8 @@ LANGUAGE plpgsql STABLE AS $$
 BEGIN
     PERFORM _pprof.note_if_unknown(
         store, plan, label, CASE WHEN is_pattern THEN '=~' ELSE '=' END,
-        CASE WHEN is_pattern THEN format('(?s:.*)(?:%s)(?s:.*)', wanted) ELSE @extschema@.pprof_function_key(wanted) END, wanted)
+        CASE WHEN is_pattern THEN format('(?s:.*)(?:%s)(?s:.*)', wanted)
+             ELSE @extschema@.pprof_function_key(wanted) END, wanted)
     WHERE _pprof.is_searched(store, label) AND NOT (is_pattern AND strpos(wanted, E'\\Q') > 0);
     RETURN true;
 END

@@ -32,7 +32,8 @@ LANGUAGE pprof_store_sql STABLE AS $$
         FROM unnest(series_labels) AS labels)
     SELECT ARRAY(
         SELECT DISTINCT unnest(owners)
-        FROM (SELECT format('{service_name=~%s}', to_json(coalesce(service, '(?s).*'))) AS selector, array_agg(owner) AS owners
+        FROM (SELECT format('{service_name=~%s}', to_json(coalesce(service, '(?s).*'))) AS selector,
+                     array_agg(owner) AS owners
               FROM @store@.owners WHERE owner <> '' GROUP BY service) AS o
         WHERE EXISTS (SELECT FROM services WHERE _pprof.selector_match(selector, labels, NULL) IS NOT FALSE))
 $$;
@@ -47,7 +48,8 @@ LANGUAGE pprof_store_sql AS 'LOCK TABLE @store@.owners IN SHARE ROW EXCLUSIVE MO
 CREATE OR REPLACE FUNCTION _pprof.unload_owners(store name, services text) RETURNS void
 LANGUAGE pprof_store_sql AS 'DELETE FROM @store@.owners WHERE is_loaded AND service IS NOT DISTINCT FROM services';
 
-CREATE OR REPLACE FUNCTION _pprof.load_owner(store name, place integer, team text, files text, services text) RETURNS void
+CREATE OR REPLACE FUNCTION _pprof.load_owner(store name, place integer, team text, files text, services text)
+RETURNS void
 LANGUAGE pprof_store_sql AS $$
     INSERT INTO @store@.owners (priority, owner, file, service, is_loaded) VALUES (place, team, files, services, true)
 $$;

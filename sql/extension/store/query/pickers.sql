@@ -14,7 +14,8 @@ BEGIN
     FROM _pprof.range_of(since, until) AS asked, _pprof.series_matching(store, selector, asked),
          _pprof.horizons_in(store, selector, asked) AS horizons;
     IF wanted = '__owner__' THEN
-        RETURN QUERY SELECT owner FROM unnest(_pprof.owners_of(store, _pprof.labels_of_series(store, plan.series_ids))) AS owner
+        RETURN QUERY
+        SELECT owner FROM unnest(_pprof.owners_of(store, _pprof.labels_of_series(store, plan.series_ids))) AS owner
         ORDER BY owner COLLATE "C";
         RETURN;
     END IF;

@@ -64,6 +64,13 @@ BEGIN
 END
 $$;
 
+-- A range with the whole of each bucket that it cuts, where nothing finer is left.
+CREATE OR REPLACE FUNCTION _pprof.widened(store name, asked tstzrange, own _pprof.horizons) RETURNS tstzrange
+LANGUAGE sql STABLE
+RETURN CASE WHEN isempty(asked) THEN asked ELSE tstzrange(
+    coalesce(_pprof.floor((_pprof.level_left_at(store, lower(asked), own)).length, lower(asked)), lower(asked)),
+    coalesce(_pprof.ceil((_pprof.level_left_at(store, upper(asked), own)).length, upper(asked)), upper(asked))) END;
+
 -- Whether steps are made of whole buckets.
 CREATE OR REPLACE FUNCTION _pprof.step_fits(length interval, step interval) RETURNS boolean
 LANGUAGE sql IMMUTABLE
@@ -121,8 +128,8 @@ END
 $$;
 
 -- Completes a plan that has its range and its series.  "finest" asks for the finest level that is left, rather
--- than the coarsest that fits.  A caller that "spreads" can use buckets that do not fit its steps, where
--- nothing finer is left.
+-- than the coarsest that fits.  A caller that "spreads" can use buckets that do not fit its steps or its
+-- range, where nothing finer is left.
 CREATE OR REPLACE FUNCTION _pprof.choose_levels(
     store name, plan _pprof.plan, step interval DEFAULT NULL, other_labels text[] DEFAULT '{}',
     finest boolean DEFAULT false, spreads boolean DEFAULT false)
@@ -130,11 +137,16 @@ RETURNS _pprof.plan
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
     label_names text[] := _pprof.selector_labels(plan.selector) || other_labels;
+    exact tstzrange := plan.asked;
     answerable tstzrange := 'empty';
+    whole tstzrange;
     level _pprof.level;
     usable tstzrange := 'empty';
     passed_on tstzrange;
 BEGIN
+    IF spreads THEN
+        plan.asked := _pprof.widened(store, exact, plan.horizons);
+    END IF;
     IF NOT isempty(plan.asked) THEN
         answerable := tstzrange(_pprof.answerable_edge(store, lower(plan.asked), plan),
                                 _pprof.answerable_edge(store, upper(plan.asked), plan));
@@ -143,8 +155,16 @@ BEGIN
 
     FOR level IN SELECT * FROM _pprof.levels(store, plan.horizons) ORDER BY length DESC LOOP
         passed_on := usable;
-        usable := _pprof.usable_buckets(store, level, _pprof.whole_buckets(level.length, answerable),
-                                        passed_on, plan.series_ids, step, label_names, finest, spreads);
+        whole := _pprof.whole_buckets(level.length, answerable);
+
+        -- Taking in the rest of an hour must not make a whole day of one that the range cuts.
+        IF exact <> plan.asked THEN
+            whole := whole * _pprof.whole_buckets(level.length, tstzrange(
+                CASE WHEN lower(exact) >= level.finer_since THEN lower(exact) ELSE lower(answerable) END,
+                CASE WHEN upper(exact) >= level.finer_since THEN upper(exact) ELSE upper(answerable) END));
+        END IF;
+        usable := _pprof.usable_buckets(store, level, whole, passed_on, plan.series_ids, step, label_names,
+                                        finest, spreads);
 
         -- Coarser levels are made of this one, so where it cannot answer, neither may they.
         plan.readings := ARRAY(SELECT (r.level, r.buckets * usable, r.coarser)::_pprof.reading
@@ -172,11 +192,15 @@ CREATE OR REPLACE FUNCTION _pprof.make_plan(
 RETURNS _pprof.plan
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
-    matching record := _pprof.series_matching(store, selector, asked);
+    own _pprof.horizons := _pprof.horizons_in(store, selector, asked);
+    reach tstzrange := CASE WHEN spreads THEN _pprof.widened(store, asked, own) ELSE asked END;
+    matching record := _pprof.series_matching(store, selector, reach);
 BEGIN
+    IF reach <> asked THEN
+        own := _pprof.horizons_in(store, selector, reach);
+    END IF;
     RETURN _pprof.choose_levels(
-        store, _pprof.plan_of_series(selector, asked, matching.series_ids, matching.source_ids,
-                                     _pprof.horizons_in(store, selector, asked)),
+        store, _pprof.plan_of_series(selector, asked, matching.series_ids, matching.source_ids, own),
         step, other_labels, finest, spreads);
 END
 $$;

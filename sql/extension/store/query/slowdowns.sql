@@ -28,9 +28,11 @@ CREATE OR REPLACE FUNCTION _pprof.side_of(
 RETURNS _pprof.side
 LANGUAGE plpgsql STABLE AS $$
 BEGIN
-    plan.source_ids := ARRAY(SELECT _pprof.sources_having(wanted, shapes) INTERSECT SELECT unnest(plan.source_ids) ORDER BY 1);
+    plan.source_ids := ARRAY(SELECT _pprof.sources_having(wanted, shapes)
+                             INTERSECT SELECT unnest(plan.source_ids) ORDER BY 1);
     RETURN (plan,
-            ARRAY(SELECT (p.*, source_id IN (SELECT _pprof.joint_sources_among(store, plan.source_ids)))::_pprof.side_piece
+            ARRAY(SELECT (p.*,
+                          source_id IN (SELECT _pprof.joint_sources_among(store, plan.source_ids)))::_pprof.side_piece
                   FROM _pprof.piece_times(store, plan) AS p
                   WHERE CASE WHEN wanted.is_gauge THEN weight ELSE snapshots END > 0 ORDER BY source_id),
             coalesce(work, 0))::_pprof.side;
@@ -80,7 +82,8 @@ BEGIN
     RETURN QUERY
     SELECT c.labels, c.name, c.called_from, _pprof.rate_in_seconds(c.base_cost, wanted.unit),
            _pprof.rate_in_seconds(c.other_cost, wanted.unit),
-           _pprof.cost_unit(wanted, CASE WHEN base_work IS NOT NULL THEN 'work' WHEN is_timed THEN 's' ELSE 'profile' END),
+           _pprof.cost_unit(wanted,
+                            CASE WHEN base_work IS NOT NULL THEN 'work' WHEN is_timed THEN 's' ELSE 'profile' END),
            c.change_pct, c.score
     FROM _pprof.changes_of(store, _pprof.side_of(store, before.plan, shapes, wanted, base_work),
                            _pprof.side_of(store, after.plan, shapes, wanted, other_work), wanted, group_by, min_change,

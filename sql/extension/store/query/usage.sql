@@ -86,7 +86,7 @@ BEGIN
         RAISE invalid_parameter_value USING MESSAGE = 'names needs a granularity, such as "functions"';
     END IF;
     plan := _pprof.with_neighbours(
-        store, _pprof.spreading_plan(store, selector, asked, _pprof.grain_of(step, time_zone), group_by));
+        store, _pprof.make_plan(store, selector, asked, _pprof.grain_of(step, time_zone), group_by, spreads => true));
     PERFORM _pprof.warn_of_lost_files(store, plan) WHERE granularity = 'own';
     shapes := _pprof.shapes(store, plan);
     PERFORM _pprof.check_one_type(selector, shapes, group_by);
@@ -116,7 +116,8 @@ BEGIN
     WHERE (SELECT bool_and(_pprof.note_label(store, plan, label)) FROM unnest(group_by) AS label
            WHERE EXISTS (TABLE used) AND NOT EXISTS (SELECT FROM used g WHERE g.labels ? label)) IS NOT FALSE;
     IF NOT FOUND AND names IS NOT NULL AND granularity <> 'files' THEN
-        PERFORM _pprof.note_frame(store, plan, CASE granularity WHEN 'packages' THEN '__package__' ELSE '__function__' END, names, true);
+        PERFORM _pprof.note_frame(
+            store, plan, CASE granularity WHEN 'packages' THEN '__package__' ELSE '__function__' END, names, true);
     END IF;
 END
 $$;

@@ -252,8 +252,8 @@ LANGUAGE pprof_store_sql AS $$
         build_id text NOT NULL,
         PRIMARY KEY (source_id, since));
 
-    -- The user's: whose code is whose, as pprof_attribute takes it.  The lowest priority comes first, and then the oldest.
-    -- Those that pprof_load_owners has made come after all others.
+    -- The user's: whose code is whose, as pprof_attribute takes it.  The lowest priority comes first,
+    -- and then the oldest.  Those that pprof_load_owners has made come after all others.
     CREATE TABLE @store@.owners (
         id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
         priority integer NOT NULL DEFAULT 0,
