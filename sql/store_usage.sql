@@ -94,6 +94,21 @@ UPDATE profiles.settings SET hourly_retention = '30 days';
 CALL pprof_maintain();
 TABLE rolled_up;
 
+-- Forgetting pods fills no gap that was too long to bill.
+CALL fresh_store();
+SELECT sum(pg_temp.run(jsonb_build_object('service_name', service, 'pod', pod), 'main.work 1', t('-5 days 3:00'), t('-5 days 6:00'), every, 30))
+FROM (VALUES ('steady', interval '10 min'), ('sparse', '20 min')) AS s (service, every), unnest('{a, b}'::text[]) AS pod;
+UPDATE profiles.snapshots SET arrived_at = at;
+UPDATE profiles.settings SET raw_retention = '1 day', hourly_forget_labels = '{pod}';
+CALL pprof_maintain();
+TABLE core_seconds;
+SELECT labels ->> 'service_name' FROM profiles.series WHERE is_joint;
+
+-- Go's profiles have samples with no stack, which count too.
+CALL fresh_store();
+SELECT pg_temp.run('{}', 'main.work 2 | - 1', t('-1 day'), t('-1 day 1 min'), '10 s');
+SELECT pattern, name, pg_temp.r(flat) FROM unnest('{NULL, .*}'::text[]) AS pattern, pprof_usage('process_cpu', NULL, NULL, granularity => 'own', names => pattern);
+
 -- An edge in a day's first or last hour is answered by hours, so that the hours beyond it do not count.
 CALL fresh_store();
 SELECT sum(pg_temp.run('{}', 'main.work ' || CASE WHEN hour IN (0, 23) THEN 100 ELSE 1 END, t('-20 days') + hour * interval '1 hour',

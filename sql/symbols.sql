@@ -51,6 +51,8 @@ RETURN concat_ws(E'\n',
     (SELECT string_agg(name || ' ' || cum, ', ' ORDER BY name) FROM pprof_top(pprof_query('samples', since, until)) WHERE name ~ '^\w+$' AND name !~ '^0x'),
     (SELECT string_agg(name || ' ' || cum, ', ' ORDER BY name) FROM pprof_top(pprof_query_tree('samples', since, until)) WHERE name ~ '^\w+$' AND name !~ '^0x'),
     (SELECT string_agg(name || ' ' || cum, ', ' ORDER BY name) FROM pprof_query_top('samples', since, until) WHERE name ~ '^\w+$' AND name !~ '^0x'),
+    (SELECT string_agg(name || ' ' || round(cum * seconds), ', ' ORDER BY name) FROM pprof_usage('samples', since, until, granularity => 'own')
+     WHERE name ~ '^\w+$' AND name !~ '^0x'),
     (SELECT string_agg(label || ' ' || value, ', ' ORDER BY label) FROM pprof_query_flamegraph('samples', since, until) WHERE label ~ '^\w+$' AND label !~ '^0x' AND level > 0),
     (SELECT string_agg(f || ' ' || value, ', ' ORDER BY f) FROM unnest('{helper, main, work, better}'::text[]) AS f,
             pprof_timeline('samples', since, until, NULL, function => f) WHERE value > 0));

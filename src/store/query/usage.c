@@ -26,6 +26,7 @@
 typedef struct Usage
 {
 	bool is_gauge;
+	bool picks_names;
 	int64 now;
 	const int64 *edges; /* of the steps, of which the first and the last may pass the range */
 	uint32 nsteps;
@@ -126,6 +127,16 @@ take_sum(void *state, const StoreRow *row, uint32 group, int128 sum)
 		pfree(shares.items);
 }
 
+/* Samples with no stack have a row with no name, so that names add up to the whole. */
+static void
+add_stackless(Usage *usage, const NamedSamples *samples, const uint32 *cells, const int64 *values,
+			  double weight)
+{
+	foreach_index(i, samples->count)
+		if (samples->stacks.nodes[i] == ROOT_NODE && cells[i] != NO_INDEX && values[i] != 0)
+			name_sums_add_whole(usage->sums, cells[i], weight * (double) values[i]);
+}
+
 static void
 take_samples(void *state, StoreRow *row, const uint32 *groups, const int64 *values, int64 factor)
 {
@@ -140,12 +151,15 @@ take_samples(void *state, StoreRow *row, const uint32 *groups, const int64 *valu
 	cells = array_new(uint32, samples.count);
 	foreach_index(share, shares.count)
 	{
+		double weight = shares.items[share].weight * (double) factor;
+
 		for (uint32 i = 0; i < samples.count; i++)
 			cells[i] = i > 0 && groups[i] == groups[i - 1] ? cells[i - 1]
 					   : groups[i] == NO_INDEX			   ? NO_INDEX
 											   : cell_of(usage, &shares.items[share], groups[i]);
-		name_sums_add(usage->sums, &samples, cells, values,
-					  shares.items[share].weight * (double) factor);
+		name_sums_add(usage->sums, &samples, cells, values, weight);
+		if (!usage->picks_names)
+			add_stackless(usage, &samples, cells, values, weight);
 	}
 	name_sums_end_row(usage->sums, &samples);
 }
@@ -270,7 +284,7 @@ Datum
 pprof_usage_of(PG_FUNCTION_ARGS)
 {
 	Rows *rows = rows_begin(fcinfo);
-	Usage usage = {.now = GetCurrentTransactionStartTimestamp()};
+	Usage usage = {.picks_names = !PG_ARGISNULL(8), .now = GetCurrentTransactionStartTimestamp()};
 	bool by_name = !PG_ARGISNULL(6);
 
 	for (int n = 0; n < 6; n++)
@@ -279,7 +293,8 @@ pprof_usage_of(PG_FUNCTION_ARGS)
 	usage.sums = name_sums_create(
 		by_name ? granularity_arg(fcinfo, 6) : GRANULARITY_FUNCTIONS,
 		!PG_ARGISNULL(7) && PG_GETARG_BOOL(7),
-		PG_ARGISNULL(8) ? NULL : pattern_compile(slice_arg(fcinfo, 8), PATTERN_ANYWHERE, "names"));
+		usage.picks_names ? pattern_compile(slice_arg(fcinfo, 8), PATTERN_ANYWHERE, "names")
+						  : NULL);
 	read_edges(&usage, PG_GETARG_ARRAYTYPE_P(4));
 	cells_init(&usage.cells);
 	usage.presence = billed_presence(fcinfo, span_of_range(PG_GETARG_DATUM(3)), usage.now);
@@ -320,4 +335,28 @@ pprof_usage_span(PG_FUNCTION_ARGS)
 	all.until = Max(all.until, all.since + USECS_PER_SEC);
 	return record_datum(
 		fcinfo, (Datum[]){TimestampTzGetDatum(all.since), TimestampTzGetDatum(all.until)}, NULL);
+}
+
+static double
+busy_time(const History *history, Measure measure, Span range)
+{
+	Extents extents = extents_of(history, measure, FOREVER);
+	double time = 0;
+
+	for (const Extent *extent = extents.items; extent < extents.items + extents.count; extent++)
+		time +=
+			extent->tracks *
+			(double) span_length(span_overlap((Span){extent->since, extent->busy_until}, range));
+	return time;
+}
+
+STORE_FUNCTION_INFO(pprof_has_unbilled_gaps);
+Datum
+pprof_has_unbilled_gaps(PG_FUNCTION_ARGS)
+{
+	History history = history_of_pieces(PG_GETARG_DATUM(0));
+	Span range = span_of_range(PG_GETARG_DATUM(1));
+
+	PG_RETURN_BOOL(busy_time(&history, MEASURE_COUNTER, range) >
+				   1.001 * busy_time(&history, MEASURE_BILLED, range));
 }

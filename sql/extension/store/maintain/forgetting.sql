@@ -111,21 +111,27 @@ LANGUAGE pprof_store_sql AS $$
 $$;
 
 -- The buckets to fold.  A joint source is present only within its buckets, so a source that stands
--- for more than a quarter of a bucket outside its own is marked, and stays as it is.
+-- for more than a quarter of a bucket outside its own is marked, and stays as it is.  So is one with
+-- gaps that are too long to bill, since a joint source has none.
 CREATE OR REPLACE FUNCTION _pprof.take_members(store name, fold_level _pprof.level, fold _pprof.fold)
 RETURNS _pprof.member[]
 LANGUAGE pprof_store_sql AS $$
-    WITH buckets AS MATERIALIZED (
-        SELECT source_id, j.present * multirange(around) AS present, rated, piece, tracks, profiled,
+    WITH histories AS MATERIALIZED (
+        SELECT source_id, pieces,
+               _pprof.has_unbilled_gaps(pieces, _pprof.bucket_of('24 hours', fold.day)) AS has_unbilled_gaps
+        FROM unnest(fold.source_ids) AS s (source_id),
+             _pprof.pieces_around(store, source_id, fold_level.name, fold.day) AS pieces),
+    buckets AS MATERIALIZED (
+        SELECT source_id, j.present * multirange(around) AS present, rated, piece, tracks, profiled, has_unbilled_gaps,
                _pprof.bucket_of(fold_level.length, (piece).at) AS bucket
         FROM tstzrange(fold.day, fold.day + interval '24 hours' + fold_level.length) AS around,
-             unnest(fold.source_ids) AS s (source_id),
-             _pprof.judge_pieces(_pprof.pieces_around(store, source_id, fold_level.name, fold.day)) AS j
+             histories, _pprof.judge_pieces(pieces) AS j
         WHERE (piece).at <@ around),
     sparse AS (
         SELECT _pprof.mark_too_sparse(store, source_id, fold.day, fold_level.name)
         FROM buckets GROUP BY source_id, present
-        HAVING _pprof.seconds_in(present - range_agg(bucket)) > extract(epoch FROM fold_level.length) / 4)
+        HAVING _pprof.seconds_in(present - range_agg(bucket)) > extract(epoch FROM fold_level.length) / 4
+            OR bool_or(has_unbilled_gaps))
     SELECT ARRAY(
         SELECT (piece, own, _pprof.seconds_in(own), tracks,
                 profiled / nullif(_pprof.seconds_in(rated * multirange(bucket)), 0))::_pprof.member

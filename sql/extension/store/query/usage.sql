@@ -15,6 +15,10 @@ CREATE OR REPLACE FUNCTION _pprof.usage_span(
     store name, plan _pprof.plan, wanted _pprof.result_column, OUT since timestamptz, OUT until timestamptz)
 AS 'MODULE_PATHNAME', 'pprof_usage_span' LANGUAGE c STABLE STRICT;
 
+-- Whether a timeline fills gaps in a range, between one source's pieces, that are too long to bill.
+CREATE OR REPLACE FUNCTION _pprof.has_unbilled_gaps(pieces _pprof.piece[], range tstzrange) RETURNS boolean
+AS 'MODULE_PATHNAME', 'pprof_has_unbilled_gaps' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 1000;
+
 CREATE OR REPLACE FUNCTION _pprof.check_calendar_step(step interval) RETURNS void
 LANGUAGE plpgsql STABLE AS $$
 BEGIN
