@@ -141,24 +141,28 @@ keep_matching_frames(StoreRow *row, const bool *set_matches)
 	return is_left;
 }
 
+/* A row has no label set that no sample has. */
+static bool
+any_set_matches(const StoreRow *row, const bool *matches)
+{
+	return matches == NULL || memchr(matches, true, row->contents->nlabel_sets) != NULL;
+}
+
 const bool *
 row_matches(StoreRow *row)
 {
 	if (row->all_match || row->matches != NULL)
 		return row->matches;
 	row->matches = match_sets(row);
-	if (row->frames->selector.count > 0 && row_has_match(row))
+	if (row->frames->selector.count > 0 && any_set_matches(row, row->matches))
 		row->matches = keep_matching_frames(row, row->matches);
 	return row->matches;
 }
 
-/* A row has no label set that no sample has. */
 bool
 row_has_match(StoreRow *row)
 {
-	const bool *matches = row_matches(row);
-
-	return matches == NULL || memchr(matches, true, row->contents->nlabel_sets) != NULL;
+	return any_set_matches(row, row_matches(row));
 }
 
 uint32 *
