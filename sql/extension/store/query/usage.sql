@@ -15,6 +15,10 @@ CREATE OR REPLACE FUNCTION _pprof.usage_span(
     store name, plan _pprof.plan, wanted _pprof.result_column, OUT since timestamptz, OUT until timestamptz)
 AS 'MODULE_PATHNAME', 'pprof_usage_span' LANGUAGE c STABLE STRICT;
 
+-- Whether a timeline fills gaps in a range, between one source's pieces, that are too long to bill.
+CREATE OR REPLACE FUNCTION _pprof.has_unbilled_gaps(pieces _pprof.piece[], range tstzrange) RETURNS boolean
+AS 'MODULE_PATHNAME', 'pprof_has_unbilled_gaps' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 1000;
+
 CREATE OR REPLACE FUNCTION _pprof.check_calendar_step(step interval) RETURNS void
 LANGUAGE plpgsql STABLE AS $$
 BEGIN
@@ -86,7 +90,7 @@ BEGIN
         RAISE invalid_parameter_value USING MESSAGE = 'names needs a granularity, such as "functions"';
     END IF;
     plan := _pprof.with_neighbours(
-        store, _pprof.spreading_plan(store, selector, asked, _pprof.grain_of(step, time_zone), group_by));
+        store, _pprof.make_plan(store, selector, asked, _pprof.grain_of(step, time_zone), group_by, spreads => true));
     PERFORM _pprof.warn_of_lost_files(store, plan) WHERE granularity = 'own';
     shapes := _pprof.shapes(store, plan);
     PERFORM _pprof.check_one_type(selector, shapes, group_by);
@@ -116,7 +120,8 @@ BEGIN
     WHERE (SELECT bool_and(_pprof.note_label(store, plan, label)) FROM unnest(group_by) AS label
            WHERE EXISTS (TABLE used) AND NOT EXISTS (SELECT FROM used g WHERE g.labels ? label)) IS NOT FALSE;
     IF NOT FOUND AND names IS NOT NULL AND granularity <> 'files' THEN
-        PERFORM _pprof.note_frame(store, plan, CASE granularity WHEN 'packages' THEN '__package__' ELSE '__function__' END, names, true);
+        PERFORM _pprof.note_frame(
+            store, plan, CASE granularity WHEN 'packages' THEN '__package__' ELSE '__function__' END, names, true);
     END IF;
 END
 $$;
