@@ -43,7 +43,8 @@ BEGIN
                CASE WHEN NOT c.is_gauge THEN coalesce(_pprof.unit_factor(c.unit, 'seconds'), 1) END AS to_seconds,
                coalesce(_pprof.unit_factor('seconds', c.unit), 1) AS per_second
         FROM unnest(_pprof.columns_named(_pprof.columns_of(store, shapes), sample_type)) AS c,
-             _pprof.step_sums(store, _pprof.narrowed(plan, shapes, c), c, steps, coalesce(group_by, '{}'), now(), function) AS s)
+             _pprof.step_sums(store, _pprof.narrowed(plan, shapes, c), c, steps, coalesce(group_by, '{}'), now(),
+                              function) AS s)
     SELECT p.at, p.labels, p.total, p.mean * p.to_seconds / p.per_second, p.unit, p.profiles
     FROM (SELECT unnest(times) AS at, unnest(totals) AS total, unnest(means) AS mean,
                  unnest(g.profiles) AS profiles, g.labels, g.unit, place, to_seconds, per_second
@@ -94,35 +95,21 @@ CREATE OR REPLACE FUNCTION _pprof.exact_interval(seconds numeric) RETURNS interv
 LANGUAGE sql IMMUTABLE
 RETURN div(seconds, 3600) * interval '1 hour' + seconds % 3600 * interval '1 second';
 
--- For steps that no bucket whose length divides "grain" lies across.  Where raw rows have gone, it takes in the
--- buckets that the edges cut.
-CREATE OR REPLACE FUNCTION _pprof.spreading_plan(
-    store name, selector text, asked tstzrange, grain interval, group_by text[])
+-- For steps from any origin.  A bucket lies within one step if its length divides the grain.
+CREATE OR REPLACE FUNCTION _pprof.aligned_plan(store name, selector text, steps _pprof.steps, group_by text[])
 RETURNS _pprof.plan
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
-    own _pprof.horizons := _pprof.horizons_in(store, selector, asked);
-    since timestamptz := lower(asked);
-    until timestamptz := upper(asked);
+    asked tstzrange := steps.range;
+    grain interval := _pprof.exact_interval(gcd(extract(epoch FROM steps.length), extract(epoch FROM steps.origin)));
 BEGIN
-    RETURN _pprof.make_plan(
-        store, selector,
-        CASE WHEN isempty(asked) THEN asked ELSE tstzrange(
-            coalesce(_pprof.floor((_pprof.level_left_at(store, since, own)).length, since), since),
-            coalesce(_pprof.ceil((_pprof.level_left_at(store, until, own)).length, until), until)) END,
-        grain, group_by, spreads => true);
+    IF steps.hold_their_ends AND NOT isempty(asked) THEN
+        asked := tstzrange(lower(asked), upper(asked) + interval '1 us');
+        grain := '1 us';
+    END IF;
+    RETURN _pprof.make_plan(store, selector, asked, grain, group_by, spreads => true);
 END
 $$;
-
--- For steps from any origin.
-CREATE OR REPLACE FUNCTION _pprof.aligned_plan(store name, selector text, steps _pprof.steps, group_by text[])
-RETURNS _pprof.plan
-LANGUAGE sql STABLE
-RETURN CASE WHEN (steps).hold_their_ends AND NOT isempty((steps).range)
-    THEN _pprof.spreading_plan(store, selector, tstzrange(lower((steps).range), upper((steps).range) + interval '1 us'),
-                               '1 us', group_by)
-    ELSE _pprof.spreading_plan(store, selector, (steps).range, _pprof.exact_interval(
-        gcd(extract(epoch FROM (steps).length), extract(epoch FROM (steps).origin))), group_by) END;
 
 CREATE OR REPLACE FUNCTION pprof_timeline_aligned(
     selector text, since timestamptz, until timestamptz, step interval, origin timestamptz,
