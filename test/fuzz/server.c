@@ -38,7 +38,7 @@ pool_run(Pool *pool, const Job *job)
 	PQsetResultAttrs(result, lengthof(columns), columns);
 	for (size_t i = 0; i < lengthof(columns); i++)
 		PQsetvalue(result, 0, (int) i, answer, (int) strlen(answer));
-	return (Outcome){DB_OK, true, result};
+	return (Outcome){DB_OK, result};
 }
 
 void
