@@ -39,6 +39,7 @@ SELECT compared(concat(f.service, p.service), f::text, p::text)
 FROM found f FULL JOIN plain_found p ON concat(f.service, f.name) = concat(p.service, p.name);
 SELECT name FROM pprof_slowdowns('{service_name="regexp"}', :'base', :'other');
 SELECT count(*) FROM pprof_changes('nothing', :'base', :'other');
+SELECT count(*) FROM pprof_changes('{service_name="same"}', :'base', :'other', '{servce_name}');
 SELECT error_of(format('SELECT pprof_changes(%L, %L, %L, %s)', 'process_cpu', :'base', :'other', argument))
 FROM unnest(ARRAY[$$'{NULL}'$$, $$'{__function__}'$$, 'min_change => -1']) AS argument;
 
@@ -142,6 +143,13 @@ SELECT service_name, version, name FROM profiles.recent_changes;
 RESET ROLE;
 DROP OWNED BY regress_deployer;
 DROP ROLE regress_deployer;
+
+-- A sample type that only a later version has is not asked of an earlier deploy.
+SELECT count(pprof_ingest(pprof_from_folded('a ' || 100 * version + i, CASE version WHEN 3 THEN 'new' ELSE 'old' END, 'bytes'),
+                          jsonb_build_object('__name__', 'renamed', 'service_name', 'thrice', 'version', version::text),
+                          :'start'::timestamptz + (10 * version + i) * interval '1 min'))
+FROM generate_series(1, 3) AS version, generate_series(0, 9) AS i;
+SELECT version, sample_type, name FROM profiles.recent_changes WHERE service_name = 'thrice';
 
 -- A deleted tenant leaves no build behind.
 SELECT pprof_ingest((file_of('a 1', 'n:count') || msg(3, num(1, 1), num(6, 4)) || msg(6, 'secret'))::pprof,

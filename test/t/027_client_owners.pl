@@ -140,5 +140,17 @@ like(client(@changes, qw(--fail-above 60)), qr/^0 /, 'or passes it');
 like(client(qw(changes process_cpu{fleet="x"} --since 2h --until 1h --base 1h..0s --fail-above 1)), qr/^0 .* -33\.\d\d%/s, 'what got cheaper passes');
 is(client(qw(changes process_cpu{service_name="same"} --base 2h)), "0 pgpprof: no change stands out from the noise\n", 'no change');
 like(client(qw(changes process_cpu --base 9d..8d --fail-above 1)), qr/^1 .*no profile matches/, 'a sweep of nothing does not pass');
+like(client(qw(changes process_cpu{fleet="x"} --base 63m --fail-above 1), @$_), qr/^1 .*no group could be compared/, "nor one of too few profiles @$_")
+  for [], ['--json'];
+like(client(qw(changes process_cpu{fleet="x"} --base 63m)), qr/^1 .*no group could be compared/, 'which is not called unchanged');
+is(client(qw(changes process_cpu{service_name="same"} --base 2h --fail-above 1 --json)), qq(0 {"failed" : false, "changes" : []}\n), 'an unchanged group passes');
+like(client(qw(diff process_cpu{fleet="x"} --base 2h --group-by service_name --focus nothing)), qr/^0 .*per second: 0 -> 0\n/s, 'groups of no samples cost nothing');
+
+# It grows by 0.5%.
+sql(q{
+	SELECT pprof_ingest(pprof_set_duration(pprof_from_folded('main.f ' || 1000 + 5 * (minute < 60)::int, 'cpu', 'milliseconds'), '10 s'),
+	                    '{"service_name": "slight"}', now() - interval '1 min' * (minute + 0.5))
+	FROM generate_series(5, 115, 10) AS minute});
+like(client(qw(changes process_cpu{service_name="slight"} --base 2h --fail-above 0.2)), qr/^3 .* 0\.50%/s, 'a gate under 1% holds');
 
 done_testing();

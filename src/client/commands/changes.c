@@ -44,6 +44,13 @@ run_changes(const Options *options)
 		report_empty_subject(&other, NULL);
 	if (!is_true(result, "has_base"))
 		report_empty_subject(&base, NULL);
+	if (!is_true(result, "has_group"))
+	{
+		pg_log_error("no group could be compared");
+		pg_log_error_hint("A group needs three profiles in each range. "
+						  "Widen the ranges, or group by labels that both have.");
+		exit(EXIT_FAILURE);
+	}
 
 	if (options->json != NULL)
 		puts(first_value(result, "json"));

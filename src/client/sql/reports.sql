@@ -159,20 +159,23 @@ _pprof.format_cost(other_cum * other_weight, cost_unit) AS cum,
 CASE WHEN cum_change > 0 THEN '+' ELSE '' END || _pprof.format_cost(cum_change, cost_unit) AS "cum change"
 
 -- name: changes
-WITH changes AS MATERIALIZED (
-    SELECT *, dense_rank() OVER (ORDER BY labels) AS place
-    FROM pprof_changes(:selector, tstzrange(:base_since, :base_until), tstzrange(:since, :until),
-                       :label_names, :sample_type, store => :store) WITH ORDINALITY),
+-- pprof_changes, with a row of no score for each group that was compared and did not change.
+WITH compared AS MATERIALIZED (
+    SELECT * FROM _pprof.changes(:selector, tstzrange(:base_since, :base_until), tstzrange(:since, :until),
+                                 :sample_type, :selector, least(:fail_above::float8, 1), group_by => :label_names,
+                                 is_sweep => true, lists_unchanged => true, store => :store) WITH ORDINALITY),
+changes AS (SELECT *, dense_rank() OVER (ORDER BY labels) AS place FROM compared WHERE score IS NOT NULL),
 verdict AS MATERIALIZED (
-    SELECT count(*) > 0
+    SELECT EXISTS (TABLE compared) AS has_group,
+           EXISTS (TABLE compared)
            OR EXISTS (SELECT FROM pprof_query_cost(:selector, :base_since, :base_until, :sample_type, :store)
                       WHERE profiles > 0) AS has_base,
-           count(*) > 0
+           EXISTS (TABLE compared)
            OR EXISTS (SELECT FROM pprof_query_cost(:selection, :sample_type, :store) WHERE profiles > 0) AS has_other,
            coalesce(bool_or(c.change_pct > :fail_above), false) AS failed,
            coalesce(array_agg(to_json(c) ORDER BY ordinality), '{}') AS listed
     FROM changes, LATERAL (SELECT labels, name, called_from, base_cost, other_cost, unit, change_pct, score) AS c)
-SELECT has_base, has_other, failed, place, _pprof.group_title(:label_names, labels) AS title,
+SELECT has_group, has_base, has_other, failed, place, _pprof.group_title(:label_names, labels) AS title,
        CASE WHEN row_number() OVER (ORDER BY place, ordinality) = 1
             THEN json_build_object('failed', failed, 'changes', listed) END AS json,
        CASE WHEN place IS NOT NULL

@@ -406,6 +406,13 @@ put_changes(Rows *rows, const SlowdownScan *scan, LabelList labels)
 	uint32 count;
 	const Slowdown *found = slowdown_scan_end(scan, &count);
 
+	/* So that a group that did not change can be told from one that was left out. */
+	if (count == 0)
+	{
+		row_begin(rows);
+		row_end(rows, (Datum[8]){JsonbPGetDatum(labels_to_jsonb(labels))},
+				(bool[8]){false, true, true, true, true, true, true, true});
+	}
 	foreach_index(i, count)
 	{
 		row_begin(rows);

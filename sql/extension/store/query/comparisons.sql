@@ -171,6 +171,6 @@ CREATE OR REPLACE FUNCTION _pprof.side_in_group(side _pprof.diff_side, group_by 
 RETURNS _pprof.diff_side
 LANGUAGE sql STABLE
 RETURN (coalesce(part, pprof_scale(side.profile, 0)), side.profiles, side.seconds,
-        CASE WHEN part IS NULL OR group_by IS NULL THEN side.selector
+        CASE WHEN part IS NULL OR group_by IS NULL OR (pprof_info(part)).samples = 0 THEN side.selector
              ELSE _pprof.selector_in_group(side.selector, group_by, labels) END,
         side.since, side.until, side.store, side.work)::_pprof.diff_side;

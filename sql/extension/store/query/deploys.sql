@@ -138,7 +138,7 @@ BEGIN
              format('%s, %s', to_json(type), service) AS matchers,
              LATERAL (SELECT sample_type, unit AS sample_unit
                       FROM (SELECT *, bool_and(unit = 'count') OVER () AS has_only_counts
-                            FROM @extschema@.pprof_sample_types('{' || matchers || '}',
+                            FROM @extschema@.pprof_sample_types(_pprof.version_selector(matchers, label, version),
                                                                 lower(other), upper(other), store)) AS every
                       WHERE unit <> 'count' OR has_only_counts) AS t
         WHERE "time" >= now() - interval '24 hours' AND NOT isempty(base) AND NOT isempty(other))

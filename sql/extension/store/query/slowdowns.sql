@@ -10,6 +10,7 @@ CREATE TYPE _pprof.side_piece AS (
 CREATE TYPE _pprof.side AS (plan _pprof.plan, pieces _pprof.side_piece[], work float8);
 
 -- The whole has no name.  A sweep also gives what got cheaper, and leaves out a group that it cannot compare.
+-- A group that did not change has one row, of only its labels.
 CREATE OR REPLACE FUNCTION _pprof.changes_of(
     store name, base _pprof.side, other _pprof.side, wanted _pprof.result_column, group_by text[],
     min_change float8, false_alarm float8, is_sweep boolean)
@@ -61,7 +62,7 @@ CREATE OR REPLACE FUNCTION _pprof.changes(
     selector text, base tstzrange, other tstzrange, sample_type text, other_selector text,
     min_change float8 DEFAULT 1.0, base_work float8 DEFAULT NULL, other_work float8 DEFAULT NULL,
     group_by text[] DEFAULT '{}', is_sweep boolean DEFAULT false, false_alarm float8 DEFAULT 0.01,
-    store name DEFAULT 'profiles')
+    lists_unchanged boolean DEFAULT false, store name DEFAULT 'profiles')
 RETURNS TABLE (
     labels jsonb, name text, called_from text, base_cost float8, other_cost float8, unit text, change_pct float8,
     score float8)
@@ -80,14 +81,19 @@ BEGIN
     wanted := coalesce((_pprof.one_column(store, shapes, sample_type))[1], ('', '', false, true)::_pprof.result_column);
 
     RETURN QUERY
+    WITH compared AS MATERIALIZED (
+        SELECT * FROM _pprof.changes_of(store, _pprof.side_of(store, before.plan, shapes, wanted, base_work),
+                                        _pprof.side_of(store, after.plan, shapes, wanted, other_work), wanted, group_by,
+                                        min_change, false_alarm, is_sweep))
     SELECT c.labels, c.name, c.called_from, _pprof.rate_in_seconds(c.base_cost, wanted.unit),
            _pprof.rate_in_seconds(c.other_cost, wanted.unit),
            _pprof.cost_unit(wanted,
                             CASE WHEN base_work IS NOT NULL THEN 'work' WHEN is_timed THEN 's' ELSE 'profile' END),
            c.change_pct, c.score
-    FROM _pprof.changes_of(store, _pprof.side_of(store, before.plan, shapes, wanted, base_work),
-                           _pprof.side_of(store, after.plan, shapes, wanted, other_work), wanted, group_by, min_change,
-                           false_alarm, is_sweep) AS c
+    FROM compared AS c
+    WHERE (c.score IS NOT NULL OR lists_unchanged)
+      AND (SELECT bool_and(_pprof.note_label(store, after.plan, label)) FROM unnest(group_by) AS label
+           WHERE EXISTS (TABLE compared) AND NOT EXISTS (SELECT FROM compared g WHERE g.labels ? label)) IS NOT FALSE
     -- As a real, so that floating point does not part equal changes.
     ORDER BY c.labels::text COLLATE "C", abs(c.change_pct)::real DESC, c.name IS NOT NULL,
              c.name IS DISTINCT FROM c.called_from, c.name COLLATE "C";
