@@ -70,7 +70,8 @@ file('etc/headers', "Authorization: Bearer secret\n");
 file('etc/targets', "http://$services[0]/endpoints service_name=api\n");
 my %is_given = map { $_ => 1 } glob '*';
 
-# What the commands ask for: a service today and a day ago, a canary that is slower than the rest, and a heap.
+# What the commands ask for: a service today and a day ago, a canary that is slower than the rest, a heap,
+# and enough pods for a sweep.
 sub fill
 {
 	my ($database) = @_;
@@ -86,7 +87,10 @@ sub fill
 		             ('cpu-003', 1, '{"service_name": "postgres"}', '5 min'),
 		             ('heap-000', 1, '{"service_name": "api"}', '6 min'), ('heap-001', 1, '{"service_name": "api"}', '5 min'))
 		         AS t (name, factor, labels, age),
-		     split_part(name, '-', 1) AS kind, pprof_import(pg_read_binary_file('$ENV{TESTDIR}/examples/profiles/' || name || '.pb.gz')) AS profile});
+		     split_part(name, '-', 1) AS kind, pprof_import(pg_read_binary_file('$ENV{TESTDIR}/examples/profiles/' || name || '.pb.gz')) AS profile;
+		SELECT pprof_ingest(pprof_import(pg_read_binary_file('$ENV{TESTDIR}/examples/profiles/cpu-003.pb.gz')),
+		                    jsonb_build_object('service_name', 'pods', 'pod', pod::text), to_timestamp($now) - age)
+		FROM generate_series(1, 3) AS pod, unnest('{24.5 hours, 5 min}'::interval[]) AS age});
 	return $database;
 }
 
