@@ -94,7 +94,6 @@ owner_rules_from_jsonb(Jsonb *array)
 	foreach_index(i, rules.count)
 	{
 		rules.items[i] = convert_rule(getIthJsonbValueFromContainer(&array->root, i), i + 1);
-		rules.ask_files |= rules.items[i].file != NULL;
 		rules.ask_services |= rules.items[i].service != NULL;
 	}
 	return rules;

@@ -27,7 +27,6 @@ typedef struct OwnerRules
 {
 	OwnerRule *items;
 	uint32 count;
-	bool ask_files;	   /* so a tree of names does not do */
 	bool ask_services; /* so the answer differs between services */
 } OwnerRules;
 

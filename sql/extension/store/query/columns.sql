@@ -8,16 +8,18 @@ CREATE OR REPLACE FUNCTION _pprof.shapes(store name, plan _pprof.plan) RETURNS _
 LANGUAGE sql STABLE
 RETURN ARRAY(SELECT s FROM _pprof.shapes_of(store, plan) AS s);
 
--- Block and mutex profiles would add up without complaint, so a selector must ask for that.
-CREATE OR REPLACE FUNCTION _pprof.check_one_type(
-    selector text, shapes _pprof.shape[], group_by text[] DEFAULT '{}')
+-- Block and mutex profiles would add up without complaint, so a selector must ask for that.  One that
+-- matches nothing may be misspelt.
+CREATE OR REPLACE FUNCTION _pprof.check_shapes(
+    store name, plan _pprof.plan, shapes _pprof.shape[], group_by text[] DEFAULT '{}')
 RETURNS void
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
     types text[] := ARRAY(SELECT DISTINCT _pprof.one_name(type) FROM unnest(shapes) ORDER BY 1);
 BEGIN
-    IF cardinality(types) > 1 AND '__name__' <> ALL (_pprof.selector_labels(selector) || group_by)
-    THEN
+    IF shapes = '{}' THEN
+        PERFORM _pprof.note_selector(store, plan);
+    ELSIF cardinality(types) > 1 AND '__name__' <> ALL (_pprof.selector_labels(plan.selector) || group_by) THEN
         RAISE invalid_parameter_value USING
             MESSAGE = format('selector matches several types of profile: %s',
                              array_to_string(types, ', ')),

@@ -41,10 +41,7 @@ BEGIN
     PERFORM _pprof.enter(store);
     plan := _pprof.with_neighbours(store, _pprof.make_plan(store, selector, _pprof.range_of(since, until)));
     shapes := _pprof.shapes(store, plan);
-    PERFORM _pprof.check_one_type(selector, shapes);
-    IF shapes = '{}' THEN
-        PERFORM _pprof.note_selector(store, plan);
-    END IF;
+    PERFORM _pprof.check_shapes(store, plan, shapes);
     wanted := (_pprof.one_column(store, shapes, sample_type))[1];
     IF wanted.name IS NULL THEN
         RETURN;

@@ -24,10 +24,7 @@ BEGIN
     shapes := ARRAY(SELECT s FROM _pprof.shapes_of(store, plan) AS s
                     WHERE snapshots > 0 OR EXISTS (SELECT FROM unnest(sample_types) AS name
                                                    WHERE _pprof.is_gauge(store, name)));
-    PERFORM _pprof.check_one_type(selector, shapes);
-    IF shapes = '{}' THEN
-        PERFORM _pprof.note_selector(store, plan);
-    END IF;
+    PERFORM _pprof.check_shapes(store, plan, shapes);
 END
 $$;
 

@@ -15,10 +15,7 @@ BEGIN
         lower(range) + tick * (NOT lower_inc(range))::integer,
         upper(range) + tick * upper_inc(range)::integer));
     shapes := _pprof.shapes(store, plan);
-    PERFORM _pprof.check_one_type(selector, shapes, group_by);
-    IF shapes = '{}' THEN
-        PERFORM _pprof.note_selector(store, plan);
-    END IF;
+    PERFORM _pprof.check_shapes(store, plan, shapes, group_by);
 END
 $$;
 

@@ -32,10 +32,7 @@ DECLARE
 BEGIN
     plan := _pprof.with_neighbours(store, plan);
     shapes := _pprof.shapes(store, plan);
-    PERFORM _pprof.check_one_type(plan.selector, shapes, group_by);
-    IF shapes = '{}' THEN
-        PERFORM _pprof.note_selector(store, plan);
-    END IF;
+    PERFORM _pprof.check_shapes(store, plan, shapes, group_by);
 
     RETURN QUERY
     WITH sums AS MATERIALIZED (

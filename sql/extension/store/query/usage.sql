@@ -93,10 +93,7 @@ BEGIN
         store, _pprof.make_plan(store, selector, asked, _pprof.grain_of(step, time_zone), group_by, spreads => true));
     PERFORM _pprof.warn_of_lost_files(store, plan) WHERE granularity = 'own';
     shapes := _pprof.shapes(store, plan);
-    PERFORM _pprof.check_one_type(selector, shapes, group_by);
-    IF shapes = '{}' THEN
-        PERFORM _pprof.note_selector(store, plan);
-    END IF;
+    PERFORM _pprof.check_shapes(store, plan, shapes, group_by);
     wanted := (_pprof.one_column(store, shapes, sample_type))[1];
     IF wanted.name IS NULL THEN
         RETURN;
