@@ -160,3 +160,13 @@ SELECT count(*) FROM profiles.builds WHERE build_id = 'secret';
 SELECT pprof_delete('{__tenant__="gone"}', NULL, NULL) > 0;
 CALL pprof_maintain();
 SELECT count(*) FROM profiles.builds WHERE build_id = 'secret';
+
+-- Grouped by type, each is taken in its own sample type.  CPU and the heap both double after six minutes.
+CALL fresh_store();
+SELECT count(pprof_ingest(profile, '{}', t('-1 day') + minute * interval '1 min'))
+FROM generate_series(0, 11) AS minute, LATERAL (SELECT (99 + minute % 3) * (1 + minute / 6)) AS l (load),
+     unnest(ARRAY[cpu('m ' || load * 1e8::bigint), p('m ' || load, 'inuse_space:bytes')]) AS profile;
+SELECT labels, round(base_cost::numeric, 2), round(other_cost::numeric, 2), unit
+FROM pprof_changes('{}', tstzrange(t('-1 day'), t('-1 day 6 min')), tstzrange(t('-1 day 6 min'), t('-1 day 12 min')), '{__name__}')
+WHERE name IS NULL;
+SELECT labels, round(flat::numeric, 2), unit FROM pprof_usage('{}', t('-1 day'), t('-1 day 12 min'), group_by => '{__name__}');

@@ -9,6 +9,17 @@ RETURN ARRAY(SELECT (name, unit, is_gauge, true)::_pprof.result_column
              FROM unnest(_pprof.columns_named(_pprof.columns_of(store, shapes), sample_type))
              ORDER BY is_default DESC LIMIT 1);
 
+-- The same, with the shapes that it is for.  Where types are grouped apart, each has its own default.
+CREATE OR REPLACE FUNCTION _pprof.column_of_each_type(
+    store name, shapes _pprof.shape[], sample_type text, group_by text[])
+RETURNS TABLE (own_shapes _pprof.shape[], wanted _pprof.result_column)
+LANGUAGE sql STABLE
+BEGIN ATOMIC
+    SELECT array_agg(s), (_pprof.one_column(store, array_agg(s), sample_type))[1] FROM unnest(shapes) AS s
+    GROUP BY CASE WHEN sample_type IS NULL AND '__name__' = ANY (group_by) THEN _pprof.one_name(s.type) END
+    ORDER BY min(s.type COLLATE "C");
+END;
+
 CREATE OR REPLACE FUNCTION _pprof.report_request(
     store name, selector text, since timestamptz, until timestamptz, sample_type text)
 RETURNS _pprof.request

@@ -70,23 +70,26 @@ LANGUAGE plpgsql STABLE COST 1000000 ROWS 10 SET search_path = pg_catalog, pg_te
 DECLARE
     before record;
     after record;
-    shapes _pprof.shape[];
-    wanted _pprof.result_column;
 BEGIN
     PERFORM _pprof.enter(store);
     PERFORM _pprof.check_slowdown_arguments(min_change, base_work, other_work), _pprof.check_steps(NULL, group_by);
     before := _pprof.plan_side(store, 'base', selector, base, group_by);
     after := _pprof.plan_side(store, 'other', other_selector, other, group_by);
-    shapes := before.shapes || after.shapes;
-    wanted := coalesce((_pprof.one_column(store, shapes, sample_type))[1], ('', '', false, true)::_pprof.result_column);
 
+    -- With no shapes there is still one comparison, which says what is missing.
     RETURN QUERY
-    WITH compared AS MATERIALIZED (
-        SELECT * FROM _pprof.changes_of(store, _pprof.side_of(store, before.plan, shapes, wanted, base_work),
-                                        _pprof.side_of(store, after.plan, shapes, wanted, other_work), wanted, group_by,
-                                        min_change, false_alarm, is_sweep))
-    SELECT c.labels, c.name, c.called_from, _pprof.rate_in_seconds(c.base_cost, wanted.unit),
-           _pprof.rate_in_seconds(c.other_cost, wanted.unit),
+    WITH types AS MATERIALIZED (
+        SELECT own_shapes AS shapes, coalesce(wanted, ('', '', false, true)::_pprof.result_column) AS wanted,
+               false_alarm / count(*) OVER () AS own_false_alarm
+        FROM (SELECT) AS one
+             LEFT JOIN _pprof.column_of_each_type(store, before.shapes || after.shapes, sample_type, group_by) ON true),
+    compared AS MATERIALIZED (
+        SELECT c.*, wanted
+        FROM types, _pprof.changes_of(store, _pprof.side_of(store, before.plan, shapes, wanted, base_work),
+                                      _pprof.side_of(store, after.plan, shapes, wanted, other_work), wanted, group_by,
+                                      min_change, own_false_alarm, is_sweep) AS c)
+    SELECT c.labels, c.name, c.called_from, _pprof.rate_in_seconds(c.base_cost, (wanted).unit),
+           _pprof.rate_in_seconds(c.other_cost, (wanted).unit),
            _pprof.cost_unit(wanted,
                             CASE WHEN base_work IS NOT NULL THEN 'work' WHEN is_timed THEN 's' ELSE 'profile' END),
            c.change_pct, c.score

@@ -66,6 +66,15 @@ RETURN CASE WHEN step IS NULL THEN NULL WHEN date_trunc('day', step) = '0' THEN 
                   FROM generate_series(now() - interval '1 year', now(), '1 month') AS at,
                        extract(epoch FROM (at AT TIME ZONE time_zone) - (at AT TIME ZONE 'UTC')) AS seconds) END;
 
+-- A range, with the data's own ends in place of those that were left open.
+CREATE OR REPLACE FUNCTION _pprof.closed_range(
+    store name, plan _pprof.plan, wanted _pprof.result_column, asked tstzrange, has_end boolean)
+RETURNS tstzrange
+LANGUAGE sql STABLE
+RETURN CASE WHEN isfinite(lower(asked)) AND has_end THEN asked ELSE (
+    SELECT asked * tstzrange(CASE WHEN NOT isfinite(lower(asked)) THEN since END, CASE WHEN NOT has_end THEN until END)
+    FROM _pprof.usage_span(store, plan, wanted)) END;
+
 CREATE OR REPLACE FUNCTION pprof_usage(
     selector text, since timestamptz, until timestamptz, step interval DEFAULT NULL, group_by text[] DEFAULT '{}',
     granularity text DEFAULT NULL, sample_type text DEFAULT NULL, names text DEFAULT NULL,
@@ -78,9 +87,6 @@ DECLARE
     asked tstzrange := _pprof.range_of(since, until) * tstzrange('-infinity', now());
     plan _pprof.plan;
     shapes _pprof.shape[];
-    wanted _pprof.result_column;
-    scale float8;
-    unit_name text;
 BEGIN
     PERFORM _pprof.enter(store);
     PERFORM _pprof.check_steps(NULL, group_by), _pprof.check_calendar_step(step), _pprof.check_granularity(granularity);
@@ -94,24 +100,22 @@ BEGIN
     PERFORM _pprof.warn_of_lost_files(store, plan) WHERE granularity = 'own';
     shapes := _pprof.shapes(store, plan);
     PERFORM _pprof.check_shapes(store, plan, shapes, group_by);
-    wanted := (_pprof.one_column(store, shapes, sample_type))[1];
-    IF wanted.name IS NULL THEN
+    IF shapes = '{}' THEN
         RETURN;
     END IF;
-    plan := _pprof.narrowed(plan, shapes, wanted);
-    IF NOT (isfinite(lower(asked)) AND isfinite(until) IS TRUE) THEN
-        SELECT asked * tstzrange(CASE WHEN NOT isfinite(lower(asked)) THEN data.since END,
-                                 CASE WHEN isfinite(pprof_usage.until) IS NOT TRUE THEN data.until END)
-        INTO asked FROM _pprof.usage_span(store, plan, wanted) AS data;
-    END IF;
-    scale := _pprof.rate_in_seconds(1, wanted.unit);
-    unit_name := _pprof.cost_unit(wanted, 's');
     RETURN QUERY
-    WITH used AS MATERIALIZED (
-        SELECT * FROM _pprof.usage_of(store, plan, wanted, asked, _pprof.step_edges(asked, step, time_zone),
-                                      coalesce(group_by, '{}'), replace(granularity, 'own', 'functions'),
-                                      granularity = 'own', names)
-        WHERE NOT isempty(asked))
+    WITH types AS MATERIALIZED (
+        SELECT wanted, own_plan, range, _pprof.rate_in_seconds(1, (wanted).unit) AS scale,
+               _pprof.cost_unit(wanted, 's') AS unit_name
+        FROM _pprof.column_of_each_type(store, shapes, sample_type, group_by),
+             LATERAL (SELECT _pprof.narrowed(plan, own_shapes, wanted)) AS n (own_plan),
+             _pprof.closed_range(store, own_plan, wanted, asked, isfinite(until) IS TRUE) AS range
+        WHERE NOT isempty(range)),
+    used AS MATERIALIZED (
+        SELECT u.*, scale, unit_name
+        FROM types, _pprof.usage_of(store, own_plan, wanted, range, _pprof.step_edges(range, step, time_zone),
+                                    coalesce(group_by, '{}'), replace(granularity, 'own', 'functions'),
+                                    granularity = 'own', names) AS u)
     SELECT u.time, u.seconds, u.labels, u.name, u.file, u.line, u.flat * scale, u.cum * scale, unit_name, u.is_settled
     FROM used AS u
     WHERE (SELECT bool_and(_pprof.note_label(store, plan, label)) FROM unnest(group_by) AS label
