@@ -23,6 +23,26 @@ LANGUAGE pprof_store_sql AS $$
     CREATE INDEX ON @store@.series (id) WHERE has_lost_rows;
     CREATE TABLE @store@.packed_default PARTITION OF @store@.raw_packed DEFAULT;
     CREATE INDEX ON @store@.packed_default (at);
+    CREATE TABLE @store@.sums (
+        first_series bigint,
+        since timestamptz,
+        dictionary_id bigint NOT NULL REFERENCES @store@.dictionaries ON DELETE CASCADE,
+        series_ids bigint[] NOT NULL,
+        sample_types text[],
+        units text[],
+        default_column integer,
+        lost_labels text[],
+        PRIMARY KEY (first_series, since));
+    CREATE INDEX ON @store@.sums (since);
+    CREATE INDEX sums_due ON @store@.sums (since) WHERE sample_types IS NULL;
+    CREATE INDEX ON @store@.sums (dictionary_id);
+    CREATE TABLE @store@.sum_parts (
+        first_series bigint,
+        since timestamptz,
+        place integer,
+        samples _pprof.packed NOT NULL,
+        PRIMARY KEY (first_series, since, place),
+        FOREIGN KEY (first_series, since) REFERENCES @store@.sums ON DELETE CASCADE);
     CREATE TABLE @store@.builds (
         source_id bigint REFERENCES @store@.sources ON DELETE CASCADE,
         since timestamptz,
@@ -81,7 +101,7 @@ CREATE OR REPLACE FUNCTION _pprof.grant_version_3(store name) RETURNS void
 LANGUAGE pprof_store_sql AS $$
     SELECT _pprof.seal_partition('@store@.packed_default');
     SELECT _pprof.copy_grants(store, 'snapshots', name, '{SELECT}')
-    FROM unnest('{horizons, unbounded_labels, owners, builds}'::name[]) AS name;
+    FROM unnest('{horizons, unbounded_labels, owners, builds, sums, sum_parts}'::name[]) AS name;
     SELECT _pprof.copy_grants(store, 'usage_by_minute', name, '{SELECT}')
     FROM unnest('{usage_by_day, deploys, recent_changes}'::name[]) AS name;
     SELECT _pprof.copy_grants(store, 'health', name, '{SELECT}')

@@ -9,6 +9,7 @@
 #include "core/samples.h"
 #include "core/sort.h"
 #include "core/text.h"
+#include "port/pg_bitutils.h"
 
 void
 report_value_overflow(const ValueType *type)
@@ -91,38 +92,64 @@ samples_check_magnitudes(const Profile *profile)
 	}
 }
 
+/* For 64 nodes: a bit for each that is used, and how many used ones come before them. */
+typedef struct UsedNodes
+{
+	uint64 bits;
+	uint32 before;
+} UsedNodes;
+
+static inline void
+use_node(UsedNodes *used, uint32 node)
+{
+	used[node / 64].bits |= UINT64CONST(1) << node % 64;
+}
+
+static inline uint32
+place_among_used(const UsedNodes *used, uint32 node)
+{
+	return used[node / 64].before + pg_popcount64(used[node / 64].bits & ((UINT64CONST(1) << node % 64) - 1));
+}
+
+/* A dictionary's tree may have fifty times the nodes that are used, so only those are visited. */
 void
 samples_drop_unused_nodes(Profile *profile)
 {
 	const StackNode *nodes = profile->nodes;
 	const uint32 *sample_nodes = profile->sample_nodes;
-	bool *is_used = array_zeroed(bool, profile->nnodes);
-	uint32 *places = array_new(uint32, profile->nnodes);
+	uint32 nwords = profile->nnodes / 64 + 1;
+	UsedNodes *used = array_zeroed(UsedNodes, nwords);
 	uint32 count = 0;
 
-	is_used[ROOT_NODE] = true;
+	use_node(used, ROOT_NODE);
 	foreach_index(sample, profile->nsamples)
-		is_used[sample_nodes[sample]] = true;
-	foreach_index_reverse(node, profile->nnodes)
-		if (is_used[node])
+		use_node(used, sample_nodes[sample]);
+	foreach_index_reverse(word, nwords)
+		for (uint64 left = used[word].bits; left != 0;)
 		{
-			is_used[nodes[node].parent] = true;
+			int bit = pg_leftmost_one_pos64(left);
+
+			use_node(used, nodes[word * 64 + bit].parent);
+			left = used[word].bits & ((UINT64CONST(1) << bit) - 1);
 			count++;
 		}
+
 	profile->nodes = array_new(StackNode, count);
-	count = 0;
-	foreach_index(node, profile->nnodes)
-		if (is_used[node])
+	profile->nnodes = 0;
+	foreach_index(word, nwords)
+	{
+		used[word].before = profile->nnodes;
+		for (uint64 left = used[word].bits; left != 0; left &= left - 1)
 		{
-			places[node] = count;
-			profile->nodes[count++] = (StackNode){places[nodes[node].parent], nodes[node].item};
+			StackNode node = nodes[word * 64 + pg_rightmost_one_pos64(left)];
+
+			profile->nodes[profile->nnodes++] = (StackNode){place_among_used(used, node.parent), node.item};
 		}
-	profile->nnodes = count;
+	}
 	profile->sample_nodes = array_new(uint32, profile->nsamples);
 	foreach_index(sample, profile->nsamples)
-		profile->sample_nodes[sample] = places[sample_nodes[sample]];
-	pfree(places);
-	pfree(is_used);
+		profile->sample_nodes[sample] = place_among_used(used, sample_nodes[sample]);
+	pfree(used);
 }
 
 int64 *

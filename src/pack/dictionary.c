@@ -5,16 +5,17 @@
 #include "postgres.h"
 
 #include "pack/dictionary.h"
+#include "utils/memutils.h"
 
+/* Those from the place "first" on, before which the dictionary had this generation. */
 static Cursor *
-open_parts(Dictionary *dictionary, PackedKind kind, size_t field)
+open_parts(Dictionary *dictionary, PackedKind kind, size_t field, uint32 first, uint32 generation)
 {
-	Cursor *parts = array_new(Cursor, dictionary->nparts);
-	uint32 generation = 0;
+	Cursor *parts = array_new(Cursor, dictionary->nparts - first);
 
-	foreach_index(i, dictionary->nparts)
+	foreach_index(i, dictionary->nparts - first)
 	{
-		parts[i] = envelope_open(*(Packed **) ((char *) &dictionary->parts[i] + field), kind);
+		parts[i] = envelope_open(*(Packed **) ((char *) &dictionary->parts[first + i] + field), kind);
 		if (get_signed(&parts[i]) != dictionary->id || get_varint(&parts[i]) != generation)
 			report_damage("A part of a dictionary is missing, or is another's.");
 		generation = get_count(&parts[i], PG_INT32_MAX);
@@ -108,7 +109,7 @@ get_labels(Cursor *part, Dictionary *dictionary, LabelSizes after)
 }
 
 Dictionary *
-dictionary_open(int64 id, const DictionaryPart *parts, uint32 nparts)
+dictionary_open(int64 id, const DictionaryPart *parts, uint32 nparts, DictionaryTrees *trees)
 {
 	Dictionary *dictionary = palloc(sizeof(Dictionary));
 	Profile *tables = &dictionary->labels;
@@ -117,7 +118,8 @@ dictionary_open(int64 id, const DictionaryPart *parts, uint32 nparts)
 
 	*dictionary =
 		(Dictionary){.id = id, .context = CurrentMemoryContext, .parts = parts, .nparts = nparts};
-	contents = open_parts(dictionary, PACKED_LABELS, offsetof(DictionaryPart, labels));
+	dictionary->trees = trees != NULL ? trees : array_copy(DictionaryTrees, &(DictionaryTrees){CurrentMemoryContext}, 1);
+	contents = open_parts(dictionary, PACKED_LABELS, offsetof(DictionaryPart, labels), 0, 0);
 	if (nparts > 0)
 	{
 		Cursor last = contents[nparts - 1];
@@ -137,14 +139,34 @@ dictionary_open(int64 id, const DictionaryPart *parts, uint32 nparts)
 	return dictionary;
 }
 
+static void
+grow_tree(Dictionary *dictionary, GrowingTree *growing, PackedKind kind, size_t field)
+{
+	MemoryContext caller = MemoryContextSwitchTo(dictionary->trees->context);
+	GrowingTree before = growing->tree != NULL ? *growing : (GrowingTree){tree_create()};
+	MemoryContext scratch = AllocSetContextCreate(caller, "pprof parts", ALLOCSET_DEFAULT_SIZES);
+
+	MemoryContextSwitchTo(scratch);
+	growing->tree = NULL;
+	tree_parts_read(before.tree, open_parts(dictionary, kind, field, before.nparts, before.generation),
+					dictionary->nparts - before.nparts);
+	MemoryContextSwitchTo(caller);
+	MemoryContextDelete(scratch);
+	if (before.tree->nstacks != dictionary->nstacks)
+		report_damage("The columns of a dictionary do not go together.");
+	*growing = (GrowingTree){before.tree, dictionary->nparts, dictionary->generation};
+}
+
 static NumberedTree *
-read_tree(Dictionary *dictionary, PackedKind kind, size_t field)
+read_tree(Dictionary *dictionary, GrowingTree *growing, PackedKind kind, size_t field)
 {
 	MemoryContext caller = MemoryContextSwitchTo(dictionary->context);
-	NumberedTree *tree = tree_parts_read(open_parts(dictionary, kind, field), dictionary->nparts);
+	NumberedTree *tree;
 
-	if (tree->nstacks != dictionary->nstacks)
-		report_damage("The columns of a dictionary do not go together.");
+	grow_tree(dictionary, growing, kind, field);
+	tree = array_copy(NumberedTree, growing->tree, 1);
+	tree->tables.mappings = array_copy(Mapping, tree->tables.mappings, tree->tables.nmappings);
+	tree->tables.locations = array_copy(Location, tree->tables.locations, tree->tables.nlocations);
 	MemoryContextSwitchTo(caller);
 	return tree;
 }
@@ -153,7 +175,7 @@ NumberedTree *
 dictionary_by_names(Dictionary *dictionary)
 {
 	if (dictionary->by_names == NULL)
-		dictionary->by_names = read_tree(dictionary, PACKED_NAMES, offsetof(DictionaryPart, names));
+		dictionary->by_names = read_tree(dictionary, &dictionary->trees->by_names, PACKED_NAMES, offsetof(DictionaryPart, names));
 	return dictionary->by_names;
 }
 
@@ -162,7 +184,7 @@ dictionary_by_locations(Dictionary *dictionary)
 {
 	if (dictionary->by_locations == NULL)
 		dictionary->by_locations =
-			read_tree(dictionary, PACKED_STACKS, offsetof(DictionaryPart, stacks));
+			read_tree(dictionary, &dictionary->trees->by_locations, PACKED_STACKS, offsetof(DictionaryPart, stacks));
 	return dictionary->by_locations;
 }
 

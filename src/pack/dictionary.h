@@ -33,6 +33,22 @@ typedef struct DictionaryPart
 	Packed *stacks;
 } DictionaryPart;
 
+/* A tree, as far as some of its dictionary's parts have it. */
+typedef struct GrowingTree
+{
+	NumberedTree *tree; /* NULL while it is read, so that an error leaves no half of one */
+	uint32 nparts;
+	uint32 generation;
+} GrowingTree;
+
+/* These may outlast their dictionary, and go on growing when it is opened again. */
+typedef struct DictionaryTrees
+{
+	MemoryContext context;
+	GrowingTree by_names;
+	GrowingTree by_locations;
+} DictionaryTrees;
+
 typedef struct Dictionary
 {
 	int64 id;
@@ -46,14 +62,19 @@ typedef struct Dictionary
 	MemoryContext context;
 	const DictionaryPart *parts;
 	uint32 nparts;
+	DictionaryTrees *trees;
 	NumberedTree *by_names;
 	NumberedTree *by_locations;
 } Dictionary;
 
-/* The parts may be toasted.  It lives in the memory context that is current now, and so must they.
+/*
+ * The parts may be toasted.  It lives in the memory context that is current now, and so must they.
+ * "trees", unless it is NULL, has what was read of the first parts before.
  */
-extern Dictionary *dictionary_open(int64 id, const DictionaryPart *parts, uint32 nparts);
+extern Dictionary *dictionary_open(int64 id, const DictionaryPart *parts, uint32 nparts,
+								   DictionaryTrees *trees);
 
+/* The caller may change their mappings and locations; but all else only if it gave no trees. */
 extern NumberedTree *dictionary_by_names(Dictionary *dictionary);
 extern NumberedTree *dictionary_by_locations(Dictionary *dictionary);
 

@@ -14,10 +14,19 @@
 /* The rest of what a profile may take is left for its symbols, so that it can be unpacked. */
 #define MAX_SAMPLE_BYTES (MAX_FILE_BYTES / 4 * 3)
 
+/* These take some 100 MB to add up. */
+#define MAX_REPORT_SAMPLES (1 << 21)
+
+/* Fetching a row takes as long as decoding some thousand samples. */
+#define FREQUENT_SET_SAMPLES 2048
+#define MAX_FREQUENT_SETS 128
+
 struct RowSum
 {
 	ProfileBuilder *builder; /* its nodes are stack numbers, and its label sets the dictionary's */
 	StringTable span_labels;
+	bool is_for_reports;
+	uint64 input_samples;
 	RowHead head;
 	uint32 mapping_capacity;
 	int128 duration;
@@ -32,6 +41,15 @@ row_sum_create(StringTable span_labels)
 
 	sum->builder = builder_create(BUILDER_MERGE_SAMPLES);
 	sum->span_labels = span_labels;
+	return sum;
+}
+
+RowSum *
+row_sum_create_for_reports(void)
+{
+	RowSum *sum = row_sum_create((StringTable){0});
+
+	sum->is_for_reports = true;
 	return sum;
 }
 
@@ -64,7 +82,7 @@ add_mappings(RowSum *sum, const RowHead *head)
 						  place + 1);
 			sum->head.mappings[sum->head.nmappings++] = *own;
 		}
-		if (sum->head.mappings[place].start != own->start || (i == 0) != (place == 0))
+		if ((sum->head.mappings[place].start != own->start && !sum->is_for_reports) || (i == 0) != (place == 0))
 			return false;
 		sum->head.mappings[place].flags = Max(sum->head.mappings[place].flags, own->flags);
 	}
@@ -126,6 +144,9 @@ row_sum_add(RowSum *sum, PackedRow *row)
 		row_values(row, type);
 	builder_samples(sum->builder, row->profile.nsamples, row_stacks(row), bare_sets,
 					row->profile.values);
+	sum->input_samples += row->profile.nsamples;
+	if (sum->is_for_reports)
+		return !row->head.has_moved_addresses && sum->builder->profile.nsamples <= MAX_REPORT_SAMPLES;
 	return (uint64) sum->builder->profile.nsamples * sum->head.sample_bytes <= MAX_SAMPLE_BYTES;
 }
 
@@ -166,4 +187,60 @@ row_sum_finish(RowSum *sum, int64 *totals)
 	}
 	result->header.duration_nanos = sum->duration == (int64) sum->duration ? sum->duration : 0;
 	return row_write(&sum->head, result, sets);
+}
+
+/* The samples whose label sets are numbered from "first" up to "end", of which there are so many. */
+static Packed *
+write_sets(const RowSum *sum, const Profile *whole, const uint32 *sets, uint32 first, uint32 end, uint32 count)
+{
+	Profile part = *whole;
+	uint32 *picked = array_new(uint32, count + 1);
+
+	part.nsamples = 0;
+	for (uint32 i = 0; i < whole->nsamples; i++)
+	{
+		picked[part.nsamples] = i;
+		part.nsamples += whole->sample_label_sets[i] - first < end - first;
+	}
+	part.nlabel_sets = end - first;
+	part.sample_nodes = array_new(uint32, part.nsamples);
+	part.sample_label_sets = array_new(uint32, part.nsamples);
+	for (int type = 0; type < part.header.ntypes; type++)
+		part.values[type] = array_new(int64, part.nsamples);
+	foreach_index(i, part.nsamples)
+	{
+		part.sample_nodes[i] = whole->sample_nodes[picked[i]];
+		part.sample_label_sets[i] = whole->sample_label_sets[picked[i]] - first;
+		for (int type = 0; type < part.header.ntypes; type++)
+			part.values[type][i] = whole->values[type][picked[i]];
+	}
+	return row_write(&sum->head, &part, sets + first);
+}
+
+List *
+row_sum_finish_by_labels(RowSum *sum)
+{
+	Profile *result = builder_result(sum->builder);
+	const uint32 *sets = number_sets(result, sum->nsets);
+	uint32 *sizes = array_zeroed(uint32, result->nlabel_sets);
+	uint32 nseen = 0;
+	uint32 set = 0;
+	uint32 left = result->nsamples;
+	List *rows = NIL;
+
+	foreach_index(i, sum->nsets)
+		nseen += sum->is_checked[i];
+	if (result->nlabel_sets < nseen || result->nsamples > sum->input_samples * 2 / 3)
+		return NIL;
+	samples_check_magnitudes(result);
+	foreach_index(i, result->nsamples)
+		sizes[result->sample_label_sets[i]]++;
+	for (; set < result->nlabel_sets && sizes[set] >= Max(FREQUENT_SET_SAMPLES, result->nsamples / MAX_FREQUENT_SETS); set++)
+	{
+		rows = lappend(rows, write_sets(sum, result, sets, set, set + 1, sizes[set]));
+		left -= sizes[set];
+	}
+	if (left > 0)
+		rows = lappend(rows, write_sets(sum, result, sets, set, result->nlabel_sets, left));
+	return rows;
 }

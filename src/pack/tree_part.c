@@ -6,6 +6,7 @@
 
 #include "pack/envelope.h"
 #include "pack/tree_part.h"
+#include "utils/memutils.h"
 
 /*
  * Within a chain, a location is mostly followed by the one that followed it the
@@ -273,34 +274,69 @@ tree_part_write(StringInfo part, const NumberedTree *tree, TreeSizes before)
 	put_stacks(part, tree, before);
 }
 
-static NumberedTree *
-empty_tree(TreeSizes room)
+NumberedTree *
+tree_create(void)
 {
 	NumberedTree *tree = palloc0(sizeof(NumberedTree));
 	Profile *tables = &tree->tables;
 
-	tables->names = (StringTable){array_new(Slice, room.names), 1};
-	tables->files = (StringTable){array_new(Slice, room.files), 1};
-	tables->names.items[0] = tables->files.items[0] = SLICE("");
-	tables->mappings = array_new(Mapping, room.mappings);
-	tables->functions = array_new(Function, room.functions);
-	tables->locations = array_new(Location, room.locations);
-	tables->lines = array_new(Line, room.lines);
-	tables->nodes = array_new(StackNode, room.nodes);
+	tables->names = (StringTable){array_copy(Slice, &SLICE(""), 1), 1};
+	tables->files = (StringTable){array_copy(Slice, &SLICE(""), 1), 1};
+	tables->mappings = array_new(Mapping, 0);
+	tables->functions = array_new(Function, 0);
+	tables->locations = array_new(Location, 0);
+	tables->lines = array_new(Line, 0);
+	tables->nodes = array_new(StackNode, 1);
 	tables->nodes[tables->nnodes++] = (StackNode){ROOT_NODE, NO_INDEX};
-	tree->stack_nodes = array_new(uint32, room.stacks);
+	tree->stack_nodes = array_new(uint32, 0);
 	return tree;
 }
 
-NumberedTree *
-tree_parts_read(Cursor *parts, uint32 count)
+#define resize(array, count) ((array) = repalloc_huge((array), sizeof(*(array)) * (size_t) (count)))
+
+static void
+make_room(NumberedTree *tree, TreeSizes room)
+{
+	Profile *tables = &tree->tables;
+
+	resize(tables->names.items, room.names);
+	resize(tables->files.items, room.files);
+	resize(tables->mappings, room.mappings);
+	resize(tables->functions, room.functions);
+	resize(tables->locations, room.locations);
+	resize(tables->lines, room.lines);
+	resize(tables->nodes, room.nodes);
+	resize(tree->stack_nodes, room.stacks);
+}
+
+/* So that the parts, which are mostly nodes, need not be kept. */
+static void
+copy_new_strings(NumberedTree *tree, TreeSizes before)
+{
+	MemoryContext caller = MemoryContextSwitchTo(GetMemoryChunkContext(tree));
+	Profile *tables = &tree->tables;
+
+	for (uint32 i = before.names; i < tables->names.count && continue_unless_interrupted(); i++)
+		tables->names.items[i] = slice_copy(tables->names.items[i]);
+	for (uint32 i = before.files; i < tables->files.count && continue_unless_interrupted(); i++)
+		tables->files.items[i] = slice_copy(tables->files.items[i]);
+	for (uint32 i = before.mappings; i < tables->nmappings; i++)
+	{
+		tables->mappings[i].file = slice_copy(tables->mappings[i].file);
+		tables->mappings[i].build_id = slice_copy(tables->mappings[i].build_id);
+	}
+	MemoryContextSwitchTo(caller);
+}
+
+void
+tree_parts_read(NumberedTree *tree, Cursor *parts, uint32 count)
 {
 	const TreeSizes limits = {MAX_STRINGS,	 MAX_STRINGS, MAX_MAPPINGS,	   MAX_FUNCTIONS,
 							  MAX_LOCATIONS, MAX_LINES,	  MAX_STACK_NODES, MAX_STACK_NODES};
 	Cursor last = count > 0 ? parts[count - 1] : (Cursor){0};
-	TreeSizes room = count > 0 ? get_sizes(&last, EMPTY_TREE_SIZES, limits) : EMPTY_TREE_SIZES;
-	NumberedTree *tree = empty_tree(room);
+	TreeSizes room = count > 0 ? get_sizes(&last, tree_sizes(tree), limits) : tree_sizes(tree);
 
+	make_room(tree, room);
 	foreach_index(i, count)
 	{
 		TreeSizes before = tree_sizes(tree);
@@ -310,6 +346,6 @@ tree_parts_read(Cursor *parts, uint32 count)
 		get_symbols(&parts[i], &tree->tables, after);
 		get_nodes(&parts[i], &tree->tables, after.nodes);
 		get_stacks(&parts[i], tree, before.nodes - 1, after.stacks);
+		copy_new_strings(tree, before);
 	}
-	return tree;
 }

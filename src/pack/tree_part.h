@@ -51,8 +51,11 @@ extern TreeSizes tree_sizes(const NumberedTree *tree);
 /* Appends all that the tree has gained since it had these sizes. */
 extern void tree_part_write(StringInfo part, const NumberedTree *tree, TreeSizes before);
 
-/* Joins the parts, with every index checked.  The tree points into them. */
-extern NumberedTree *tree_parts_read(Cursor *parts, uint32 count);
+/* An empty tree.  It grows in the memory context that is current now. */
+extern NumberedTree *tree_create(void);
+
+/* Adds its next parts to a tree, with every index checked. */
+extern void tree_parts_read(NumberedTree *tree, Cursor *parts, uint32 count);
 
 /* For the other sections too: the strings of a table from one on. */
 extern void put_new_strings(StringInfo part, StringTable strings, uint32 first);

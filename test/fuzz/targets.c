@@ -229,7 +229,7 @@ static void
 fuzz_packed_row(Slice input)
 {
 	PackedInput packed = seal_input(input);
-	Dictionary *dictionary = dictionary_open(1, packed.parts, lengthof(packed.parts));
+	Dictionary *dictionary = dictionary_open(1, packed.parts, lengthof(packed.parts), NULL);
 	PackedRow *row = row_open(packed.values.samples, dictionary);
 	RowSum *sum = row_sum_create((StringTable){0});
 	int64 totals[MAX_SAMPLE_TYPES];
@@ -245,7 +245,7 @@ static void
 fuzz_dictionary(Slice input)
 {
 	PackedInput packed = seal_input(input);
-	Dictionary *dictionary = dictionary_open(1, packed.parts, lengthof(packed.parts));
+	Dictionary *dictionary = dictionary_open(1, packed.parts, lengthof(packed.parts), NULL);
 	Profile by_names = tree_as_profile(dictionary_by_names(dictionary));
 	Scrub *scrub = scrub_create(dictionary);
 	Packer *packer;
@@ -254,7 +254,7 @@ fuzz_dictionary(Slice input)
 	scrub_keep(scrub, packed.values.samples);
 	scrub_finish(scrub);
 
-	dictionary = dictionary_open(1, packed.parts, lengthof(packed.parts));
+	dictionary = dictionary_open(1, packed.parts, lengthof(packed.parts), NULL);
 	packer = packer_create(dictionary, (StringTable){0});
 	packer_add(packer, profile_open(labelled, PART_ALL));
 	packer_finish(packer);
@@ -379,7 +379,7 @@ pprof_fuzz_packed_seed(PG_FUNCTION_ARGS)
 
 	for (size_t i = 0; i < lengthof(packed.parts); i++)
 	{
-		Packer *packer = packer_create(dictionary_open(1, packed.parts, i), (StringTable){0});
+		Packer *packer = packer_create(dictionary_open(1, packed.parts, i, NULL), (StringTable){0});
 
 		packed.values = packer_add(packer, PG_GETARG_PROFILE(i, PART_ALL));
 		packed.parts[i] = packer_finish(packer);

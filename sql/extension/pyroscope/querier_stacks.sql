@@ -46,24 +46,23 @@ END
 $$;
 
 -- What to add up for a request; NULL if there is nothing.
-CREATE OR REPLACE FUNCTION _pprof.querier_request(store name, request jsonb) RETURNS _pprof.request
+CREATE OR REPLACE FUNCTION _pprof.querier_request(store name, request jsonb, is_report boolean DEFAULT true)
+RETURNS _pprof.request
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
     during tstzrange := _pprof.querier_range(store, request);
     selector text := _pprof.querier_selector(
         store, request, during, _pprof.querier_id_matcher(request, 'spanSelector', 'span_id', 16)
                                 || _pprof.querier_id_matcher(request, 'traceIdSelector', 'trace_id', 32));
-    plan _pprof.plan;
-    shapes _pprof.shape[];
+    found record;
     wanted _pprof.result_column;
 BEGIN
     IF selector IS NULL THEN
         RETURN NULL;
     END IF;
-    plan := _pprof.profile_plan(store, selector, during);
-    shapes := _pprof.shapes(store, plan);
-    wanted := _pprof.querier_column(store, _pprof.querier_type(request ->> 'profileTypeID'), shapes);
-    RETURN CASE WHEN wanted.name IS NOT NULL THEN _pprof.request_for(plan, shapes, ARRAY[wanted], true) END;
+    found := _pprof.shaped_plan(store, _pprof.profile_plan(store, selector, during), is_report);
+    wanted := _pprof.querier_column(store, _pprof.querier_type(request ->> 'profileTypeID'), found.shapes);
+    RETURN CASE WHEN wanted.name IS NOT NULL THEN _pprof.request_for(found.plan, found.shapes, ARRAY[wanted], true) END;
 END
 $$;
 
@@ -100,7 +99,7 @@ CREATE OR REPLACE FUNCTION _pprof.querier_profile(store name, request jsonb) RET
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
     type _pprof.profile_type := _pprof.querier_type(request ->> 'profileTypeID');
-    summed _pprof.request := _pprof.querier_request(store, request);
+    summed _pprof.request := _pprof.querier_request(store, request, is_report => false);
     call_site text[] := _pprof.querier_call_site(request);
     go_pgo jsonb := _pprof.querier_go_pgo(request);
     max_nodes integer := _pprof.querier_max_nodes(_pprof.querier_number(request, 'maxNodes'), NULL);

@@ -17,6 +17,8 @@
 /* Each tree names so many nodes for each that is shown. */
 #define MARGIN 4
 
+#define SAMPLED_HEAVY_NODES 2048
+
 /* The first of the names. */
 #define OTHER 0
 
@@ -107,16 +109,17 @@ least_in_bin(int bin)
 	return (int64) (bin - (shift << BIN_BITS)) << shift;
 }
 
-/* A weight that so many nodes reach, and not many more; at least 1. */
+/* A weight that about so many nodes reach; at least 1.  Any would be right, so a sample will do. */
 static int64
 weight_reached_by(const WeighedTree *tree, uint64 count)
 {
+	uint32 stride = tree->nnodes / 8 > count ? count / SAMPLED_HEAVY_NODES | 1 : 1;
 	uint32 bins[NBINS] = {0};
 	uint64 reached = 0;
 	int bin = NBINS;
 
-	foreach_index(node, tree->nnodes)
-		bins[bin_of(tree->totals[node])]++;
+	foreach_index(i, tree->nnodes / stride)
+		bins[bin_of(tree->totals[i * stride])] += stride;
 	while (bin > 1 && reached < count)
 		reached += bins[--bin];
 	return least_in_bin(bin);
@@ -163,24 +166,28 @@ flame_candidates_collect(FlameCandidates *candidates, Side side, Column column)
 		keep_tree(candidates, tree);
 }
 
+/* Few nodes are candidates, and a bit for each tells them quicker than their places would. */
 static void
 weigh(FlameCandidates *candidates, const WeighedTree *tree)
 {
 	StackTree *stacks = &candidates->stacks;
 	uint32 *places = array_new(uint32, tree->nnodes);
+	uint64 *is_placed = array_zeroed(uint64, tree->nnodes / 64 + 1);
 	int64 *self = candidates->self[tree->side];
 
 	places[ROOT_NODE] = ROOT_NODE;
+	is_placed[0] = 1;
 	self[ROOT_NODE] += tree->totals[ROOT_NODE];
 	foreach_index(i, tree->nnodes - 1)
 	{
 		uint32 node = i + 1;
-		uint32 parent = places[tree->nodes[node].parent];
+		uint32 parent = tree->nodes[node].parent;
 
-		places[node] = NO_INDEX;
-		if (parent == NO_INDEX || tree->totals[node] == 0)
+		if (likely((is_placed[parent / 64] >> parent % 64 & 1) == 0) || tree->totals[node] == 0)
 			continue;
+		parent = places[parent];
 		places[node] = stack_tree_find(stacks, parent, tree->names[tree->nodes[node].item]);
+		is_placed[node / 64] |= (uint64) (places[node] != NO_INDEX) << node % 64;
 		self[parent] -= tree->totals[node];
 		if (places[node] != NO_INDEX)
 			self[places[node]] += tree->totals[node];
@@ -190,6 +197,7 @@ weigh(FlameCandidates *candidates, const WeighedTree *tree)
 		/* What is cut beside such a node would add to its weight. */
 		candidates->is_in_doubt |= stacks->nodes[parent].item == OTHER;
 	}
+	pfree(is_placed);
 	pfree(places);
 }
 

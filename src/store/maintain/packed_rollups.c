@@ -1,6 +1,6 @@
 /*
  * packed_rollups.c
- *	  A rollup that is made from packed rows by adding their numbers.
+ *	  Rollups and sums that are made from packed rows by adding their numbers.
  */
 #include "postgres.h"
 
@@ -62,4 +62,33 @@ pprof_sum_packed(PG_FUNCTION_ARGS)
 				  values_datum(totals, rollup.ntypes), Int32GetDatum(rollup.first.default_column),
 				  Int64GetDatum(rollup.first.dictionary_id), PointerGetDatum(samples)},
 		NULL);
+}
+
+static void
+add_if_packed(void *state, StoreRow *row)
+{
+	if (row->stored == NULL)
+		add_to_rollup(state, row);
+}
+
+STORE_FUNCTION_INFO(pprof_sum_parts);
+Datum
+pprof_sum_parts(PG_FUNCTION_ARGS)
+{
+	Rows *rows = rows_begin(fcinfo);
+	Rollup sum = {CurrentMemoryContext, row_sum_create_for_reports()};
+	List *parts;
+	ListCell *cell;
+
+	scan_rows(PG_GETARG_NAME(0), PG_GETARG_DATUM(1), (RowReader){add_if_packed, NULL, &sum});
+	parts = sum.has_failed || !sum.has_input ? NIL : row_sum_finish_by_labels(sum.sum);
+	foreach(cell, parts)
+	{
+		row_begin(rows);
+		row_end(rows,
+				(Datum[]){sum.first.sample_types, sum.first.units, Int32GetDatum(sum.first.default_column),
+						  Int64GetDatum(sum.first.dictionary_id), PointerGetDatum(lfirst(cell))},
+				NULL);
+	}
+	return (Datum) 0;
 }

@@ -9,6 +9,7 @@
 #include "pg/label_json.h"
 #include "pg/results.h"
 #include "store/access/catalog.h"
+#include "store/scan/records.h"
 #include "store/scan/row_labels.h"
 #include "utils/memutils.h"
 
@@ -34,6 +35,7 @@ typedef struct ShapeSurvey
 	uint32 last; /* the shape of the row before */
 	StringPool matching_sources;
 	bool source_matches; /* whether that row's is known to be among those */
+	bool has_sums;		 /* so that any source may be the one that matches */
 
 	/* The pieces of this batch that each shape has counted.  Only a split one comes twice. */
 	int64 batch;
@@ -104,6 +106,13 @@ is_new_piece(ShapeSurvey *survey, const StoreRow *row)
 	return string_pool_add_new(&survey->counted, BYTES_OF(piece));
 }
 
+static bool
+source_matches(const ShapeSurvey *survey, int64 source_id)
+{
+	return survey->has_sums ? survey->matching_sources.strings.count > 0
+							: string_pool_find(&survey->matching_sources, BYTES_OF(source_id)) != NO_INDEX;
+}
+
 /* Once a source has a matching sample, no further row of it is opened. */
 static void
 take_shape(void *state, StoreRow *row)
@@ -112,8 +121,7 @@ take_shape(void *state, StoreRow *row)
 	Shape *shape;
 
 	if (row->starts_series)
-		survey->source_matches =
-			string_pool_find(&survey->matching_sources, BYTES_OF(row->source_id)) != NO_INDEX;
+		survey->source_matches = source_matches(survey, row->source_id);
 	if (!survey->source_matches && row_has_match(row))
 	{
 		string_pool_add(&survey->matching_sources, BYTES_OF(row->source_id));
@@ -136,6 +144,7 @@ pprof_shapes(PG_FUNCTION_ARGS)
 
 	survey.batch_context =
 		AllocSetContextCreate(CurrentMemoryContext, "pprof batch", ALLOCSET_DEFAULT_SIZES);
+	survey.has_sums = !record_nullable_field(PG_GETARG_DATUM(1), "sums").isnull;
 	initStringInfo(&survey.key);
 	string_pool_init(&survey.keys);
 	string_pool_init(&survey.matching_sources);
@@ -144,7 +153,7 @@ pprof_shapes(PG_FUNCTION_ARGS)
 	{
 		const Shape *shape = &survey.shapes[i];
 
-		if (string_pool_find(&survey.matching_sources, BYTES_OF(shape->source_id)) == NO_INDEX)
+		if (!source_matches(&survey, shape->source_id))
 			continue;
 		row_begin(rows);
 		row_end(rows,

@@ -6,9 +6,11 @@
 
 #include "core/call_tree.h"
 #include "ops/symbols/naming.h"
+#include "pg/args.h"
 #include "pg/results.h"
 #include "store/access/language.h"
 #include "store/scan/dictionary_cache.h"
+#include "store/scan/tree_cache.h"
 #include "utils/datum.h"
 #include "utils/memutils.h"
 
@@ -24,6 +26,7 @@ typedef struct PartList
 	DictionaryPart *items;
 	uint32 count;
 	uint32 capacity;
+	StringInfo versions;
 } PartList;
 
 static void
@@ -41,17 +44,18 @@ take_part(void *argument, const Datum *values, const bool *nulls)
 	}
 	array_reserve(parts->context, parts->items, parts->capacity, parts->count + 1);
 	parts->items[parts->count++] = (DictionaryPart){copies[0], copies[1], copies[2]};
+	put_string(parts->versions, datum_bytes(values[3]));
 	MemoryContextSwitchTo(caller);
 }
 
 Dictionary *
 dictionary_fetch(Name store, int64 id)
 {
-	PartList parts = {CurrentMemoryContext};
+	PartList parts = {CurrentMemoryContext, .versions = makeStringInfo()};
 
 	store_read("dictionary_parts", (NullableDatum[]){{NameGetDatum(store)}, {Int64GetDatum(id)}},
 			   take_part, &parts);
-	return dictionary_open(id, parts.items, parts.count);
+	return dictionary_open(id, parts.items, parts.count, NULL);
 }
 
 void
@@ -68,14 +72,14 @@ open_dictionary(DictionaryCache *cache, int64 id)
 		AllocSetContextCreate(cache->context, "pprof dictionary", ALLOCSET_DEFAULT_SIZES);
 	MemoryContext caller = MemoryContextSwitchTo(context);
 	CachedDictionary *cached = palloc0(sizeof(CachedDictionary));
-	PartList parts = {context};
+	PartList parts = {context, .versions = makeStringInfo()};
 
 	cached->context = context;
 	cached->symbolizer = &cache->symbolizer;
 	store_read_checked(true, "dictionary_parts",
 					   (NullableDatum[]){{NameGetDatum(&cache->store)}, {Int64GetDatum(id)}},
 					   take_part, &parts);
-	cached->dictionary = dictionary_open(id, parts.items, parts.count);
+	cached->dictionary = dictionary_open(id, parts.items, parts.count, parts.count > 0 ? tree_cache_borrow(buffer_contents(parts.versions)) : NULL);
 	MemoryContextSwitchTo(caller);
 	return cached;
 }
@@ -100,8 +104,10 @@ keep_within_bounds(DictionaryCache *cache)
 
 	for (; kept < Min(list_length(cache->open), MAX_OPEN); kept++)
 	{
-		bytes += MemoryContextMemAllocated(
-			((CachedDictionary *) list_nth(cache->open, kept))->context, true);
+		const CachedDictionary *cached = list_nth(cache->open, kept);
+
+		bytes += MemoryContextMemAllocated(cached->context, true) +
+				 MemoryContextMemAllocated(cached->dictionary->trees->context, false);
 		if (bytes > MAX_OPEN_BYTES)
 			break;
 	}

@@ -8,6 +8,9 @@
 #include "ops/select/pick.h"
 #include "store/scan/dictionary_sum.h"
 
+/* With one stack in so many, cutting the tree down takes less time than it saves. */
+#define FEW_STACKS 4
+
 static bool
 keeps_labels(const DictionarySum *sum)
 {
@@ -179,9 +182,27 @@ dictionary_sum_so_far(const DictionarySum *sum)
 Profile
 dictionary_sum_as_term(const DictionarySum *sum)
 {
-	Profile term = tree_as_profile(tree_of(sum));
+	const NumberedTree *tree = tree_of(sum);
+	Profile term = tree_as_profile(tree);
+	int64 *values = term.values[0] = sum->by_stack[0];
+	uint32 count = 0;
 
-	term.values[0] = sum->by_stack[0];
+	foreach_index(stack, tree->nstacks)
+		count += values[stack] != 0;
+	if (count > tree->nstacks / FEW_STACKS)
+		return term;
+
+	term.sample_nodes = array_new(uint32, count + 1);
+	term.nsamples = 0;
+	foreach_index(stack, tree->nstacks)
+	{
+		int64 value = values[stack];
+
+		term.sample_nodes[term.nsamples] = tree->stack_nodes[stack];
+		values[term.nsamples] = value;
+		term.nsamples += value != 0;
+	}
+	samples_drop_unused_nodes(&term);
 	return term;
 }
 

@@ -44,10 +44,10 @@ extern void dictionary_sum_add(DictionarySum *sum, StoreRow *row, LabelList of_s
 /* Only where labels are kept.  It shares the tables of the sum and of the dictionary. */
 extern Profile dictionary_sum_so_far(const DictionarySum *sum);
 
-/* By names, the first column, with a sample for each of the dictionary's stacks. */
+/* By names, the first column.  Its samples may be 0, or have the same node.  Spoils the sum. */
 extern Profile dictionary_sum_as_term(const DictionarySum *sum);
 
-/* Spoils the sum and the dictionary. */
+/* Spoils the sum, and the dictionary's locations. */
 extern Profile dictionary_sum_result(DictionarySum *sum);
 
 #endif

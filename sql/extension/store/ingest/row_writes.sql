@@ -116,6 +116,7 @@ AS $$
     SELECT CASE row_level WHEN 'raw' THEN _pprof.add_packed_raw(store, head, dictionary, samples, details)
            ELSE _pprof.add_packed_rollup(store, row_level, head, dictionary, samples, details) END
     FROM (SELECT unnest(heads), unnest(growth.samples), unnest(growth.details)) AS r (head, samples, details);
+    SELECT _pprof.outdate_sums(store, dictionary, heads) WHERE row_level = 'raw';
 $$;
 
 -- A row that is "forgotten", rather than replaced, must leave nothing in its dictionary.

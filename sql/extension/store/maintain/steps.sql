@@ -13,7 +13,7 @@ BEGIN ATOMIC
                  ('apply retentions', ''), ('expire a source', ''), ('expire raw rows', ''), ('expire snapshots', ''),
                  ('expire rollups', 'hour'), ('expire rollups', 'day'), ('expire baselines', ''),
                  ('forget labels', 'hour'), ('forget labels', 'day'), ('tidy a dictionary', ''), ('retire series', ''),
-                 ('tidy a source', ''), ('count series', '')) AS steps;
+                 ('tidy a source', ''), ('count series', ''), ('expire sums', ''), ('sum', '')) AS steps;
 END;
 
 -- Two steps must *sweep* all the sources that there have been.  They do when this changes, or something comes late.
@@ -33,7 +33,8 @@ LANGUAGE pprof_store_sql AS $$
     SELECT step, coalesce(level, step_level), coalesce(subject, 0), coalesce(starts_at, '-infinity'), ids
     FROM (
         SELECT NULL, NULL::bigint, NULL::timestamptz, NULL::bigint[] FROM @store@.upkeep
-        WHERE step IN ('move the horizons', 'expire snapshots', 'expire rollups', 'expire baselines', 'count series')
+        WHERE step IN ('move the horizons', 'expire snapshots', 'expire rollups', 'expire baselines', 'count series',
+                       'expire sums')
            OR step = 'finish the upgrade' AND unconverted_from IS NOT NULL
            OR step = 'convert old sources' AND unconverted_from < _pprof.all_converted()
         UNION ALL
@@ -66,8 +67,10 @@ LANGUAGE pprof_store_sql AS $$
         WHERE step = 'retire series' GROUP BY row_number / 100
         UNION ALL
         (SELECT NULL, id, NULL, NULL FROM @store@.sources WHERE step = 'tidy a source' AND has_lost_rows LIMIT 10000)
+        UNION ALL
+        SELECT NULL, *, NULL FROM _pprof.due_sums(store) WHERE step = 'sum'
     ) AS t (level, subject, starts_at, ids)
-    ORDER BY CASE step WHEN 'pack' THEN starts_at END DESC, starts_at, subject
+    ORDER BY CASE WHEN step IN ('pack', 'sum') THEN starts_at END DESC, starts_at, subject
 $$;
 
 -- Says whether its step may have more to do.
@@ -94,6 +97,8 @@ BEGIN
     WHEN 'retire series' THEN RETURN _pprof.retire_series(store, task.ids);
     WHEN 'tidy a source' THEN RETURN _pprof.tidy_source(store, task.subject);
     WHEN 'count series' THEN PERFORM _pprof.count_series(store);
+    WHEN 'expire sums' THEN RETURN count(*) > 0 FROM _pprof.expire_sums(store);
+    WHEN 'sum' THEN RETURN _pprof.make_sum(store, task.subject, task.starts_at);
     END CASE;
     RETURN false;
 END
@@ -106,6 +111,7 @@ RETURN concat((task).step,
               CASE (task).step
                   WHEN 'roll up' THEN CASE (task).level WHEN 'hour' THEN ' an hour' ELSE ' a day' END || ' of source '
                   WHEN 'pack' THEN ' the rows beside those of series '
+                  WHEN 'sum' THEN ' the rows beside those of series '
                   WHEN 'forget labels' THEN ' of the sources like source '
                   ELSE ', number ' END || nullif((task).subject, 0),
               ' at ' || nullif((task).starts_at, '-infinity'));
@@ -113,7 +119,7 @@ RETURN concat((task).step,
 -- A series of the service that a task works for; NULL if that is no one service.
 CREATE OR REPLACE FUNCTION _pprof.series_of_task(store name, task _pprof.task) RETURNS bigint
 LANGUAGE pprof_store_sql STABLE AS $$
-    SELECT id FROM @store@.series WHERE task.step = 'pack' AND id = task.subject
+    SELECT id FROM @store@.series WHERE task.step IN ('pack', 'sum') AND id = task.subject
     UNION ALL
     SELECT min(id) FROM @store@.series
     WHERE task.step IN ('roll up', 'expire a source', 'forget labels', 'tidy a source') AND source_id = task.subject

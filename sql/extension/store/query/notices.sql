@@ -120,7 +120,7 @@ BEGIN
         saw_all := saw_all AND elsewhere.saw_all;
         plan.selector := '{}';
         FOREACH plan IN ARRAY ARRAY[plan, ('{}', series.series_ids, series.source_ids, 'empty', always, '{}', '{}',
-                                           coalesce(elsewhere.pieces, '{}'), NULL)::_pprof.plan] LOOP
+                                           coalesce(elsewhere.pieces, '{}'), NULL, NULL)::_pprof.plan] LOOP
             CONTINUE WHEN plan.series_ids IS NULL;
             known := known || _pprof.values_in_rows(store, plan, label);
             IF _pprof.matches_any('value', operator, value, known) THEN

@@ -60,7 +60,8 @@ RETURNS TABLE (
 LANGUAGE sql STABLE COST 100000 ROWS 4 SET search_path = pg_catalog, pg_temp SET jit = off
 BEGIN ATOMIC
     SELECT c.name, c.unit, base, _pprof.unit_factor(c.unit, base), c.is_gauge, c.is_default
-    FROM _pprof.survey(store, selector, since, until), unnest(_pprof.columns_of(store, shapes)) AS c,
+    FROM _pprof.survey(store, selector, since, until, is_report => true),
+         unnest(_pprof.columns_of(store, shapes)) AS c,
          _pprof.unit_base(c.unit) AS base;
 END;
 COMMENT ON FUNCTION pprof_sample_types(text, timestamptz, timestamptz, name) IS

@@ -184,7 +184,7 @@ CREATE OR REPLACE FUNCTION _pprof.plan_of_series(
     selector text, asked tstzrange, series_ids bigint[], source_ids bigint[], horizons _pprof.horizons)
 RETURNS _pprof.plan
 LANGUAGE sql IMMUTABLE
-RETURN (selector, series_ids, source_ids, asked, NULL, NULL, NULL, NULL, horizons)::_pprof.plan;
+RETURN (selector, series_ids, source_ids, asked, NULL, NULL, NULL, NULL, horizons, NULL)::_pprof.plan;
 
 CREATE OR REPLACE FUNCTION _pprof.make_plan(
     store name, selector text, asked tstzrange, step interval DEFAULT NULL,
@@ -212,4 +212,10 @@ RETURNS _pprof.plan
 LANGUAGE sql IMMUTABLE
 RETURN ('{}', series_ids, '{}', during, during, '{}', '{}',
         ARRAY(SELECT (source_id, level, snapshot_id, at, snapshots, false)::_pprof.piece_key
-              FROM unnest(pieces)), NULL)::_pprof.plan;
+              FROM unnest(pieces)), NULL, NULL)::_pprof.plan;
+
+-- A plan for all the raw rows that some series have in a range.
+CREATE OR REPLACE FUNCTION _pprof.plan_of_raw_rows(series_ids bigint[], source_ids bigint[], during tstzrange)
+RETURNS _pprof.plan
+LANGUAGE sql IMMUTABLE
+RETURN ('{}', series_ids, source_ids, during, during, '{}', multirange(during), '{}', NULL, NULL)::_pprof.plan;

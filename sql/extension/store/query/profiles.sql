@@ -15,13 +15,16 @@ RETURN ARRAY(
 
 -- Plans a question, and finds the sample types of the rows that answer it.
 CREATE OR REPLACE FUNCTION _pprof.survey(
-    store name, selector text, since timestamptz, until timestamptz, OUT plan _pprof.plan,
+    store name, selector text, since timestamptz, until timestamptz, is_report boolean, OUT plan _pprof.plan,
     OUT shapes _pprof.shape[])
 LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    found record;
 BEGIN
     PERFORM _pprof.enter(store);
-    plan := _pprof.profile_plan(store, selector, _pprof.range_of(since, until));
-    shapes := ARRAY(SELECT s FROM _pprof.shapes_of(store, plan) AS s
+    found := _pprof.shaped_plan(store, _pprof.profile_plan(store, selector, _pprof.range_of(since, until)), is_report);
+    plan := found.plan;
+    shapes := ARRAY(SELECT s FROM unnest(found.shapes) AS s
                     WHERE snapshots > 0 OR EXISTS (SELECT FROM unnest(sample_types) AS name
                                                    WHERE _pprof.is_gauge(store, name)));
     PERFORM _pprof.check_shapes(store, plan, shapes);
@@ -51,7 +54,7 @@ CREATE OR REPLACE FUNCTION _pprof.whole_request(
 RETURNS _pprof.request
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
-    found record := _pprof.survey(store, selector, since, until);
+    found record := _pprof.survey(store, selector, since, until, is_report => false);
     request _pprof.request := _pprof.request_for(
         found.plan, found.shapes,
         _pprof.columns_that_fit(_pprof.columns_of(store, found.shapes), found.shapes), by_names);

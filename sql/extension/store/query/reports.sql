@@ -25,7 +25,7 @@ CREATE OR REPLACE FUNCTION _pprof.report_request(
 RETURNS _pprof.request
 LANGUAGE sql STABLE
 RETURN (SELECT _pprof.request_for(plan, shapes, _pprof.one_column(store, shapes, sample_type), true)
-        FROM _pprof.survey(store, selector, since, until));
+        FROM _pprof.survey(store, selector, since, until, is_report => true));
 
 CREATE OR REPLACE FUNCTION pprof_query_flamegraph(
     selector text, since timestamptz DEFAULT NULL, until timestamptz DEFAULT NULL,
@@ -48,8 +48,8 @@ RETURNS TABLE (
     level integer, value bigint, self bigint, label text, "valueRight" bigint, "selfRight" bigint)
 LANGUAGE plpgsql STABLE COST 1000000 ROWS 200 SET search_path = pg_catalog, pg_temp SET jit = off AS $$
 DECLARE
-    base record := _pprof.survey(store, base_selector, base_since, base_until);
-    other record := _pprof.survey(store, other_selector, other_since, other_until);
+    base record := _pprof.survey(store, base_selector, base_since, base_until, is_report => true);
+    other record := _pprof.survey(store, other_selector, other_since, other_until, is_report => true);
     others_default _pprof.result_column := (_pprof.one_column(store, other.shapes, NULL))[1];
     columns _pprof.result_column[] := _pprof.one_column(
         store, base.shapes || other.shapes,

@@ -46,7 +46,8 @@ LANGUAGE pprof_store_sql STABLE AS $$
 $$;
 
 -- The rows of a plan in which samples may match.  A packed one has no profile and no summary.
--- They come by day and service, so that few dictionaries are needed at a time.
+-- They come by day and service, so that few dictionaries are needed at a time.  Last come the parts of
+-- its sums, each as a row of the sum's first series, with no snapshot and no totals.
 CREATE OR REPLACE FUNCTION _pprof.rows(store name, plan _pprof.plan)
 RETURNS TABLE (
     batch bigint, source_id bigint, series_id bigint, labels jsonb, level text, snapshot_id bigint,
@@ -54,13 +55,20 @@ RETURNS TABLE (
     default_column integer, lost_labels text[], all_match boolean, sample_labels jsonb,
     profile pprof, dictionary_id bigint, samples _pprof.packed, details _pprof.packed, is_neighbour boolean)
 LANGUAGE pprof_store_sql STABLE AS $$
-    WITH chosen AS MATERIALIZED (
-        SELECT s.*, _pprof.selector_match(plan.selector, labels, NULL) IS TRUE AS all_match,
+    WITH summed AS MATERIALIZED (
+        SELECT ordinality, s.*
+        FROM unnest(plan.sums) WITH ORDINALITY AS k,
+             LATERAL (SELECT * FROM @store@.sums WHERE (first_series, since) = (k.first_series, k.since) OFFSET 0) AS s),
+    chosen AS MATERIALIZED (
+        SELECT s.*, coalesce(skipped, '{}') AS skipped,
+               _pprof.selector_match(plan.selector, labels, NULL) IS TRUE AS all_match,
                min(concat(labels ->> 'service_name', labels -> '__name__') COLLATE "C")
                    OVER (PARTITION BY source_id) AS service
         FROM unnest(plan.series_ids) AS wanted (id),
              LATERAL (SELECT id, source_id, labels FROM @store@.series
-                      WHERE id = wanted.id OFFSET 0) AS s)
+                      WHERE id = wanted.id OFFSET 0) AS s
+             LEFT JOIN (SELECT id, range_agg(_pprof.bucket_of(_pprof.sum_length(), since)) AS skipped
+                        FROM summed, unnest(series_ids) AS id GROUP BY id) AS in_sums ON in_sums.id = s.id)
     SELECT w.batch, w.source_id, w.id, w.labels, w.level, r.snapshot_id, r.at, w.snapshots,
            sample_types, units, totals, default_column, lost_labels,
            w.all_match OR sample_labels IS NOT NULL
@@ -72,12 +80,15 @@ LANGUAGE pprof_store_sql STABLE AS $$
                    ordinality, id
           OFFSET 0) AS w,
          LATERAL (
-             SELECT snapshot_id, at, sample_types, units, totals, default_column,
-                    '{}'::text[] AS lost_labels, NULL::jsonb AS sample_labels,
-                    NULL::@extschema@.pprof AS profile, dictionary_id, samples, details
-             FROM @store@.raw_packed
-             WHERE w.level = 'raw' AND series_id = w.id AND at >= w.since AND at < w.until
-               AND at >= lower(plan.reach) AND at < upper(plan.reach)
+             SELECT p.*
+             FROM unnest(multirange(tstzrange(w.since, w.until)) - w.skipped) AS part, LATERAL (
+                 SELECT snapshot_id, at, sample_types, units, totals, default_column,
+                        '{}'::text[] AS lost_labels, NULL::jsonb AS sample_labels,
+                        NULL::@extschema@.pprof AS profile, dictionary_id, samples, details
+                 FROM @store@.raw_packed
+                 WHERE series_id = w.id AND at >= lower(part) AND at < upper(part)
+                   AND at >= lower(plan.reach) AND at < upper(plan.reach) OFFSET 0) AS p
+             WHERE w.level = 'raw'
              UNION ALL
              SELECT snapshot_id, at, sample_types, units, totals, default_column, '{}',
                     sample_labels, profile, NULL, NULL, NULL
@@ -100,6 +111,12 @@ LANGUAGE pprof_store_sql STABLE AS $$
       AND (w.snapshot_ids IS NULL OR r.snapshot_id = ANY (w.snapshot_ids))
       AND (w.all_match OR sample_labels IS NULL
            OR _pprof.selector_match(plan.selector, w.labels, sample_labels) IS NOT FALSE)
+    UNION ALL
+    SELECT -ordinality, source_id, id, labels, 'raw', NULL, since, 1, sample_types, units, '{}', default_column,
+           lost_labels, all_match, NULL, NULL, dictionary_id, samples, NULL, false
+    FROM summed s JOIN chosen ON id = first_series,
+         LATERAL (SELECT samples FROM @store@.sum_parts
+                  WHERE (first_series, since) = (s.first_series, s.since) OFFSET 0) AS parts
 $$;
 
 -- For src/store/scan/unpacking.c
@@ -114,12 +131,12 @@ LANGUAGE pprof_store_sql STABLE AS $$
     WHERE row_level <> 'raw' AND series_id = series AND level = row_level AND bucket = row_at
 $$;
 
--- For src/store/scan/dictionary_cache.c
+-- For src/store/scan/dictionary_cache.c.  A part gets another version whenever it is written.
 CREATE OR REPLACE FUNCTION _pprof.dictionary_parts(store name, dictionary bigint)
-RETURNS TABLE (labels _pprof.packed, names _pprof.packed, stacks _pprof.packed)
+RETURNS TABLE (labels _pprof.packed, names _pprof.packed, stacks _pprof.packed, version text)
 LANGUAGE pprof_store_sql STABLE AS $$
-    SELECT labels, names, stacks FROM @store@.dictionary_parts WHERE dictionary_id = dictionary
-    ORDER BY generation
+    SELECT labels, names, stacks, concat_ws(' ', tableoid, dictionary_id, xmin, ctid)
+    FROM @store@.dictionary_parts WHERE dictionary_id = dictionary ORDER BY generation
 $$;
 
 -- For src/store/scan/parallel.c.  A role under a policy sees none, so no policy is ever run by a worker.

@@ -43,6 +43,11 @@ CREATE OR REPLACE FUNCTION _pprof.sum_packed(store name, plan _pprof.plan, span_
 RETURNS _pprof.packed_sum
 AS 'MODULE_PATHNAME', 'pprof_sum_packed' LANGUAGE c STABLE STRICT;
 
+-- The same of its packed rows alone, for maintain/sums.sql.  No parts if that is not worth keeping.
+CREATE OR REPLACE FUNCTION _pprof.sum_parts(store name, plan _pprof.plan)
+RETURNS TABLE (sample_types text[], units text[], default_column integer, dictionary_id bigint, samples _pprof.packed)
+AS 'MODULE_PATHNAME', 'pprof_sum_parts' LANGUAGE c STABLE STRICT;
+
 -- Views call these two.  Their cost makes a query with ORDER BY and LIMIT call them last.
 
 CREATE OR REPLACE FUNCTION _pprof.unpack(

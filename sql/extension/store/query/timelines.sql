@@ -140,9 +140,8 @@ CREATE OR REPLACE FUNCTION _pprof.gauges_by_minute(store name, series_ids bigint
 RETURNS TABLE ("time" timestamptz, sample_type text, unit text, value numeric, profiles bigint)
 LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp SET jit = off AS $$
 DECLARE
-    always tstzrange := _pprof.range_of(NULL, NULL);
-    plan _pprof.plan := ('{}'::text, series_ids, _pprof.sources_with_gauges(store, source_ids), always, always,
-                         '{}'::_pprof.reading[], multirange(always), '{}'::_pprof.piece_key[], NULL::_pprof.horizons);
+    plan _pprof.plan := _pprof.plan_of_raw_rows(series_ids, _pprof.sources_with_gauges(store, source_ids),
+                                                _pprof.range_of(NULL, NULL));
     shapes _pprof.shape[] := _pprof.shapes(store, plan);
 BEGIN
     RETURN QUERY

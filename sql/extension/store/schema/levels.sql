@@ -7,6 +7,11 @@ CREATE OR REPLACE FUNCTION _pprof.length_of(level text) RETURNS interval
 LANGUAGE sql IMMUTABLE PARALLEL SAFE
 RETURN CASE level WHEN 'hour' THEN interval '1 hour' WHEN 'day' THEN interval '24 hours' END;
 
+-- See maintain/sums.sql.  An hour holds a whole number of them.
+CREATE OR REPLACE FUNCTION _pprof.sum_length() RETURNS interval
+LANGUAGE sql IMMUTABLE PARALLEL SAFE
+RETURN interval '5 minutes';
+
 -- The levels of rollups, finest first.  Each is made from the one before, and the first from raw.
 CREATE OR REPLACE FUNCTION _pprof.levels(store name, own _pprof.horizons DEFAULT NULL) RETURNS SETOF _pprof.level
 LANGUAGE pprof_store_sql STABLE ROWS 2 AS $$

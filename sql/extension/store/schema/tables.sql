@@ -233,6 +233,28 @@ LANGUAGE pprof_store_sql AS $$
         PRIMARY KEY (series_id, level, bucket));
     CREATE INDEX ON @store@.rollups_packed (dictionary_id);
 
+    -- See maintain/sums.sql.  One that is yet to be made has no sample types.
+    CREATE TABLE @store@.sums (
+        first_series bigint,
+        since timestamptz,
+        dictionary_id bigint NOT NULL REFERENCES @store@.dictionaries ON DELETE CASCADE,
+        series_ids bigint[] NOT NULL,
+        sample_types text[],
+        units text[],
+        default_column integer,
+        lost_labels text[],
+        PRIMARY KEY (first_series, since));
+    CREATE INDEX ON @store@.sums (since);
+    CREATE INDEX sums_due ON @store@.sums (since) WHERE sample_types IS NULL;
+    CREATE INDEX ON @store@.sums (dictionary_id);
+    CREATE TABLE @store@.sum_parts (
+        first_series bigint,
+        since timestamptz,
+        place integer,
+        samples _pprof.packed NOT NULL,
+        PRIMARY KEY (first_series, since, place),
+        FOREIGN KEY (first_series, since) REFERENCES @store@.sums ON DELETE CASCADE);
+
     CREATE TABLE @store@.symbols (
         build_id text,
         stretch integer,

@@ -24,6 +24,8 @@ CREATE TYPE _pprof.piece_key AS (
 -- The buckets that a level answers for, but for those that it has passed on within "coarser".
 CREATE TYPE _pprof.reading AS (level text, buckets tstzrange, coarser tstzrange);
 
+CREATE TYPE _pprof.sum_key AS (first_series bigint, since timestamptz);
+
 -- What to read of a store: what the levels hold of a range, and the pieces given.
 CREATE TYPE _pprof.plan AS (
     selector text,
@@ -34,7 +36,8 @@ CREATE TYPE _pprof.plan AS (
     readings _pprof.reading[],
     edges tstzmultirange,   -- read from raw rows even where they are rolled up
     pieces _pprof.piece_key[],
-    horizons _pprof.horizons);  -- the latest of its sources' own; NULL if they have none
+    horizons _pprof.horizons,   -- the latest of its sources' own; NULL if they have none
+    sums _pprof.sum_key[]);     -- unless NULL, read in place of their rows: see maintain/sums.sql
 
 -- The sample types of some of a source's rows.
 CREATE TYPE _pprof.shape AS (
