@@ -108,7 +108,8 @@ use_node(UsedNodes *used, uint32 node)
 static inline uint32
 place_among_used(const UsedNodes *used, uint32 node)
 {
-	return used[node / 64].before + pg_popcount64(used[node / 64].bits & ((UINT64CONST(1) << node % 64) - 1));
+	return used[node / 64].before +
+		   pg_popcount64(used[node / 64].bits & ((UINT64CONST(1) << node % 64) - 1));
 }
 
 /* A dictionary's tree may have fifty times the nodes that are used, so only those are visited. */
@@ -143,7 +144,8 @@ samples_drop_unused_nodes(Profile *profile)
 		{
 			StackNode node = nodes[word * 64 + pg_rightmost_one_pos64(left)];
 
-			profile->nodes[profile->nnodes++] = (StackNode){place_among_used(used, node.parent), node.item};
+			profile->nodes[profile->nnodes++] =
+				(StackNode){place_among_used(used, node.parent), node.item};
 		}
 	}
 	profile->sample_nodes = array_new(uint32, profile->nsamples);

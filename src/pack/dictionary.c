@@ -15,7 +15,8 @@ open_parts(Dictionary *dictionary, PackedKind kind, size_t field, uint32 first, 
 
 	foreach_index(i, dictionary->nparts - first)
 	{
-		parts[i] = envelope_open(*(Packed **) ((char *) &dictionary->parts[first + i] + field), kind);
+		parts[i] =
+			envelope_open(*(Packed **) ((char *) &dictionary->parts[first + i] + field), kind);
 		if (get_signed(&parts[i]) != dictionary->id || get_varint(&parts[i]) != generation)
 			report_damage("A part of a dictionary is missing, or is another's.");
 		generation = get_count(&parts[i], PG_INT32_MAX);
@@ -118,7 +119,9 @@ dictionary_open(int64 id, const DictionaryPart *parts, uint32 nparts, Dictionary
 
 	*dictionary =
 		(Dictionary){.id = id, .context = CurrentMemoryContext, .parts = parts, .nparts = nparts};
-	dictionary->trees = trees != NULL ? trees : array_copy(DictionaryTrees, &(DictionaryTrees){CurrentMemoryContext}, 1);
+	dictionary->trees =
+		trees != NULL ? trees
+					  : array_copy(DictionaryTrees, &(DictionaryTrees){CurrentMemoryContext}, 1);
 	contents = open_parts(dictionary, PACKED_LABELS, offsetof(DictionaryPart, labels), 0, 0);
 	if (nparts > 0)
 	{
@@ -148,7 +151,8 @@ grow_tree(Dictionary *dictionary, GrowingTree *growing, PackedKind kind, size_t 
 
 	MemoryContextSwitchTo(scratch);
 	growing->tree = NULL;
-	tree_parts_read(before.tree, open_parts(dictionary, kind, field, before.nparts, before.generation),
+	tree_parts_read(before.tree,
+					open_parts(dictionary, kind, field, before.nparts, before.generation),
 					dictionary->nparts - before.nparts);
 	MemoryContextSwitchTo(caller);
 	MemoryContextDelete(scratch);
@@ -164,9 +168,7 @@ read_tree(Dictionary *dictionary, GrowingTree *growing, PackedKind kind, size_t 
 	NumberedTree *tree;
 
 	grow_tree(dictionary, growing, kind, field);
-	tree = array_copy(NumberedTree, growing->tree, 1);
-	tree->tables.mappings = array_copy(Mapping, tree->tables.mappings, tree->tables.nmappings);
-	tree->tables.locations = array_copy(Location, tree->tables.locations, tree->tables.nlocations);
+	tree = tree_copy_symbols(growing->tree);
 	MemoryContextSwitchTo(caller);
 	return tree;
 }
@@ -175,7 +177,8 @@ NumberedTree *
 dictionary_by_names(Dictionary *dictionary)
 {
 	if (dictionary->by_names == NULL)
-		dictionary->by_names = read_tree(dictionary, &dictionary->trees->by_names, PACKED_NAMES, offsetof(DictionaryPart, names));
+		dictionary->by_names = read_tree(dictionary, &dictionary->trees->by_names, PACKED_NAMES,
+										 offsetof(DictionaryPart, names));
 	return dictionary->by_names;
 }
 
@@ -183,8 +186,8 @@ NumberedTree *
 dictionary_by_locations(Dictionary *dictionary)
 {
 	if (dictionary->by_locations == NULL)
-		dictionary->by_locations =
-			read_tree(dictionary, &dictionary->trees->by_locations, PACKED_STACKS, offsetof(DictionaryPart, stacks));
+		dictionary->by_locations = read_tree(dictionary, &dictionary->trees->by_locations,
+											 PACKED_STACKS, offsetof(DictionaryPart, stacks));
 	return dictionary->by_locations;
 }
 

@@ -74,7 +74,7 @@ typedef struct Dictionary
 extern Dictionary *dictionary_open(int64 id, const DictionaryPart *parts, uint32 nparts,
 								   DictionaryTrees *trees);
 
-/* The caller may change their mappings and locations; but all else only if it gave no trees. */
+/* The caller may change their symbols; but their nodes and stacks only if it gave no trees. */
 extern NumberedTree *dictionary_by_names(Dictionary *dictionary);
 extern NumberedTree *dictionary_by_locations(Dictionary *dictionary);
 

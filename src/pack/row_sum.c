@@ -82,7 +82,8 @@ add_mappings(RowSum *sum, const RowHead *head)
 						  place + 1);
 			sum->head.mappings[sum->head.nmappings++] = *own;
 		}
-		if ((sum->head.mappings[place].start != own->start && !sum->is_for_reports) || (i == 0) != (place == 0))
+		if ((sum->head.mappings[place].start != own->start && !sum->is_for_reports) ||
+			(i == 0) != (place == 0))
 			return false;
 		sum->head.mappings[place].flags = Max(sum->head.mappings[place].flags, own->flags);
 	}
@@ -146,7 +147,8 @@ row_sum_add(RowSum *sum, PackedRow *row)
 					row->profile.values);
 	sum->input_samples += row->profile.nsamples;
 	if (sum->is_for_reports)
-		return !row->head.has_moved_addresses && sum->builder->profile.nsamples <= MAX_REPORT_SAMPLES;
+		return !row->head.has_moved_addresses &&
+			   sum->builder->profile.nsamples <= MAX_REPORT_SAMPLES;
 	return (uint64) sum->builder->profile.nsamples * sum->head.sample_bytes <= MAX_SAMPLE_BYTES;
 }
 
@@ -189,9 +191,11 @@ row_sum_finish(RowSum *sum, int64 *totals)
 	return row_write(&sum->head, result, sets);
 }
 
-/* The samples whose label sets are numbered from "first" up to "end", of which there are so many. */
+/* The samples whose label sets are numbered from "first" up to "end", of which there are so many.
+ */
 static Packed *
-write_sets(const RowSum *sum, const Profile *whole, const uint32 *sets, uint32 first, uint32 end, uint32 count)
+write_sets(const RowSum *sum, const Profile *whole, const uint32 *sets, uint32 first, uint32 end,
+		   uint32 count)
 {
 	Profile part = *whole;
 	uint32 *picked = array_new(uint32, count + 1);
@@ -235,7 +239,9 @@ row_sum_finish_by_labels(RowSum *sum)
 	samples_check_magnitudes(result);
 	foreach_index(i, result->nsamples)
 		sizes[result->sample_label_sets[i]]++;
-	for (; set < result->nlabel_sets && sizes[set] >= Max(FREQUENT_SET_SAMPLES, result->nsamples / MAX_FREQUENT_SETS); set++)
+	for (; set < result->nlabel_sets &&
+		   sizes[set] >= Max(FREQUENT_SET_SAMPLES, result->nsamples / MAX_FREQUENT_SETS);
+		 set++)
 	{
 		rows = lappend(rows, write_sets(sum, result, sets, set, set + 1, sizes[set]));
 		left -= sizes[set];

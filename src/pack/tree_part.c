@@ -349,3 +349,18 @@ tree_parts_read(NumberedTree *tree, Cursor *parts, uint32 count)
 		copy_new_strings(tree, before);
 	}
 }
+
+NumberedTree *
+tree_copy_symbols(const NumberedTree *tree)
+{
+	NumberedTree *copy = array_copy(NumberedTree, tree, 1);
+	Profile *tables = &copy->tables;
+
+	tables->names.items = array_copy(Slice, tables->names.items, tables->names.count);
+	tables->files.items = array_copy(Slice, tables->files.items, tables->files.count);
+	tables->mappings = array_copy(Mapping, tables->mappings, tables->nmappings);
+	tables->functions = array_copy(Function, tables->functions, tables->nfunctions);
+	tables->locations = array_copy(Location, tables->locations, tables->nlocations);
+	tables->lines = array_copy(Line, tables->lines, tables->nlines);
+	return copy;
+}

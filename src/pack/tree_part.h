@@ -57,6 +57,9 @@ extern NumberedTree *tree_create(void);
 /* Adds its next parts to a tree, with every index checked. */
 extern void tree_parts_read(NumberedTree *tree, Cursor *parts, uint32 count);
 
+/* Merging a profile spoils its symbols.  The copy shares the nodes, the stacks and all text. */
+extern NumberedTree *tree_copy_symbols(const NumberedTree *tree);
+
 /* For the other sections too: the strings of a table from one on. */
 extern void put_new_strings(StringInfo part, StringTable strings, uint32 first);
 extern void get_new_strings(Cursor *part, StringTable *strings, uint32 count);

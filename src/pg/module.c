@@ -23,10 +23,11 @@ extern void _PG_init(void); /* NOLINT(bugprone-reserved-identifier) */
 void
 _PG_init(void)
 {
-	DefineCustomIntVariable("pprof.dictionary_cache_size",
-							"Sets the memory in which a session keeps dictionaries between queries.",
-							NULL, &dictionary_cache_size, 64 * 1024, 0, MAX_KILOBYTES, PGC_USERSET,
-							GUC_UNIT_KB, NULL, NULL, NULL);
+	DefineCustomIntVariable(
+		"pprof.dictionary_cache_size",
+		"Sets the memory in which a session keeps dictionaries between queries.", NULL,
+		&dictionary_cache_size, 64 * 1024, 0, MAX_KILOBYTES, PGC_USERSET, GUC_UNIT_KB, NULL, NULL,
+		NULL);
 
 	/*
 	 * glibc gives freed memory back to the kernel until it has once seen a large

@@ -82,6 +82,26 @@ is($old_snapshot->{output} . $old_snapshot->{errors}, "begun\nright some\n", 'an
 $node->wait_for_catchup($standby);
 is($standby->safe_psql('old', 'SELECT look()'), 'right all', 'the standby answers from packed rows');
 
+# Four pods send their own number, 30 times in five minutes.  One session of the standby asks before and after a late row.
+sql(
+	q{
+	CREATE FUNCTION busy(pod int, n int, name text) RETURNS void LANGUAGE sql AS $$
+		SELECT public.pprof_ingest(public.pprof_from_folded(name || ' ' || pod), jsonb_build_object('__name__', 'busy', 'pod', pod::text),
+		                           own.day(-0.5) + n * interval '9 s') $$;
+	SELECT busy(pod, n, 'main') FROM generate_series(1, 4) AS pod, generate_series(0, 29) AS n;
+	CALL pprof_maintain()}
+);
+my $top = q{SELECT string_agg(name || ' ' || flat, ', '), (SELECT count(*) FROM profiles.sum_parts)
+            FROM pprof_query_top('busy', own.day(-0.5), own.day(-0.5) + interval '10 min');};
+$node->wait_for_catchup($standby);
+my $reader = start_psql($standby, 'old', $top);
+$reader->{harness}->pump until $reader->{output} =~ /\n/;
+sql(q{SELECT busy(2, 30, 'late'); CALL pprof_maintain()});
+$node->wait_for_catchup($standby);
+$reader->{input} .= "$top\n";
+$reader->{harness}->finish;
+is($reader->{output}, "main 300|1\nmain 300, late 2|1\n", 'the standby reads sums, and its kept dictionaries grow');
+
 restore($node, $dump, 'restored');
 is(
 	$node->safe_psql(

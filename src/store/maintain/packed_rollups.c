@@ -86,7 +86,8 @@ pprof_sum_parts(PG_FUNCTION_ARGS)
 	{
 		row_begin(rows);
 		row_end(rows,
-				(Datum[]){sum.first.sample_types, sum.first.units, Int32GetDatum(sum.first.default_column),
+				(Datum[]){sum.first.sample_types, sum.first.units,
+						  Int32GetDatum(sum.first.default_column),
 						  Int64GetDatum(sum.first.dictionary_id), PointerGetDatum(lfirst(cell))},
 				NULL);
 	}

@@ -109,8 +109,9 @@ is_new_piece(ShapeSurvey *survey, const StoreRow *row)
 static bool
 source_matches(const ShapeSurvey *survey, int64 source_id)
 {
-	return survey->has_sums ? survey->matching_sources.strings.count > 0
-							: string_pool_find(&survey->matching_sources, BYTES_OF(source_id)) != NO_INDEX;
+	return survey->has_sums
+			   ? survey->matching_sources.strings.count > 0
+			   : string_pool_find(&survey->matching_sources, BYTES_OF(source_id)) != NO_INDEX;
 }
 
 /* Once a source has a matching sample, no further row of it is opened. */
@@ -140,7 +141,7 @@ Datum
 pprof_shapes(PG_FUNCTION_ARGS)
 {
 	Rows *rows = rows_begin(fcinfo);
-	ShapeSurvey survey = {CurrentMemoryContext, .batch = -1};
+	ShapeSurvey survey = {CurrentMemoryContext, .batch = PG_INT64_MIN};
 
 	survey.batch_context =
 		AllocSetContextCreate(CurrentMemoryContext, "pprof batch", ALLOCSET_DEFAULT_SIZES);

@@ -101,6 +101,7 @@ close_dictionary(void *state, CachedDictionary *cached)
 	if (cached->state == NULL)
 		return;
 	stacks = tree_as_profile(dictionary_by_locations(cached->dictionary));
+	stacks.sample_nodes = array_copy(uint32, stacks.sample_nodes, stacks.nsamples);
 	foreach_index(i, stacks.nsamples)
 		if (!((bool *) cached->state)[i])
 			stacks.sample_nodes[i] = ROOT_NODE;

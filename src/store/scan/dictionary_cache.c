@@ -79,7 +79,9 @@ open_dictionary(DictionaryCache *cache, int64 id)
 	store_read_checked(true, "dictionary_parts",
 					   (NullableDatum[]){{NameGetDatum(&cache->store)}, {Int64GetDatum(id)}},
 					   take_part, &parts);
-	cached->dictionary = dictionary_open(id, parts.items, parts.count, parts.count > 0 ? tree_cache_borrow(buffer_contents(parts.versions)) : NULL);
+	cached->dictionary = dictionary_open(
+		id, parts.items, parts.count,
+		parts.count > 0 ? tree_cache_borrow(buffer_contents(parts.versions)) : NULL);
 	MemoryContextSwitchTo(caller);
 	return cached;
 }

@@ -47,7 +47,7 @@ extern Profile dictionary_sum_so_far(const DictionarySum *sum);
 /* By names, the first column.  Its samples may be 0, or have the same node.  Spoils the sum. */
 extern Profile dictionary_sum_as_term(const DictionarySum *sum);
 
-/* Spoils the sum, and the dictionary's locations. */
+/* Spoils the sum, and the dictionary's symbols. */
 extern Profile dictionary_sum_result(DictionarySum *sum);
 
 #endif

@@ -63,7 +63,8 @@ take_matching(Slice versions)
 	dlist_iter each;
 
 	dlist_foreach(each, &kept_trees)
-		if (slice_starts_with(versions, buffer_contents(&dlist_container(KeptTrees, link, each.cur)->versions)))
+		if (slice_starts_with(
+				versions, buffer_contents(&dlist_container(KeptTrees, link, each.cur)->versions)))
 			return take_out(each.cur);
 	return NULL;
 }
@@ -95,6 +96,7 @@ tree_cache_borrow(Slice versions)
 		kept = create_trees();
 	*loan = (MemoryContextCallback){give_back, kept};
 	MemoryContextRegisterResetCallback(CurrentMemoryContext, loan);
-	put_bytes(&kept->versions, (Slice){versions.data + kept->versions.len, versions.len - kept->versions.len});
+	put_bytes(&kept->versions,
+			  (Slice){versions.data + kept->versions.len, versions.len - kept->versions.len});
 	return &kept->trees;
 }

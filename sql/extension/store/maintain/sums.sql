@@ -15,7 +15,8 @@ RETURN now() - interval '48 hours';
 CREATE OR REPLACE FUNCTION _pprof.add_due_sum(store name, dictionary bigint, starts_at timestamptz, ids bigint[])
 RETURNS void
 LANGUAGE pprof_store_sql AS $$
-    INSERT INTO @store@.sums (first_series, since, dictionary_id, series_ids) VALUES (ids[1], starts_at, dictionary, ids)
+    INSERT INTO @store@.sums (first_series, since, dictionary_id, series_ids)
+    VALUES (ids[1], starts_at, dictionary, ids)
 $$;
 
 -- Removes the sums that have any of some series, and the one that is due.  Gives all their series.
@@ -38,7 +39,8 @@ BEGIN
         SELECT _pprof.floor(_pprof.sum_length(), at) AS since, array_agg(DISTINCT series_id) AS ids, count(*) AS rows
         FROM unnest(heads) GROUP BY 1
     LOOP
-        removed := ARRAY(SELECT unnest(series_ids) FROM _pprof.remove_sums(store, dictionary, packed.since, packed.ids));
+        removed := ARRAY(SELECT unnest(series_ids)
+                         FROM _pprof.remove_sums(store, dictionary, packed.since, packed.ids));
         PERFORM _pprof.add_due_sum(store, dictionary, packed.since,
                                    ARRAY(SELECT DISTINCT unnest(removed || packed.ids) ORDER BY 1))
         WHERE packed.since >= _pprof.sums_horizon() AND (packed.rows >= 10 OR removed <> '{}');
@@ -123,7 +125,9 @@ DECLARE
     rest bigint[] := ARRAY(SELECT id FROM unnest(due.ids) AS id
                            WHERE id > taken.series_ids[cardinality(taken.series_ids)] ORDER BY id);
 BEGIN
-    IF taken.rows >= 100 AND _pprof.keeps_sums(store) AND _pprof.sources_with_gauges(store, taken.source_ids) IS NULL THEN
+    IF taken.rows >= 100 AND _pprof.keeps_sums(store)
+        AND _pprof.sources_with_gauges(store, taken.source_ids) IS NULL
+    THEN
         PERFORM _pprof.write_sum(store, due.dictionary,
                                  _pprof.plan_of_raw_rows(taken.series_ids, taken.source_ids, during),
                                  taken.uneven_labels);

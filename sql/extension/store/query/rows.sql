@@ -58,7 +58,8 @@ LANGUAGE pprof_store_sql STABLE AS $$
     WITH summed AS MATERIALIZED (
         SELECT ordinality, s.*
         FROM unnest(plan.sums) WITH ORDINALITY AS k,
-             LATERAL (SELECT * FROM @store@.sums WHERE (first_series, since) = (k.first_series, k.since) OFFSET 0) AS s),
+             LATERAL (SELECT * FROM @store@.sums
+                      WHERE (first_series, since) = (k.first_series, k.since) OFFSET 0) AS s),
     chosen AS MATERIALIZED (
         SELECT s.*, coalesce(skipped, '{}') AS skipped,
                _pprof.selector_match(plan.selector, labels, NULL) IS TRUE AS all_match,

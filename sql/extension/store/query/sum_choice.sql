@@ -17,7 +17,8 @@ LANGUAGE pprof_store_sql STABLE AS $$
         FROM unnest(plan.series_ids) AS wanted (id), LATERAL (
             SELECT first_series, since, dictionary_id, series_ids FROM @store@.sums
             WHERE first_series = wanted.id AND NOT lost_labels && label_names
-              AND since >= (SELECT greatest(lower(plan.asked), raw_since, (plan.horizons).raw_since) FROM @store@.upkeep)
+              AND since >= (SELECT greatest(lower(plan.asked), raw_since, (plan.horizons).raw_since)
+                            FROM @store@.upkeep)
               AND since <= upper(plan.asked) - _pprof.sum_length() OFFSET 0) AS s),
     unrolled AS MATERIALIZED (
         SELECT hour FROM (SELECT DISTINCT _pprof.floor('1 hour', since) FROM fitting
@@ -25,7 +26,8 @@ LANGUAGE pprof_store_sql STABLE AS $$
         WHERE NOT _pprof.has_bucket(store, plan.source_ids, 'hour', hour))
     SELECT array_agg((first_series, since)::_pprof.sum_key)
     FROM fitting
-    WHERE (_pprof.bucket_of(_pprof.sum_length(), since) <@ plan.edges OR _pprof.floor('1 hour', since) IN (TABLE unrolled))
+    WHERE (_pprof.bucket_of(_pprof.sum_length(), since) <@ plan.edges
+           OR _pprof.floor('1 hour', since) IN (TABLE unrolled))
       AND NOT (SELECT needs_scrub FROM @store@.dictionaries WHERE id = dictionary_id)
       AND NOT EXISTS (SELECT FROM unnest(series_ids) AS id WHERE id NOT IN (SELECT unnest(plan.series_ids)))
       AND NOT EXISTS (SELECT FROM unnest(label_names) AS label WHERE _pprof.is_unlisted_label(label))

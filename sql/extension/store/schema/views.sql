@@ -144,7 +144,7 @@ LANGUAGE pprof_store_sql AS $$
     SELECT (SELECT count(*) FROM @store@.series) AS series,
            (SELECT sum(pg_total_relation_size(inhrelid))::bigint FROM pg_inherits
             WHERE inhparent IN ('@store@.raw_unpacked'::regclass, '@store@.raw_packed'::regclass))
-               AS raw_bytes,
+               + pg_total_relation_size('@store@.sums') + pg_total_relation_size('@store@.sum_parts') AS raw_bytes,
            pg_total_relation_size('@store@.rollups_unpacked')
                + pg_total_relation_size('@store@.rollups_packed') AS rollup_bytes,
            _pprof.rollup_lag(_pprof.store_of('@store@.series')) AS rollup_lag,
