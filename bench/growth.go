@@ -3,6 +3,7 @@ package main
 import (
 	"flag"
 	"fmt"
+	"slices"
 	"time"
 )
 
@@ -154,6 +155,23 @@ func growWorkers(files []file) {
 		agree(work[0]+" with a worker", answers[0], answers[1])
 		printRow(work[0], s.cost(work[1]), times[1], times[0]/times[1])
 	}
+	fmt.Printf("\nWith 20 backends asking at once, the largest had %.0f MB of its own.\n", s.largestBackend(20,
+		flameGraph(all), top(all), "SELECT count(*) FROM pprof_usage("+all+", granularity => 'own')"))
+}
+
+// largestBackend has each of some backends ask two of the questions, so that the second finds dictionaries kept.
+func (s *liveStore) largestBackend(count int, queries ...string) float64 {
+	peaks := make([]float64, count)
+	concurrently(count, 0, count, func(n int) {
+		db := s.connect()
+		defer db.close()
+		pid := db.run("SELECT pg_backend_pid()")
+		peaks[n] = privateMegabytes(pid) + peakGrowth(pid, func() {
+			db.run(queries[n%len(queries)])
+			db.run(queries[(n+1)%len(queries)])
+		})
+	})
+	return slices.Max(peaks)
 }
 
 // Five pods send 100 samples every 15 seconds. What VACUUM FULL gives back at the end was bloat.

@@ -105,6 +105,7 @@ func fleetRequests(next feed) (requests []message) {
 	return requests
 }
 
+// pushFleet leaves the last minute unpacked, as a query of a live store finds it.
 func (c *contest) pushFleet(requests []message) {
 	now, begun := c.start, time.Now()
 	for perMinute := 4 * *pods; len(requests) > 0; requests = requests[perMinute:] {
@@ -116,7 +117,9 @@ func (c *contest) pushFleet(requests []message) {
 			time.Sleep(time.Until(begun))
 			setClock(now)
 		}
-		c.store.maintain()
+		if len(requests) > perMinute {
+			c.store.maintain()
+		}
 		if now.Minute()%5 == 0 {
 			c.store.db.run("CHECKPOINT") // as checkpoint_timeout would
 		}
@@ -200,12 +203,15 @@ func benchPyroscope(_ *session, files []file) {
 	printHeading(fmt.Sprintf("%d pods for %d minutes", *pods, *minutes), "Pyroscope", "pprof", "Pyroscope ÷ pprof")
 	printFigures("CPU for each profile, with background work, ms", cpu)
 	printFigures("peak memory until then, MB", c.measure(side.takePeak))
-	c.printDisk()
 
+	printHeading("query, ms", "Pyroscope", "pprof", "Pyroscope ÷ pprof")
+	c.raceFirst()
 	for _, q := range c.commonQuestions() {
 		c.race(q)
 	}
 	printFigures("peak memory during those queries, MB", c.measure(side.takePeak))
+	c.store.maintain()
+	c.printDisk()
 
 	c.pushRecorded(files)
 	if c.peer != nil {

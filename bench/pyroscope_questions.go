@@ -84,6 +84,12 @@ func (c *contest) commonQuestions() []question {
 	}
 }
 
+// raceFirst times the one call that finds no dictionary kept, and no plan made.
+func (c *contest) raceFirst() {
+	q := graphQuestion("", c.cpu(shop), usualNodes, nil)
+	printFigures("the very first flame graph", c.measure(func(s side) float64 { return stopwatch(func() { s.ask(q) })() }))
+}
+
 // race prints a row of times, and checks the answers.
 func (c *contest) race(q question) {
 	if !isWanted(q.name) {
@@ -94,6 +100,6 @@ func (c *contest) race(q question) {
 	for i, s := range c.sides {
 		timers = append(timers, stopwatch(func() { replies[i] = s.ask(q) }))
 	}
-	printFigures(q.name+", ms", medians(timers...))
+	printFigures(q.name, medians(timers...))
 	agree(q.name, q.read(replies[0]), q.read(last(replies)))
 }
