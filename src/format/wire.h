@@ -1,6 +1,6 @@
 /*
  * wire.h
- *	  Reads the fields of a protobuf message.
+ *	  Reads and writes the fields of a protobuf message.
  */
 #ifndef PPROF_WIRE_H
 #define PPROF_WIRE_H
@@ -65,6 +65,30 @@ wire_next(Cursor *message, WireField *field)
 	is_whole = field->type == WIRE_BYTES ? cursor_string(message, &field->bytes)
 										 : wire_value(message, field->type, &field->value);
 	return is_whole ? WIRE_OK : WIRE_CUT_SHORT;
+}
+
+static inline void
+put_number_field(StringInfo out, int field, uint64 value)
+{
+	if (value == 0)
+		return;
+	put_varint(out, field << 3 | WIRE_VARINT);
+	put_varint(out, value);
+}
+
+static inline void
+put_bytes_field(StringInfo out, int field, Slice bytes)
+{
+	put_varint(out, field << 3 | WIRE_BYTES);
+	put_string(out, bytes);
+}
+
+/* Moves a finished message into its parent. */
+static inline void
+end_message(StringInfo parent, int field, StringInfo message)
+{
+	put_bytes_field(parent, field, buffer_contents(message));
+	message->len = 0;
 }
 
 #endif

@@ -5,7 +5,9 @@
 #include "postgres.h"
 
 #include "common/int.h"
+#include "core/text.h"
 #include "core/writer.h"
+#include "format/wire.h"
 #include "ops/report/callsite.h"
 #include "ops/report/tree_cut.h"
 #include "pg/analysis_args.h"
@@ -18,7 +20,7 @@
 #include "store/query/summing.h"
 #include "utils/numeric.h"
 
-/* Both functions start so.  There is a request and a call site for each side. */
+/* All three functions start so.  There is a request and a call site for each side. */
 enum
 {
 	ARG_STORE,
@@ -108,30 +110,36 @@ push_level(JsonbParseState **json, const int64 *values, uint32 count, bool is_ba
 		pushJsonbValue(json, WJB_END_OBJECT, NULL);
 }
 
+static int64
+total_of(const FlameGraph *graph)
+{
+	int64 total;
+
+	if (pg_add_s64_overflow(graph->totals[SIDE_BASE][ROOT_NODE],
+							graph->totals[SIDE_OTHER][ROOT_NODE], &total))
+		ereport(ERROR, errcode(ERRCODE_NUMERIC_VALUE_OUT_OF_RANGE),
+				errmsg("the sum of the two sides of the diff is out of range"));
+	return total;
+}
+
 static Jsonb *
 graph_to_jsonb(FlameGraph graph, bool is_diff, bool is_bare)
 {
 	FlameLevels levels = flame_levels(&graph, is_diff ? NSIDES : 1);
-	int64 left = graph.totals[SIDE_BASE][ROOT_NODE];
-	int64 right = graph.totals[SIDE_OTHER][ROOT_NODE];
-	int64 total;
 	JsonbParseState *json = NULL;
 
-	if (pg_add_s64_overflow(left, right, &total))
-		ereport(ERROR, errcode(ERRCODE_NUMERIC_VALUE_OUT_OF_RANGE),
-				errmsg("the sum of the two sides of the diff is out of range"));
 	pushJsonbValue(&json, WJB_BEGIN_OBJECT, NULL);
 	if (!is_bare)
 	{
 		jsonb_push_string(&json, WJB_KEY, SLICE("flamegraph"));
 		pushJsonbValue(&json, WJB_BEGIN_OBJECT, NULL);
 	}
-	push_figure(&json, SLICE("total"), total);
+	push_figure(&json, SLICE("total"), total_of(&graph));
 	push_figure(&json, SLICE("maxSelf"), levels.max_self);
 	if (is_diff)
 	{
-		push_figure(&json, SLICE("leftTicks"), left);
-		push_figure(&json, SLICE("rightTicks"), right);
+		push_figure(&json, SLICE("leftTicks"), graph.totals[SIDE_BASE][ROOT_NODE]);
+		push_figure(&json, SLICE("rightTicks"), graph.totals[SIDE_OTHER][ROOT_NODE]);
 	}
 
 	jsonb_push_string(&json, WJB_KEY, SLICE("names"));
@@ -159,6 +167,43 @@ pprof_querier_levels(PG_FUNCTION_ARGS)
 
 	return scratch_end(scratch, graph_to_jsonb(graph_args(fcinfo), PG_GETARG_BOOL(ARG_IS_DIFF),
 											   PG_GETARG_BOOL(ARG_IS_BARE)));
+}
+
+/* The numbers are those of FlameGraphDiff in proto/querier.proto, which extends FlameGraph. */
+static Slice
+graph_to_protobuf(FlameGraph graph, bool is_diff)
+{
+	FlameLevels levels = flame_levels(&graph, is_diff ? NSIDES : 1);
+	StringInfo values = makeStringInfo();
+	StringInfo level = makeStringInfo();
+	StringInfo message = makeStringInfo();
+	StringInfo reply = makeStringInfo();
+
+	foreach_index(name, levels.names.count)
+		put_bytes_field(message, 1, text_stored(levels.names.items[name]));
+	foreach_index(depth, levels.nlevels)
+	{
+		for (size_t i = levels.starts[depth]; i < levels.starts[depth + 1]; i++)
+			put_varint(values, levels.values[i]);
+		end_message(level, 1, values);
+		end_message(message, 2, level);
+	}
+	put_number_field(message, 3, total_of(&graph));
+	put_number_field(message, 4, levels.max_self);
+	for (int side = 0; is_diff && side < NSIDES; side++)
+		put_number_field(message, 5 + side, graph.totals[side][ROOT_NODE]);
+	end_message(reply, 1, message);
+	return buffer_contents(reply);
+}
+
+STORE_FUNCTION_INFO(pprof_querier_graph_message);
+Datum
+pprof_querier_graph_message(PG_FUNCTION_ARGS)
+{
+	MemoryContext scratch = scratch_begin();
+	Slice reply = graph_to_protobuf(graph_args(fcinfo), PG_GETARG_BOOL(ARG_IS_DIFF));
+
+	return scratch_end(scratch, DatumGetPointer(bytea_datum(reply)));
 }
 
 STORE_FUNCTION_INFO(pprof_querier_tree);

@@ -34,8 +34,9 @@ CREATE SCHEMA AUTHORIZATION CURRENT_USER;
 CREATE TABLE gate (open boolean);
 CREATE FUNCTION pass_gate() RETURNS void LANGUAGE plpgsql
 AS $$ BEGIN WHILE NOT EXISTS (TABLE gate) LOOP PERFORM pg_sleep(0.5); END LOOP; END $$;
-CREATE FUNCTION pprof_pyroscope_query(method text, request jsonb, store name) RETURNS jsonb
-LANGUAGE sql AS $$ SELECT pass_gate(); SELECT public.pprof_pyroscope_query($1, $2, $3) $$;
+ALTER FUNCTION _pprof.querier_reply RENAME TO ungated_reply;
+CREATE FUNCTION _pprof.querier_reply(text, jsonb, name, boolean) RETURNS _pprof.reply
+LANGUAGE sql AS $$ SELECT pass_gate(); SELECT _pprof.ungated_reply($1, $2, $3, $4) $$;
 CREATE FUNCTION pprof_pyroscope_ingest(parameters jsonb, bytea, bytea, bytea, text, timestamptz, name) RETURNS bigint
 LANGUAGE sql AS $$ SELECT pass_gate() WHERE $1 ->> 'name' = 'gated'; SELECT public.pprof_pyroscope_ingest($1, $2, $3, $4, $5, $6, $7) $$;
 END

@@ -35,7 +35,7 @@ BEGIN
     WHILE EXISTS (SELECT FROM faults WHERE name = parameters ->> 'name') LOOP PERFORM pg_sleep(0.1); END LOOP;
     RETURN public.pprof_pyroscope_ingest($1, $2, $3, $4, $5, $6, $7);
 END $$;
-CREATE FUNCTION pprof_pyroscope_query(text, jsonb, name) RETURNS jsonb LANGUAGE plpgsql AS 'BEGIN RAISE data_corrupted; END';
+CREATE OR REPLACE FUNCTION _pprof.querier_stats(store name) RETURNS jsonb LANGUAGE plpgsql AS 'BEGIN RAISE data_corrupted; END';
 END
 
 my $start = time - 3600;
@@ -62,7 +62,7 @@ is(sql(q{SELECT service_name, total FROM profiles.profile_list ORDER BY service_
 	join("\n", map { "$_|1" } sort @codes, 'locked'), 'and all are stored, once');
 $hasty->stop;
 
-like($server->call('ProfileTypes', '{}'), qr/^500 internal/, 'a query that meets damage is not to be retried');
+like($server->call('GetProfileStats', '{}'), qr/^500 internal/, 'a query that meets damage is not to be retried');
 
 # Stalled uploads that have the whole budget
 my @stalled = map { $server->send_request("${ingest}stalled", 'a' x 1020 . " $_", 'Content-Length' => 1023) } 1 .. 8;

@@ -64,11 +64,14 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.querier_plan(
     store name, of_data text, during tstzrange, other_labels text[], series_ids bigint[], source_ids bigint[])
 RETURNS _pprof.plan
-LANGUAGE sql STABLE
-RETURN _pprof.choose_levels(
-    store, _pprof.plan_of_series('{' || of_data || '}', during, series_ids, source_ids,
-                                 _pprof.horizons_in(store, '{' || of_data || '}', during)),
-    NULL, other_labels);
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN _pprof.choose_levels(
+        store, _pprof.plan_of_series('{' || of_data || '}', during, series_ids, source_ids,
+                                     _pprof.horizons_in(store, '{' || of_data || '}', during)),
+        NULL, other_labels);
+END
+$$;
 
 -- The combinations of some labels among the samples that a plan has of a type.
 CREATE OR REPLACE FUNCTION _pprof.querier_sample_sets(
@@ -114,8 +117,9 @@ $$;
 
 -- What the pickers list for the series of the types that match: a label's values, or for NULL the names.
 CREATE OR REPLACE FUNCTION _pprof.querier_picks(store name, request jsonb, wanted text) RETURNS SETOF text
-LANGUAGE sql STABLE
-BEGIN ATOMIC
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN QUERY
     SELECT DISTINCT pick
     FROM _pprof.querier_matchers(_pprof.querier_list(request, 'matchers')),
          _pprof.querier_range(store, request) AS during,
@@ -125,7 +129,8 @@ BEGIN ATOMIC
                   HAVING count(*) > 0) AS chosen (series_ids, source_ids),
          _pprof.label_list(store, _pprof.querier_plan(store, of_data, during, array_remove(ARRAY[wanted], NULL),
                                                       series_ids, source_ids), wanted) AS pick;
-END;
+END
+$$;
 
 CREATE OR REPLACE FUNCTION _pprof.querier_may_show(name text, request jsonb) RETURNS boolean
 LANGUAGE sql IMMUTABLE
@@ -136,16 +141,18 @@ LANGUAGE sql STABLE
 RETURN _pprof.is_built_in_span_label(label) OR label = ANY (_pprof.span_labels(store));
 
 CREATE OR REPLACE FUNCTION _pprof.querier_label_names(store name, request jsonb) RETURNS jsonb
-LANGUAGE sql STABLE
-BEGIN ATOMIC
-    WITH stored AS (SELECT name FROM _pprof.querier_picks(store, request, NULL) AS name)
-    SELECT jsonb_build_object('names', coalesce(jsonb_agg(name ORDER BY name COLLATE "C"), '[]'))
-    FROM (SELECT name FROM stored WHERE name <> '__period__' AND NOT _pprof.querier_is_span_label(store, name)
-          UNION
-          SELECT jsonb_object_keys(_pprof.querier_shown('{}', _pprof.querier_type_labels('(a,b,c,d,e)'), NULL))
-          WHERE EXISTS (SELECT FROM stored)) AS names
-    WHERE _pprof.querier_may_show(name, request);
-END;
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN (
+        WITH stored AS (SELECT name FROM _pprof.querier_picks(store, request, NULL) AS name)
+        SELECT jsonb_build_object('names', coalesce(jsonb_agg(name ORDER BY name COLLATE "C"), '[]'))
+        FROM (SELECT name FROM stored WHERE name <> '__period__' AND NOT _pprof.querier_is_span_label(store, name)
+              UNION
+              SELECT jsonb_object_keys(_pprof.querier_shown('{}', _pprof.querier_type_labels('(a,b,c,d,e)'), NULL))
+              WHERE EXISTS (SELECT FROM stored)) AS names
+        WHERE _pprof.querier_may_show(name, request));
+END
+$$;
 
 CREATE OR REPLACE FUNCTION _pprof.querier_values(store name, request jsonb, wanted text) RETURNS SETOF text
 LANGUAGE plpgsql STABLE AS $$
@@ -161,36 +168,38 @@ END
 $$;
 
 CREATE OR REPLACE FUNCTION _pprof.querier_label_values(store name, request jsonb) RETURNS jsonb
-LANGUAGE sql STABLE
-RETURN (SELECT jsonb_build_object('names', coalesce(jsonb_agg(value ORDER BY value COLLATE "C"), '[]'))
-        FROM _pprof.querier_values(store, request, request ->> 'name') AS value WHERE value <> '');
-
--- Sets go in the order of their names and values, in turn.
-CREATE OR REPLACE FUNCTION _pprof.querier_sort_key(labels jsonb) RETURNS text[]
-LANGUAGE sql IMMUTABLE
-RETURN ARRAY(SELECT unnest(ARRAY[key, value])
-             FROM (SELECT * FROM jsonb_each_text(labels) ORDER BY key COLLATE "C") AS pairs);
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN (SELECT jsonb_build_object('names', coalesce(jsonb_agg(value ORDER BY value COLLATE "C"), '[]'))
+            FROM _pprof.querier_values(store, request, request ->> 'name') AS value WHERE value <> '');
+END
+$$;
 
 CREATE OR REPLACE FUNCTION _pprof.querier_series(store name, request jsonb) RETURNS jsonb
-LANGUAGE sql STABLE
-BEGIN ATOMIC
-    SELECT jsonb_build_object('labelsSet', coalesce(
-        jsonb_agg(jsonb_build_object('labels', _pprof.querier_pairs(labels))
-                  ORDER BY _pprof.querier_sort_key(labels) COLLATE "C"), '[]'))
-    FROM (SELECT DISTINCT labels - ARRAY(SELECT name FROM jsonb_object_keys(labels) AS name
-                                         WHERE NOT _pprof.querier_may_show(name, request)) AS labels
-          FROM _pprof.querier_label_sets(store, request,
-                                         nullif(_pprof.querier_list(request, 'labelNames'), '{}')) AS labels) AS sets;
-END;
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN (
+        SELECT jsonb_build_object('labelsSet', coalesce(
+            jsonb_agg(jsonb_build_object('labels', _pprof.querier_json_pairs(pairs)) ORDER BY pairs COLLATE "C"), '[]'))
+        FROM (SELECT DISTINCT labels - ARRAY(SELECT name FROM jsonb_object_keys(labels) AS name
+                                             WHERE NOT _pprof.querier_may_show(name, request)) AS labels
+              FROM _pprof.querier_label_sets(store, request,
+                                             nullif(_pprof.querier_list(request, 'labelNames'), '{}')) AS labels) AS sets,
+             _pprof.querier_pairs(labels) AS pairs);
+END
+$$;
 
 CREATE OR REPLACE FUNCTION _pprof.querier_profile_types(store name, request jsonb) RETURNS jsonb
-LANGUAGE sql STABLE
-RETURN (SELECT jsonb_build_object('profileTypes', coalesce(
-            jsonb_agg(jsonb_build_object('ID', id, 'name', t.name, 'sampleType', t.sample_type, 'sampleUnit', t.unit,
-                                         'periodType', t.period_type, 'periodUnit', t.period_unit)
-                      ORDER BY id COLLATE "C"), '[]'))
-        FROM _pprof.querier_values(store, request - 'matchers', '__profile_type__') AS id,
-             _pprof.querier_type(id) AS t);
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN (SELECT jsonb_build_object('profileTypes', coalesce(
+                jsonb_agg(jsonb_build_object('ID', id, 'name', t.name, 'sampleType', t.sample_type, 'sampleUnit', t.unit,
+                                             'periodType', t.period_type, 'periodUnit', t.period_unit)
+                          ORDER BY id COLLATE "C"), '[]'))
+            FROM _pprof.querier_values(store, request - 'matchers', '__profile_type__') AS id,
+                 _pprof.querier_type(id) AS t);
+END
+$$;
 
 -- No index has all snapshots by time, so the times are those of the sources most likely to hold them.
 CREATE OR REPLACE FUNCTION _pprof.querier_stats(store name) RETURNS jsonb

@@ -36,7 +36,7 @@ RETURN (SELECT step
         ORDER BY abs(step - extract(epoch FROM upper(span) - lower(span)) / 1500), step LIMIT 1);
 
 -- A value for every step from the round time before the start, and so none for the last point.
-CREATE OR REPLACE FUNCTION _pprof.render_timeline(span tstzrange, step bigint, times bigint[], amounts numeric[])
+CREATE OR REPLACE FUNCTION _pprof.render_timeline(span tstzrange, step bigint, times bigint[], amounts bigint[])
 RETURNS jsonb
 LANGUAGE sql STABLE
 RETURN jsonb_build_object(
@@ -56,7 +56,8 @@ DECLARE
 BEGIN
     RETURN (
         WITH points AS (
-            SELECT labels, unnest(times) AS at, unnest(amounts) AS value FROM _pprof.querier_points(
+            SELECT labels, (date_part('epoch', unnest(times)) * 1000)::bigint AS at, unnest(amounts) AS value
+            FROM _pprof.querier_points(
                 store, request || jsonb_build_object('step', step, 'groupBy', array_remove(ARRAY[label], NULL)))),
         groups AS (
             SELECT coalesce(labels ->> label, '*') AS name,
@@ -97,7 +98,7 @@ BEGIN
     IF parameters ->> 'aggregation' = 'avg' THEN
         PERFORM _pprof.querier_check_built(store, 'SelectSeries', request || '{"aggregation": 1}');
     END IF;
-    RETURN _pprof.render_reply(_pprof.querier_flamegraph(store, request, true),
+    RETURN _pprof.render_reply((_pprof.querier_graph(store, ARRAY[request], 'bare')).json,
                                _pprof.querier_type(request ->> 'profileTypeID'),
                                _pprof.render_timelines(store, request, nullif(parameters ->> 'groupBy', '')));
 END
@@ -114,7 +115,7 @@ BEGIN
     IF type <> _pprof.querier_type(other ->> 'profileTypeID') THEN
         RAISE invalid_parameter_value USING MESSAGE = 'leftQuery and rightQuery must be of one profile type';
     END IF;
-    graph := _pprof.querier_diff(store, base, other, true);
+    graph := (_pprof.querier_graph(store, ARRAY[base, other], 'bare')).json;
     RETURN _pprof.render_reply(graph, type, jsonb_build_object(
         'timeline', NULL, 'groups', NULL, 'leftTicks', graph -> 'leftTicks', 'rightTicks', graph -> 'rightTicks'));
 END
@@ -137,10 +138,16 @@ BEGIN
 END
 $$;
 
-CREATE OR REPLACE FUNCTION pprof_pyroscope_query(
-    method text, request jsonb DEFAULT '{}', store name DEFAULT 'profiles')
-RETURNS jsonb
-LANGUAGE plpgsql STABLE COST 500000 SET search_path = pg_catalog, pg_temp SET jit = off AS $$
+-- pgpprof serve calls this, and so is spared turning a flame graph or a timeline from JSON into protobuf.
+-- Planning a statement takes longer than most of these take to run, so each is planned once.  That is also why
+-- a function that cannot be inlined is in PL/pgSQL: LANGUAGE sql would plan it at every call.
+CREATE OR REPLACE FUNCTION _pprof.querier_reply(method text, request jsonb, store name, takes_protobuf boolean)
+RETURNS _pprof.reply
+LANGUAGE plpgsql STABLE COST 500000 SET search_path = pg_catalog, pg_temp SET jit = off
+SET plan_cache_mode = force_generic_plan AS $$
+DECLARE
+    form text := CASE WHEN takes_protobuf THEN 'protobuf' ELSE 'json' END;
+    reply _pprof.reply;
 BEGIN
     PERFORM _pprof.enter(store);
     IF jsonb_typeof(request) IS DISTINCT FROM 'object' THEN
@@ -152,19 +159,19 @@ BEGIN
         PERFORM _pprof.querier_check_built(store, method, request);
     END IF;
     CASE method
-    WHEN 'GetProfileStats' THEN RETURN _pprof.querier_stats(store);
-    WHEN 'ProfileTypes' THEN RETURN _pprof.querier_profile_types(store, request);
-    WHEN 'LabelNames' THEN RETURN _pprof.querier_label_names(store, request);
-    WHEN 'LabelValues' THEN RETURN _pprof.querier_label_values(store, request);
-    WHEN 'Series' THEN RETURN _pprof.querier_series(store, request);
-    WHEN 'SelectSeries' THEN RETURN _pprof.querier_select_series(store, request);
-    WHEN 'SelectMergeStacktraces' THEN RETURN _pprof.querier_stacktraces(store, request);
-    WHEN 'SelectMergeSpanProfile' THEN RETURN _pprof.querier_span_profile(store, request);
-    WHEN 'SelectMergeProfile' THEN RETURN _pprof.querier_profile(store, request);
-    WHEN 'Diff' THEN RETURN _pprof.querier_diff(store, request -> 'left', request -> 'right', false);
-    WHEN 'render' THEN RETURN _pprof.render(store, request);
-    WHEN 'render-diff' THEN RETURN _pprof.render_diff(store, request);
-    WHEN 'label-values' THEN RETURN _pprof.render_label_values(store, request);
+    WHEN 'GetProfileStats' THEN reply.json := _pprof.querier_stats(store);
+    WHEN 'ProfileTypes' THEN reply.json := _pprof.querier_profile_types(store, request);
+    WHEN 'LabelNames' THEN reply.json := _pprof.querier_label_names(store, request);
+    WHEN 'LabelValues' THEN reply.json := _pprof.querier_label_values(store, request);
+    WHEN 'Series' THEN reply.json := _pprof.querier_series(store, request);
+    WHEN 'SelectSeries' THEN reply := _pprof.querier_select_series(store, request, takes_protobuf);
+    WHEN 'SelectMergeStacktraces' THEN reply := _pprof.querier_stacktraces(store, request, form);
+    WHEN 'SelectMergeSpanProfile' THEN reply := _pprof.querier_span_profile(store, request, form);
+    WHEN 'SelectMergeProfile' THEN reply.json := _pprof.querier_profile(store, request);
+    WHEN 'Diff' THEN reply := _pprof.querier_graph(store, ARRAY[request -> 'left', request -> 'right'], form);
+    WHEN 'render' THEN reply.json := _pprof.render(store, request);
+    WHEN 'render-diff' THEN reply.json := _pprof.render_diff(store, request);
+    WHEN 'label-values' THEN reply.json := _pprof.render_label_values(store, request);
     WHEN 'AnalyzeQuery', 'SelectHeatmap' THEN
         RAISE feature_not_supported USING MESSAGE = format('the method %s is not supported', method);
     ELSE
@@ -172,6 +179,13 @@ BEGIN
             MESSAGE = format('unknown method %s', coalesce(to_json(left(method, 40)), 'null')),
             HINT = 'Name a method of Pyroscope''s QuerierService, such as SelectSeries, or render or render-diff.';
     END CASE;
+    RETURN reply;
 END
 $$;
+
+CREATE OR REPLACE FUNCTION pprof_pyroscope_query(
+    method text, request jsonb DEFAULT '{}', store name DEFAULT 'profiles')
+RETURNS jsonb
+LANGUAGE sql STABLE COST 500000 SET search_path = pg_catalog, pg_temp SET jit = off
+RETURN (_pprof.querier_reply(method, request, store, false)).json;
 COMMENT ON FUNCTION pprof_pyroscope_query(text, jsonb, name) IS 'answers a call of Pyroscope''s query API';

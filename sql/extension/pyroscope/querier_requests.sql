@@ -4,6 +4,9 @@
 CREATE TYPE _pprof.profile_type AS (
     name text, sample_type text, unit text, period_type text, period_unit text);
 
+-- It has one of the two.  Most replies are only made in JSON, but those with many numbers can be had in protobuf.
+CREATE TYPE _pprof.reply AS (json jsonb, message bytea);
+
 -- Fields
 
 CREATE OR REPLACE FUNCTION _pprof.querier_list(request jsonb, field text) RETURNS text[]
@@ -62,10 +65,14 @@ $$;
 
 -- The same as the store takes it.  Where raw rows have gone, the end would bring in a whole bucket.
 CREATE OR REPLACE FUNCTION _pprof.querier_range(store name, request jsonb) RETURNS tstzrange
-LANGUAGE sql STABLE
-RETURN (SELECT tstzrange(lower(span), upper(span) + CASE WHEN _pprof.level_left_at(store, upper(span)) IS NULL
-                                                         THEN interval '1 us' ELSE interval '0' END)
-        FROM _pprof.querier_span(request) AS span);
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    span tstzrange := _pprof.querier_span(request);
+BEGIN
+    RETURN tstzrange(lower(span), upper(span) + CASE WHEN _pprof.level_left_at(store, upper(span)) IS NULL
+                                                     THEN interval '1 us' ELSE interval '0' END);
+END
+$$;
 
 -- Type ids
 
@@ -112,17 +119,19 @@ RETURN _pprof.querier_type_labels(NULL) ? name;
 -- The column that a type means among some rows'; NULL if they have none that its unit holds exactly.
 CREATE OR REPLACE FUNCTION _pprof.querier_column(store name, type _pprof.profile_type, shapes _pprof.shape[])
 RETURNS _pprof.result_column
-LANGUAGE sql STABLE
-BEGIN ATOMIC
-    SELECT (c.name, its_unit, _pprof.is_gauge(store, c.name), true)::_pprof.result_column
-    FROM (SELECT DISTINCT sample_types, units FROM unnest(shapes)) AS lists,
-         unnest(sample_types, units) AS c (name, unit),
-         LATERAL (SELECT CASE WHEN _pprof.unit_factor(c.unit, (querier_column.type).unit) IS NULL THEN c.unit
-                              ELSE (querier_column.type).unit END) AS u (its_unit)
-    WHERE _pprof.querier_id_part(c.name) = (querier_column.type).sample_type
-      AND _pprof.querier_id_part(its_unit) = (querier_column.type).unit
-    ORDER BY c.name COLLATE "C" DESC LIMIT 1;
-END;
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN (
+        SELECT (c.name, its_unit, _pprof.is_gauge(store, c.name), true)::_pprof.result_column
+        FROM (SELECT DISTINCT sample_types, units FROM unnest(shapes)) AS lists,
+             unnest(sample_types, units) AS c (name, unit),
+             LATERAL (SELECT CASE WHEN _pprof.unit_factor(c.unit, type.unit) IS NULL THEN c.unit
+                                  ELSE type.unit END) AS u (its_unit)
+        WHERE _pprof.querier_id_part(c.name) = type.sample_type
+          AND _pprof.querier_id_part(its_unit) = type.unit
+        ORDER BY c.name COLLATE "C" DESC LIMIT 1);
+END
+$$;
 
 -- Labels and selectors
 
@@ -132,25 +141,46 @@ RETURN CASE name WHEN '__service_name__' THEN 'service_name' ELSE name END;
 
 -- The labels of series and samples that it takes to show these.
 CREATE OR REPLACE FUNCTION _pprof.querier_stored_names(names text[]) RETURNS text[]
-LANGUAGE sql STABLE
-RETURN ARRAY(SELECT DISTINCT _pprof.querier_stored_name(name) FROM unnest(names) AS name
-             WHERE NOT _pprof.querier_is_type_label(name));
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN ARRAY(SELECT DISTINCT _pprof.querier_stored_name(name) FROM unnest(names) AS name
+                 WHERE NOT _pprof.querier_is_type_label(name));
+END
+$$;
 
 -- Labels as clients see them: those named, or all for NULL.  Drilldown skips what has no service.
 CREATE OR REPLACE FUNCTION _pprof.querier_shown(labels jsonb, type_labels jsonb, names text[]) RETURNS jsonb
-LANGUAGE sql STABLE
-RETURN (SELECT coalesce(jsonb_object_agg(key, value), '{}')
-        FROM coalesce(labels ->> 'service_name', 'unknown_service') AS service,
-             jsonb_each_text(labels || type_labels
-                             || jsonb_build_object('service_name', service, '__service_name__', service))
-        WHERE value <> '' AND (names IS NULL OR key = ANY (names)));
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN (SELECT coalesce(jsonb_object_agg(key, value), '{}')
+            FROM coalesce(labels ->> 'service_name', 'unknown_service') AS service,
+                 jsonb_each_text(labels || type_labels
+                                 || jsonb_build_object('service_name', service, '__service_name__', service))
+            WHERE value <> '' AND (names IS NULL OR key = ANY (names)));
+END
+$$;
 
--- In the order of the names given, or else of their own.
-CREATE OR REPLACE FUNCTION _pprof.querier_pairs(labels jsonb, names text[] DEFAULT '{}') RETURNS jsonb
-LANGUAGE sql STABLE
-RETURN (SELECT coalesce(jsonb_agg(jsonb_build_object('name', key, 'value', value)
-                                  ORDER BY array_position(names, key), key COLLATE "C"), '[]')
-        FROM jsonb_each(labels));
+-- Names and values in turn, in the order of the names given, or else of their own.  Sets are sorted by these too.
+CREATE OR REPLACE FUNCTION _pprof.querier_pairs(labels jsonb, names text[] DEFAULT '{}') RETURNS text[]
+LANGUAGE plpgsql IMMUTABLE AS $$
+BEGIN
+    RETURN ARRAY(SELECT unnest(ARRAY[key, value])
+                 FROM (SELECT * FROM jsonb_each_text(labels)
+                       ORDER BY array_position(names, key), key COLLATE "C") AS pairs);
+END
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.querier_json_pairs(pairs text[]) RETURNS jsonb
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    list jsonb[] := '{}';
+BEGIN
+    FOR i IN 1 .. cardinality(pairs) BY 2 LOOP
+        list := list || jsonb_build_object('name', pairs[i], 'value', pairs[i + 1]);
+    END LOOP;
+    RETURN to_jsonb(list);
+END
+$$;
 
 -- It ends in a comma, so matchers are joined as they are.  A selector reads all of JSON's escapes.
 CREATE OR REPLACE FUNCTION _pprof.matcher(name text, operator text, value text) RETURNS text
@@ -159,14 +189,18 @@ RETURN to_json(name)::text || operator || to_json(value)::text || ',';
 
 -- A matcher of service_name that takes no service for "unknown_service".
 CREATE OR REPLACE FUNCTION _pprof.querier_service_matcher(operator text, value text) RETURNS text
-LANGUAGE sql STABLE
-RETURN (SELECT CASE WHEN takes_unknown = takes_none THEN matcher
-                    WHEN takes_none THEN matcher || _pprof.matcher('service_name', '!=', '')
-                    WHEN operator IN ('=', '=~') THEN _pprof.matcher('service_name', '=~', '|' || value)
-                    WHEN value = '' THEN '' ELSE matcher END
-        FROM _pprof.matcher('service_name', operator, value) AS matcher,
-             _pprof.selector_match('{' || matcher || '}', '{"service_name": "unknown_service"}', NULL) AS takes_unknown,
-             _pprof.selector_match('{' || matcher || '}', '{"service_name": ""}', NULL) AS takes_none);
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    matcher text := _pprof.matcher('service_name', operator, value);
+    takes_unknown boolean := _pprof.selector_match('{' || matcher || '}', '{"service_name": "unknown_service"}', NULL);
+    takes_none boolean := _pprof.selector_match('{' || matcher || '}', '{"service_name": ""}', NULL);
+BEGIN
+    RETURN CASE WHEN takes_unknown = takes_none THEN matcher
+                WHEN takes_none THEN matcher || _pprof.matcher('service_name', '!=', '')
+                WHEN operator IN ('=', '=~') THEN _pprof.matcher('service_name', '=~', '|' || value)
+                WHEN value = '' THEN '' ELSE matcher END;
+END
+$$;
 
 -- A matcher for the series of the tenants asked for, and of none; empty if no tenant is asked for.
 CREATE OR REPLACE FUNCTION _pprof.tenant_matcher() RETURNS text
@@ -176,16 +210,18 @@ RETURN coalesce(_pprof.matcher('__tenant__', '=~',
 
 -- The matchers of some selectors: those that a type's labels answer, and those for the store.
 CREATE OR REPLACE FUNCTION _pprof.querier_matchers(selectors text[], OUT of_type text, OUT of_data text)
-LANGUAGE sql STABLE
-BEGIN ATOMIC
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
     SELECT coalesce(string_agg(matcher, '') FILTER (WHERE _pprof.querier_is_type_label(name)), ''),
            coalesce(string_agg(matcher, '') FILTER (WHERE NOT _pprof.querier_is_type_label(name)), '')
                || _pprof.tenant_matcher()
+    INTO of_type, of_data
     FROM unnest(selectors) AS selector, _pprof.selector_matchers(nullif(btrim(selector), '')),
          LATERAL (SELECT CASE _pprof.querier_stored_name(name)
                          WHEN 'service_name' THEN _pprof.querier_service_matcher(operator, value)
                          ELSE _pprof.matcher(name, operator, value) END) AS m (matcher);
-END;
+END
+$$;
 
 -- The matchers that narrow a selector to a type; NULL if no series is left in a range.  Matching a label
 -- that a series lacks means looking at every row's labels, so periods are named only where they differ.
@@ -210,9 +246,12 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.querier_selector(
     store name, request jsonb, during tstzrange, more_matchers text DEFAULT '')
 RETURNS text
-LANGUAGE sql STABLE
-RETURN (SELECT '{' || _pprof.querier_type_matchers(store, type, '{' || of_data || '}', during)
-               || of_data || more_matchers || '}'
-        FROM _pprof.querier_type(request ->> 'profileTypeID') AS type,
-             _pprof.querier_matchers(ARRAY[request ->> 'labelSelector'])
-        WHERE _pprof.selector_match('{' || of_type || '}', _pprof.querier_type_labels(type), NULL));
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN (SELECT '{' || _pprof.querier_type_matchers(store, type, '{' || of_data || '}', during)
+                   || of_data || more_matchers || '}'
+            FROM _pprof.querier_type(request ->> 'profileTypeID') AS type,
+                 _pprof.querier_matchers(ARRAY[request ->> 'labelSelector'])
+            WHERE _pprof.selector_match('{' || of_type || '}', _pprof.querier_type_labels(type), NULL));
+END
+$$;

@@ -27,18 +27,9 @@ BEGIN
 END
 $$;
 
-CREATE OR REPLACE FUNCTION _pprof.querier_sums(
-    store name, plan _pprof.plan, wanted _pprof.result_column, steps _pprof.steps, group_by text[])
-RETURNS TABLE (labels jsonb, times bigint[], amounts bigint[])
-LANGUAGE sql STABLE
-BEGIN ATOMIC
-    SELECT labels, ARRAY(SELECT (date_part('epoch', unnest(times)) * 1000)::bigint), totals
-    FROM _pprof.step_sums(store, plan, wanted, steps, group_by, CASE WHEN (wanted).is_gauge THEN now() END);
-END;
-
 -- pprof_timeline_aligned's values, but in the id's unit, and empty where no row has its sample type.
 CREATE OR REPLACE FUNCTION _pprof.querier_steps(store name, request jsonb, group_by text[])
-RETURNS TABLE (labels jsonb, times bigint[], amounts bigint[])
+RETURNS TABLE (labels jsonb, times timestamptz[], amounts bigint[])
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
     type _pprof.profile_type := _pprof.querier_type(request ->> 'profileTypeID');
@@ -64,13 +55,15 @@ BEGIN
     END IF;
 
     -- A counter needs no look at the rows' sample types, unless its id may stand for another name or unit.
-    RETURN QUERY SELECT * FROM _pprof.querier_sums(store, plan, wanted, steps, group_by)
+    RETURN QUERY SELECT s.labels, s.times, totals FROM _pprof.step_sums(store, plan, wanted, steps, group_by) AS s
     WHERE NOT wanted.is_gauge AND _pprof.unit_base(type.unit) = type.unit;
     IF NOT FOUND THEN
         plan := _pprof.with_neighbours(store, plan);
         shapes := _pprof.shapes(store, plan);
         wanted := _pprof.querier_column(store, type, shapes);
-        RETURN QUERY SELECT * FROM _pprof.querier_sums(store, _pprof.narrowed(plan, shapes, wanted), wanted, steps, group_by)
+        RETURN QUERY SELECT s.labels, s.times, totals
+        FROM _pprof.step_sums(store, _pprof.narrowed(plan, shapes, wanted), wanted, steps, group_by,
+                              CASE WHEN wanted.is_gauge THEN now() END) AS s
         WHERE wanted.name IS NOT NULL;
     END IF;
 END
@@ -78,7 +71,7 @@ $$;
 
 -- The same by the labels that clients see, which may make one group of two.
 CREATE OR REPLACE FUNCTION _pprof.querier_points(store name, request jsonb)
-RETURNS TABLE (labels jsonb, times bigint[], amounts numeric[])
+RETURNS TABLE (labels jsonb, times timestamptz[], amounts bigint[])
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
     group_by text[] := _pprof.querier_list(request, 'groupBy');
@@ -89,27 +82,52 @@ BEGIN
         SELECT shown, s.times, s.amounts, count(*) OVER (PARTITION BY shown) AS alike
         FROM _pprof.querier_steps(store, request, _pprof.querier_stored_names(group_by)) AS s,
              _pprof.querier_shown(s.labels, type_labels, group_by) AS shown)
-    SELECT shown, g.times, g.amounts::numeric[] FROM groups g WHERE alike = 1
+    SELECT shown, g.times, g.amounts FROM groups g WHERE alike = 1
     UNION ALL
     SELECT shown, array_agg(at ORDER BY at), array_agg(value ORDER BY at)
-    FROM (SELECT shown, at, sum(value) AS value FROM groups g, unnest(g.times, g.amounts) AS p (at, value)
+    FROM (SELECT shown, at, sum(value)::bigint AS value FROM groups g, unnest(g.times, g.amounts) AS p (at, value)
           WHERE alike > 1 GROUP BY 1, 2) AS added
     GROUP BY shown;
 END
 $$;
 
--- It is written as text, since jsonb would copy every point at each level around it.
-CREATE OR REPLACE FUNCTION _pprof.querier_select_series(store name, request jsonb) RETURNS jsonb
+-- The largest first, up to the request's limit.
+CREATE OR REPLACE FUNCTION _pprof.querier_ranked(store name, request jsonb)
+RETURNS TABLE (labels jsonb, times timestamptz[], amounts bigint[], place bigint)
 LANGUAGE sql STABLE
 BEGIN ATOMIC
-    WITH ranked AS (
-        SELECT *, row_number() OVER (ORDER BY (SELECT sum(value) FROM unnest(amounts) AS value) DESC,
-                                              _pprof.querier_sort_key(labels) COLLATE "C") AS place
-        FROM _pprof.querier_points(store, request))
-    SELECT format('{"series": [%s]}', string_agg(format(
-               '{"labels": %s, "points": [%s]}', _pprof.querier_pairs(labels, group_by),
-               array_to_string(ARRAY(SELECT concat('{"value":', unnest(amounts), ',"timestamp":', unnest(times), '}')), ',')),
-               ',' ORDER BY place))::jsonb
-    FROM _pprof.querier_number(request, 'limit') AS most, _pprof.querier_list(request, 'groupBy') AS group_by, ranked
+    SELECT ranked.*
+    FROM _pprof.querier_number(request, 'limit') AS most,
+         (SELECT *, row_number() OVER (ORDER BY (SELECT sum(value) FROM (SELECT unnest(amounts)) AS a (value)) DESC,
+                                                _pprof.querier_pairs(labels) COLLATE "C") AS place
+          FROM _pprof.querier_points(store, request)) AS ranked
     WHERE most <= 0 OR place <= most;
 END;
+
+CREATE OR REPLACE FUNCTION _pprof.querier_series_message(pairs text[], times timestamptz[], amounts bigint[])
+RETURNS bytea
+AS 'MODULE_PATHNAME', 'pprof_querier_series_message' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 100;
+
+-- JSON is written as text, since jsonb would copy every point at each level around it.
+CREATE OR REPLACE FUNCTION _pprof.querier_select_series(store name, request jsonb, takes_protobuf boolean)
+RETURNS _pprof.reply
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    group_by text[] := _pprof.querier_list(request, 'groupBy');
+    reply _pprof.reply;
+BEGIN
+    IF takes_protobuf THEN
+        SELECT coalesce(string_agg(_pprof.querier_series_message(_pprof.querier_pairs(labels, group_by), times, amounts),
+                                   '' ORDER BY place), '')
+        INTO reply.message FROM _pprof.querier_ranked(store, request);
+    ELSE
+        SELECT format('{"series": [%s]}', string_agg(format(
+                   '{"labels": %s, "points": [%s]}', _pprof.querier_json_pairs(_pprof.querier_pairs(labels, group_by)),
+                   array_to_string(ARRAY(SELECT concat('{"value":', unnest(amounts), ',"timestamp":',
+                                                       (date_part('epoch', unnest(times)) * 1000)::bigint, '}')), ',')),
+                   ',' ORDER BY place))::jsonb
+        INTO reply.json FROM _pprof.querier_ranked(store, request);
+    END IF;
+    RETURN reply;
+END
+$$;

@@ -8,6 +8,13 @@ CREATE OR REPLACE FUNCTION _pprof.querier_levels(
 RETURNS jsonb
 AS 'MODULE_PATHNAME', 'pprof_querier_levels' LANGUAGE c STABLE;
 
+-- The same in protobuf.
+CREATE OR REPLACE FUNCTION _pprof.querier_graph_message(
+    store name, base _pprof.request, other _pprof.request, base_call_site text[], other_call_site text[],
+    max_nodes integer, is_diff boolean)
+RETURNS bytea
+AS 'MODULE_PATHNAME', 'pprof_querier_graph_message' LANGUAGE c STABLE;
+
 CREATE OR REPLACE FUNCTION _pprof.querier_tree(
     store name, base _pprof.request, other _pprof.request, base_call_site text[], other_call_site text[],
     max_nodes integer)
@@ -72,29 +79,36 @@ LANGUAGE sql IMMUTABLE
 RETURN nullif(request #> '{stackTraceSelector,goPgo}', 'null');
 
 CREATE OR REPLACE FUNCTION _pprof.querier_call_site(request jsonb) RETURNS text[]
-LANGUAGE sql IMMUTABLE
-RETURN ARRAY(SELECT coalesce(frame ->> 'name', '')
-             FROM jsonb_array_elements(nullif(request #> '{stackTraceSelector,callSite}', 'null')) AS frame
-             WHERE _pprof.querier_go_pgo(request) IS NULL);
+LANGUAGE plpgsql IMMUTABLE AS $$
+BEGIN
+    RETURN ARRAY(SELECT coalesce(frame ->> 'name', '')
+                 FROM jsonb_array_elements(nullif(request #> '{stackTraceSelector,callSite}', 'null')) AS frame
+                 WHERE _pprof.querier_go_pgo(request) IS NULL);
+END
+$$;
 
-CREATE OR REPLACE FUNCTION _pprof.querier_graph_size(request jsonb) RETURNS integer
-LANGUAGE sql IMMUTABLE
-RETURN _pprof.querier_max_nodes(_pprof.querier_number(request, 'maxNodes'), 8192);
-
-CREATE OR REPLACE FUNCTION _pprof.querier_flamegraph(store name, request jsonb, is_bare boolean)
-RETURNS jsonb
-LANGUAGE sql STABLE
-RETURN _pprof.querier_levels(store, _pprof.querier_request(store, request), NULL, _pprof.querier_call_site(request),
-                             NULL, _pprof.querier_graph_size(request), false, is_bare);
-
-CREATE OR REPLACE FUNCTION _pprof.querier_diff(store name, base jsonb, other jsonb, is_bare boolean)
-RETURNS jsonb
-LANGUAGE sql STABLE
-RETURN _pprof.querier_levels(
-    store, _pprof.querier_request(store, base), _pprof.querier_request(store, other),
-    _pprof.querier_call_site(base), _pprof.querier_call_site(other),
-    _pprof.querier_max_nodes(greatest(_pprof.querier_number(base, 'maxNodes'),
-                                      _pprof.querier_number(other, 'maxNodes')), 8192), true, is_bare);
+-- The flame graph of one request, or the diff of two.  Its form is "json", "bare" or "protobuf".
+CREATE OR REPLACE FUNCTION _pprof.querier_graph(store name, sides jsonb[], form text) RETURNS _pprof.reply
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    is_diff boolean := cardinality(sides) = 2;
+    base _pprof.request := _pprof.querier_request(store, sides[1]);
+    other _pprof.request := CASE WHEN is_diff THEN _pprof.querier_request(store, sides[2]) END;
+    base_site text[] := _pprof.querier_call_site(sides[1]);
+    other_site text[] := _pprof.querier_call_site(sides[2]);
+    max_nodes integer := _pprof.querier_max_nodes(
+        greatest(_pprof.querier_number(sides[1], 'maxNodes'),
+                 CASE WHEN is_diff THEN _pprof.querier_number(sides[2], 'maxNodes') END), 8192);
+    reply _pprof.reply;
+BEGIN
+    IF form = 'protobuf' THEN
+        reply.message := _pprof.querier_graph_message(store, base, other, base_site, other_site, max_nodes, is_diff);
+    ELSE
+        reply.json := _pprof.querier_levels(store, base, other, base_site, other_site, max_nodes, is_diff, form = 'bare');
+    END IF;
+    RETURN reply;
+END
+$$;
 
 CREATE OR REPLACE FUNCTION _pprof.querier_profile(store name, request jsonb) RETURNS jsonb
 LANGUAGE plpgsql STABLE AS $$
@@ -128,29 +142,33 @@ BEGIN
 END
 $$;
 
-CREATE OR REPLACE FUNCTION _pprof.querier_stacktraces(store name, request jsonb) RETURNS jsonb
+CREATE OR REPLACE FUNCTION _pprof.querier_stacktraces(store name, request jsonb, form text) RETURNS _pprof.reply
 LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    reply _pprof.reply;
 BEGIN
     CASE coalesce(request ->> 'format', '0')
     WHEN '0', 'PROFILE_FORMAT_UNSPECIFIED', '1', 'PROFILE_FORMAT_FLAMEGRAPH' THEN
-        RETURN _pprof.querier_flamegraph(store, request, false);
+        reply := _pprof.querier_graph(store, ARRAY[request], form);
     WHEN '2', 'PROFILE_FORMAT_TREE' THEN
-        RETURN jsonb_build_object('tree', _pprof.querier_bytes(_pprof.querier_tree(
+        reply.json := jsonb_build_object('tree', _pprof.querier_bytes(_pprof.querier_tree(
             store, _pprof.querier_request(store, request), NULL, _pprof.querier_call_site(request), NULL,
-            _pprof.querier_graph_size(request))));
+            _pprof.querier_max_nodes(_pprof.querier_number(request, 'maxNodes'), 8192))));
     WHEN '3', 'PROFILE_FORMAT_DOT' THEN
         RAISE feature_not_supported USING MESSAGE = 'the format DOT is not supported';
     WHEN '4', 'PROFILE_FORMAT_PPROF' THEN
-        RETURN jsonb_build_object('pprof', jsonb_build_object('profile', _pprof.querier_profile(store, request)));
+        reply.json := jsonb_build_object('pprof', jsonb_build_object('profile', _pprof.querier_profile(store, request)));
     ELSE
         RAISE invalid_parameter_value USING
             MESSAGE = format('unknown format %s', to_json(left(request ->> 'format', 40)));
     END CASE;
+    RETURN reply;
 END
 $$;
 
 -- Its reply has no field for a profile.
-CREATE OR REPLACE FUNCTION _pprof.querier_span_profile(store name, request jsonb) RETURNS jsonb
+CREATE OR REPLACE FUNCTION _pprof.querier_span_profile(store name, request jsonb, form text) RETURNS _pprof.reply
 LANGUAGE sql STABLE
 RETURN _pprof.querier_stacktraces(
-    store, CASE WHEN request ->> 'format' IN ('4', 'PROFILE_FORMAT_PPROF') THEN request - 'format' ELSE request END);
+    store, CASE WHEN request ->> 'format' IN ('4', 'PROFILE_FORMAT_PPROF') THEN request - 'format' ELSE request END,
+    form);

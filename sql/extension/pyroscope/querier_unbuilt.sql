@@ -3,9 +3,12 @@
 
 -- A key of an object that is not known, and says something.
 CREATE OR REPLACE FUNCTION _pprof.querier_other_key(object jsonb, known text[], pattern text) RETURNS text
-LANGUAGE sql IMMUTABLE
-RETURN (SELECT min(key) FROM jsonb_each(CASE jsonb_typeof(object) WHEN 'object' THEN object END)
-        WHERE key <> ALL (known) AND key ~* pattern AND value NOT IN ('null', '""', '[]', '{}', '"{}"'));
+LANGUAGE plpgsql IMMUTABLE AS $$
+BEGIN
+    RETURN (SELECT min(key) FROM jsonb_each(CASE jsonb_typeof(object) WHEN 'object' THEN object END)
+            WHERE key <> ALL (known) AND key ~* pattern AND value NOT IN ('null', '""', '[]', '{}', '"{}"'));
+END
+$$;
 
 -- Later releases of the protocol add fields.  Those that pick samples are known by their place or name.
 -- A name with "_" is the other spelling of a field.

@@ -84,14 +84,17 @@ request_put_message(Request *request, const ProtobufCMessage *message)
 
 /* JSON goes by way of protobuf too, which makes it canonical, and spells out what was base64. */
 void
-request_put_json(Request *request, const ProtobufCMessageDescriptor *type, const char *json)
+request_put_answer(Request *request, const ProtobufCMessageDescriptor *type, Bytes answer,
+				   bool is_protobuf)
 {
 	StringInfo content = &request->content;
 	ProtobufCMessage *message;
 
-	if (!rewrite_json(request, type, (Bytes){json, strlen(json)}, ANSWER_BUDGET, FAULT_INTERNAL,
-					  content) ||
-		!request->is_json)
+	if (is_protobuf)
+		appendBinaryStringInfo(content, answer.data, (int) answer.size);
+	else if (!rewrite_json(request, type, answer, ANSWER_BUDGET, FAULT_INTERNAL, content))
+		return;
+	if (!request->is_json)
 		return;
 	message = message_unpack(type, content->data, content->len, ANSWER_BUDGET);
 	resetStringInfo(content);

@@ -60,22 +60,27 @@ pool_create(int max_connections)
 	return pool;
 }
 
-/* One that is connected as this guest; else one that is not connected; else the longest unused. */
+/*
+ * The last used of those that are connected as this guest, since its backend's caches are the
+ * warmest; else one that is not connected; else the longest unused.
+ */
 static Slot *
 best_free_slot(Pool *pool, Credentials credentials)
 {
-	Slot *best = NULL;
+	Slot *own = NULL;
+	Slot *oldest = NULL;
 
 	for (Slot *slot = pool->slots; slot < pool->slots + pool->nslots; slot++)
 	{
 		if (slot->job != NULL)
 			continue;
-		if (slot->db.connection != NULL && credentials_equal(slot->db.login.guest, credentials))
-			return slot;
-		if (best == NULL || slot->used_at < best->used_at)
-			best = slot;
+		if (slot->db.connection != NULL && credentials_equal(slot->db.login.guest, credentials) &&
+			(own == NULL || slot->used_at > own->used_at))
+			own = slot;
+		if (oldest == NULL || slot->used_at < oldest->used_at)
+			oldest = slot;
 	}
-	return best;
+	return own != NULL ? own : oldest;
 }
 
 /*

@@ -1,6 +1,6 @@
 /*
  * queries.c
- *	  Pyroscope's queries, which pprof_pyroscope_query answers in JSON.
+ *	  Pyroscope's queries, which the database answers in JSON or in protobuf.
  */
 #include "postgres_fe.h"
 
@@ -121,7 +121,10 @@ call_method(Request *request, const ProtobufCMethodDescriptor *method)
 	message_free(message);
 	outcome = ask_pyroscope(request, method->name, json.data);
 	if (request->fault == FAULT_NONE)
-		request_put_json(request, method->output, PQgetvalue(outcome.result, 0, 0));
+		request_put_answer(
+			request, method->output,
+			(Bytes){PQgetvalue(outcome.result, 0, 0), PQgetlength(outcome.result, 0, 0)},
+			*PQgetvalue(outcome.result, 0, 1) == true);
 	outcome_free(&outcome);
 	pfree(json.data);
 }

@@ -10,7 +10,8 @@ SELECT pprof_pyroscope_push(:json, :file, :sender, :received_at, :store)
 SELECT stored, rejected, error_message FROM pprof_otlp_push(:file, :sender, :received_at, :store)
 
 -- name: pyroscope_query
-SELECT pprof_pyroscope_query(:method, :json::jsonb || :options::jsonb, :store)::text
+SELECT coalesce(message, pg_catalog.convert_to(reply.json::text, 'UTF8')), message IS NOT NULL AS is_protobuf
+FROM _pprof.querier_reply(:method, :json::jsonb || :options::jsonb, :store, true) AS reply
 
 -- name: why_not_ready
 -- It needs no grant, so it serves a role that only writes as well as one that only reads.

@@ -28,30 +28,6 @@ typedef struct FileWriter
 	StringPool rest;
 } FileWriter;
 
-static inline void
-put_number_field(StringInfo out, int field, uint64 value)
-{
-	if (value == 0)
-		return;
-	put_varint(out, field << 3 | WIRE_VARINT);
-	put_varint(out, value);
-}
-
-static inline void
-put_bytes_field(StringInfo out, int field, Slice bytes)
-{
-	put_varint(out, field << 3 | WIRE_BYTES);
-	put_string(out, bytes);
-}
-
-/* Moves a finished message into its parent. */
-static inline void
-end_message(StringInfo parent, int field, StringInfo message)
-{
-	put_bytes_field(parent, field, buffer_contents(message));
-	message->len = 0;
-}
-
 static inline uint32
 string_index(uint32 offset, uint32 index)
 {

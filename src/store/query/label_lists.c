@@ -52,7 +52,8 @@ pprof_label_list(PG_FUNCTION_ARGS)
 	require_arg(fcinfo, 0, "store");
 	require_arg(fcinfo, 1, "plan");
 	string_pool_init(&picks.listed);
-	survey_labels(PG_GETARG_NAME(0), PG_GETARG_DATUM(1),
-				  (LabelSurvey){list_label, &picks, .wants = wants_values});
+	survey_labels(
+		PG_GETARG_NAME(0), PG_GETARG_DATUM(1),
+		(LabelSurvey){list_label, &picks, .wants = wants_values, .only_key = picks.wanted});
 	return (Datum) 0;
 }

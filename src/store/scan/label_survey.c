@@ -14,6 +14,7 @@ typedef struct Surveyor
 	LabelSurvey survey;
 	uint32 nrows;
 	bool series_is_listed;
+	bool series_settles_it;
 	int64 spent_dictionary; /* one that has no label set left to show; else 0 */
 } Surveyor;
 
@@ -99,6 +100,14 @@ use_sets_of_row(Surveyor *surveyor, StoreRow *row)
 		surveyor->spent_dictionary = dictionary->id;
 }
 
+/* Ingest takes a series' labels off its samples, so such a series' rows have nothing to add. */
+static bool
+series_has_only_key(const LabelSurvey *survey, const StoreRow *row)
+{
+	return survey->only_key != NULL &&
+		   jsonb_member(&row->labels->root, *survey->only_key, jbvString) != NULL;
+}
+
 static void
 take_row(void *state, StoreRow *row)
 {
@@ -106,7 +115,14 @@ take_row(void *state, StoreRow *row)
 
 	surveyor->nrows++;
 	surveyor->series_is_listed &= !row->starts_series;
-	if (row->stored != NULL)
+	if (row->starts_series)
+		surveyor->series_settles_it = series_has_only_key(&surveyor->survey, row);
+	if (surveyor->series_settles_it)
+	{
+		if (surveyor->series_is_listed || (row->stored == NULL && !row_has_match(row)))
+			return;
+	}
+	else if (row->stored != NULL)
 		take_object(surveyor, row->sample_labels);
 	else if ((!surveyor->series_is_listed || row->dictionary_id != surveyor->spent_dictionary) &&
 			 row_has_match(row))
@@ -148,6 +164,6 @@ survey_labels(Name store, Datum plan, LabelSurvey survey)
 {
 	Surveyor surveyor = {survey};
 
-	scan_rows(store, plan, (RowReader){take_row, take_dictionary, &surveyor});
+	scan_rows(store, plan, (RowReader){take_row, take_dictionary, &surveyor, survey.only_key});
 	return surveyor.nrows;
 }

@@ -30,6 +30,7 @@ typedef struct LabelSurvey
 
 	/* It says whether it wants any more values of a key. */
 	bool (*wants)(void *state, Slice key);
+	const Slice *only_key; /* unless NULL, it wants no other */
 } LabelSurvey;
 
 /* Gives the number of rows. */

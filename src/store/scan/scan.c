@@ -6,6 +6,7 @@
 
 #include "catalog/pg_type.h"
 #include "pg/args.h"
+#include "pg/results.h"
 #include "store/access/language.h"
 #include "store/scan/records.h"
 #include "store/scan/scan.h"
@@ -164,14 +165,17 @@ scan_rows(Name store, Datum plan, RowReader reader)
 	MemoryContext caller = MemoryContextSwitchTo(context);
 	Scan scan = {reader, find_columns(), .callers = error_context_stack, .series_id = PG_INT64_MIN,
 				 .left.epoch = 1};
+	NullableDatum skimmed = {.isnull = true};
 
 	/* A block that outlasts each reset saves a usual row any call of malloc. */
 	scan.row_context = AllocSetContextCreate(context, "pprof row", 1 << 18, 1 << 18, 1 << 23);
 	scan.selector = selector_parse(datum_bytes(record_field(plan, "selector")));
 	scan.frames = (FrameSelector){selector_take_frame_matchers(&scan.selector), store, context};
 	scan.left.selector.matchers = array_zeroed(Matcher, scan.selector.count);
+	if (reader.skimmed_label != NULL)
+		skimmed = (NullableDatum){shown_text_datum(*reader.skimmed_label)};
 	dictionary_cache_init(&scan.cache, store, reader.close, reader.state);
-	store_read("rows", (NullableDatum[]){{NameGetDatum(store)}, {plan}}, take_row, &scan);
+	store_read("rows", (NullableDatum[]){{NameGetDatum(store)}, {plan}, skimmed}, take_row, &scan);
 	dictionary_cache_close_all(&scan.cache);
 	MemoryContextSwitchTo(caller);
 	MemoryContextDelete(context);

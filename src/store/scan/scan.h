@@ -76,6 +76,7 @@ typedef struct RowReader
 	void (*take)(void *state, StoreRow *row);
 	EvictionCallback close; /* may be NULL */
 	void *state;
+	const Slice *skimmed_label; /* or NULL: see _pprof.rows */
 } RowReader;
 
 extern void scan_rows(Name store, Datum plan, RowReader reader);

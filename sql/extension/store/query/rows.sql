@@ -46,8 +46,9 @@ LANGUAGE pprof_store_sql STABLE AS $$
 $$;
 
 -- The rows of a plan in which samples may match.  A packed one has no profile and no summary.
--- They come by day and service, so that few dictionaries are needed at a time.
-CREATE OR REPLACE FUNCTION _pprof.rows(store name, plan _pprof.plan)
+-- They come by day and service, so that few dictionaries are needed at a time.  Of a series that has the
+-- "skimmed_label", a batch's first row may stand for all.
+CREATE OR REPLACE FUNCTION _pprof.rows(store name, plan _pprof.plan, skimmed_label text DEFAULT NULL)
 RETURNS TABLE (
     batch bigint, source_id bigint, series_id bigint, labels jsonb, level text, snapshot_id bigint,
     at timestamptz, snapshots bigint, sample_types text[], units text[], totals bigint[],
@@ -94,7 +95,7 @@ LANGUAGE pprof_store_sql STABLE AS $$
                     sample_labels, profile, NULL, NULL, NULL
              FROM @store@.rollups_unpacked
              WHERE w.level <> 'raw' AND series_id = w.id AND level = w.level AND bucket = w.since
-             OFFSET 0) AS r
+             LIMIT CASE WHEN w.labels ? skimmed_label AND w.all_match AND w.snapshot_ids IS NULL THEN 1 END) AS r
     WHERE CASE WHEN w.level = 'raw' AND tstzrange(w.since, w.until) && (SELECT _pprof.dropped_days(store))
                THEN _pprof.refuse_dropped(w.since) ELSE true END
       AND (w.snapshot_ids IS NULL OR r.snapshot_id = ANY (w.snapshot_ids))

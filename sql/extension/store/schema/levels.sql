@@ -59,8 +59,11 @@ RETURN CASE WHEN retention < '1000 years'
 -- The finest level that is left for a time; NULL where raw rows are.
 CREATE OR REPLACE FUNCTION _pprof.level_left_at(store name, at timestamptz, own _pprof.horizons DEFAULT NULL)
 RETURNS _pprof.level
-LANGUAGE sql STABLE
-RETURN (SELECT l FROM _pprof.levels(store, own) AS l WHERE at < finer_since ORDER BY length DESC LIMIT 1);
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN (SELECT l FROM _pprof.levels(store, own) AS l WHERE at < finer_since ORDER BY length DESC LIMIT 1);
+END
+$$;
 
 CREATE OR REPLACE FUNCTION _pprof.horizons_of(store name, source_ids bigint[]) RETURNS _pprof.horizons
 LANGUAGE pprof_store_sql STABLE AS $$
