@@ -68,3 +68,16 @@ FROM pprof_regressions('process_cpu', tstzrange(NULL, t('-4 min'), '[]'), tstzra
 SELECT min_change, (SELECT count(*) FROM pprof_regressions('{version="1"}', '(,)', '(,)', NULL, '{version="2"}', min_change))
 FROM unnest(ARRAY[10, 11]) AS min_change;
 SELECT error_of($$SELECT pprof_regressions('process_cpu', '(,)', tstzrange(t('-2 min'), NULL))$$);
+
+-- A label's values are those of the series that have a matching row in the range, and of the samples of the other series.
+CALL fresh_store();
+SELECT sum(pprof_ingest(cpu(samples), labels::jsonb, t('-2 days') + minute * interval '1 min')) FROM (VALUES
+    ('a 1', '{"pod": "early"}', 1), ('a 2 {"pod": "hidden"}', '{"pod": "early"}', 2),
+    ('a 1', '{"pod": "late"}', 11), ('a 1 {"endpoint": "/x"}', '{"pod": "late"}', 12),
+    ('a 1 {"pod": "first"}', '{}', 1), ('a 1 {"pod": "second"}', '{}', 12)) AS t (samples, labels, minute);
+CREATE TEMPORARY VIEW pods AS
+SELECT selector, minute, ARRAY(SELECT pprof_label_values('pod', selector, t('-2 days') + minute * interval '1 min', t('-2 days 30 min')))
+FROM (VALUES ('{}', 0), ('{}', 10), ('{endpoint="/x"}', 0)) AS t (selector, minute);
+TABLE pods;
+CALL pprof_maintain();
+TABLE pods;

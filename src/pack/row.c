@@ -13,6 +13,9 @@
 #define HAS_JIT_CODE 1
 #define HAS_MOVED_ADDRESSES 2
 
+/* With fewer, the sums of the label sets would save too little for their bytes. */
+#define MIN_SAMPLES_PER_SET 8
+
 static void
 put_head(StringInfo row, const RowHead *head, const Profile *profile)
 {
@@ -65,21 +68,20 @@ get_head(Cursor *row)
 
 /* The counts of a CPU profile and their times have the same quotients. */
 static void
-put_values(StringInfo row, const Profile *profile, const SortItem *order)
+put_values(StringInfo row, int64 *const *values, int ntypes, const SortItem *order, uint32 count)
 {
-	uint32 count = profile->nsamples;
 	uint64 *rests = array_new(uint64, count);
 	int64 *quotients = array_zeroed(int64, count);
 
-	for (int type = 0; type < profile->header.ntypes; type++)
+	for (int type = 0; type < ntypes; type++)
 	{
-		Divisor divisor = values_divisor(profile->values[type], count);
+		Divisor divisor = values_divisor(values[type], count);
 		int64 least = PG_INT64_MAX;
 		bool is_same = type > 0;
 
 		foreach_index(i, count)
 		{
-			int64 value = profile->values[type][order[i].index];
+			int64 value = values[type][order != NULL ? order[i].index : i];
 			int64 quotient = exact_quotient(value, divisor);
 
 			is_same &= quotient == quotients[i];
@@ -96,6 +98,20 @@ put_values(StringInfo row, const Profile *profile, const SortItem *order)
 	}
 	pfree(rests);
 	pfree(quotients);
+}
+
+static void
+put_set_sums(StringInfo row, const Profile *profile)
+{
+	int64 *sums[MAX_SAMPLE_TYPES];
+
+	for (int type = 0; type < profile->header.ntypes; type++)
+	{
+		sums[type] = array_zeroed(int64, profile->nlabel_sets);
+		foreach_index(i, profile->nsamples)
+			sums[type][profile->sample_label_sets[i]] += profile->values[type][i];
+	}
+	put_values(row, sums, profile->header.ntypes, NULL, profile->nlabel_sets);
 }
 
 static void
@@ -138,7 +154,9 @@ row_write(const RowHead *head, const Profile *profile, const uint32 *sets)
 	foreach_index(i, count)
 		numbers[i] = profile->sample_label_sets[order[i].index];
 	rice_put(row, numbers, count);
-	put_values(row, profile, order);
+	put_values(row, profile->values, profile->header.ntypes, order, count);
+	if (count >= MIN_SAMPLES_PER_SET * Max(profile->nlabel_sets, 1))
+		put_set_sums(row, profile);
 	put_bytes(row, (Slice){(char[RICE_SLACK]){0}, RICE_SLACK});
 	return envelope_seal(PACKED_SAMPLES, buffer_contents(row));
 }
@@ -175,7 +193,8 @@ row_open_if_known(Packed *samples, Dictionary *dictionary)
 	row->stack_bits = get_string(&cursor);
 	row->sample_set_bits = get_string(&cursor);
 	get_values(&cursor, row->columns, ntypes);
-	get_bytes(&cursor, RICE_SLACK);
+	row->set_sums = get_bytes(&cursor, Max(cursor_remaining(&cursor), RICE_SLACK));
+	row->set_sums.len -= RICE_SLACK;
 	return row;
 }
 
@@ -254,23 +273,37 @@ row_stacks(PackedRow *row)
 	return row->profile.sample_nodes;
 }
 
+static int64 *
+decode_column(QuotientColumn *columns, int type, uint32 count)
+{
+	QuotientColumn *column = &columns[columns[type].same_as];
+	int64 *values = array_new(int64, count);
+	uint64 divisor = columns[type].divisor;
+	uint64 least = column->least;
+	const uint64 *rests = column->rests != NULL ? column->rests : rice_get(column->bits, count);
+
+	for (uint32 i = 0; i < count; i++)
+		values[i] = (int64) ((rests[i] + least) * divisor);
+	column->rests = rests;
+	return values;
+}
+
 const int64 *
 row_values(PackedRow *row, int type)
 {
-	uint32 count = row->profile.nsamples;
-	QuotientColumn *column = &row->columns[row->columns[type].same_as];
-
 	if (row->profile.values[type] == NULL)
-	{
-		int64 *values = array_new(int64, count);
-		uint64 divisor = row->columns[type].divisor;
-		uint64 least = column->least;
-		const uint64 *rests = column->rests != NULL ? column->rests : rice_get(column->bits, count);
-
-		for (uint32 i = 0; i < count; i++)
-			values[i] = (int64) ((rests[i] + least) * divisor);
-		column->rests = rests;
-		row->profile.values[type] = values;
-	}
+		row->profile.values[type] = decode_column(row->columns, type, row->profile.nsamples);
 	return row->profile.values[type];
+}
+
+const int64 *
+row_set_sums(const PackedRow *row, int type)
+{
+	Cursor sums = cursor_over(row->set_sums);
+	QuotientColumn columns[MAX_SAMPLE_TYPES];
+
+	if (row->set_sums.len == 0)
+		return NULL;
+	get_values(&sums, columns, checked_index(type, row->profile.header.ntypes) + 1);
+	return decode_column(columns, type, row->profile.nlabel_sets);
 }

@@ -13,8 +13,10 @@
  *	sets		each sample's label set
  *	values		for each sample type, a divisor and the least quotient, and a column
  *				of the rest; or just a divisor, if the quotients are those before
+ *	set sums	the same for the sum of each label set.  Rows with few samples to a
+ *				set end without it, as do all those of 1.1
  *
- * The last four are in Rice's code.  Its second value, the details, has what
+ * The last five are in Rice's code.  Its second value, the details, has what
  * never repeats, and may be missing: the values of the holes in its label sets,
  * and the addresses of its JIT-compiled code.
  */
@@ -64,6 +66,7 @@ typedef struct PackedRow
 	Slice set_bits;
 	Slice stack_bits;
 	Slice sample_set_bits;
+	Slice set_sums;
 	uint32 *sets;
 	QuotientColumn columns[MAX_SAMPLE_TYPES];
 } PackedRow;
@@ -86,5 +89,8 @@ extern const uint32 *row_label_sets(PackedRow *row);
 extern const uint32 *row_stacks(PackedRow *row);	  /* as profile.sample_nodes */
 extern const uint32 *row_sample_sets(PackedRow *row); /* as profile.sample_label_sets */
 extern const int64 *row_values(PackedRow *row, int type);
+
+/* The sum of the values of each of its label sets; NULL if the row does not have them. */
+extern const int64 *row_set_sums(const PackedRow *row, int type);
 
 #endif

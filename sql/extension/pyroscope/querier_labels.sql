@@ -12,6 +12,22 @@ LANGUAGE sql STABLE
 RETURN EXISTS (SELECT FROM _pprof.selector_matchers('{' || of_type || '}') WHERE name = '__profile_type__' AND operator = '=')
        AND _pprof.selector_match('{' || of_type || '}', _pprof.querier_type_labels(type), NULL);
 
+-- A policy hides sources from readers, so for them one row of each series tells its sample types.  By series id.
+CREATE OR REPLACE FUNCTION _pprof.querier_row_types(store name, of_data text, during tstzrange) RETURNS jsonb
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT jsonb_object_agg(id, ARRAY(SELECT t.name || ':' || t.unit FROM unnest(sample_types, units) AS t (name, unit)))
+    FROM @store@.series s,
+         LATERAL (SELECT sample_types, units FROM @store@.rollups_packed WHERE series_id = s.id
+                  UNION ALL SELECT sample_types, units FROM @store@.rollups_unpacked WHERE series_id = s.id
+                  UNION ALL SELECT sample_types, units FROM @store@.raw_unpacked WHERE series_id = s.id
+                  UNION ALL SELECT sample_types, units FROM @store@.raw_packed WHERE series_id = s.id
+                  UNION ALL SELECT NULL, NULL FROM _pprof.dropped_days(store) AS days
+                            WHERE CASE WHEN days && during THEN _pprof.refuse_dropped(lower(days)) END
+                  LIMIT 1) AS one_row
+    WHERE present_until > lower(during) AND present_since < upper(during)
+      AND _pprof.selector_match((SELECT '{' || of_data || '}'), labels, NULL) IS NOT FALSE
+$$;
+
 -- The series that may match and whose sources have data in a range, grouped by their type and by the
 -- labels named (NULL for all).  "is_settled" if their samples have no say in either.
 -- The planner takes every series for a group of its own, and would sort them all by their jsonb.
@@ -27,16 +43,8 @@ LANGUAGE pprof_store_sql STABLE SET enable_sort = off SET enable_seqscan = off A
         FROM @store@.series WHERE present_until > lower(during) AND present_since < upper(during)),
     groups AS MATERIALIZED (
         SELECT j.labels, matches,
-               -- A policy hides sources from readers, so for them one row of the series tells.
-               coalesce(all_types, (
-                   SELECT ARRAY(SELECT t.name || ':' || t.unit FROM unnest(sample_types, units) AS t (name, unit))
-                   FROM (SELECT sample_types, units FROM @store@.rollups_packed WHERE series_id = j.id
-                         UNION ALL SELECT sample_types, units FROM @store@.rollups_unpacked WHERE series_id = j.id
-                         UNION ALL SELECT sample_types, units FROM @store@.raw_unpacked WHERE series_id = j.id
-                         UNION ALL SELECT sample_types, units FROM @store@.raw_packed WHERE series_id = j.id
-                         UNION ALL SELECT NULL, NULL FROM _pprof.dropped_days(store) AS days
-                                   WHERE CASE WHEN days && during THEN _pprof.refuse_dropped(lower(days)) END
-                         LIMIT 1) AS one_row)) AS types,
+               coalesce(all_types, ARRAY(SELECT jsonb_array_elements_text(
+                   (SELECT _pprof.querier_row_types(store, of_data, during)) -> j.id::text))) AS types,
                array_agg(j.id) AS series_ids, array_agg(source_id) AS source_ids
         FROM judged j LEFT JOIN @store@.sources s ON s.id = source_id
         WHERE matches IS NOT FALSE GROUP BY 1, 2, 3),

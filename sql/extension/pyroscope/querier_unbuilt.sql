@@ -5,7 +5,10 @@
 CREATE OR REPLACE FUNCTION _pprof.querier_other_key(object jsonb, known text[], pattern text) RETURNS text
 LANGUAGE plpgsql IMMUTABLE AS $$
 BEGIN
-    RETURN (SELECT min(key) FROM jsonb_each(CASE jsonb_typeof(object) WHEN 'object' THEN object END)
+    IF jsonb_typeof(object) IS DISTINCT FROM 'object' THEN
+        RETURN NULL;
+    END IF;
+    RETURN (SELECT min(key) FROM jsonb_each(object)
             WHERE key <> ALL (known) AND key ~* pattern AND value NOT IN ('null', '""', '[]', '{}', '"{}"'));
 END
 $$;

@@ -10,6 +10,7 @@
 #include "commands/extension.h"
 #include "executor/spi.h"
 #include "miscadmin.h"
+#include "pg/args.h"
 #include "store/access/catalog.h"
 #include "store/access/run_as.h"
 #include "utils/acl.h"
@@ -98,6 +99,25 @@ table_owner(Oid table)
 	owner = ((Form_pg_class) GETSTRUCT(tuple))->relowner;
 	ReleaseSysCache(tuple);
 	return owner;
+}
+
+STORE_FUNCTION_INFO(pprof_have_one_owner);
+Datum
+pprof_have_one_owner(PG_FUNCTION_ARGS)
+{
+	const char *store = NameStr(*PG_GETARG_NAME(0));
+	Oid owner = table_owner(store_series_table(store));
+	Oid schema = get_namespace_oid(store, false);
+	StringTable names = text_array_arg(fcinfo, 1, "relations");
+
+	foreach_index(i, names.count)
+	{
+		Oid table = get_relname_relid(pnstrdup(names.items[i].data, names.items[i].len), schema);
+
+		if (OidIsValid(table) && table_owner(table) != owner)
+			PG_RETURN_BOOL(false);
+	}
+	PG_RETURN_BOOL(true);
 }
 
 bool

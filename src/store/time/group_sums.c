@@ -230,6 +230,20 @@ add_owned_samples(GroupScan *scan, StoreRow *row)
 	add_parts(scan, row, groups, counted_values(scan, row), row->contents->nsamples);
 }
 
+/* False unless the row has them, and they count just the samples that are asked for. */
+static bool
+add_set_sums(GroupScan *scan, StoreRow *row)
+{
+	uint32 count = row_contents(row)->nlabel_sets;
+	const int64 *sums = NULL;
+
+	if (row->stored == NULL && scan->function == NULL && row->frames->selector.count == 0)
+		sums = row_set_sums(row->packed, scan->place.type);
+	if (sums != NULL)
+		add_parts(scan, row, groups_of_sets(scan, row), sums, count);
+	return sums != NULL;
+}
+
 static void
 add_samples(GroupScan *scan, StoreRow *row)
 {
@@ -291,7 +305,7 @@ take_row(void *state, StoreRow *row)
 		give_samples(scan, row);
 	else if (groups_by_owner(scan, row))
 		add_owned_samples(scan, row);
-	else
+	else if (!add_set_sums(scan, row))
 		add_samples(scan, row);
 }
 

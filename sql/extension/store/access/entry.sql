@@ -2,18 +2,26 @@
 -- The store: what every public function checks first
 
 -- A store's tables and views, but for the partitions.
-CREATE OR REPLACE FUNCTION _pprof.relations(store name) RETURNS SETOF pg_class
-LANGUAGE plpgsql STABLE ROWS 20 AS $$
-BEGIN
-    RETURN QUERY SELECT * FROM pg_class
-    WHERE relnamespace = to_regnamespace(quote_ident(store)) AND relname = ANY (
+CREATE OR REPLACE FUNCTION _pprof.relation_names() RETURNS text[]
+LANGUAGE sql IMMUTABLE
+RETURN
         '{settings, upkeep, sources, series, snapshots, coverage, _pieces, _raw, raw, raw_unpacked, rollups,
           rollups_unpacked, raw_packed, rollups_packed, dictionaries, dictionary_parts, baselines, symbols,
           builds, owners, retentions, horizons, unbounded_labels, failures,
           services, profile_list, usage_by_minute, usage_by_day, top_functions, discards, health, problems,
-          missing_symbols, deploys, recent_changes}');
+          missing_symbols, deploys, recent_changes}'::text[];
+
+CREATE OR REPLACE FUNCTION _pprof.relations(store name) RETURNS SETOF pg_class
+LANGUAGE plpgsql STABLE ROWS 20 AS $$
+BEGIN
+    RETURN QUERY SELECT * FROM pg_class
+    WHERE relnamespace = to_regnamespace(quote_ident(store)) AND relname = ANY (_pprof.relation_names()::name[]);
 END
 $$;
+
+-- Of those that exist.  Every call of the store asks, so this looks only in the catalog's caches.
+CREATE OR REPLACE FUNCTION _pprof.have_one_owner(store name, relations text[]) RETURNS boolean
+AS 'MODULE_PATHNAME', 'pprof_have_one_owner' LANGUAGE c STABLE STRICT PARALLEL SAFE;
 
 CREATE OR REPLACE FUNCTION _pprof.relation(store name, relation name) RETURNS regclass
 LANGUAGE sql STABLE
@@ -56,6 +64,8 @@ BEGIN
         RAISE invalid_schema_name USING
             MESSAGE = format('profile store "%s" does not exist', store),
             HINT = format('Create it with SELECT pprof_create_store(%L).', store);
+    ELSIF _pprof.have_one_owner(store, _pprof.relation_names()) THEN
+        RETURN;
     END IF;
     SELECT min(relowner) AS one_owner, max(relowner) AS another INTO parts
     FROM _pprof.relations(store) WHERE NOT _pprof.is_report(relname);

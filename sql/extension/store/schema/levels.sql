@@ -10,18 +10,15 @@ RETURN CASE level WHEN 'hour' THEN interval '1 hour' WHEN 'day' THEN interval '2
 -- The levels of rollups, finest first.  Each is made from the one before, and the first from raw.
 CREATE OR REPLACE FUNCTION _pprof.levels(store name, own _pprof.horizons DEFAULT NULL) RETURNS SETOF _pprof.level
 LANGUAGE pprof_store_sql STABLE ROWS 2 AS $$
-    SELECT l.name, _pprof.length_of(l.name), lead(l.name) OVER coarsening IS NULL, l.kept_since,
-           lag(l.kept_since, 1, greatest(raw_since, own.raw_since)) OVER coarsening, l.retention, l.granularity,
+    SELECT l.name, _pprof.length_of(l.name), l.is_coarsest, l.kept_since, l.finer_since, l.retention, l.granularity,
            l.keep_labels, l.max_nodes
     FROM @store@.settings, @store@.upkeep,
          LATERAL (VALUES
-             ('hour', greatest(hourly_since, own.hourly_since), hourly_retention, hourly_granularity,
-              hourly_keep_labels, hourly_max_nodes),
-             ('day', greatest(daily_since, own.daily_since), daily_retention, daily_granularity,
-              daily_keep_labels, daily_max_nodes)
-         ) AS l (name, kept_since, retention, granularity, keep_labels, max_nodes)
-    WINDOW coarsening AS (ORDER BY _pprof.length_of(l.name))
-    ORDER BY 2
+             ('hour', false, greatest(hourly_since, own.hourly_since), greatest(raw_since, own.raw_since),
+              hourly_retention, hourly_granularity, hourly_keep_labels, hourly_max_nodes),
+             ('day', true, greatest(daily_since, own.daily_since), greatest(hourly_since, own.hourly_since),
+              daily_retention, daily_granularity, daily_keep_labels, daily_max_nodes)
+         ) AS l (name, is_coarsest, kept_since, finer_since, retention, granularity, keep_labels, max_nodes)
 $$;
 
 CREATE OR REPLACE FUNCTION _pprof.is_exact(level _pprof.level) RETURNS boolean

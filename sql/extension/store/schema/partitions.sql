@@ -16,7 +16,7 @@ LANGUAGE plpgsql STABLE ROWS 20 AS $$
 BEGIN
     RETURN QUERY
     SELECT c.oid::regclass, to_date(right(c.relname, 8), 'YYYYMMDD')::timestamp AT TIME ZONE 'UTC'
-    FROM pg_inherits i JOIN pg_class c ON c.oid = i.inhrelid
+    FROM pg_inherits i, LATERAL (SELECT oid, relname FROM pg_class WHERE oid = i.inhrelid OFFSET 0) AS c
     WHERE i.inhparent = (SELECT _pprof.partitioned_table(store, prefix)) AND c.relname ~ '^[a-z]+_[0-9]{8}$';
 END
 $$;
