@@ -69,15 +69,30 @@ SELECT min_change, (SELECT count(*) FROM pprof_regressions('{version="1"}', '(,)
 FROM unnest(ARRAY[10, 11]) AS min_change;
 SELECT error_of($$SELECT pprof_regressions('process_cpu', '(,)', tstzrange(t('-2 min'), NULL))$$);
 
--- A label's values are those of the series that have a matching row in the range, and of the samples of the other series.
+-- A label's values are those of the series with a matching row in the range, and of the other series' samples.
 CALL fresh_store();
 SELECT sum(pprof_ingest(cpu(samples), labels::jsonb, t('-2 days') + minute * interval '1 min')) FROM (VALUES
     ('a 1', '{"pod": "early"}', 1), ('a 2 {"pod": "hidden"}', '{"pod": "early"}', 2),
     ('a 1', '{"pod": "late"}', 11), ('a 1 {"endpoint": "/x"}', '{"pod": "late"}', 12),
     ('a 1 {"pod": "first"}', '{}', 1), ('a 1 {"pod": "second"}', '{}', 12)) AS t (samples, labels, minute);
 CREATE TEMPORARY VIEW pods AS
-SELECT selector, minute, ARRAY(SELECT pprof_label_values('pod', selector, t('-2 days') + minute * interval '1 min', t('-2 days 30 min')))
+SELECT selector, minute,
+       ARRAY(SELECT pprof_label_values('pod', selector, t('-2 days') + minute * interval '1 min', t('-2 days 30 min')))
 FROM (VALUES ('{}', 0), ('{}', 10), ('{endpoint="/x"}', 0)) AS t (selector, minute);
 TABLE pods;
 CALL pprof_maintain();
 TABLE pods;
+
+-- A packed row with many samples has its label sets' sums.  A question about frames still takes its samples.
+CALL fresh_store();
+SELECT pprof_ingest(p(string_agg(format('f%s %s %s {"endpoint": "/%s"}', i, i - 20, i * i, i % 2), ' | '), 'n:count m:count'),
+                    '{"__name__": "events"}', t('-2 days'))
+FROM generate_series(1, 32) AS i;
+CREATE TEMPORARY VIEW by_endpoint AS
+SELECT q.*, ARRAY(SELECT value FROM pprof_timeline(selector, NULL, NULL, '1 min', type, function, '{endpoint}'))
+FROM (VALUES ('events', 'n', NULL), ('events', 'm', NULL), ('events{endpoint="/1"}', 'm', NULL), ('events', 'm', 'f3'),
+             ('events{__function__="f4"}', 'm', NULL)) AS q (selector, type, function);
+TABLE by_endpoint;
+CALL pprof_maintain();
+SELECT count(*) FROM profiles.raw_packed;
+TABLE by_endpoint;

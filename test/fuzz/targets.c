@@ -235,6 +235,8 @@ fuzz_packed_row(Slice input)
 	int64 totals[MAX_SAMPLE_TYPES];
 
 	unpack_labels(row, packed.values);
+	for (int type = 0; type < row->profile.header.ntypes; type++)
+		row_set_sums(row, type);
 	if (row_sum_add(sum, row))
 		row_sum_finish(sum, totals);
 	try_an_operation(profile_store(unpack_profile(row, packed.values, unpack_copier(dictionary))),

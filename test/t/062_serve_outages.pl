@@ -27,7 +27,7 @@ sub until_waiting
 	return $node->poll_query_until('postgres', q{SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'PgSleep'}, $count);
 }
 
-# These come before the extension's functions, and wait while the table "gate" is empty.
+# These stand in for the extension's functions, and wait while the table "gate" is empty.
 sql(<<'END');
 SELECT pprof_create_store();
 CREATE SCHEMA AUTHORIZATION CURRENT_USER;

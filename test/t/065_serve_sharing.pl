@@ -35,7 +35,8 @@ BEGIN
     WHILE EXISTS (SELECT FROM faults WHERE name = parameters ->> 'name') LOOP PERFORM pg_sleep(0.1); END LOOP;
     RETURN public.pprof_pyroscope_ingest($1, $2, $3, $4, $5, $6, $7);
 END $$;
-CREATE OR REPLACE FUNCTION _pprof.querier_stats(store name) RETURNS jsonb LANGUAGE plpgsql AS 'BEGIN RAISE data_corrupted; END';
+CREATE OR REPLACE FUNCTION _pprof.querier_stats(store name) RETURNS jsonb
+LANGUAGE plpgsql AS 'BEGIN RAISE data_corrupted; END';
 END
 
 my $start = time - 3600;

@@ -15,7 +15,7 @@ RETURN EXISTS (SELECT FROM _pprof.selector_matchers('{' || of_type || '}') WHERE
 -- A policy hides sources from readers, so for them one row of each series tells its sample types.  By series id.
 CREATE OR REPLACE FUNCTION _pprof.querier_row_types(store name, of_data text, during tstzrange) RETURNS jsonb
 LANGUAGE pprof_store_sql STABLE AS $$
-    SELECT jsonb_object_agg(id, ARRAY(SELECT t.name || ':' || t.unit FROM unnest(sample_types, units) AS t (name, unit)))
+    SELECT jsonb_object_agg(id, ARRAY(SELECT name || ':' || unit FROM unnest(sample_types, units) AS t (name, unit)))
     FROM @store@.series s,
          LATERAL (SELECT sample_types, units FROM @store@.rollups_packed WHERE series_id = s.id
                   UNION ALL SELECT sample_types, units FROM @store@.rollups_unpacked WHERE series_id = s.id
@@ -191,8 +191,8 @@ BEGIN
             jsonb_agg(jsonb_build_object('labels', _pprof.querier_json_pairs(pairs)) ORDER BY pairs COLLATE "C"), '[]'))
         FROM (SELECT DISTINCT labels - ARRAY(SELECT name FROM jsonb_object_keys(labels) AS name
                                              WHERE NOT _pprof.querier_may_show(name, request)) AS labels
-              FROM _pprof.querier_label_sets(store, request,
-                                             nullif(_pprof.querier_list(request, 'labelNames'), '{}')) AS labels) AS sets,
+              FROM _pprof.querier_label_sets(
+                  store, request, nullif(_pprof.querier_list(request, 'labelNames'), '{}')) AS labels) AS sets,
              _pprof.querier_pairs(labels) AS pairs);
 END
 $$;
@@ -201,8 +201,9 @@ CREATE OR REPLACE FUNCTION _pprof.querier_profile_types(store name, request json
 LANGUAGE plpgsql STABLE AS $$
 BEGIN
     RETURN (SELECT jsonb_build_object('profileTypes', coalesce(
-                jsonb_agg(jsonb_build_object('ID', id, 'name', t.name, 'sampleType', t.sample_type, 'sampleUnit', t.unit,
-                                             'periodType', t.period_type, 'periodUnit', t.period_unit)
+                jsonb_agg(jsonb_build_object('ID', id, 'name', t.name, 'sampleType', t.sample_type,
+                                             'sampleUnit', t.unit, 'periodType', t.period_type,
+                                             'periodUnit', t.period_unit)
                           ORDER BY id COLLATE "C"), '[]'))
             FROM _pprof.querier_values(store, request - 'matchers', '__profile_type__') AS id,
                  _pprof.querier_type(id) AS t);

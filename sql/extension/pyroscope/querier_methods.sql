@@ -186,6 +186,9 @@ $$;
 CREATE OR REPLACE FUNCTION pprof_pyroscope_query(
     method text, request jsonb DEFAULT '{}', store name DEFAULT 'profiles')
 RETURNS jsonb
-LANGUAGE sql STABLE COST 500000 SET search_path = pg_catalog, pg_temp SET jit = off
-RETURN (_pprof.querier_reply(method, request, store, false)).json;
+LANGUAGE plpgsql STABLE COST 500000 SET search_path = pg_catalog, pg_temp SET jit = off AS $$
+BEGIN
+    RETURN (_pprof.querier_reply(method, request, store, false)).json;
+END
+$$;
 COMMENT ON FUNCTION pprof_pyroscope_query(text, jsonb, name) IS 'answers a call of Pyroscope''s query API';

@@ -65,13 +65,10 @@ $$;
 
 -- The same as the store takes it.  Where raw rows have gone, the end would bring in a whole bucket.
 CREATE OR REPLACE FUNCTION _pprof.querier_range(store name, request jsonb) RETURNS tstzrange
-LANGUAGE plpgsql STABLE AS $$
-DECLARE
-    span tstzrange := _pprof.querier_span(request);
-BEGIN
-    RETURN tstzrange(lower(span), upper(span) + CASE WHEN _pprof.level_left_at(store, upper(span)) IS NULL
-                                                     THEN interval '1 us' ELSE interval '0' END);
-END
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT tstzrange(lower(span), upper(span) + CASE WHEN upper(span) >= greatest(raw_since, hourly_since)
+                                                     THEN interval '1 us' ELSE interval '0' END)
+    FROM @store@.upkeep, _pprof.querier_span(request) AS span
 $$;
 
 -- Type ids

@@ -117,8 +117,9 @@ DECLARE
     reply _pprof.reply;
 BEGIN
     IF takes_protobuf THEN
-        SELECT coalesce(string_agg(_pprof.querier_series_message(_pprof.querier_pairs(labels, group_by), times, amounts),
-                                   '' ORDER BY place), '')
+        SELECT coalesce(string_agg(
+            _pprof.querier_series_message(_pprof.querier_pairs(labels, group_by), times, amounts),
+            '' ORDER BY place), '')
         INTO reply.message FROM _pprof.querier_ranked(store, request);
     ELSE
         SELECT format('{"series": [%s]}', string_agg(format(

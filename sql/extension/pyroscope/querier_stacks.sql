@@ -104,7 +104,8 @@ BEGIN
     IF form = 'protobuf' THEN
         reply.message := _pprof.querier_graph_message(store, base, other, base_site, other_site, max_nodes, is_diff);
     ELSE
-        reply.json := _pprof.querier_levels(store, base, other, base_site, other_site, max_nodes, is_diff, form = 'bare');
+        reply.json := _pprof.querier_levels(store, base, other, base_site, other_site, max_nodes, is_diff,
+                                            form = 'bare');
     END IF;
     RETURN reply;
 END
@@ -157,7 +158,8 @@ BEGIN
     WHEN '3', 'PROFILE_FORMAT_DOT' THEN
         RAISE feature_not_supported USING MESSAGE = 'the format DOT is not supported';
     WHEN '4', 'PROFILE_FORMAT_PPROF' THEN
-        reply.json := jsonb_build_object('pprof', jsonb_build_object('profile', _pprof.querier_profile(store, request)));
+        reply.json := jsonb_build_object(
+            'pprof', jsonb_build_object('profile', _pprof.querier_profile(store, request)));
     ELSE
         RAISE invalid_parameter_value USING
             MESSAGE = format('unknown format %s', to_json(left(request ->> 'format', 40)));

@@ -17,8 +17,7 @@ extern bool request_find_encoding(Request *request);
 extern ProtobufCMessage *request_take_message(Request *request,
 											  const ProtobufCMessageDescriptor *type);
 
-/* Both write the content, in the request's encoding.  An answer in JSON is as json_to_wire takes
- * it. */
+/* Both write the content, in the request's encoding.  JSON is as json_to_wire takes it. */
 extern void request_put_message(Request *request, const ProtobufCMessage *message);
 extern void request_put_answer(Request *request, const ProtobufCMessageDescriptor *type,
 							   Bytes answer, bool is_protobuf);
