@@ -41,7 +41,9 @@ RETURN md5(CASE kind
     WHEN 1 THEN ARRAY(SELECT f FROM pprof_query_flamegraph_diff('samples', t('-3 hours'), t('-175 min'), selector, since, until,
                                                                 NULL, 30, store) AS f)::text
     WHEN 2 THEN ARRAY(SELECT f FROM pprof_query_top(selector, since, until, store => store) AS f)::text
-    WHEN 3 THEN ARRAY(SELECT f FROM pprof_query_top(selector, since, until, NULL, 'own', store) AS f)::text END);
+    WHEN 3 THEN ARRAY(SELECT f FROM pprof_query_top(selector, since, until, NULL, 'own', store) AS f)::text
+    WHEN 4 THEN ARRAY(SELECT pprof_label_names(selector, since, until, store)
+                      UNION ALL SELECT pprof_label_values(unnest('{k, pod, zone}'::text[]), selector, since, until, store))::text END);
 -- Compares some report for each question, and says how many sums each reads.
 CREATE FUNCTION verdict() RETURNS text LANGUAGE sql AS $$
     SELECT compared(format('report %s of %s from %s', kind, selector, since), answer(kind, selector, since, until, 'profiles'),

@@ -23,7 +23,7 @@ BEGIN
     plan := _pprof.choose_levels(store, plan, NULL,
                                  CASE WHEN NOT _pprof.is_built_in_span_label(wanted)
                                            AND wanted <> ALL (_pprof.span_labels(store)) THEN ARRAY[wanted] END);
-    RETURN QUERY SELECT DISTINCT pick COLLATE "C" FROM _pprof.label_list(store, plan, wanted) AS pick ORDER BY 1;
+    RETURN QUERY SELECT DISTINCT pick COLLATE "C" FROM _pprof.picks_of(store, plan, wanted) AS pick ORDER BY 1;
     IF NOT FOUND THEN
         PERFORM _pprof.note_selector(store, plan), _pprof.note_label(store, plan, wanted);
     END IF;

@@ -2,7 +2,7 @@
 -- The store: choosing the sums that can stand in for a plan's rows
 --
 -- maintain/sums.sql says what a sum is.  It knows neither the series nor the time of a sample, so it serves
--- only reports on counters, and only where the plan would read every one of its rows in the same way.
+-- only pickers and reports on counters, and only where the plan would read every one of its rows in the same way.
 
 -- A role under a policy may delete a row without being able to mark its dictionary.
 CREATE OR REPLACE FUNCTION _pprof.keeps_sums(store name) RETURNS boolean
@@ -49,5 +49,26 @@ BEGIN
     END IF;
     plan.sums := NULL;
     shapes := _pprof.shapes(store, plan);
+END
+$$;
+
+-- A picker lists all the labels of a row in which any sample matches, and those of its series.  So a sum will do
+-- if all of it matches, and its first series stands for the others.  "wanted" is NULL for the labels' names.
+CREATE OR REPLACE FUNCTION _pprof.sums_for_picker(store name, plan _pprof.plan, wanted text) RETURNS _pprof.sum_key[]
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT array_agg(k)
+    FROM unnest(_pprof.usable_sums(store, plan, _pprof.selector_labels(plan.selector))) AS k,
+         LATERAL (SELECT labels, lost_labels FROM @store@.sums JOIN @store@.series ON id = first_series
+                  WHERE (first_series, since) = (k.first_series, k.since) OFFSET 0) AS s
+    WHERE _pprof.selector_match(plan.selector, labels, NULL)
+      AND CASE WHEN wanted IS NULL THEN lost_labels = '{}' ELSE NOT labels ? wanted AND wanted <> ALL (lost_labels) END
+$$;
+
+-- The values of a label among a plan's rows and series; for NULL, the names of the labels.  Some may come twice.
+CREATE OR REPLACE FUNCTION _pprof.picks_of(store name, plan _pprof.plan, wanted text) RETURNS SETOF text
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    plan.sums := _pprof.sums_for_picker(store, plan, wanted);
+    RETURN QUERY SELECT * FROM _pprof.label_list(store, plan, wanted);
 END
 $$;

@@ -15,18 +15,15 @@ RETURN interval '5 minutes';
 -- The levels of rollups, finest first.  Each is made from the one before, and the first from raw.
 CREATE OR REPLACE FUNCTION _pprof.levels(store name, own _pprof.horizons DEFAULT NULL) RETURNS SETOF _pprof.level
 LANGUAGE pprof_store_sql STABLE ROWS 2 AS $$
-    SELECT l.name, _pprof.length_of(l.name), lead(l.name) OVER coarsening IS NULL, l.kept_since,
-           lag(l.kept_since, 1, greatest(raw_since, own.raw_since)) OVER coarsening, l.retention, l.granularity,
+    SELECT l.name, _pprof.length_of(l.name), l.is_coarsest, l.kept_since, l.finer_since, l.retention, l.granularity,
            l.keep_labels, l.max_nodes
     FROM @store@.settings, @store@.upkeep,
          LATERAL (VALUES
-             ('hour', greatest(hourly_since, own.hourly_since), hourly_retention, hourly_granularity,
-              hourly_keep_labels, hourly_max_nodes),
-             ('day', greatest(daily_since, own.daily_since), daily_retention, daily_granularity,
-              daily_keep_labels, daily_max_nodes)
-         ) AS l (name, kept_since, retention, granularity, keep_labels, max_nodes)
-    WINDOW coarsening AS (ORDER BY _pprof.length_of(l.name))
-    ORDER BY 2
+             ('hour', false, greatest(hourly_since, own.hourly_since), greatest(raw_since, own.raw_since),
+              hourly_retention, hourly_granularity, hourly_keep_labels, hourly_max_nodes),
+             ('day', true, greatest(daily_since, own.daily_since), greatest(hourly_since, own.hourly_since),
+              daily_retention, daily_granularity, daily_keep_labels, daily_max_nodes)
+         ) AS l (name, is_coarsest, kept_since, finer_since, retention, granularity, keep_labels, max_nodes)
 $$;
 
 CREATE OR REPLACE FUNCTION _pprof.is_exact(level _pprof.level) RETURNS boolean
@@ -64,8 +61,11 @@ RETURN CASE WHEN retention < '1000 years'
 -- The finest level that is left for a time; NULL where raw rows are.
 CREATE OR REPLACE FUNCTION _pprof.level_left_at(store name, at timestamptz, own _pprof.horizons DEFAULT NULL)
 RETURNS _pprof.level
-LANGUAGE sql STABLE
-RETURN (SELECT l FROM _pprof.levels(store, own) AS l WHERE at < finer_since ORDER BY length DESC LIMIT 1);
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN (SELECT l FROM _pprof.levels(store, own) AS l WHERE at < finer_since ORDER BY length DESC LIMIT 1);
+END
+$$;
 
 CREATE OR REPLACE FUNCTION _pprof.horizons_of(store name, source_ids bigint[]) RETURNS _pprof.horizons
 LANGUAGE pprof_store_sql STABLE AS $$
