@@ -49,7 +49,7 @@ CREATE FUNCTION verdict() RETURNS text LANGUAGE sql AS $$
     SELECT compared(format('report %s of %s from %s', kind, selector, since), answer(kind, selector, since, until, 'profiles'),
                     answer(kind, selector, since, until, 'plain'))
            || '; sums: ' || string_agg(coalesce(cardinality(((_pprof.report_request('profiles', selector, since, until, NULL)).plan).sums), 0)::text, ' ')
-    FROM (SELECT *, one_of(0, 1, 2, 3) AS kind FROM questions) AS q $$;
+    FROM (SELECT *, one_of(0, 1, 2, 3, 4) AS kind FROM questions) AS q $$;
 CREATE PROCEDURE do_steps(VARIADIC steps text[]) LANGUAGE plpgsql AS $$
 DECLARE
     step text;
