@@ -38,6 +38,7 @@ struct Packer
 	StringPool mapping_keys; /* under the same indexes as the mappings */
 	IndexMap bare_sets;
 	IndexMap node_stacks;
+	IndexMap node_name_nodes; /* as far as this batch has needed them */
 	IndexMap stack_nodes;
 	IndexMap stack_name_nodes;
 };
@@ -147,6 +148,7 @@ packer_create(Dictionary *dictionary, StringTable span_labels)
 	map_entry(packer, &packer->node_stacks, by_locations->tables.nnodes - 1);
 	foreach_index(stack, dictionary->nstacks)
 		packer->node_stacks.items[by_locations->stack_nodes[stack]] = stack;
+	*map_entry(packer, &packer->node_name_nodes, ROOT_NODE) = ROOT_NODE;
 	dictionary->generation++;
 	return packer;
 }
@@ -274,17 +276,53 @@ pack_locations(Packer *packer, Input *input)
 	return ids;
 }
 
+/* What it takes to find a profile's stacks in the tree of names. */
+typedef struct Naming
+{
+	const Profile *profile;
+	const Frames *frames;
+	const uint32 *nodes;	/* the profile's, in the tree of locations */
+	uint32 *name_locations; /* by name of a frame; NO_INDEX until it is needed */
+	uint32 *path;
+} Naming;
+
+/* Climbs to a node whose names are known, and looks up only those on the way back down. */
+static uint32
+find_name_node(Packer *packer, Naming *naming, uint32 own)
+{
+	const StackNode *own_nodes = naming->profile->nodes;
+	const Frames *frames = naming->frames;
+	uint32 *known = packer->node_name_nodes.items;
+	uint32 depth = 0;
+	uint32 name_node;
+
+	for (; known[naming->nodes[own]] == NO_INDEX; own = own_nodes[own].parent)
+		naming->path[depth++] = own;
+	name_node = known[naming->nodes[own]];
+	foreach_index_reverse(i, depth)
+	{
+		uint32 location = own_nodes[naming->path[i]].item;
+
+		for (uint32 frame = frames->first[location]; frame < frames->first[location + 1]; frame++)
+		{
+			uint32 name = frames->items[frame];
+
+			if (naming->name_locations[name] == NO_INDEX)
+				naming->name_locations[name] =
+					builder_named_location(packer->names, frames->names.items[name]);
+			name_node = builder_push(packer->names, name_node, naming->name_locations[name]);
+		}
+		known[naming->nodes[naming->path[i]]] = name_node;
+	}
+	return name_node;
+}
+
 /* Few of a profile's stacks are new, so only those are looked up by their names. */
 static void
-number_stack(Packer *packer, uint32 node, const uint32 *names, uint32 depth, const Frames *frames)
+number_stack(Packer *packer, uint32 node, uint32 name_node)
 {
 	uint32 stack = packer->stack_nodes.count;
-	uint32 name_node = ROOT_NODE;
 
-	for (uint32 i = 0; i < depth; i++)
-		name_node =
-			builder_push(packer->names, name_node,
-						 builder_named_location(packer->names, frames->names.items[names[i]]));
 	packer->node_stacks.items[node] = stack;
 	*map_entry(packer, &packer->stack_nodes, stack) = node;
 	*map_entry(packer, &packer->stack_name_nodes, stack) = name_node;
@@ -299,10 +337,12 @@ pack_stacks(Packer *packer, Input *input)
 	const uint32 *nodes =
 		copy_all_stacks(packer->locations, profile, pack_locations(packer, input));
 	const uint32 *depths = stack_nodes_depths(profile->nodes, profile->nnodes);
-	uint32 *names = array_new(uint32, MAX_STACK_DEPTH);
+	Naming naming = {profile, frames, nodes, array_of_no_index(frames->names.count),
+					 array_new(uint32, profile->nnodes)};
 	const uint32 *node_stacks;
 	uint32 deepest = 0;
 
+	map_entry(packer, &packer->node_name_nodes, packer->locations->stacks.count - 1);
 	map_entry(packer, &packer->node_stacks, packer->locations->stacks.count - 1);
 	node_stacks = packer->node_stacks.items;
 	foreach_index(sample, profile->nsamples)
@@ -312,8 +352,7 @@ pack_stacks(Packer *packer, Input *input)
 
 		__builtin_prefetch(&node_stacks[nodes[ahead]]);
 		if (node_stacks[nodes[own]] == NO_INDEX)
-			number_stack(packer, nodes[own], names, frames_of_stack(profile, frames, own, names),
-						 frames);
+			number_stack(packer, nodes[own], find_name_node(packer, &naming, own));
 		profile->sample_nodes[sample] = node_stacks[nodes[own]];
 		deepest = Max(deepest, depths[own]);
 	}
