@@ -86,6 +86,16 @@ SELECT shown(p('a 1 0', 'x:n y:n') * 2), shown(0.5 * p('a 3 | b -3 | c 4')), sho
 SELECT error_of($$SELECT p('a 2') * 5e18$$);
 SELECT error_of($$SELECT p('a 2') * 'NaN'::float8$$);
 
+-- A large sum is searched in another way: here are 43,691 nodes, then stacks of which some are there, in part or whole.
+CREATE TEMP TABLE large AS
+SELECT part, string_agg(format('a%s;b%s;c%s;d%s 1', i % 7, i % 31, i, i % part), E'\n') AS stacks
+FROM (VALUES (2, 1, 21733), (3, 20000, 23000), (1, 1, 1)) AS p (part, low, high), generate_series(low, high) AS i
+GROUP BY part;
+SELECT pprof_total(merged), pprof_digest(merged) = pprof_digest(whole) AS same
+FROM (SELECT pprof_merge(pprof_from_folded(stacks) ORDER BY length(stacks) DESC),
+             pprof_from_folded(string_agg(stacks, E'\n'))
+      FROM large) AS sums (merged, whole);
+
 -- A parallel plan gives what one process does.
 SELECT FROM setseed(0.5);
 CREATE TABLE spread WITH (parallel_workers = 2, fillfactor = 10) AS

@@ -8,6 +8,9 @@
 #include "core/reader.h"
 #include "core/sample_type.h"
 
+/* A smaller tree stays in the cache, and gains nothing from stack_tree_find_all. */
+#define MIN_UNCACHED_NODES 32768
+
 /* Where an entry went; stale unless it is of the copier's generation. */
 typedef struct Memo
 {
@@ -262,15 +265,19 @@ copy_all_label_sets(Copier *copier)
 uint32 *
 copy_all_stacks(ProfileBuilder *target, const Profile *source, const uint32 *locations)
 {
-	uint32 *nodes = array_new(uint32, source->nnodes);
+	uint32 *nodes = array_of_no_index(source->nnodes);
 
 	nodes[ROOT_NODE] = ROOT_NODE;
+	if (target->stacks.count >= MIN_UNCACHED_NODES)
+		stack_tree_find_all(&target->stacks, source->nodes, source->nnodes, locations, nodes);
 	foreach_index(i, source->nnodes - 1)
 	{
 		uint32 parent = nodes[source->nodes[i + 1].parent];
 		uint32 location = locations[source->nodes[i + 1].item];
 		const StackNode *ahead = &source->nodes[Min(i + 2 * PREFETCH_STEPS, source->nnodes - 1)];
 
+		if (nodes[i + 1] != NO_INDEX)
+			continue;
 		stack_tree_prefetch(&target->stacks, nodes[Min(ahead->parent, i)], locations[ahead->item]);
 		nodes[i + 1] = location == NO_INDEX ? parent : builder_push(target, parent, location);
 	}

@@ -1,6 +1,11 @@
 /*
  * stack_tree.c
  *	  Building and ordering prefix trees of stacks.
+ *
+ * Finding a node needs its parent, so in a large tree the cache misses of one
+ * stack come one after another.  To find many stacks, their branches are
+ * descended in turn: a step that needs the index waits in a queue while its
+ * slot, and then its node, are fetched.
  */
 #include "postgres.h"
 
@@ -98,6 +103,72 @@ stack_tree_find(StackTree *tree, uint32 parent, uint32 item)
 {
 	return stack_tree_follows(tree, parent, item) ? parent + 1
 												  : probe_branch(tree, parent, item).entry;
+}
+
+/* Looking for a node of another tree, as "item" under "parent" in this one. */
+typedef struct Step
+{
+	uint32 node;
+	uint32 parent;
+	uint32 item;
+	uint32 hash;
+} Step;
+
+static inline Step
+step_to(const StackTree *tree, uint32 node, uint32 parent, uint32 item)
+{
+	return (Step){node, parent, item, hash_mix(tree->index.seed, pack_pair(parent, item))};
+}
+
+void
+stack_tree_find_all(StackTree *tree, const StackNode *nodes, uint32 count, const uint32 *items,
+					uint32 *places)
+{
+	uint32 *first_children = array_zeroed(uint32, count); /* ROOT_NODE means none, in both */
+	uint32 *next_siblings = array_new(uint32, count);
+	Step *queue = array_new(Step, count); /* each node enters it at most once */
+	uint32 head = 0;
+	uint32 tail = 0;
+
+	foreach_index_reverse(i, count - 1)
+	{
+		next_siblings[i + 1] = first_children[nodes[i + 1].parent];
+		first_children[nodes[i + 1].parent] = i + 1;
+	}
+	for (uint32 node = ROOT_NODE, place = ROOT_NODE; continue_unless_interrupted();)
+	{
+		Step step;
+
+		/* Go down for as long as nodes follow their parents, and queue every other way. */
+		while (place != NO_INDEX && continue_unless_interrupted())
+		{
+			uint32 child = first_children[node];
+			bool follows =
+				child != ROOT_NODE && stack_tree_follows(tree, place, items[nodes[child].item]);
+
+			places[node] = place;
+			for (uint32 other = follows ? next_siblings[child] : child; other != ROOT_NODE;
+				 other = next_siblings[other])
+				queue[tail++] = step_to(tree, other, place, items[nodes[other].item]);
+			node = child;
+			place = follows ? place + 1 : NO_INDEX;
+		}
+		if (head == tail)
+			break;
+		if (tail - head > 2 * PREFETCH_STEPS)
+		{
+			uint32 near = hash_index_guess(&tree->index, queue[head + PREFETCH_STEPS].hash);
+
+			hash_index_prefetch(&tree->index, queue[head + 2 * PREFETCH_STEPS].hash);
+			__builtin_prefetch(&tree->nodes[Min(near, tree->count)]);
+		}
+		step = queue[head++];
+		node = step.node;
+		place = stack_tree_find(tree, step.parent, step.item);
+	}
+	pfree(queue);
+	pfree(next_siblings);
+	pfree(first_children);
 }
 
 static inline uint32

@@ -60,6 +60,14 @@ stack_tree_push(StackTree *tree, uint32 parent, uint32 item)
 /* The same, but NO_INDEX if it is not there. */
 extern uint32 stack_tree_find(StackTree *tree, uint32 parent, uint32 item);
 
+/*
+ * Looks for all the nodes of another tree, whose item i is items[i] here, and
+ * sets the "places" of those that it finds.  In a large tree that is quicker
+ * than one at a time.
+ */
+extern void stack_tree_find_all(StackTree *tree, const StackNode *nodes, uint32 count,
+								const uint32 *items, uint32 *places);
+
 /* Starts to fetch what stack_tree_push will need. */
 static inline void
 stack_tree_prefetch(const StackTree *tree, uint32 parent, uint32 item)
