@@ -96,9 +96,29 @@ put_fixed32(StringInfo buffer, uint32 value)
 		appendStringInfoCharMacro(buffer, (char) (value >> (8 * byte)));
 }
 
+/* Whether a relabelled profile has a section of "whole", the value that it was read from. */
+static bool
+keeps_section(const Profile *profile, const Profile *whole, int section)
+{
+	switch (section)
+	{
+		case SECTION_NAMES:
+		case SECTION_FRAMES:
+		case SECTION_FILES:
+			return true;
+		case SECTION_STACKS:
+			return profile->nsamples == whole->nsamples;
+		case SECTION_SOURCES:
+			return profile->nmappings == whole->nmappings;
+		default:
+			return false;
+	}
+}
+
 /* Appends the sections to "body", and their entries to the header. */
 static void
-put_sections(StringInfo header, StringInfo body, const Profile *profile, Writing writing)
+put_sections(StringInfo header, StringInfo body, const Profile *profile, Writing writing,
+			 const Profile *whole)
 {
 	StringInfoData raw;
 
@@ -107,8 +127,7 @@ put_sections(StringInfo header, StringInfo body, const Profile *profile, Writing
 	{
 		int start = body->len;
 
-		if (writing == WRITE_RELABELLED &&
-			(section == SECTION_NAMES || section == SECTION_FRAMES || section == SECTION_FILES))
+		if (writing == WRITE_RELABELLED && keeps_section(profile, whole, section))
 		{
 			put_bytes(body, section_stored(profile->reader, section));
 			put_varint(header, profile->reader->sections[section].raw_len);
@@ -129,7 +148,7 @@ put_sections(StringInfo header, StringInfo body, const Profile *profile, Writing
 }
 
 static StoredProfile *
-store(const Profile *profile, Writing writing)
+store(const Profile *profile, Writing writing, const Profile *whole)
 {
 	MemoryContext scratch =
 		AllocSetContextCreate(CurrentMemoryContext, "pprof writer", ALLOCSET_DEFAULT_SIZES);
@@ -153,7 +172,7 @@ store(const Profile *profile, Writing writing)
 	initStringInfo(&header);
 	initStringInfo(&body);
 	put_header(&header, sorted);
-	put_sections(&header, &body, sorted, writing);
+	put_sections(&header, &body, sorted, writing, whole);
 
 	initStringInfo(&preamble);
 	appendStringInfoChar(&preamble, LAYOUT_VERSION);
@@ -174,13 +193,13 @@ store(const Profile *profile, Writing writing)
 StoredProfile *
 profile_store(const Profile *profile)
 {
-	return store(profile, WRITE_WHOLE);
+	return store(profile, WRITE_WHOLE, NULL);
 }
 
 StoredProfile *
 profile_store_ordered(const Profile *profile)
 {
-	return store(profile, WRITE_ORDERED);
+	return store(profile, WRITE_ORDERED, NULL);
 }
 
 StoredProfile *
@@ -193,13 +212,13 @@ profile_store_subset(const Profile *profile)
 }
 
 StoredProfile *
-profile_store_relabelled(const Profile *profile)
+profile_store_relabelled(const Profile *profile, const Profile *whole)
 {
-	return store(profile, WRITE_RELABELLED);
+	return store(profile, WRITE_RELABELLED, whole);
 }
 
 StoredProfile *
 profile_store_transient(const Profile *profile)
 {
-	return store(profile, WRITE_TRANSIENT);
+	return store(profile, WRITE_TRANSIENT, NULL);
 }

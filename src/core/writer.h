@@ -21,10 +21,10 @@ extern StoredProfile *profile_store_ordered(const Profile *profile);
 extern StoredProfile *profile_store_subset(const Profile *profile);
 
 /*
- * Quicker still, for one from the reader whose samples have changed but still
- * reach every node.  It may have lost mappings, if the rest keep their order.
+ * Quicker still, for a copy of "whole", from the reader, whose samples have other labels, and
+ * may have been summed.  It may have lost mappings, if the rest keep their order.
  */
-extern StoredProfile *profile_store_relabelled(const Profile *profile);
+extern StoredProfile *profile_store_relabelled(const Profile *profile, const Profile *whole);
 
 /* For states that go straight to another process: not checked or compressed. */
 extern StoredProfile *profile_store_transient(const Profile *profile);

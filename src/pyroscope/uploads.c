@@ -163,7 +163,7 @@ put_imported(const Upload *upload, Imported imported)
 
 		take_window(upload, &profile->header);
 		push_put(upload->rows, push_file_labels(labels, &imported.items[i]), profile,
-				 profile_store_relabelled(profile));
+				 profile_store_relabelled(profile, profile));
 		scratch_end(scratch, NULL);
 	}
 }

@@ -326,7 +326,7 @@ split_make_part(Split *split, uint32 group, LabelList *labels)
 
 	/* A part that has every sample has the same symbols, which is the usual case at ingest. */
 	if (split->subsets == NULL)
-		return drop_unused_mappings(split, &part) ? profile_store_relabelled(&part)
+		return drop_unused_mappings(split, &part) ? profile_store_relabelled(&part, split->profile)
 												  : profile_store(&part);
 
 	subset_narrow(split->subsets, &part);
