@@ -27,12 +27,15 @@ RETURN (labels ->> 'pyroscope_spy' = 'nodespy'
 -- Go's heap, mutex and block profiles, and Node's wall time, are timed as they are written.  Other
 -- runtimes' agents copy Go's sample types, but not that.
 CREATE OR REPLACE FUNCTION _pprof.types_say_stamped_at_end(profile pprof, given jsonb) RETURNS boolean
-LANGUAGE sql IMMUTABLE PARALLEL SAFE
-RETURN (SELECT (period_type = 'wall' AND sample_types[1:2] IN ('{sample,wall}', '{samples,wall}')
-                OR coalesce(given ->> 'process.runtime.name', 'go') = 'go'
-                   AND (period_type = 'space' AND sample_types @> '{alloc_objects,alloc_space}'
-                        OR period_type = 'contentions' AND sample_types @> '{contentions,delay}')) IS TRUE
-        FROM pprof_info(profile));
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+BEGIN
+    RETURN (SELECT (period_type = 'wall' AND sample_types[1:2] IN ('{sample,wall}', '{samples,wall}')
+                    OR coalesce(given ->> 'process.runtime.name', 'go') = 'go'
+                       AND (period_type = 'space' AND sample_types @> '{alloc_objects,alloc_space}'
+                            OR period_type = 'contentions' AND sample_types @> '{contentions,delay}')) IS TRUE
+            FROM @extschema@.pprof_info(profile));
+END
+$$;
 
 -- What a push knows beside its labels.  It reaches pprof_ingest as JSON, in the label __route__.
 CREATE OR REPLACE FUNCTION _pprof.route_label(
@@ -59,6 +62,7 @@ DECLARE
     until timestamptz := route ->> 'until';
     uploaded float8 := _pprof.upload_seconds(since, until, taken_at);
     is_otlp boolean := route ->> 'name' IS NOT DISTINCT FROM 'otlp';
+    duration interval := @extschema@.pprof_duration(profile); -- so that seconds_profiled can be inlined
     has_counter boolean := EXISTS (SELECT FROM @extschema@.pprof_totals(profile)
                                    WHERE NOT _pprof.is_built_in_gauge(sample_type));
 BEGIN
@@ -69,7 +73,7 @@ BEGIN
     END IF;
 
     IF has_counter THEN
-        seconds := _pprof.seconds_profiled(@extschema@.pprof_duration(profile));
+        seconds := _pprof.seconds_profiled(duration);
     ELSIF uploaded < 10 AND since = date_trunc('second', since) AND taken_at <> date_trunc('second', taken_at) THEN
         -- Cut to whole seconds, so short a window could overlap the last by enough to pass for another process's.
         seconds := greatest(uploaded - 1, 0);
