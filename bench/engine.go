@@ -22,10 +22,16 @@ func floorOf(parts int, rows string) string {
 	return fmt.Sprintf("SELECT sum(pprof_floor(profile, %d)) FROM %s", parts, rows)
 }
 
+// ownRules makes own code of the functions that match, and of no others.
+func ownRules(pattern string) string {
+	return fmt.Sprintf(`[{"function": %q, "own": true}, {"own": false}]`, pattern)
+}
+
 func engineWorks(files []file) []work {
 	const merged = "(SELECT min(last_type) AS t, %s(profile) AS p FROM loaded GROUP BY family) AS m"
 	const snapshots = "loaded WHERE family IN (SELECT family FROM loaded WHERE counter <> '' GROUP BY 1 HAVING count(*) > 1)"
 	largest := "loaded WHERE family = " + quote(largestFamily(files)[0].family)
+	own := ownPattern(files)
 	return []work{
 		{"load", peerLoad, "TRUNCATE loaded", "INSERT INTO loaded " + convertFiles,
 			"SELECT sum((pprof_info(profile)).samples) FROM loaded", "SELECT sum(pprof_floor(bytes)) FROM files"},
@@ -50,6 +56,9 @@ func engineWorks(files []file) []work {
 			"FROM loaded, pprof_split_by(profile, '{" + splitLabel + "}') AS part", "", floorOf(allParts, "loaded")},
 		{"`pprof_merge_tree`, `pprof_top`", peerTop, "", "SELECT flat FROM (SELECT pprof_merge_tree(profile) AS p, " +
 			"min(last_type) AS t FROM " + largest + ") AS m, pprof_top(p, t) LIMIT 1", "", floorOf(treeParts, largest)},
+		{"`pprof_attribute`, `pprof_top`", peerAttribute, "", "SELECT max(flat) FROM (SELECT pprof_attribute(pprof_merge(profile), " +
+			quote(ownRules(own)) + ") AS p, min(last_type) AS t FROM " + largest + ") AS m, pprof_top(p, t) WHERE name ~ " + quote(own),
+			"", floorOf(allParts, largest)},
 	}
 }
 

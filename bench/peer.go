@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -188,12 +189,28 @@ func peerSplit(files []file) answer {
 	return figures(parts, sum)
 }
 
-// peerTop runs the real program, which alone of these includes starting a process.
 func peerTop(files []file) answer {
+	return runTop(files)
+}
+
+// ownPattern matches what stands for own code: the package at the root of a hot stack.
+func ownPattern(files []file) string {
+	root := largestFamily(files)[0].hottest[0]
+	return "^" + regexp.QuoteMeta(strings.SplitAfter(root, ".")[0])
+}
+
+// peerAttribute drops the frames that are not own, which leaves their time to the innermost that is.
+func peerAttribute(files []file) answer {
+	return runTop(files, "-show="+ownPattern(files))
+}
+
+// runTop runs the real program, so its time includes starting a process.
+func runTop(files []file, options ...string) answer {
 	program := strings.TrimSpace(string(must(exec.Command("go", "tool", "-n", "pprof").Output())))
 	family := largestFamily(files)
 	kind := last(parse(family[0]).SampleType)
 	arguments := []string{"-top", "-symbolize=none", "-nodecount=1", "-sample_index=" + kind.Type, "-unit=" + kind.Unit}
+	arguments = append(arguments, options...)
 	for _, f := range family {
 		arguments = append(arguments, f.path)
 	}
