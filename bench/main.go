@@ -24,6 +24,7 @@ var suites = map[string]func(*session, []file){
 	"fleet":   benchFleet,
 	"heap":    benchHeap,
 	"growth":  benchGrowth,
+	"week":    benchWeek,
 	"year":    benchYear,
 	"symbols": benchSymbols,
 	"jfr":     benchJFR,

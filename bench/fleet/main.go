@@ -36,6 +36,8 @@ var (
 	draws  = flag.Int("samples", 0, "samples drawn for a profile; 0 for as many as a real one has")
 	heap   = flag.Bool("heap", false, "the files are Go's heap snapshots, and each pod's allocations add up")
 	deploy = flag.Duration("deploy", 0, "time between deploys, which bring new pods and a new binary")
+
+	services = flag.Int("services", 1, "services that the pods are dealt to; each has its own names for a third of the functions")
 )
 
 type pool struct {
@@ -115,6 +117,23 @@ func (p *pool) rebuild(rng *rand.Rand, release int) {
 		if rng.Intn(50) == 0 {
 			f.Name += fmt.Sprint("V", release)
 			f.SystemName = f.Name
+		}
+	}
+}
+
+// renameFor gives a third of the functions a service's own names, and returns what undoes that.
+func (p *pool) renameFor(service int) (undo func()) {
+	var before []profile.Function
+	for _, f := range p.header.Function {
+		before = append(before, *f)
+		if *services > 1 && f.ID%3 == 0 {
+			f.Name += fmt.Sprint("S", service)
+			f.SystemName = f.Name
+		}
+	}
+	return func() {
+		for i, f := range p.header.Function {
+			*f = before[i]
 		}
 	}
 }
@@ -209,9 +228,11 @@ func main() {
 			at := round.Add(*every * time.Duration(pod) / time.Duration(*pods)).Truncate(time.Microsecond)
 			file.Reset()
 			zip.Reset(&file)
+			undo := source.renameFor(pod % *services)
 			if err := source.profile(rng, processes[pod], at, *every).WriteUncompressed(zip); err != nil {
 				log.Fatal(err)
 			}
+			undo()
 			zip.Close()
 			put(int16(3))
 			column(fmt.Appendf(nil, "pod-%03d", release**pods+pod))

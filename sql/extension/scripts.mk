@@ -17,7 +17,7 @@ definitions := $(type_definitions) $(call in,type,codeowners) \
 	$(call in,store/query,scans rows owners plan columns presence profiles notices timelines pickers reports \
 		costs usage comparisons regressions slowdowns deploys shards) \
 	$(call in,store/ingest,row_writes labels sources series_limit series times senders baselines ingest symbols files) \
-	$(call in,store/maintain,rollups unbounded_labels delete packing retention retentions retirement \
+	$(call in,store/maintain,rollups unbounded_labels delete packing tallies retention retentions retirement \
 		forgetting folded_guards steps failures maintain schedule health) \
 	$(call in,pyroscope,common pushes otlp_pushes querier_requests querier_labels querier_series querier_stacks \
 		querier_unbuilt querier_methods) \

@@ -23,6 +23,17 @@ LANGUAGE pprof_store_sql AS $$
     CREATE INDEX ON @store@.series (id) WHERE has_lost_rows;
     CREATE TABLE @store@.packed_default PARTITION OF @store@.raw_packed DEFAULT;
     CREATE INDEX ON @store@.packed_default (at);
+    ALTER TABLE @store@.rollups_packed ADD tally integer;
+    CREATE INDEX rollups_to_tally ON @store@.rollups_packed (dictionary_id, bucket) WHERE tally IS NULL;
+    CREATE TABLE @store@.tallies (
+        dictionary_id bigint REFERENCES @store@.dictionaries ON DELETE CASCADE,
+        bucket timestamptz,
+        number integer,
+        rollups integer NOT NULL,
+        functions _pprof.packed NOT NULL,
+        packages _pprof.packed NOT NULL,
+        charges _pprof.packed NOT NULL,
+        PRIMARY KEY (dictionary_id, bucket, number));
     CREATE TABLE @store@.builds (
         source_id bigint REFERENCES @store@.sources ON DELETE CASCADE,
         since timestamptz,
@@ -86,6 +97,7 @@ LANGUAGE pprof_store_sql AS $$
     FROM unnest('{usage_by_day, deploys, recent_changes}'::name[]) AS name;
     SELECT _pprof.copy_grants(store, 'health', name, '{SELECT}')
     FROM unnest('{retentions, unbounded_labels, failures, problems}'::name[]) AS name;
+    SELECT _pprof.copy_grants(store, 'dictionary_parts', 'tallies', '{SELECT}');
     SELECT _pprof.grant_to_deleters(store, 'UPDATE (has_lost_rows) ON %1$I.series, %1$I.sources'),
            _pprof.grant_to_deleters(store, 'SELECT ON %1$I.unbounded_labels');
 $$;

@@ -24,7 +24,8 @@ typedef enum PackedKind
 	PACKED_DETAILS,
 	PACKED_LABELS,
 	PACKED_NAMES,
-	PACKED_STACKS
+	PACKED_STACKS,
+	PACKED_TALLY
 } PackedKind;
 
 extern Packed *envelope_seal(PackedKind kind, Slice contents);

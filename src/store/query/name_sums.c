@@ -43,19 +43,18 @@ typedef struct IndexSums
 	HashIndex index;
 } IndexSums;
 
+/* A file has no other name. */
 static uint32
 intern_name(NameSums *sums, TopRow row)
 {
 	uint32 known = sums->spellings.strings.count;
-	StringInfoData spelling;
 	uint32 name;
 
-	initStringInfo(&spelling);
-	put_string(&spelling, row.name);
-	put_string(&spelling, row.file);
-	put_signed(&spelling, row.line);
-	name = string_pool_add(&sums->spellings, buffer_contents(&spelling));
-	pfree(spelling.data);
+	resetStringInfo(&sums->spelling);
+	put_string(&sums->spelling, row.name);
+	put_string(&sums->spelling, row.file);
+	put_signed(&sums->spelling, row.line);
+	name = string_pool_add(&sums->spellings, buffer_contents(&sums->spelling));
 	if (name == known)
 	{
 		Cursor kept = cursor_over(sums->spellings.strings.items[name]);
@@ -63,7 +62,12 @@ intern_name(NameSums *sums, TopRow row)
 		cursor_string(&kept, &row.name);
 		cursor_string(&kept, &row.file);
 		array_reserve(sums->context, sums->names, sums->name_capacity, name + 1);
+		array_reserve(sums->context, sums->is_wanted, sums->wanted_capacity, name + 1);
 		sums->names[name] = row;
+		sums->is_wanted[name] =
+			sums->pattern == NULL ||
+			pattern_matches(sums->pattern,
+							sums->granularity == GRANULARITY_FILES ? row.file : row.name);
 	}
 	return name;
 }
@@ -76,6 +80,7 @@ name_sums_create(Granularity granularity, bool is_own, Pattern *pattern)
 	*sums = (NameSums){.context = CurrentMemoryContext, granularity, is_own, pattern};
 	hash_index_init(&sums->index);
 	string_pool_init(&sums->spellings);
+	initStringInfo(&sums->spelling);
 	intern_name(sums, (TopRow){SLICE(""), SLICE("")});
 	return sums;
 }
@@ -108,22 +113,18 @@ name_sums_add_whole(NameSums *sums, uint32 cell, double value)
 	sums->items[sum].cum += value;
 }
 
-/* NULL if its name is not wanted.  A file has no other name. */
-static NameSum *
-sum_of_key(NameSums *sums, IndexSums *own, uint32 item, uint32 cell)
+static void
+name_key(NameSums *sums, Key *key, TopRow row)
 {
-	Key *key = &own->keys[item];
+	uint32 name = intern_name(sums, row);
 
-	if (unlikely(!key->is_known))
-	{
-		TopRow row = own->rows.rows[item];
-		bool is_wanted =
-			sums->pattern == NULL ||
-			pattern_matches(sums->pattern,
-							sums->granularity == GRANULARITY_FILES ? row.file : row.name);
+	*key = (Key){sums->is_wanted[name] ? name : NO_INDEX, true, NO_INDEX};
+}
 
-		*key = (Key){is_wanted ? intern_name(sums, row) : NO_INDEX, true, NO_INDEX};
-	}
+/* NULL if its name is not wanted. */
+static inline NameSum *
+sum_of_key(NameSums *sums, Key *key, uint32 cell)
+{
 	if (key->name == NO_INDEX)
 		return NULL;
 	if (key->sum == NO_INDEX || sums->items[key->sum].cell != cell)
@@ -147,11 +148,15 @@ walk_stack(NameSums *sums, IndexSums *own, const StackNode *nodes, const Waiting
 		for (; end > first; end--, is_leaf = false)
 		{
 			uint32 item = frames->items[end - 1];
-			NameSum *sum = sum_of_key(sums, own, item, stack->cell);
+			Key *key = &own->keys[item];
+			NameSum *sum;
 
-			if (sum == NULL || own->keys[item].walk == own->walks)
+			if (unlikely(!key->is_known))
+				name_key(sums, key, own->rows.rows[item]);
+			sum = sum_of_key(sums, key, stack->cell);
+			if (sum == NULL || key->walk == own->walks)
 				continue;
-			own->keys[item].walk = own->walks;
+			key->walk = own->walks;
 			sum->cum += stack->value;
 			sum->flat += is_leaf ? stack->value : 0;
 		}
@@ -254,6 +259,37 @@ name_sums_end_row(NameSums *sums, const NamedSamples *samples)
 {
 	if (!samples->stacks.index->is_shared)
 		walk_waiting(sums, samples->stacks.index);
+}
+
+void
+name_sums_add_tally(NameSums *sums, const RowTally *tally, uint32 cell, double weight)
+{
+	StringTable names = tally->open->packed->names;
+	const uint64 *flat = tally->columns.flat;
+	const uint64 *more = tally->columns.more;
+	Key *keys = tally->open->state;
+
+	if (keys == NULL)
+	{
+		tally->open->state = keys = MemoryContextAllocExtended(
+			tally->open->context, sizeof(Key) * names.count, MCXT_ALLOC_HUGE | MCXT_ALLOC_ZERO);
+		keys[NO_FRAME_KEY] = (Key){sums->pattern == NULL ? WHOLE_NAME : NO_INDEX, true, NO_INDEX};
+	}
+	weight *= (double) tally->columns.scale;
+	foreach_index(i, names.count)
+	{
+		NameSum *sum;
+
+		if ((flat[i] | more[i]) == 0)
+			continue;
+		if (!keys[i].is_known)
+			name_key(sums, &keys[i], (TopRow){names.items[i], SLICE("")});
+		sum = sum_of_key(sums, &keys[i], cell);
+		if (sum == NULL)
+			continue;
+		sum->flat += weight * (double) (int64) flat[i];
+		sum->cum += weight * (double) (int64) (flat[i] + more[i]);
+	}
 }
 
 void

@@ -11,6 +11,7 @@
 
 #include "ops/report/top.h"
 #include "store/scan/row_frames.h"
+#include "store/scan/row_tally.h"
 
 /* The name of a cell's whole. */
 #define WHOLE_NAME 0
@@ -38,6 +39,9 @@ typedef struct NameSums
 	HashIndex index;
 	StringPool spellings; /* under the same indexes as the names */
 	uint32 name_capacity;
+	StringInfoData spelling;
+	bool *is_wanted; /* by name */
+	uint32 wanted_capacity;
 	uint64 nwaiting;
 } NameSums;
 
@@ -64,6 +68,9 @@ extern void name_sums_add(NameSums *sums, const NamedSamples *samples, const uin
 						  const int64 *values, double weight);
 
 extern void name_sums_end_row(NameSums *sums, const NamedSamples *samples);
+
+/* Of functions or packages.  It has the samples with no stack too, unless there is a pattern. */
+extern void name_sums_add_tally(NameSums *sums, const RowTally *tally, uint32 cell, double weight);
 
 /* Every dictionary must be closed before the sums are read. */
 extern void name_sums_close(NameSums *sums, CachedDictionary *cached);

@@ -165,6 +165,17 @@ take_samples(void *state, StoreRow *row, const uint32 *groups, const int64 *valu
 }
 
 static void
+take_tally(void *state, const StoreRow *row, uint32 group, const RowTally *tally, int64 factor)
+{
+	Usage *usage = state;
+	Shares shares = shares_of(usage, row);
+
+	foreach_index(i, shares.count)
+		name_sums_add_tally(usage->sums, tally, cell_of(usage, &shares.items[i], group),
+							shares.items[i].weight * (double) factor);
+}
+
+static void
 close_dictionary(void *state, CachedDictionary *cached)
 {
 	name_sums_close(((Usage *) state)->sums, cached);
@@ -286,13 +297,21 @@ pprof_usage_of(PG_FUNCTION_ARGS)
 	Rows *rows = rows_begin(fcinfo);
 	Usage usage = {.picks_names = !PG_ARGISNULL(8), .now = GetCurrentTransactionStartTimestamp()};
 	bool by_name = !PG_ARGISNULL(6);
+	Granularity granularity = by_name ? granularity_arg(fcinfo, 6) : GRANULARITY_FUNCTIONS;
+	bool is_own = !PG_ARGISNULL(7) && PG_GETARG_BOOL(7);
+	GroupReader reader = {take_sum, by_name ? take_samples : NULL, close_dictionary, &usage};
 
 	for (int n = 0; n < 6; n++)
 		require_arg(fcinfo, n, "an argument before \"granularity\"");
+	if (by_name && !is_own &&
+		(granularity == GRANULARITY_FUNCTIONS || granularity == GRANULARITY_PACKAGES))
+	{
+		reader.take_tally = take_tally;
+		reader.tally_kind = granularity == GRANULARITY_FUNCTIONS ? TALLY_FUNCTIONS : TALLY_PACKAGES;
+	}
 	usage.is_gauge = DatumGetBool(record_field(PG_GETARG_DATUM(2), "is_gauge"));
 	usage.sums = name_sums_create(
-		by_name ? granularity_arg(fcinfo, 6) : GRANULARITY_FUNCTIONS,
-		!PG_ARGISNULL(7) && PG_GETARG_BOOL(7),
+		granularity, is_own,
 		usage.picks_names ? pattern_compile(slice_arg(fcinfo, 8), PATTERN_ANYWHERE, "names")
 						  : NULL);
 	read_edges(&usage, PG_GETARG_ARRAYTYPE_P(4));
@@ -300,9 +319,7 @@ pprof_usage_of(PG_FUNCTION_ARGS)
 	usage.presence = billed_presence(fcinfo, span_of_range(PG_GETARG_DATUM(3)), usage.now);
 	put_usage(&usage, rows,
 			  scan_group_sums(PG_GETARG_NAME(0), PG_GETARG_DATUM(1), PG_GETARG_DATUM(2),
-							  text_array_arg(fcinfo, 5, "group_by"), NULL,
-							  (GroupReader){take_sum, by_name ? take_samples : NULL,
-											close_dictionary, &usage}));
+							  text_array_arg(fcinfo, 5, "group_by"), NULL, reader));
 	return (Datum) 0;
 }
 

@@ -115,12 +115,6 @@ row_charges(StoreRow *row, RowStacks stacks)
 								  service != NULL ? text_stored(jsonb_string(service)) : SLICE(""));
 }
 
-Slice
-charge_owner(RowStacks stacks, Charge charge)
-{
-	return attribution_owners(stacks.index->attribution).items[charge.owner];
-}
-
 /* Keeps the nodes whose stacks have a frame that the matcher names; or, if it is negated, none. */
 static void
 match_nodes(const Profile *tree, const Frames *frames, const Matcher *matcher, bool *matches)

@@ -17,9 +17,9 @@ typedef struct StackIndex
 	Profile tree; /* its symbols and nodes, named by the store's symbols */
 	bool is_shared;
 	void *state; /* its reader's */
+	Attribution *attribution; /* set by row_charges */
 
 	/* Private: each is found when it is first asked for. */
-	Attribution *attribution;
 	const bool *node_matches;
 	const bool *owner_matches;
 } StackIndex;
@@ -36,7 +36,6 @@ extern RowStacks row_stacks_in_index(StoreRow *row, bool needs_files);
 
 /* By the store's owners.  The stacks must have been asked for with their files. */
 extern const Charge *row_charges(StoreRow *row, RowStacks stacks);
-extern Slice charge_owner(RowStacks stacks, Charge charge);
 
 /* For each sample, whether its frames match the plan's selector. */
 extern bool *row_frames_matching(StoreRow *row);

@@ -18,7 +18,7 @@ typedef struct RowColumns
 {
 	int batch, source_id, series_id, labels, level, is_neighbour, snapshot_id, at, snapshots,
 		sample_types, units, totals, default_column, all_match, sample_labels, profile,
-		dictionary_id, samples, details;
+		dictionary_id, samples, details, tally;
 } RowColumns;
 
 struct Scan
@@ -61,6 +61,7 @@ find_columns(void)
 		.dictionary_id = column_index(row, "dictionary_id"),
 		.samples = column_index(row, "samples"),
 		.details = column_index(row, "details"),
+		.tally = column_index(row, "tally"),
 	};
 }
 
@@ -142,6 +143,7 @@ take_row(void *argument, const Datum *values, const bool *nulls)
 	if (is_packed)
 	{
 		row.dictionary_id = DatumGetInt64(values[column->dictionary_id]);
+		row.tally = nulls[column->tally] ? 0 : DatumGetInt32(values[column->tally]);
 		row.values.samples = (Packed *) DatumGetPointer(values[column->samples]);
 		row.values.details =
 			nulls[column->details] ? NULL : (Packed *) DatumGetPointer(values[column->details]);

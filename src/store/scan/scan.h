@@ -58,6 +58,7 @@ typedef struct StoreRow
 
 	/* A packed one.  The last two are set by row_contents. */
 	int64 dictionary_id;
+	int32 tally; /* its number, or 0 */
 	PackedValues values;
 	PackedRow *packed;
 	CachedDictionary *cached;

@@ -13,6 +13,7 @@
 #include "store/scan/row_frames.h"
 #include "store/scan/row_labels.h"
 #include "store/time/group_sums.h"
+#include "utils/memutils.h"
 
 typedef struct GroupScan
 {
@@ -23,6 +24,7 @@ typedef struct GroupScan
 	LabelChoice group_by;
 	Grouping by_samples;
 	ProfileBuilder *groups; /* with the series' labels too */
+	TallyCache tallies;
 
 	/* Unless it is NULL, each pair of a group of by_samples and an owner is a group there too. */
 	StringPool *owned_pairs;
@@ -155,20 +157,21 @@ add_parts(GroupScan *scan, const StoreRow *row, const uint32 *groups, const int6
 }
 
 static uint32
-owned_group(GroupScan *scan, uint32 group, RowStacks stacks, Charge charge)
+owned_group(GroupScan *scan, uint32 group, const Attribution *attribution, uint32 owner)
 {
-	uint64 key = pack_pair(group, charge.owner);
+	uint64 key = pack_pair(group, owner);
 	uint32 known = scan->owned_pairs->strings.count;
 	uint32 pair = string_pool_add(scan->owned_pairs, BYTES_OF(key));
 
 	if (pair == known)
 	{
 		ProfileBuilder *groups = scan->by_samples.groups;
-		LabelList owner = {&(LabelValue){LABEL_TEXT, OWNER_LABEL, charge_owner(stacks, charge)}, 1};
+		Slice name = attribution_owners(attribution).items[owner];
+		LabelList label = {&(LabelValue){LABEL_TEXT, OWNER_LABEL, name}, 1};
 
 		array_reserve(scan->context, scan->owned_groups, scan->owned_group_capacity, pair + 1);
-		scan->owned_groups[pair] = labels_over_set(groups, builder_profile(groups), group, owner,
-												   labels_shown_keys(owner));
+		scan->owned_groups[pair] = labels_over_set(groups, builder_profile(groups), group, label,
+												   labels_shown_keys(label));
 	}
 	return scan->owned_groups[pair];
 }
@@ -206,7 +209,7 @@ groups_of_samples(GroupScan *scan, StoreRow *row)
 	charges = row_charges(row, stacks);
 	foreach_index(i, row->contents->nsamples)
 		if (groups[i] != NO_INDEX)
-			groups[i] = owned_group(scan, groups[i], stacks, charges[i]);
+			groups[i] = owned_group(scan, groups[i], stacks.index->attribution, charges[i].owner);
 	return groups;
 }
 
@@ -228,6 +231,45 @@ add_owned_samples(GroupScan *scan, StoreRow *row)
 	const uint32 *groups = groups_of_samples(scan, row);
 
 	add_parts(scan, row, groups, counted_values(scan, row), row->contents->nsamples);
+}
+
+static void
+add_owned_tally(GroupScan *scan, const StoreRow *row, const RowTally *tally)
+{
+	Attribution *attribution = tally_attribution(row, tally->open);
+	uint32 nowners = attribution_owners(attribution).count;
+	uint32 *groups = array_of_no_index(nowners);
+	int64 *sums = array_zeroed(int64, nowners);
+
+	foreach_index(key, tally->open->packed->names.count)
+		if (tally->columns.more[key] != 0)
+		{
+			uint32 owner = attribution_of_frame(attribution, key).owner;
+
+			if (groups[owner] == NO_INDEX)
+				groups[owner] = owned_group(scan, scan->no_labels, attribution, owner);
+			sums[owner] = (int64) (sums[owner] + tally->columns.flat[key] * tally->columns.scale);
+		}
+	add_parts(scan, row, groups, sums, nowners);
+}
+
+/* A tally knows nothing of the labels on samples, nor of which frames go together. */
+static bool
+try_tally(GroupScan *scan, const StoreRow *row)
+{
+	bool by_owner = groups_by_owner(scan, row);
+	RowTally tally;
+
+	if (!row->all_match || scan->function != NULL || !scan->series_settles_it ||
+		(by_owner ? scan->reader.take_samples != NULL : scan->reader.take_tally == NULL) ||
+		!row_tally(&scan->tallies, row, scan->place.type, &tally))
+		return false;
+	if (by_owner)
+		add_owned_tally(scan, row, &tally);
+	else
+		scan->reader.take_tally(scan->reader.state, row, whole_group(scan, row, scan->no_labels),
+								&tally, scan->place.factor);
+	return true;
 }
 
 static void
@@ -285,7 +327,7 @@ take_row(void *state, StoreRow *row)
 		give_sum(scan, row, scan->no_labels, row_total(row, scan->place.type));
 	else if (row->all_match && scan->reader.sums_empty_rows && row_contents(row)->nsamples == 0)
 		give_sum(scan, row, scan->no_labels, 0);
-	else if (!row_has_match(row))
+	else if (try_tally(scan, row) || !row_has_match(row))
 		return;
 	else if (scan->reader.take_samples != NULL)
 		give_samples(scan, row);
@@ -326,11 +368,14 @@ scan_group_sums(Name store, Datum plan, Datum column, StringTable group_by, cons
 				errhint(
 					"pprof_usage gives a row for each, with the granularity \"functions\" or \"packages\"."));
 	}
+	scan.tallies =
+		tally_cache_create(store, reader.take_samples != NULL ? reader.tally_kind : TALLY_CHARGES);
 	column_place_init(&scan.place, column);
 	scan.group_by.keys = string_table_sort(group_by, is_label, NULL);
 	scan.by_samples = (Grouping){&scan.group_by, builder_create(BUILDER_SUM_SAMPLES)};
 	scan.no_labels = builder_label_set(scan.by_samples.groups, NULL, 0);
 	scan.groups = reader.groups != NULL ? reader.groups : builder_create(BUILDER_SUM_SAMPLES);
 	scan_rows(store, plan, (RowReader){take_row, close_dictionary, &scan});
+	MemoryContextDelete(scan.tallies.context);
 	return builder_profile(scan.groups);
 }

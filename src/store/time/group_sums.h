@@ -2,13 +2,14 @@
  * group_sums.h
  *	  What each row of a plan adds to each group of a timeline.
  *
- * A row is opened only if its frames, or a label on its samples, are asked about.
+ * A row is opened only if its frames, or a label on its samples, are asked about,
+ * and its tally cannot answer.
  */
 #ifndef PPROF_GROUP_SUMS_H
 #define PPROF_GROUP_SUMS_H
 
 #include "core/builder.h"
-#include "store/scan/scan.h"
+#include "store/scan/row_tally.h"
 
 typedef struct GroupReader
 {
@@ -24,6 +25,11 @@ typedef struct GroupReader
 	void *state;
 	ProfileBuilder *groups; /* unless it is NULL; for scans that must number their groups alike */
 	bool sums_empty_rows;	/* take_sum gets a row with no samples, even beside take_samples */
+
+	/* If it is set, it gets a tally of that kind in place of a row's samples, where it can. */
+	void (*take_tally)(void *state, const StoreRow *row, uint32 group, const RowTally *tally,
+					   int64 factor);
+	TallyKind tally_kind;
 } GroupReader;
 
 /*

@@ -9,7 +9,7 @@ BEGIN
     WHERE relnamespace = to_regnamespace(quote_ident(store)) AND relname = ANY (
         '{settings, upkeep, sources, series, snapshots, coverage, _pieces, _raw, raw, raw_unpacked, rollups,
           rollups_unpacked, raw_packed, rollups_packed, dictionaries, dictionary_parts, baselines, symbols,
-          builds, owners, retentions, horizons, unbounded_labels, failures,
+          builds, owners, retentions, horizons, unbounded_labels, failures, tallies,
           services, profile_list, usage_by_minute, usage_by_day, top_functions, discards, health, problems,
           missing_symbols, deploys, recent_changes}');
 END

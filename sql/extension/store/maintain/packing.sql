@@ -155,6 +155,7 @@ LANGUAGE pprof_store_sql AS $$
     WHERE id = dictionary AND NOT EXISTS (SELECT FROM @store@.raw_packed WHERE dictionary_id = dictionary)
       AND NOT EXISTS (SELECT FROM @store@.rollups_packed WHERE dictionary_id = dictionary);
 
+    SELECT _pprof.drop_stale_tallies(store, dictionary);
     SELECT _pprof.replace_parts(store, dictionary, _pprof.scrub(store, dictionary, samples))
     FROM (SELECT samples FROM @store@.raw_packed WHERE dictionary_id = dictionary
           UNION ALL

@@ -13,7 +13,7 @@ BEGIN ATOMIC
                  ('apply retentions', ''), ('expire a source', ''), ('expire raw rows', ''), ('expire snapshots', ''),
                  ('expire rollups', 'hour'), ('expire rollups', 'day'), ('expire baselines', ''),
                  ('forget labels', 'hour'), ('forget labels', 'day'), ('tidy a dictionary', ''), ('retire series', ''),
-                 ('tidy a source', ''), ('count series', '')) AS steps;
+                 ('tidy a source', ''), ('count series', ''), ('tally', '')) AS steps;
 END;
 
 -- Two steps must *sweep* all the sources that there have been.  They do when this changes, or something comes late.
@@ -61,6 +61,8 @@ LANGUAGE pprof_store_sql AS $$
         UNION ALL
         SELECT NULL, id, NULL, NULL FROM @store@.dictionaries WHERE step = 'tidy a dictionary' AND has_lost_rows
         UNION ALL
+        SELECT NULL, *, NULL FROM _pprof.buckets_to_tally(store) WHERE step = 'tally'
+        UNION ALL
         SELECT NULL, min(id), NULL, array_agg(id)
         FROM (SELECT id, row_number() OVER (ORDER BY id) FROM _pprof.series_to_retire(store) AS id) AS s
         WHERE step = 'retire series' GROUP BY row_number / 100
@@ -94,6 +96,7 @@ BEGIN
     WHEN 'retire series' THEN RETURN _pprof.retire_series(store, task.ids);
     WHEN 'tidy a source' THEN RETURN _pprof.tidy_source(store, task.subject);
     WHEN 'count series' THEN PERFORM _pprof.count_series(store);
+    WHEN 'tally' THEN RETURN _pprof.tally_bucket(store, task.subject, task.starts_at);
     END CASE;
     RETURN false;
 END
@@ -106,6 +109,7 @@ RETURN concat((task).step,
               CASE (task).step
                   WHEN 'roll up' THEN CASE (task).level WHEN 'hour' THEN ' an hour' ELSE ' a day' END || ' of source '
                   WHEN 'pack' THEN ' the rows beside those of series '
+                  WHEN 'tally' THEN ' the rollups of dictionary '
                   WHEN 'forget labels' THEN ' of the sources like source '
                   ELSE ', number ' END || nullif((task).subject, 0),
               ' at ' || nullif((task).starts_at, '-infinity'));

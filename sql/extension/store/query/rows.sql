@@ -52,7 +52,8 @@ RETURNS TABLE (
     batch bigint, source_id bigint, series_id bigint, labels jsonb, level text, snapshot_id bigint,
     at timestamptz, snapshots bigint, sample_types text[], units text[], totals bigint[],
     default_column integer, lost_labels text[], all_match boolean, sample_labels jsonb,
-    profile pprof, dictionary_id bigint, samples _pprof.packed, details _pprof.packed, is_neighbour boolean)
+    profile pprof, dictionary_id bigint, samples _pprof.packed, details _pprof.packed, is_neighbour boolean,
+    tally integer)
 LANGUAGE pprof_store_sql STABLE AS $$
     WITH chosen AS MATERIALIZED (
         SELECT s.*, _pprof.selector_match(plan.selector, labels, NULL) IS TRUE AS all_match,
@@ -65,7 +66,7 @@ LANGUAGE pprof_store_sql STABLE AS $$
            sample_types, units, totals, default_column, lost_labels,
            w.all_match OR sample_labels IS NOT NULL
                AND _pprof.selector_match(plan.selector, w.labels, sample_labels) IS TRUE,
-           sample_labels, profile, dictionary_id, samples, details, w.is_neighbour
+           sample_labels, profile, dictionary_id, samples, details, w.is_neighbour, tally
     FROM (SELECT ordinality AS batch, * FROM _pprof.batches(store, plan) WITH ORDINALITY
                JOIN chosen USING (source_id)
           ORDER BY _pprof.floor('24 hours', since), service, CASE WHEN level <> 'raw' THEN since END,
@@ -74,24 +75,24 @@ LANGUAGE pprof_store_sql STABLE AS $$
          LATERAL (
              SELECT snapshot_id, at, sample_types, units, totals, default_column,
                     '{}'::text[] AS lost_labels, NULL::jsonb AS sample_labels,
-                    NULL::@extschema@.pprof AS profile, dictionary_id, samples, details
+                    NULL::@extschema@.pprof AS profile, dictionary_id, samples, details, NULL::integer AS tally
              FROM @store@.raw_packed
              WHERE w.level = 'raw' AND series_id = w.id AND at >= w.since AND at < w.until
                AND at >= lower(plan.reach) AND at < upper(plan.reach)
              UNION ALL
              SELECT snapshot_id, at, sample_types, units, totals, default_column, '{}',
-                    sample_labels, profile, NULL, NULL, NULL
+                    sample_labels, profile, NULL, NULL, NULL, NULL
              FROM @store@.raw_unpacked
              WHERE w.level = 'raw' AND series_id = w.id AND at >= w.since AND at < w.until
                AND at >= lower(plan.reach) AND at < upper(plan.reach)
              UNION ALL
              SELECT NULL, bucket, sample_types, units, totals, default_column, lost_labels, NULL,
-                    NULL, dictionary_id, samples, details
+                    NULL, dictionary_id, samples, details, tally
              FROM @store@.rollups_packed
              WHERE w.level <> 'raw' AND series_id = w.id AND level = w.level AND bucket = w.since
              UNION ALL
              SELECT NULL, bucket, sample_types, units, totals, default_column, lost_labels,
-                    sample_labels, profile, NULL, NULL, NULL
+                    sample_labels, profile, NULL, NULL, NULL, NULL
              FROM @store@.rollups_unpacked
              WHERE w.level <> 'raw' AND series_id = w.id AND level = w.level AND bucket = w.since
              OFFSET 0) AS r

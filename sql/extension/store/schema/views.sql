@@ -146,7 +146,8 @@ LANGUAGE pprof_store_sql AS $$
             WHERE inhparent IN ('@store@.raw_unpacked'::regclass, '@store@.raw_packed'::regclass))
                AS raw_bytes,
            pg_total_relation_size('@store@.rollups_unpacked')
-               + pg_total_relation_size('@store@.rollups_packed') AS rollup_bytes,
+               + pg_total_relation_size('@store@.rollups_packed')
+               + pg_total_relation_size('@store@.tallies') AS rollup_bytes,
            _pprof.rollup_lag(_pprof.store_of('@store@.series')) AS rollup_lag,
            seen.restarts, maintained_at AS last_maintenance,
            coalesce((SELECT min(message) FROM @store@.failures WHERE failed_at = last_problem_at), last_problem)

@@ -1,0 +1,170 @@
+/*
+ * row_tally.c
+ *	  Finding a row's tally, and judging whether it holds.
+ */
+#include "postgres.h"
+
+#include "core/meaning.h"
+#include "core/text.h"
+#include "pg/label_json.h"
+#include "store/access/language.h"
+#include "store/access/run_as.h"
+#include "store/scan/row_frames.h"
+#include "store/scan/row_tally.h"
+#include "utils/memutils.h"
+
+/* That is thousands of series.  The rows of any more are added up. */
+#define MAX_OPEN_BYTES ((size_t) 64 << 20)
+
+typedef struct Fetch
+{
+	TallyCache *cache;
+	NullableDatum arguments[4];
+	Packed *value;
+} Fetch;
+
+TallyCache
+tally_cache_create(Name store, TallyKind kind)
+{
+	return (TallyCache){
+		store, kind,
+		AllocSetContextCreate(CurrentMemoryContext, "pprof tallies", ALLOCSET_DEFAULT_SIZES),
+		.service = SLICE("")};
+}
+
+static Slice
+service_of(const StoreRow *row)
+{
+	const JsonbValue *service = jsonb_member(&row->labels->root, SERVICE_LABEL, jbvString);
+
+	return service != NULL ? jsonb_string(service) : SLICE("");
+}
+
+static void
+take_tally(void *argument, const Datum *values, const bool *nulls)
+{
+	Fetch *fetch = argument;
+	MemoryContext caller = MemoryContextSwitchTo(fetch->cache->context);
+
+	if (nulls[fetch->cache->kind])
+		report_damage("A tally is null.");
+	fetch->value = PG_DETOAST_DATUM_COPY(values[fetch->cache->kind]);
+	MemoryContextSwitchTo(caller);
+}
+
+static Datum
+read_tally(void *argument)
+{
+	Fetch *fetch = argument;
+
+	store_read("tally", fetch->arguments, take_tally, fetch);
+	return (Datum) 0;
+}
+
+/* The first read locks the table, so the store needs no second check. */
+static const PackedTally *
+fetch_tally(TallyCache *cache, const StoreRow *row)
+{
+	Fetch fetch = {cache,
+				   {{NameGetDatum(cache->store)},
+					{Int64GetDatum(row->dictionary_id)},
+					{TimestampTzGetDatum(row->at)},
+					{Int32GetDatum(row->tally)}}};
+
+	if (cache->has_checked_store)
+		run_as(table_owner(store_series_table(NameStr(*cache->store))), true, read_tally, &fetch);
+	else
+		store_read_checked(true, "tally", fetch.arguments, take_tally, &fetch);
+	cache->has_checked_store = true;
+	return fetch.value != NULL ? tally_open(fetch.value, cache->kind) : NULL;
+}
+
+/* NULL if there is no room for it. */
+static OpenTally *
+find_tally(TallyCache *cache, const StoreRow *row)
+{
+	Slice service = service_of(row);
+	MemoryContext caller;
+	OpenTally *open;
+	ListCell *cell;
+
+	if (row->at != cache->bucket || !slice_equal(service, cache->service))
+	{
+		MemoryContextReset(cache->context);
+		cache->open = NIL;
+		cache->service = SLICE("");
+	}
+	foreach(cell, cache->open)
+	{
+		open = lfirst(cell);
+		if (open->dictionary_id == row->dictionary_id && open->number == row->tally)
+			return open;
+	}
+	if (MemoryContextMemAllocated(cache->context, true) > MAX_OPEN_BYTES)
+		return NULL;
+
+	caller = MemoryContextSwitchTo(cache->context);
+	open = palloc(sizeof(OpenTally));
+	*open = (OpenTally){cache->context, fetch_tally(cache, row),
+						.dictionary_id = row->dictionary_id, .number = row->tally};
+	cache->bucket = row->at;
+	cache->service = slice_copy(service);
+	cache->open = lcons(open, cache->open);
+	MemoryContextSwitchTo(caller);
+	return open;
+}
+
+static bool
+rules_judge_frames(OwnerRules rules)
+{
+	foreach_index(i, rules.count)
+		if (rules.items[i].has_own)
+			return true;
+	return false;
+}
+
+bool
+row_tally(TallyCache *cache, const StoreRow *row, int type, RowTally *tally)
+{
+	bool is_of_charges = cache->kind == TALLY_CHARGES;
+	const PackedTally *packed;
+
+	if (row->tally == 0 || (is_of_charges && rules_judge_frames(row_owner_rules(row))))
+		return false;
+	tally->open = find_tally(cache, row);
+	packed = tally->open != NULL ? tally->open->packed : NULL;
+	if (packed == NULL || (packed->may_lack_names && symbolizer_has_any(row_symbolizer(row))) ||
+		(is_of_charges && packed->names_services && row_owner_rules(row).ask_services))
+		return false;
+	return tally_read(packed, row->series_id, type, &tally->columns);
+}
+
+Attribution *
+tally_attribution(const StoreRow *row, OpenTally *open)
+{
+	if (open->attribution == NULL)
+	{
+		MemoryContext caller = MemoryContextSwitchTo(open->context);
+		uint32 count = open->packed->names.count;
+		Profile *symbols = palloc0(sizeof(Profile));
+		Origins *origins = palloc(sizeof(Origins));
+		StringPool paths;
+
+		string_pool_init(&paths);
+		*origins = (Origins){array_new(Origin, count), count, .of_frame = array_new(uint32, count)};
+		foreach_index(key, count)
+		{
+			origins->items[key] =
+				(Origin){.name = key,
+						 .path = string_pool_add(&paths, open->packed->paths.items[key]),
+						 .is_own = key != NO_FRAME_KEY};
+			origins->of_frame[key] = key;
+		}
+		origins->paths = paths.strings;
+		symbols->names = open->packed->names;
+		open->attribution = attribution_create(symbols, origins, row_owner_rules(row));
+		attribution_set_service(open->attribution, text_stored(service_of(row)));
+		MemoryContextSwitchTo(caller);
+	}
+	return open->attribution;
+}
