@@ -5,11 +5,12 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"regexp"
 	"time"
 )
 
-// The week is shortened: each pod sends three profiles in the minute after each noon, and every other
-// day repeats its profiles. All of them are ingested, packed and rolled up as usual.
+// The week is shortened: each pod sends three profiles in the minute after each noon, or thirty in
+// ten minutes, and every other day repeats its profiles. All of them are ingested, packed and rolled up as usual.
 func benchWeek(_ *session, files []file) {
 	services := shrunk(50)
 	var batch []*arrival
@@ -20,13 +21,14 @@ func benchWeek(_ *session, files []file) {
 	}
 	writeCopy(scratch("week"), batch)
 	for _, table := range []struct {
-		name string
-		pods int
-	}{{"one pod each", 1}, {"ten pods each", 10}} {
+		name   string
+		pods   int
+		inTurn bool
+	}{{"one pod each", 1, false}, {"ten times the profiles", 10, true}, {"ten pods each", 10, false}} {
 		if !isWanted(table.name) {
 			continue
 		}
-		s := fillWeek(services, table.pods)
+		s := fillWeek(services, table.pods, table.inTurn)
 		title := fmt.Sprintf("%d services, %s", services, table.name)
 		raceWeek(s, title+": seven whole days", noon(7).Truncate(day))
 		raceWeek(s, title+": and the unpacked minute", noon(7).Add(time.Minute))
@@ -38,16 +40,17 @@ func benchWeek(_ *session, files []file) {
 	}
 }
 
-func fillWeek(services, pods int) *liveStore {
+func fillWeek(services, pods int, inTurn bool) *liveStore {
 	s := startStore(*checkout, firstNoon, "PPROF_BUILD="+os.Getenv("PPROF_BUILD"), "TEST_SOURCES="+os.Getenv("TEST_SOURCES"))
 	s.db.run("\\timing off\n\\i " + quote(filepath.Join(*checkout, "bench/week.sql")) + "\n\\timing on\nSET TimeZone = UTC")
 	s.db.run("COPY arrivals FROM " + quote(scratch("week")) + " (FORMAT binary)")
-	s.db.run(fmt.Sprintf("CALL week.deal(%d, %d)", services, pods))
+	s.db.run(fmt.Sprintf("CALL week.deal(%d, %d, %t)", services, pods, inTurn))
 	for days := 0; days <= 7; days++ {
 		setClock(noon(days))
+		s.db.run(fmt.Sprintf("CALL week.send(%s, %d, false)", timestamp(noon(days)), days%2))
 		s.maintain()
 		setClock(noon(days).Add(time.Minute))
-		s.db.run(fmt.Sprintf("CALL week.send(%s, %d)", timestamp(noon(days)), days%2))
+		s.db.run(fmt.Sprintf("CALL week.send(%s, %d, true)", timestamp(noon(days)), days%2))
 	}
 	return s
 }
@@ -77,7 +80,7 @@ func raceWeek(s *liveStore, title string, until time.Time) {
 			usage(service+", name", byService+"granularity => 'functions'")},
 		{"one function by service and day", "service, day",
 			"SELECT service, day, flat, cum FROM week.functions WHERE name = " + quote(function),
-			usage(service+`, "time" AS day`, "'1 day', "+byService+"granularity => 'functions', names => "+quote(`^\Q`+function+`\E$`))},
+			usage(service+`, "time" AS day`, "'1 day', "+byService+"granularity => 'functions', names => "+quote("^"+regexp.QuoteMeta(function)+"$"))},
 		{"the fleet's packages", "name", "SELECT name, " + sums + "packages GROUP BY 1", usage("name", "granularity => 'packages'")},
 		{"service by package", "service, name", "SELECT service, name, " + sums + "packages GROUP BY 1, 2",
 			usage(service+", name", byService+"granularity => 'packages'")},

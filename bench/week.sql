@@ -7,25 +7,29 @@ CREATE TABLE week.sent (labels jsonb, minute integer, delay interval, profile pp
 INSERT INTO profiles.owners (owner, function)
 VALUES ('early', '\.[A-Ha-h][^.]*$'), ('middle', '\.[I-Qi-q][^.]*$'), ('late', NULL);
 
--- Takes so many pods of each service from the session's table arrivals.
-CREATE PROCEDURE week.deal(services integer, pods integer)
+-- Takes so many pods of each service from the session's table arrivals.  If they go "in turn", they are one pod.
+CREATE PROCEDURE week.deal(services integer, pods integer, in_turn boolean)
 LANGUAGE plpgsql AS $$
 BEGIN
     INSERT INTO week.sent
-    SELECT jsonb_build_object('service_name', 'service-' || number % services, 'pod', pod),
-           extract(minute FROM at)::integer % 2, make_interval(secs => floor(extract(second FROM at) / 20) * 20),
+    SELECT jsonb_build_object('service_name', 'service-' || number % services,
+                              'pod', 'pod-' || CASE WHEN in_turn THEN number % services ELSE number END),
+           extract(minute FROM at)::integer % 2,
+           make_interval(mins => -(number / services) * in_turn::integer,
+                         secs => floor(extract(second FROM at) / 20) * 20),
            file::pprof
     FROM arrivals, LATERAL (SELECT substr(pod, 5)::integer) AS p (number)
     WHERE number < services * pods;
 END
 $$;
 
-CREATE PROCEDURE week.send(noon timestamptz, of_minute integer)
+-- Those of the last minute, or those before.
+CREATE PROCEDURE week.send(noon timestamptz, of_minute integer, are_last boolean)
 LANGUAGE plpgsql AS $$
 DECLARE
     place tid;
 BEGIN
-    FOR place IN SELECT ctid FROM week.sent WHERE minute = of_minute ORDER BY delay LOOP
+    FOR place IN SELECT ctid FROM week.sent WHERE minute = of_minute AND (delay >= '0') = are_last ORDER BY delay LOOP
         PERFORM pprof_ingest(profile, labels, noon + delay) FROM week.sent WHERE ctid = place;
         COMMIT;
     END LOOP;
@@ -42,6 +46,10 @@ BEGIN
     SELECT service, minute, granularity, name, flat / 1e9::float8 AS flat, cum / 1e9::float8 AS cum
     FROM week.merged, unnest('{functions, packages}'::text[]) AS granularity,
          pprof_top(profile, granularity => granularity)
+    UNION ALL
+    SELECT service, minute, granularity, NULL, sum(value) / 1e9::float8, sum(value) / 1e9::float8
+    FROM week.merged, pprof_samples(profile), unnest('{functions, packages}'::text[]) AS granularity
+    WHERE stack = '{}' GROUP BY 1, 2, 3
     UNION ALL
     SELECT service, minute, 'owners', labels ->> '__owner__', sum(value) / 1e9::float8, sum(value) / 1e9::float8
     FROM week.merged, pprof_samples(pprof_attribute(profile, _pprof.owner_rules('profiles'))) GROUP BY 1, 2, 4;

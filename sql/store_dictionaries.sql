@@ -49,7 +49,7 @@ CALL fresh_store();
 SELECT pg_temp.send(cpu('a 1'), 'a', '-2 days 00:01') + pg_temp.send(cpu('b 2'), 'b', '-2 days 00:02') + pg_temp.send(pg_temp.secretive(), 'c', '-2 days 00:03');
 CALL pprof_maintain();
 UPDATE profiles.raw SET profile = cpu('renamed 1') WHERE totals = '{1}' RETURNING shown(profile);
-UPDATE profiles.rollups SET profile = cpu('renamed 1') WHERE totals = '{1}' RETURNING level;
+WITH changed AS (UPDATE profiles.rollups SET profile = cpu('renamed 1') WHERE totals = '{1}' RETURNING level) TABLE changed ORDER BY 1 DESC;
 WITH gone AS (DELETE FROM profiles.raw WHERE totals = '{4}' RETURNING profile) SELECT profile = pg_temp.secretive() FROM gone;
 DELETE FROM profiles.rollups WHERE totals = '{4}';
 SELECT unpacked_rows, shown(pprof_query('process_cpu')), shown(pprof_query('process_cpu', t('-2 days 00:01'), t('-2 days 00:09'))) FROM profiles.health;

@@ -24,16 +24,17 @@ LANGUAGE pprof_store_sql AS $$
     CREATE TABLE @store@.packed_default PARTITION OF @store@.raw_packed DEFAULT;
     CREATE INDEX ON @store@.packed_default (at);
     ALTER TABLE @store@.rollups_packed ADD tally integer;
-    CREATE INDEX rollups_to_tally ON @store@.rollups_packed (dictionary_id, bucket) WHERE tally IS NULL;
+    CREATE INDEX rollups_to_tally ON @store@.rollups_packed (dictionary_id, level, bucket) WHERE tally IS NULL;
     CREATE TABLE @store@.tallies (
         dictionary_id bigint REFERENCES @store@.dictionaries ON DELETE CASCADE,
+        level text,
         bucket timestamptz,
         number integer,
         rollups integer NOT NULL,
         functions _pprof.packed NOT NULL,
         packages _pprof.packed NOT NULL,
         charges _pprof.packed NOT NULL,
-        PRIMARY KEY (dictionary_id, bucket, number));
+        PRIMARY KEY (dictionary_id, level, bucket, number));
     CREATE TABLE @store@.builds (
         source_id bigint REFERENCES @store@.sources ON DELETE CASCADE,
         since timestamptz,

@@ -25,6 +25,7 @@
 #include "ops/symbols/naming.h"
 #include "pack/row_sum.h"
 #include "pack/scrub.h"
+#include "pack/tallies.h"
 #include "pack/unpack.h"
 #include "pg/args.h"
 #include "pg/results.h"
@@ -235,6 +236,7 @@ fuzz_packed_row(Slice input)
 	int64 totals[MAX_SAMPLE_TYPES];
 
 	unpack_labels(row, packed.values);
+	tally_write(input.len % NTALLY_KINDS, dictionary, &(int64){1}, &row, 1);
 	if (row_sum_add(sum, row))
 		row_sum_finish(sum, totals);
 	try_an_operation(profile_store(unpack_profile(row, packed.values, unpack_copier(dictionary))),
@@ -260,16 +262,32 @@ fuzz_dictionary(Slice input)
 	packer_finish(packer);
 }
 
+static void
+fuzz_tally(Slice input)
+{
+	const PackedTally *tally =
+		tally_open(envelope_seal(PACKED_TALLY, input), input.len % NTALLY_KINDS);
+
+	if (tally != NULL)
+		tally_read(tally, 1, input.len / 3 % 2, &(TallyColumns){0});
+}
+
 static const struct
 {
 	const char *name;
 	Target target;
 } targets[] = {
-	{"any_format", fuzz_format},	   {"stored", fuzz_stored},
-	{"selector", fuzz_selector},	   {"rules", fuzz_rules},
-	{"packed_row", fuzz_packed_row},   {"dictionary", fuzz_dictionary},
-	{"baseline", fuzz_baseline},	   {"symbols", fuzz_symbols},
-	{"upload_name", fuzz_upload_name}, {"codeowners", fuzz_codeowners},
+	{"any_format", fuzz_format},
+	{"stored", fuzz_stored},
+	{"selector", fuzz_selector},
+	{"rules", fuzz_rules},
+	{"packed_row", fuzz_packed_row},
+	{"dictionary", fuzz_dictionary},
+	{"baseline", fuzz_baseline},
+	{"symbols", fuzz_symbols},
+	{"upload_name", fuzz_upload_name},
+	{"codeowners", fuzz_codeowners},
+	{"tally", fuzz_tally},
 };
 
 static int
@@ -396,4 +414,20 @@ pprof_fuzz_packed_seed(PG_FUNCTION_ARGS)
 		put_contents(seed, packed.parts[i].stacks, PACKED_STACKS);
 	}
 	return bytea_datum(buffer_contents(seed));
+}
+
+/* The contents of a tally of one profile's functions. */
+PG_FUNCTION_INFO_V1(pprof_fuzz_tally_seed);
+Datum
+pprof_fuzz_tally_seed(PG_FUNCTION_ARGS)
+{
+	Packer *packer = packer_create(dictionary_open(1, NULL, 0), (StringTable){0});
+	Packed *samples = packer_add(packer, PG_GETARG_PROFILE(0, PART_ALL)).samples;
+	DictionaryPart part = packer_finish(packer);
+	Dictionary *dictionary = dictionary_open(1, &part, 1);
+	PackedRow *row = row_open(samples, dictionary);
+	Cursor contents =
+		envelope_open(tally_write(TALLY_FUNCTIONS, dictionary, &(int64){1}, &row, 1), PACKED_TALLY);
+
+	return bytea_datum(get_bytes(&contents, cursor_remaining(&contents)));
 }

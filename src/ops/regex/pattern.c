@@ -48,6 +48,7 @@ typedef struct Callout
 
 struct Pattern
 {
+	Slice literal; /* every match holds it */
 	pcre2_code *code;
 	pcre2_match_context *settings;
 
@@ -177,6 +178,41 @@ compile(Slice translation, pcre2_general_context *memory, int *status)
 	return code;
 }
 
+/*
+ * The longest run of plain characters before the first group, class or unusual escape.
+ * Empty if there may be alternatives.
+ */
+static Slice
+required_literal(Slice source)
+{
+	char *run = palloc(source.len + 1);
+	Slice longest = SLICE("");
+	size_t len = 0;
+
+	if (slice_contains(source, SLICE("|")))
+		return longest;
+	for (size_t i = 0; i <= source.len; i++)
+	{
+		char c = i < source.len ? source.data[i] : '(';
+		bool is_escaped = c == '\\' && i + 1 < source.len && strchr("./*()[]-", source.data[i + 1]);
+
+		if (is_escaped || (!IS_HIGHBIT_SET(c) && strchr("\\.+*?()[]{}^$", c) == NULL))
+		{
+			run[len++] = source.data[i += is_escaped];
+			continue;
+		}
+
+		/* Whatever ends a run may make its last character optional. */
+		if (len > longest.len + 1)
+			longest = (Slice){run, len - 1};
+		if (strchr("\\([{", c) != NULL)
+			break;
+		run += len;
+		len = 0;
+	}
+	return longest;
+}
+
 Pattern *
 pattern_compile(Slice source, PatternAnchoring anchoring, const char *place)
 {
@@ -200,6 +236,7 @@ pattern_compile(Slice source, PatternAnchoring anchoring, const char *place)
 						  translation.has_backreference || translation.has_lookaround
 							  ? MAX_BACKTRACKING_STEPS
 							  : PG_UINT32_MAX);
+	pattern->literal = required_literal(source);
 	pattern->group_names = translation.group_names;
 	pattern->groups = array_new(Slice, pattern->group_names.count);
 	return pattern;
@@ -271,6 +308,12 @@ keep_groups(Pattern *pattern, Slice stored, const uint32 *offsets, const PCRE2_S
 									 ? (Slice){NULL, 0}
 									 : (Slice){stored.data + offsets[bounds[0]],
 											   offsets[bounds[1]] - offsets[bounds[0]]};
+}
+
+bool
+pattern_may_match(const Pattern *pattern, Slice subject)
+{
+	return pattern->literal.len == 0 || slice_contains(subject, pattern->literal);
 }
 
 bool

@@ -23,6 +23,9 @@ extern Pattern *pattern_compile(Slice source, PatternAnchoring anchoring, const 
 
 extern bool pattern_matches(Pattern *pattern, Slice subject);
 
+/* False only if it does not match.  It takes a fraction of the time. */
+extern bool pattern_may_match(const Pattern *pattern, Slice subject);
+
 /*
  * The template with $1, ${1}, $name and $$ replaced from the last match, as Go's
  * Regexp.Expand does.  That match's subject must still be there.

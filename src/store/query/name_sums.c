@@ -29,6 +29,23 @@ typedef struct Key
 	uint64 walk; /* the last that saw it, so that recursion counts once */
 } Key;
 
+/* Rows that follow each other seldom have more cells than this. */
+#define MAX_TALLY_CELLS 4
+
+typedef struct KeySum
+{
+	double flat;
+	double more;
+} KeySum;
+
+typedef struct TallySums
+{
+	Key *keys;
+	uint32 ncells;
+	uint32 cells[MAX_TALLY_CELLS];
+	KeySum *waiting[MAX_TALLY_CELLS]; /* by key */
+} TallySums;
+
 typedef struct IndexSums
 {
 	Top rows;
@@ -261,35 +278,79 @@ name_sums_end_row(NameSums *sums, const NamedSamples *samples)
 		walk_waiting(sums, samples->stacks.index);
 }
 
+/* Most names fail the quick test of a pattern, and those are not even interned. */
+void
+name_sums_close_tally(NameSums *sums, OpenTally *open)
+{
+	StringTable names = open->packed->names;
+	TallySums *own = open->state;
+
+	foreach_index(i, own->ncells)
+	{
+		foreach_index(key, names.count)
+		{
+			KeySum waiting = own->waiting[i][key];
+			NameSum *sum;
+
+			if (waiting.flat + waiting.more == 0 ||
+				(sums->pattern != NULL &&
+				 (key == NO_FRAME_KEY || !pattern_may_match(sums->pattern, names.items[key]))))
+				continue;
+			if (!own->keys[key].is_known)
+				name_key(sums, &own->keys[key], (TopRow){names.items[key], SLICE("")});
+			sum = sum_of_key(sums, &own->keys[key], own->cells[i]);
+			if (sum == NULL)
+				continue;
+			sum->flat += waiting.flat;
+			sum->cum += waiting.flat + waiting.more;
+		}
+		pfree(own->waiting[i]);
+	}
+	own->ncells = 0;
+}
+
+static KeySum *
+waiting_in_cell(NameSums *sums, OpenTally *open, uint32 cell)
+{
+	MemoryContext caller = MemoryContextSwitchTo(open->context);
+	uint32 nkeys = open->packed->names.count;
+	TallySums *own = open->state;
+	uint32 i = 0;
+
+	if (own == NULL)
+	{
+		own = open->state = palloc0(sizeof(TallySums));
+		own->keys = array_zeroed(Key, nkeys);
+	}
+	while (i < own->ncells && own->cells[i] != cell)
+		i++;
+	if (i == MAX_TALLY_CELLS)
+	{
+		name_sums_close_tally(sums, open);
+		i = 0;
+	}
+	if (i == own->ncells)
+	{
+		own->cells[own->ncells++] = cell;
+		own->waiting[i] = array_zeroed(KeySum, nkeys);
+	}
+	MemoryContextSwitchTo(caller);
+	return own->waiting[i];
+}
+
 void
 name_sums_add_tally(NameSums *sums, const RowTally *tally, uint32 cell, double weight)
 {
-	StringTable names = tally->open->packed->names;
-	const uint64 *flat = tally->columns.flat;
-	const uint64 *more = tally->columns.more;
-	Key *keys = tally->open->state;
+	KeySum *waiting = waiting_in_cell(sums, tally->open, cell);
+	TallyColumns columns = tally->columns;
 
-	if (keys == NULL)
-	{
-		tally->open->state = keys = MemoryContextAllocExtended(
-			tally->open->context, sizeof(Key) * names.count, MCXT_ALLOC_HUGE | MCXT_ALLOC_ZERO);
-		keys[NO_FRAME_KEY] = (Key){sums->pattern == NULL ? WHOLE_NAME : NO_INDEX, true, NO_INDEX};
-	}
-	weight *= (double) tally->columns.scale;
-	foreach_index(i, names.count)
-	{
-		NameSum *sum;
-
-		if ((flat[i] | more[i]) == 0)
-			continue;
-		if (!keys[i].is_known)
-			name_key(sums, &keys[i], (TopRow){names.items[i], SLICE("")});
-		sum = sum_of_key(sums, &keys[i], cell);
-		if (sum == NULL)
-			continue;
-		sum->flat += weight * (double) (int64) flat[i];
-		sum->cum += weight * (double) (int64) (flat[i] + more[i]);
-	}
+	weight *= (double) columns.scale;
+	foreach_block(start, end, 0, tally->open->packed->names.count)
+		for (uint32 key = start; key < end; key++)
+		{
+			waiting[key].flat += weight * (double) (int64) columns.flat[key];
+			waiting[key].more += weight * (double) (int64) columns.more[key];
+		}
 }
 
 void

@@ -4,7 +4,8 @@
  *
  * A *cell* is whatever its caller sums apart, such as a group in a step.  Values
  * are first added up by cell and node, and each such stack is walked only once:
- * when its dictionary closes, or when too many are waiting.
+ * when its dictionary closes, or when too many are waiting.  The rows of a tally are
+ * added up by key in the same way, and only then is each key's name looked up.
  */
 #ifndef PPROF_NAME_SUMS_H
 #define PPROF_NAME_SUMS_H
@@ -72,7 +73,8 @@ extern void name_sums_end_row(NameSums *sums, const NamedSamples *samples);
 /* Of functions or packages.  It has the samples with no stack too, unless there is a pattern. */
 extern void name_sums_add_tally(NameSums *sums, const RowTally *tally, uint32 cell, double weight);
 
-/* Every dictionary must be closed before the sums are read. */
+/* Every dictionary and tally must be closed before the sums are read. */
 extern void name_sums_close(NameSums *sums, CachedDictionary *cached);
+extern void name_sums_close_tally(NameSums *sums, OpenTally *open);
 
 #endif

@@ -181,6 +181,12 @@ close_dictionary(void *state, CachedDictionary *cached)
 	name_sums_close(((Usage *) state)->sums, cached);
 }
 
+static void
+close_tally(void *state, OpenTally *open)
+{
+	name_sums_close_tally(((Usage *) state)->sums, open);
+}
+
 typedef struct Result
 {
 	const Usage *usage;
@@ -198,18 +204,27 @@ compare_cells(uint32 a, uint32 b, const void *argument)
 }
 
 static int
-compare_sums(uint32 a, uint32 b, const void *argument)
+compare_names(uint32 a, uint32 b, const void *argument)
 {
 	const NameSums *sums = argument;
 	const TopRow *left = &sums->names[sums->items[a].name];
 	const TopRow *right = &sums->names[sums->items[b].name];
 
-	/* As floats, so that the order of the additions does not part equal costs. */
-	RETURN_IF_ORDERED((float) sums->items[b].flat, (float) sums->items[a].flat);
 	RETURN_IF_ORDERED(slice_compare(left->name, right->name), 0);
 	RETURN_IF_ORDERED(slice_compare(left->file, right->file), 0);
 	RETURN_IF_ORDERED(left->line, right->line);
 	return 0;
+}
+
+/* As a float, so that the order of the additions does not part equal costs. */
+static uint32
+costliest_first(double cost)
+{
+	float rounded = (float) cost + 0.0F;
+	uint32 bits;
+
+	memcpy(&bits, &rounded, sizeof(bits));
+	return rounded < 0 ? bits : PG_INT32_MAX - bits;
 }
 
 /* By time and labels, and then the costliest first. */
@@ -227,8 +242,9 @@ sort_sums(const Result *result)
 	sort_items(by_cell, cells->count, compare_cells, result);
 	ranks = sort_ranks(by_cell, cells->count, cells->count);
 	foreach_index(i, sums->count)
-		order[i] = (SortItem){ranks[sums->items[i].cell], i};
-	sort_items(order, sums->count, compare_sums, sums);
+		order[i] = (SortItem){
+			pack_pair(ranks[sums->items[i].cell], costliest_first(sums->items[i].flat)), i};
+	sort_items(order, sums->count, compare_names, sums);
 	return order;
 }
 
@@ -307,6 +323,7 @@ pprof_usage_of(PG_FUNCTION_ARGS)
 		(granularity == GRANULARITY_FUNCTIONS || granularity == GRANULARITY_PACKAGES))
 	{
 		reader.take_tally = take_tally;
+		reader.close_tally = close_tally;
 		reader.tally_kind = granularity == GRANULARITY_FUNCTIONS ? TALLY_FUNCTIONS : TALLY_PACKAGES;
 	}
 	usage.is_gauge = DatumGetBool(record_field(PG_GETARG_DATUM(2), "is_gauge"));

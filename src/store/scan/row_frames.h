@@ -16,7 +16,7 @@ typedef struct StackIndex
 	MemoryContext context;
 	Profile tree; /* its symbols and nodes, named by the store's symbols */
 	bool is_shared;
-	void *state; /* its reader's */
+	void *state;			  /* its reader's */
 	Attribution *attribution; /* set by row_charges */
 
 	/* Private: each is found when it is first asked for. */

@@ -9,6 +9,7 @@
 #include "pg/label_json.h"
 #include "store/access/language.h"
 #include "store/access/run_as.h"
+#include "store/scan/records.h"
 #include "store/scan/row_frames.h"
 #include "store/scan/row_tally.h"
 #include "utils/memutils.h"
@@ -19,17 +20,33 @@
 typedef struct Fetch
 {
 	TallyCache *cache;
-	NullableDatum arguments[4];
+	NullableDatum arguments[5];
 	Packed *value;
 } Fetch;
 
 TallyCache
-tally_cache_create(Name store, TallyKind kind)
+tally_cache_create(Name store, TallyKind kind, TallyCloser close, void *argument)
 {
 	return (TallyCache){
-		store, kind,
+		store,
+		kind,
+		close,
+		argument,
 		AllocSetContextCreate(CurrentMemoryContext, "pprof tallies", ALLOCSET_DEFAULT_SIZES),
 		.service = SLICE("")};
+}
+
+void
+tally_cache_close_all(TallyCache *cache)
+{
+	ListCell *cell;
+
+	foreach(cell, cache->open)
+		if (((OpenTally *) lfirst(cell))->state != NULL)
+			cache->close(cache->argument, lfirst(cell));
+	MemoryContextReset(cache->context);
+	cache->open = NIL;
+	cache->service = SLICE("");
 }
 
 static Slice
@@ -68,6 +85,7 @@ fetch_tally(TallyCache *cache, const StoreRow *row)
 	Fetch fetch = {cache,
 				   {{NameGetDatum(cache->store)},
 					{Int64GetDatum(row->dictionary_id)},
+					{level_of_length(row->bucket_length)},
 					{TimestampTzGetDatum(row->at)},
 					{Int32GetDatum(row->tally)}}};
 
@@ -88,12 +106,9 @@ find_tally(TallyCache *cache, const StoreRow *row)
 	OpenTally *open;
 	ListCell *cell;
 
-	if (row->at != cache->bucket || !slice_equal(service, cache->service))
-	{
-		MemoryContextReset(cache->context);
-		cache->open = NIL;
-		cache->service = SLICE("");
-	}
+	if (row->at != cache->bucket || row->bucket_length != cache->bucket_length ||
+		!slice_equal(service, cache->service))
+		tally_cache_close_all(cache);
 	foreach(cell, cache->open)
 	{
 		open = lfirst(cell);
@@ -108,6 +123,7 @@ find_tally(TallyCache *cache, const StoreRow *row)
 	*open = (OpenTally){cache->context, fetch_tally(cache, row),
 						.dictionary_id = row->dictionary_id, .number = row->tally};
 	cache->bucket = row->at;
+	cache->bucket_length = row->bucket_length;
 	cache->service = slice_copy(service);
 	cache->open = lcons(open, cache->open);
 	MemoryContextSwitchTo(caller);

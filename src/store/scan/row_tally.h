@@ -24,20 +24,26 @@ typedef struct OpenTally
 	Attribution *attribution;
 } OpenTally;
 
+typedef void (*TallyCloser)(void *argument, OpenTally *open);
+
 /* The tallies of one service and bucket, since a scan's rows come in that order. */
 typedef struct TallyCache
 {
 	Name store;
 	TallyKind kind;
+	TallyCloser close; /* gets each one that has a state, before it goes */
+	void *argument;
 	MemoryContext context;
 	bool has_checked_store;
 	TimestampTz bucket;
+	int64 bucket_length;
 	Slice service;
 	List *open;
 } TallyCache;
 
 /* It lives in the memory context that is current now. */
-extern TallyCache tally_cache_create(Name store, TallyKind kind);
+extern TallyCache tally_cache_create(Name store, TallyKind kind, TallyCloser close, void *argument);
+extern void tally_cache_close_all(TallyCache *cache);
 
 typedef struct RowTally
 {

@@ -13,7 +13,6 @@
 #include "store/scan/row_frames.h"
 #include "store/scan/row_labels.h"
 #include "store/time/group_sums.h"
-#include "utils/memutils.h"
 
 typedef struct GroupScan
 {
@@ -369,13 +368,14 @@ scan_group_sums(Name store, Datum plan, Datum column, StringTable group_by, cons
 					"pprof_usage gives a row for each, with the granularity \"functions\" or \"packages\"."));
 	}
 	scan.tallies =
-		tally_cache_create(store, reader.take_samples != NULL ? reader.tally_kind : TALLY_CHARGES);
+		tally_cache_create(store, reader.take_samples != NULL ? reader.tally_kind : TALLY_CHARGES,
+						   reader.close_tally, reader.state);
 	column_place_init(&scan.place, column);
 	scan.group_by.keys = string_table_sort(group_by, is_label, NULL);
 	scan.by_samples = (Grouping){&scan.group_by, builder_create(BUILDER_SUM_SAMPLES)};
 	scan.no_labels = builder_label_set(scan.by_samples.groups, NULL, 0);
 	scan.groups = reader.groups != NULL ? reader.groups : builder_create(BUILDER_SUM_SAMPLES);
 	scan_rows(store, plan, (RowReader){take_row, close_dictionary, &scan});
-	MemoryContextDelete(scan.tallies.context);
+	tally_cache_close_all(&scan.tallies);
 	return builder_profile(scan.groups);
 }

@@ -29,6 +29,7 @@ typedef struct GroupReader
 	/* If it is set, it gets a tally of that kind in place of a row's samples, where it can. */
 	void (*take_tally)(void *state, const StoreRow *row, uint32 group, const RowTally *tally,
 					   int64 factor);
+	TallyCloser close_tally;
 	TallyKind tally_kind;
 } GroupReader;
 

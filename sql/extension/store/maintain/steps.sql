@@ -61,7 +61,7 @@ LANGUAGE pprof_store_sql AS $$
         UNION ALL
         SELECT NULL, id, NULL, NULL FROM @store@.dictionaries WHERE step = 'tidy a dictionary' AND has_lost_rows
         UNION ALL
-        SELECT NULL, *, NULL FROM _pprof.buckets_to_tally(store) WHERE step = 'tally'
+        SELECT *, NULL FROM _pprof.buckets_to_tally(store) WHERE step = 'tally'
         UNION ALL
         SELECT NULL, min(id), NULL, array_agg(id)
         FROM (SELECT id, row_number() OVER (ORDER BY id) FROM _pprof.series_to_retire(store) AS id) AS s
@@ -96,7 +96,7 @@ BEGIN
     WHEN 'retire series' THEN RETURN _pprof.retire_series(store, task.ids);
     WHEN 'tidy a source' THEN RETURN _pprof.tidy_source(store, task.subject);
     WHEN 'count series' THEN PERFORM _pprof.count_series(store);
-    WHEN 'tally' THEN RETURN _pprof.tally_bucket(store, task.subject, task.starts_at);
+    WHEN 'tally' THEN RETURN _pprof.tally_bucket(store, task.subject, task.level, task.starts_at);
     END CASE;
     RETURN false;
 END

@@ -66,7 +66,8 @@ CREATE OR REPLACE FUNCTION _pprof.changes(
 RETURNS TABLE (
     labels jsonb, name text, called_from text, base_cost float8, other_cost float8, unit text, change_pct float8,
     score float8)
-LANGUAGE plpgsql STABLE COST 1000000 ROWS 10 SET search_path = pg_catalog, pg_temp SET jit = off AS $$
+LANGUAGE plpgsql STABLE COST 1000000 ROWS 10 SET search_path = pg_catalog, pg_temp SET jit = off
+SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
     before record;
     after record;

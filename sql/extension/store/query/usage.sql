@@ -82,7 +82,8 @@ CREATE OR REPLACE FUNCTION pprof_usage(
 RETURNS TABLE (
     "time" timestamptz, seconds float8, labels jsonb, name text, file text, line bigint, flat float8, cum float8,
     unit text, is_settled boolean)
-LANGUAGE plpgsql STABLE COST 1000000 ROWS 1000 SET search_path = pg_catalog, pg_temp SET jit = off AS $$
+LANGUAGE plpgsql STABLE COST 1000000 ROWS 1000 SET search_path = pg_catalog, pg_temp SET jit = off
+SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
     asked tstzrange := _pprof.range_of(since, until) * tstzrange('-infinity', now());
     plan _pprof.plan;

@@ -233,17 +233,18 @@ LANGUAGE pprof_store_sql AS $$
         tally integer,                      -- see maintain/tallies.sql
         PRIMARY KEY (series_id, level, bucket));
     CREATE INDEX ON @store@.rollups_packed (dictionary_id);
-    CREATE INDEX rollups_to_tally ON @store@.rollups_packed (dictionary_id, bucket) WHERE tally IS NULL;
+    CREATE INDEX rollups_to_tally ON @store@.rollups_packed (dictionary_id, level, bucket) WHERE tally IS NULL;
 
     CREATE TABLE @store@.tallies (
         dictionary_id bigint REFERENCES @store@.dictionaries ON DELETE CASCADE,
+        level text,
         bucket timestamptz,
         number integer,
         rollups integer NOT NULL,
         functions _pprof.packed NOT NULL,
         packages _pprof.packed NOT NULL,
         charges _pprof.packed NOT NULL,
-        PRIMARY KEY (dictionary_id, bucket, number));
+        PRIMARY KEY (dictionary_id, level, bucket, number));
 
     CREATE TABLE @store@.symbols (
         build_id text,
