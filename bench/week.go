@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"time"
 )
 
@@ -68,13 +69,19 @@ func raceWeek(s *liveStore, title string, until time.Time) {
 	const sums = "sum(flat) AS flat, sum(cum) AS cum FROM week."
 	const fleet = "SELECT name, " + sums + "functions GROUP BY 1"
 
-	// Each answer is made in full, and not sent. The plain table's time for the first is the yardstick of the last.
+	// Each answer is made in full, and not sent. Packages and owners are timed against the table of functions.
+	pid := s.db.run("SELECT pg_backend_pid()")
 	timer := func(query string) func() float64 {
-		return s.db.timer("SELECT count(*), sum(flat), sum(cum) FROM (" + query + " OFFSET 0) AS answer")
+		return func() float64 {
+			before := cpuSecondsOf(pid)
+			s.db.run("SELECT count(answer) FROM (" + query + " OFFSET 0) AS answer")
+			return (cpuSecondsOf(pid) - before) * 1000
+		}
 	}
-	printHeading(title, "rows", "plain table, ms", "pprof, ms", "ratio")
-	var first float64
-	for i, q := range []struct{ name, keys, plain, ours string }{
+	count := func(query string) string { return s.db.run("SELECT count(*) FROM (" + query + ") AS answer") }
+	ofFunctions := strings.NewReplacer("week.packages", "week.functions", "week.owners", "week.functions")
+	printHeading(title, "rows", "plain table, CPU ms", "pprof, CPU ms", "ratio")
+	for _, q := range []struct{ name, keys, plain, ours string }{
 		{"the fleet's functions", "name", fleet, usage("name", "granularity => 'functions'")},
 		{"service by function", "service, name", "SELECT service, name, " + sums + "functions GROUP BY 1, 2",
 			usage(service+", name", byService+"granularity => 'functions'")},
@@ -90,15 +97,12 @@ func raceWeek(s *liveStore, title string, until time.Time) {
 		agree(q.name, "", s.db.run(fmt.Sprintf(`SELECT * FROM (SELECT ROW(%[1]s)::text AS key, flat, cum FROM (%[2]s) AS q) AS a
 			FULL JOIN (SELECT ROW(%[1]s)::text AS key, flat, cum FROM (%[3]s) AS q) AS b USING (key)
 			WHERE (abs(a.flat - b.flat) + abs(a.cum - b.cum) < 1e-6) IS NOT TRUE LIMIT 1`, q.keys, q.plain, q.ours)))
-		times := medians(timer(q.plain), timer(q.ours))
-		printRow(q.name, s.db.run("SELECT count(*) FROM ("+q.ours+") AS q"), times[0], times[1], times[1]/times[0])
-		if i == 0 {
-			first = times[0]
-		}
+		times := medians(timer(ofFunctions.Replace(q.plain)), timer(q.ours))
+		printRow(q.name, count(q.ours), times[0], times[1], times[1]/times[0])
 	}
 	last := until.Add(-time.Second).Truncate(day)
-	changes := fmt.Sprintf("SELECT count(*) FROM pprof_changes('process_cpu', tstzrange(%s, %s), tstzrange(%[2]s, %s))",
+	changes := fmt.Sprintf("SELECT * FROM pprof_changes('process_cpu', tstzrange(%s, %s), tstzrange(%[2]s, %s))",
 		timestamp(last.Add(-day)), timestamp(last), timestamp(until))
-	milliseconds := medians(s.db.timer(changes))[0]
-	printRow("`pprof_changes`, the last day against the one before", s.db.run(changes), first, milliseconds, milliseconds/first)
+	times := medians(timer(fleet), timer(changes))
+	printRow("`pprof_changes`, the last day against the one before", count(changes), times[0], times[1], times[1]/times[0])
 }

@@ -313,7 +313,8 @@ keep_groups(Pattern *pattern, Slice stored, const uint32 *offsets, const PCRE2_S
 bool
 pattern_may_match(const Pattern *pattern, Slice subject)
 {
-	return pattern->literal.len == 0 || slice_contains(subject, pattern->literal);
+	/* Not memmem, which takes longer to set up than a name does to search. */
+	return pattern->literal.len == 0 || slice_find_last(subject, pattern->literal) != NULL;
 }
 
 bool

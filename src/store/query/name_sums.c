@@ -61,6 +61,12 @@ typedef struct IndexSums
 } IndexSums;
 
 /* A file has no other name. */
+static Slice
+picked_by(const NameSums *sums, TopRow row)
+{
+	return sums->granularity == GRANULARITY_FILES ? row.file : row.name;
+}
+
 static uint32
 intern_name(NameSums *sums, TopRow row)
 {
@@ -82,9 +88,7 @@ intern_name(NameSums *sums, TopRow row)
 		array_reserve(sums->context, sums->is_wanted, sums->wanted_capacity, name + 1);
 		sums->names[name] = row;
 		sums->is_wanted[name] =
-			sums->pattern == NULL ||
-			pattern_matches(sums->pattern,
-							sums->granularity == GRANULARITY_FILES ? row.file : row.name);
+			sums->pattern == NULL || pattern_matches(sums->pattern, picked_by(sums, row));
 	}
 	return name;
 }
@@ -130,12 +134,17 @@ name_sums_add_whole(NameSums *sums, uint32 cell, double value)
 	sums->items[sum].cum += value;
 }
 
+/* Most names fail the quick test of a pattern, and those are not even interned. */
 static void
 name_key(NameSums *sums, Key *key, TopRow row)
 {
-	uint32 name = intern_name(sums, row);
+	*key = (Key){NO_INDEX, true, NO_INDEX};
+	if (sums->pattern == NULL || pattern_may_match(sums->pattern, picked_by(sums, row)))
+	{
+		uint32 name = intern_name(sums, row);
 
-	*key = (Key){sums->is_wanted[name] ? name : NO_INDEX, true, NO_INDEX};
+		key->name = sums->is_wanted[name] ? name : NO_INDEX;
+	}
 }
 
 /* NULL if its name is not wanted. */
@@ -278,7 +287,6 @@ name_sums_end_row(NameSums *sums, const NamedSamples *samples)
 		walk_waiting(sums, samples->stacks.index);
 }
 
-/* Most names fail the quick test of a pattern, and those are not even interned. */
 void
 name_sums_close_tally(NameSums *sums, OpenTally *open)
 {
@@ -292,9 +300,7 @@ name_sums_close_tally(NameSums *sums, OpenTally *open)
 			KeySum waiting = own->waiting[i][key];
 			NameSum *sum;
 
-			if (waiting.flat + waiting.more == 0 ||
-				(sums->pattern != NULL &&
-				 (key == NO_FRAME_KEY || !pattern_may_match(sums->pattern, names.items[key]))))
+			if (waiting.flat + waiting.more == 0 || (key == NO_FRAME_KEY && sums->pattern != NULL))
 				continue;
 			if (!own->keys[key].is_known)
 				name_key(sums, &own->keys[key], (TopRow){names.items[key], SLICE("")});

@@ -361,6 +361,14 @@ follow_sum(void *state, const StoreRow *row, uint32 group, int128 sum)
 }
 
 /* A group with no candidates has no stack looked at. */
+static bool
+has_candidates(void *state, uint32 group)
+{
+	const SlowdownScan *scan = scan_of(state, group);
+
+	return scan != NULL && scan->candidates->count > 0;
+}
+
 static void
 follow_samples(void *state, StoreRow *row, const uint32 *groups, const int64 *values, int64 factor)
 {
@@ -382,7 +390,7 @@ follow_samples(void *state, StoreRow *row, const uint32 *groups, const int64 *va
 	for (uint32 first = 0, end = 0; first < count; first = end)
 	{
 		SlowdownScan *scan = scan_of(sweep, (uint32) order[first].key);
-		bool needs_paths = scan != NULL && scan->candidates->count > 0;
+		bool needs_paths = has_candidates(state, (uint32) order[first].key);
 
 		if (needs_paths && stacks.index == NULL)
 			stacks = row_stacks_for_paths(row);
@@ -462,7 +470,8 @@ pprof_changes_of(PG_FUNCTION_ARGS)
 	if (ntests == 0)
 		return (Datum) 0;
 	scan_sides(&sweep,
-			   (GroupReader){follow_sum, pick_candidates(&sweep) > 0 ? follow_samples : NULL});
+			   (GroupReader){follow_sum, pick_candidates(&sweep) > 0 ? follow_samples : NULL,
+							 .needs_samples = has_candidates});
 	foreach_index(i, sweep.ngroups)
 	{
 		SlowdownScan *scan = scan_of(&sweep, i);

@@ -312,6 +312,14 @@ is_one_group(const GroupScan *scan, StoreRow *row)
 	return true;
 }
 
+static bool
+needs_samples(GroupScan *scan, const StoreRow *row)
+{
+	if (scan->reader.needs_samples == NULL || !scan->series_settles_it)
+		return scan->reader.take_samples != NULL;
+	return scan->reader.needs_samples(scan->reader.state, whole_group(scan, row, scan->no_labels));
+}
+
 static void
 take_row(void *state, StoreRow *row)
 {
@@ -321,8 +329,8 @@ take_row(void *state, StoreRow *row)
 		start_series(scan, row);
 	if (!row_has_column(row, &scan->place))
 		return;
-	if (row->all_match && scan->function == NULL && scan->reader.take_samples == NULL &&
-		!groups_by_owner(scan, row) && is_one_group(scan, row))
+	if (row->all_match && scan->function == NULL && !groups_by_owner(scan, row) &&
+		!needs_samples(scan, row) && is_one_group(scan, row))
 		give_sum(scan, row, scan->no_labels, row_total(row, scan->place.type));
 	else if (row->all_match && scan->reader.sums_empty_rows && row_contents(row)->nsamples == 0)
 		give_sum(scan, row, scan->no_labels, 0);

@@ -31,6 +31,9 @@ typedef struct GroupReader
 					   int64 factor);
 	TallyCloser close_tally;
 	TallyKind tally_kind;
+
+	/* If it is set, take_sum may get the rows of a group for which it is false. */
+	bool (*needs_samples)(void *state, uint32 group);
 } GroupReader;
 
 /*
