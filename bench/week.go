@@ -11,7 +11,7 @@ import (
 )
 
 // The week is shortened: each pod sends three profiles in the minute after each noon, or thirty in
-// ten minutes, and every other day repeats its profiles. All of them are ingested, packed and rolled up as usual.
+// ten minutes, and every other day repeats its profiles. All are ingested and maintained as usual.
 func benchWeek(_ *session, files []file) {
 	services := shrunk(50)
 	var batch []*arrival

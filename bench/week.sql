@@ -56,7 +56,8 @@ BEGIN
 
     DROP TABLE IF EXISTS week.functions, week.packages, week.owners;
     CREATE TEMP TABLE days ON COMMIT DROP AS
-    SELECT day, (ordinality - 1) % 2 AS minute FROM generate_series(since, until - interval '1 s', '1 day') WITH ORDINALITY AS d (day);
+    SELECT day, (ordinality - 1) % 2 AS minute
+    FROM generate_series(since, until - interval '1 s', '1 day') WITH ORDINALITY AS d (day);
     CREATE TABLE week.functions AS
     SELECT service, day, name, flat, cum FROM days JOIN week.figures USING (minute) WHERE granularity = 'functions';
     CREATE TABLE week.packages AS
