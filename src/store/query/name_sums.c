@@ -29,6 +29,23 @@ typedef struct Key
 	uint64 walk; /* the last that saw it, so that recursion counts once */
 } Key;
 
+/* Rows that follow each other seldom have more cells than this. */
+#define MAX_TALLY_CELLS 4
+
+typedef struct KeySum
+{
+	double flat;
+	double more;
+} KeySum;
+
+typedef struct TallySums
+{
+	Key *keys;
+	uint32 ncells;
+	uint32 cells[MAX_TALLY_CELLS];
+	KeySum *waiting[MAX_TALLY_CELLS]; /* by key */
+} TallySums;
+
 typedef struct IndexSums
 {
 	Top rows;
@@ -43,19 +60,24 @@ typedef struct IndexSums
 	HashIndex index;
 } IndexSums;
 
+/* A file has no other name. */
+static Slice
+picked_by(const NameSums *sums, TopRow row)
+{
+	return sums->granularity == GRANULARITY_FILES ? row.file : row.name;
+}
+
 static uint32
 intern_name(NameSums *sums, TopRow row)
 {
 	uint32 known = sums->spellings.strings.count;
-	StringInfoData spelling;
 	uint32 name;
 
-	initStringInfo(&spelling);
-	put_string(&spelling, row.name);
-	put_string(&spelling, row.file);
-	put_signed(&spelling, row.line);
-	name = string_pool_add(&sums->spellings, buffer_contents(&spelling));
-	pfree(spelling.data);
+	resetStringInfo(&sums->spelling);
+	put_string(&sums->spelling, row.name);
+	put_string(&sums->spelling, row.file);
+	put_signed(&sums->spelling, row.line);
+	name = string_pool_add(&sums->spellings, buffer_contents(&sums->spelling));
 	if (name == known)
 	{
 		Cursor kept = cursor_over(sums->spellings.strings.items[name]);
@@ -63,7 +85,10 @@ intern_name(NameSums *sums, TopRow row)
 		cursor_string(&kept, &row.name);
 		cursor_string(&kept, &row.file);
 		array_reserve(sums->context, sums->names, sums->name_capacity, name + 1);
+		array_reserve(sums->context, sums->is_wanted, sums->wanted_capacity, name + 1);
 		sums->names[name] = row;
+		sums->is_wanted[name] =
+			sums->pattern == NULL || pattern_matches(sums->pattern, picked_by(sums, row));
 	}
 	return name;
 }
@@ -76,6 +101,7 @@ name_sums_create(Granularity granularity, bool is_own, Pattern *pattern)
 	*sums = (NameSums){.context = CurrentMemoryContext, granularity, is_own, pattern};
 	hash_index_init(&sums->index);
 	string_pool_init(&sums->spellings);
+	initStringInfo(&sums->spelling);
 	intern_name(sums, (TopRow){SLICE(""), SLICE("")});
 	return sums;
 }
@@ -108,22 +134,23 @@ name_sums_add_whole(NameSums *sums, uint32 cell, double value)
 	sums->items[sum].cum += value;
 }
 
-/* NULL if its name is not wanted.  A file has no other name. */
-static NameSum *
-sum_of_key(NameSums *sums, IndexSums *own, uint32 item, uint32 cell)
+/* Most names fail the quick test of a pattern, and those are not even interned. */
+static void
+name_key(NameSums *sums, Key *key, TopRow row)
 {
-	Key *key = &own->keys[item];
-
-	if (unlikely(!key->is_known))
+	*key = (Key){NO_INDEX, true, NO_INDEX};
+	if (sums->pattern == NULL || pattern_may_match(sums->pattern, picked_by(sums, row)))
 	{
-		TopRow row = own->rows.rows[item];
-		bool is_wanted =
-			sums->pattern == NULL ||
-			pattern_matches(sums->pattern,
-							sums->granularity == GRANULARITY_FILES ? row.file : row.name);
+		uint32 name = intern_name(sums, row);
 
-		*key = (Key){is_wanted ? intern_name(sums, row) : NO_INDEX, true, NO_INDEX};
+		key->name = sums->is_wanted[name] ? name : NO_INDEX;
 	}
+}
+
+/* NULL if its name is not wanted. */
+static inline NameSum *
+sum_of_key(NameSums *sums, Key *key, uint32 cell)
+{
 	if (key->name == NO_INDEX)
 		return NULL;
 	if (key->sum == NO_INDEX || sums->items[key->sum].cell != cell)
@@ -147,11 +174,15 @@ walk_stack(NameSums *sums, IndexSums *own, const StackNode *nodes, const Waiting
 		for (; end > first; end--, is_leaf = false)
 		{
 			uint32 item = frames->items[end - 1];
-			NameSum *sum = sum_of_key(sums, own, item, stack->cell);
+			Key *key = &own->keys[item];
+			NameSum *sum;
 
-			if (sum == NULL || own->keys[item].walk == own->walks)
+			if (unlikely(!key->is_known))
+				name_key(sums, key, own->rows.rows[item]);
+			sum = sum_of_key(sums, key, stack->cell);
+			if (sum == NULL || key->walk == own->walks)
 				continue;
-			own->keys[item].walk = own->walks;
+			key->walk = own->walks;
 			sum->cum += stack->value;
 			sum->flat += is_leaf ? stack->value : 0;
 		}
@@ -254,6 +285,78 @@ name_sums_end_row(NameSums *sums, const NamedSamples *samples)
 {
 	if (!samples->stacks.index->is_shared)
 		walk_waiting(sums, samples->stacks.index);
+}
+
+void
+name_sums_close_tally(NameSums *sums, OpenTally *open)
+{
+	StringTable names = open->packed->names;
+	TallySums *own = open->state;
+
+	foreach_index(i, own->ncells)
+	{
+		foreach_index(key, names.count)
+		{
+			KeySum waiting = own->waiting[i][key];
+			NameSum *sum;
+
+			if (waiting.flat + waiting.more == 0 || (key == NO_FRAME_KEY && sums->pattern != NULL))
+				continue;
+			if (!own->keys[key].is_known)
+				name_key(sums, &own->keys[key], (TopRow){names.items[key], SLICE("")});
+			sum = sum_of_key(sums, &own->keys[key], own->cells[i]);
+			if (sum == NULL)
+				continue;
+			sum->flat += waiting.flat;
+			sum->cum += waiting.flat + waiting.more;
+		}
+		pfree(own->waiting[i]);
+	}
+	own->ncells = 0;
+}
+
+static KeySum *
+waiting_in_cell(NameSums *sums, OpenTally *open, uint32 cell)
+{
+	MemoryContext caller = MemoryContextSwitchTo(open->context);
+	uint32 nkeys = open->packed->names.count;
+	TallySums *own = open->state;
+	uint32 i = 0;
+
+	if (own == NULL)
+	{
+		own = open->state = palloc0(sizeof(TallySums));
+		own->keys = array_zeroed(Key, nkeys);
+	}
+	while (i < own->ncells && own->cells[i] != cell)
+		i++;
+	if (i == MAX_TALLY_CELLS)
+	{
+		name_sums_close_tally(sums, open);
+		i = 0;
+	}
+	if (i == own->ncells)
+	{
+		own->cells[own->ncells++] = cell;
+		own->waiting[i] = array_zeroed(KeySum, nkeys);
+	}
+	MemoryContextSwitchTo(caller);
+	return own->waiting[i];
+}
+
+void
+name_sums_add_tally(NameSums *sums, const RowTally *tally, uint32 cell, double weight)
+{
+	KeySum *waiting = waiting_in_cell(sums, tally->open, cell);
+	TallyColumns columns = tally->columns;
+
+	weight *= (double) columns.scale;
+	foreach_block(start, end, 0, tally->open->packed->names.count)
+		for (uint32 key = start; key < end; key++)
+		{
+			waiting[key].flat += weight * (double) (int64) columns.flat[key];
+			waiting[key].more += weight * (double) (int64) columns.more[key];
+		}
 }
 
 void

@@ -4,13 +4,15 @@
  *
  * A *cell* is whatever its caller sums apart, such as a group in a step.  Values
  * are first added up by cell and node, and each such stack is walked only once:
- * when its dictionary closes, or when too many are waiting.
+ * when its dictionary closes, or when too many are waiting.  The rows of a tally are
+ * added up by key in the same way, and only then is each key's name looked up.
  */
 #ifndef PPROF_NAME_SUMS_H
 #define PPROF_NAME_SUMS_H
 
 #include "ops/report/top.h"
 #include "store/scan/row_frames.h"
+#include "store/scan/row_tally.h"
 
 /* The name of a cell's whole. */
 #define WHOLE_NAME 0
@@ -38,6 +40,9 @@ typedef struct NameSums
 	HashIndex index;
 	StringPool spellings; /* under the same indexes as the names */
 	uint32 name_capacity;
+	StringInfoData spelling;
+	bool *is_wanted; /* by name */
+	uint32 wanted_capacity;
 	uint64 nwaiting;
 } NameSums;
 
@@ -65,7 +70,11 @@ extern void name_sums_add(NameSums *sums, const NamedSamples *samples, const uin
 
 extern void name_sums_end_row(NameSums *sums, const NamedSamples *samples);
 
-/* Every dictionary must be closed before the sums are read. */
+/* Of functions or packages.  It has the samples with no stack too, unless there is a pattern. */
+extern void name_sums_add_tally(NameSums *sums, const RowTally *tally, uint32 cell, double weight);
+
+/* Every dictionary and tally must be closed before the sums are read. */
 extern void name_sums_close(NameSums *sums, CachedDictionary *cached);
+extern void name_sums_close_tally(NameSums *sums, OpenTally *open);
 
 #endif

@@ -157,6 +157,7 @@ LANGUAGE pprof_store_sql AS $$
 
     DELETE FROM @store@.sums
     WHERE dictionary_id = dictionary AND (SELECT needs_scrub FROM @store@.dictionaries WHERE id = dictionary);
+    SELECT _pprof.drop_stale_tallies(store, dictionary);
     SELECT _pprof.replace_parts(store, dictionary, _pprof.scrub(store, dictionary, samples))
     FROM (SELECT samples FROM @store@.raw_packed WHERE dictionary_id = dictionary
           UNION ALL
