@@ -138,6 +138,12 @@ SELECT verdict();
 CALL pprof_maintain();
 SELECT verdict();
 
+-- A sum with no parts is damaged, and not empty.
+BEGIN;
+DELETE FROM profiles.sum_parts;
+SELECT error_of($$SELECT pprof_query_top('samples', t('-3 hours'), t('-175 min'))$$);
+ROLLBACK;
+
 -- A sum goes after two days.
 SELECT count(*) > 0 FROM profiles.sums;
 INSERT INTO profiles.sums SELECT first_series, since - interval '2 days', dictionary_id, series_ids, sample_types FROM profiles.sums;

@@ -21,6 +21,7 @@ CREATE PROCEDURE pg_temp.send(service text, pod text, first interval, count int)
 -- Hours as small as these get no tallies of their own accord.
 CREATE PROCEDURE pg_temp.tally_hours() LANGUAGE sql AS $$
     UPDATE profiles.rollups_packed SET tally = NULL WHERE tally = 0;
+    UPDATE profiles.dictionaries SET needs_tally = true;
     SELECT _pprof.tally_bucket('profiles', dictionary_id, level, bucket, 0) FROM _pprof.buckets_to_tally('profiles') $$;
 
 CREATE FUNCTION pg_temp.answers(selector text DEFAULT 'memory') RETURNS jsonb LANGUAGE sql AS $$
@@ -132,6 +133,7 @@ UPDATE profiles.tallies SET functions = (SELECT names FROM profiles.dictionary_p
 SELECT left(error_of('SELECT pg_temp.answers()'), 5);
 DELETE FROM profiles.tallies;
 UPDATE profiles.rollups_packed SET tally = NULL;
+UPDATE profiles.dictionaries SET needs_tally = true;
 UPDATE profiles.dictionary_parts SET stacks = names;
 CALL pprof_maintain();
 SELECT DISTINCT tally, (SELECT count(*) FROM profiles.failures) FROM profiles.rollups_packed;

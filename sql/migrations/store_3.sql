@@ -44,7 +44,8 @@ LANGUAGE pprof_store_sql AS $$
         PRIMARY KEY (first_series, since, place),
         FOREIGN KEY (first_series, since) REFERENCES @store@.sums ON DELETE CASCADE);
     ALTER TABLE @store@.rollups_packed ADD tally integer;
-    CREATE INDEX rollups_to_tally ON @store@.rollups_packed (dictionary_id, level, bucket) WHERE tally IS NULL;
+    ALTER TABLE @store@.dictionaries ADD needs_tally boolean NOT NULL DEFAULT true;
+    CREATE INDEX dictionaries_to_tally ON @store@.dictionaries (id) WHERE needs_tally;
     CREATE TABLE @store@.tallies (
         dictionary_id bigint REFERENCES @store@.dictionaries ON DELETE CASCADE,
         level text,

@@ -8,7 +8,6 @@
 #include "core/text.h"
 #include "pg/label_json.h"
 #include "store/access/language.h"
-#include "store/access/run_as.h"
 #include "store/scan/records.h"
 #include "store/scan/row_frames.h"
 #include "store/scan/row_tally.h"
@@ -69,16 +68,6 @@ take_tally(void *argument, const Datum *values, const bool *nulls)
 	MemoryContextSwitchTo(caller);
 }
 
-static Datum
-read_tally(void *argument)
-{
-	Fetch *fetch = argument;
-
-	store_read("tally", fetch->arguments, take_tally, fetch);
-	return (Datum) 0;
-}
-
-/* The first read locks the table, so the store needs no second check. */
 static const PackedTally *
 fetch_tally(TallyCache *cache, const StoreRow *row)
 {
@@ -89,11 +78,7 @@ fetch_tally(TallyCache *cache, const StoreRow *row)
 					{TimestampTzGetDatum(row->at)},
 					{Int32GetDatum(row->tally)}}};
 
-	if (cache->has_checked_store)
-		run_as(table_owner(store_series_table(NameStr(*cache->store))), true, read_tally, &fetch);
-	else
-		store_read_checked(true, "tally", fetch.arguments, take_tally, &fetch);
-	cache->has_checked_store = true;
+	store_read_checked(true, "tally", fetch.arguments, take_tally, &fetch);
 	return fetch.value != NULL ? tally_open(fetch.value, cache->kind) : NULL;
 }
 

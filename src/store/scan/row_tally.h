@@ -34,7 +34,6 @@ typedef struct TallyCache
 	TallyCloser close; /* gets each one that has a state, before it goes */
 	void *argument;
 	MemoryContext context;
-	bool has_checked_store;
 	TimestampTz bucket;
 	int64 bucket_length;
 	Slice service;

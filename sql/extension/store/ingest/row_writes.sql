@@ -44,7 +44,8 @@ LANGUAGE pprof_store_sql AS $$
         series_id, level, bucket, sample_types, units, totals, default_column, lost_labels, dictionary_id,
         samples, details)
     VALUES (head.series_id, level, head.at, head.sample_types, head.units, head.totals,
-            head.default_column, head.lost_labels, dictionary, samples, details)
+            head.default_column, head.lost_labels, dictionary, samples, details);
+    UPDATE @store@.dictionaries SET needs_tally = true WHERE id = dictionary AND NOT needs_tally;
 $$;
 
 -- A rollup notes which of "former_labels" its samples no longer have.  A NULL profile is no row.

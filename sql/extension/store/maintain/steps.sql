@@ -101,7 +101,7 @@ BEGIN
     WHEN 'count series' THEN PERFORM _pprof.count_series(store);
     WHEN 'expire sums' THEN RETURN count(*) > 0 FROM _pprof.expire_sums(store);
     WHEN 'sum' THEN RETURN _pprof.make_sum(store, task.subject, task.starts_at);
-    WHEN 'tally' THEN RETURN _pprof.tally_bucket(store, task.subject, task.level, task.starts_at);
+    WHEN 'tally' THEN PERFORM _pprof.tally_bucket(store, task.subject, task.level, task.starts_at); RETURN true;
     END CASE;
     RETURN false;
 END

@@ -22,12 +22,14 @@ LANGUAGE pprof_store_sql STABLE AS $$
     WHERE (dictionary_id, level, bucket, number) = (dictionary, row_level, starts_at, wanted)
 $$;
 
--- A backlog is listed a part at a time, the newest first.
+-- A backlog is listed a part at a time, the newest first.  A dictionary with nothing to tally comes with no bucket.
 CREATE OR REPLACE FUNCTION _pprof.buckets_to_tally(store name)
 RETURNS TABLE (level text, dictionary_id bigint, bucket timestamptz)
 LANGUAGE pprof_store_sql STABLE SET enable_seqscan = off AS $$
-    SELECT DISTINCT * FROM (SELECT level, dictionary_id, bucket FROM @store@.rollups_packed WHERE tally IS NULL
-                            ORDER BY dictionary_id DESC, level DESC, bucket DESC LIMIT 5000) AS waiting
+    SELECT level, id, bucket
+    FROM (SELECT id FROM @store@.dictionaries WHERE needs_tally ORDER BY id DESC LIMIT 500) AS d
+         LEFT JOIN LATERAL (SELECT DISTINCT level, bucket FROM @store@.rollups_packed
+                            WHERE dictionary_id = d.id AND tally IS NULL) AS waiting ON true
 $$;
 
 -- As many as take about half a second, and a number for their tally.
@@ -61,14 +63,17 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.mark_tallied(store name, key _pprof.tally_key, series_ids bigint[]) RETURNS void
 LANGUAGE pprof_store_sql SET enable_seqscan = off AS $$
     UPDATE @store@.rollups_packed SET tally = key.number
-    WHERE series_id = ANY (series_ids) AND (level, bucket) = (key.level, key.bucket)
+    WHERE series_id = ANY (series_ids) AND (level, bucket) = (key.level, key.bucket);
+    UPDATE @store@.dictionaries SET needs_tally = false
+    WHERE id = key.dictionary_id
+      AND NOT EXISTS (SELECT FROM @store@.rollups_packed WHERE dictionary_id = key.dictionary_id AND tally IS NULL);
 $$;
 
--- Says whether there may be more.  Each tally lists its names, so those of small hours would take more room than
--- their rollups, and longer to read than the day's one dictionary.  Damage is left for queries to report.
+-- Each tally lists its names, so those of small hours would take more room than their rollups, and
+-- longer to read than the day's one dictionary.  Damage is left for queries to report.
 CREATE OR REPLACE FUNCTION _pprof.tally_bucket(
     store name, dictionary bigint, level text, bucket timestamptz, least_bytes_of_hour integer DEFAULT 65536)
-RETURNS boolean
+RETURNS void
 LANGUAGE plpgsql AS $$
 DECLARE
     key _pprof.tally_key := (dictionary, level, bucket, 0);
@@ -85,7 +90,6 @@ BEGIN
     END IF;
     PERFORM _pprof.add_tally(store, key, cardinality(batch.series_ids), made) WHERE key.number > 0;
     PERFORM _pprof.mark_tallied(store, key, batch.series_ids);
-    RETURN batch.series_ids IS NOT NULL;
 END
 $$;
 
@@ -95,6 +99,7 @@ LANGUAGE pprof_store_sql AS $$
     WHERE (dictionary_id, level, bucket, number) = (key.dictionary_id, key.level, key.bucket, key.number);
     UPDATE @store@.rollups_packed SET tally = NULL
     WHERE (dictionary_id, level, bucket, tally) = (key.dictionary_id, key.level, key.bucket, key.number);
+    UPDATE @store@.dictionaries SET needs_tally = true WHERE id = key.dictionary_id;
 $$;
 
 -- One that has lost a rollup has names and numbers that must not stay.  Its other rollups are tallied again.

@@ -117,9 +117,9 @@ LANGUAGE pprof_store_sql STABLE AS $$
     UNION ALL
     SELECT -ordinality, source_id, id, labels, 'raw', NULL, since, 1, sample_types, units, '{}', default_column,
            lost_labels, all_match, NULL, NULL, dictionary_id, samples, NULL, false, NULL
-    FROM summed s JOIN chosen ON id = first_series,
-         LATERAL (SELECT samples FROM @store@.sum_parts
-                  WHERE (first_series, since) = (s.first_series, s.since) OFFSET 0) AS parts
+    FROM summed s JOIN chosen ON id = first_series
+         LEFT JOIN LATERAL (SELECT samples FROM @store@.sum_parts
+                            WHERE (first_series, since) = (s.first_series, s.since) OFFSET 0) AS parts ON true
 $$;
 
 -- For src/store/scan/unpacking.c

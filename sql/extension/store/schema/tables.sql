@@ -186,7 +186,9 @@ LANGUAGE pprof_store_sql AS $$
         is_sealed boolean NOT NULL DEFAULT false,
         has_lost_rows boolean NOT NULL DEFAULT false,
         has_leftovers boolean NOT NULL DEFAULT false,
-        needs_scrub boolean NOT NULL DEFAULT false);
+        needs_scrub boolean NOT NULL DEFAULT false,
+        needs_tally boolean NOT NULL DEFAULT true);
+    CREATE INDEX dictionaries_to_tally ON @store@.dictionaries (id) WHERE needs_tally;
     CREATE INDEX ON @store@.dictionaries (day, level, group_key);
     CREATE INDEX ON @store@.dictionaries (id) WHERE has_lost_rows;
 
@@ -233,7 +235,6 @@ LANGUAGE pprof_store_sql AS $$
         tally integer,                      -- see maintain/tallies.sql
         PRIMARY KEY (series_id, level, bucket));
     CREATE INDEX ON @store@.rollups_packed (dictionary_id);
-    CREATE INDEX rollups_to_tally ON @store@.rollups_packed (dictionary_id, level, bucket) WHERE tally IS NULL;
 
     CREATE TABLE @store@.tallies (
         dictionary_id bigint REFERENCES @store@.dictionaries ON DELETE CASCADE,
