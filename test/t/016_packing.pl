@@ -83,8 +83,10 @@ $node->wait_for_catchup($standby);
 is($standby->safe_psql('old', 'SELECT look()'), 'right all', 'the standby answers from packed rows');
 
 # Four pods send their own number, 30 times in five minutes.  One session of the standby asks before and after a late row.
+# A store with row security has no sums.
 sql(
 	q{
+	ALTER TABLE profiles.series DISABLE ROW LEVEL SECURITY;
 	CREATE FUNCTION busy(pod int, n int, name text) RETURNS void LANGUAGE sql AS $$
 		SELECT public.pprof_ingest(public.pprof_from_folded(name || ' ' || pod), jsonb_build_object('__name__', 'busy', 'pod', pod::text),
 		                           own.day(-0.5) + n * interval '9 s') $$;
