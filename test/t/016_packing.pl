@@ -104,6 +104,17 @@ $reader->{input} .= "$top\n";
 $reader->{harness}->finish;
 is($reader->{output}, "main 300|1\nmain 300, late 2|1\n", 'the standby reads sums, and its kept dictionaries grow');
 
+# The view takes a row out of a sum just as its dictionary is tidied, as it is once a rollup has been replaced.
+my $of_busy = q{FROM profiles.raw_packed WHERE series_id = (SELECT min(first_series) FROM profiles.sums)};
+my $deleter = start_psql($node, 'old',
+	"BEGIN; DELETE FROM profiles.raw WHERE snapshot_id = (SELECT min(snapshot_id) $of_busy); SELECT 'deleted'");
+$deleter->{harness}->pump until $deleter->{output} =~ /deleted/;
+my $tidier = start_psql($node, 'old', "SELECT _pprof.tidy_dictionary('profiles', min(dictionary_id)) $of_busy");
+$tidier->{harness}->pump_nb until sql('SELECT count(*) FROM pg_locks WHERE NOT granted');
+$deleter->{input} .= "COMMIT;\n";
+$_->{harness}->finish for $deleter, $tidier;
+is(sql($top), 'main 299, late 2|0', 'a deletion beside maintenance leaves no sum with its row');
+
 restore($node, $dump, 'restored');
 is(
 	$node->safe_psql(

@@ -148,9 +148,11 @@ LANGUAGE pprof_store_sql AS $$
     WHERE dictionary_id = dictionary AND generation = whole.generation;
 $$;
 
--- Removes a dictionary that has no row left, and takes out of any other what must not stay.
+-- Removes a dictionary that has no row left, and takes out of any other what must not stay.  The lock keeps
+-- a deletion from marking it half way through, only for the mark to be cleared.
 CREATE OR REPLACE FUNCTION _pprof.tidy_dictionary(store name, dictionary bigint) RETURNS void
 LANGUAGE pprof_store_sql AS $$
+    SELECT FROM @store@.dictionaries WHERE id = dictionary FOR NO KEY UPDATE;
     DELETE FROM @store@.dictionaries
     WHERE id = dictionary AND NOT EXISTS (SELECT FROM @store@.raw_packed WHERE dictionary_id = dictionary)
       AND NOT EXISTS (SELECT FROM @store@.rollups_packed WHERE dictionary_id = dictionary);
