@@ -101,7 +101,8 @@ CREATE OR REPLACE FUNCTION _pprof.grant_version_3(store name) RETURNS void
 LANGUAGE pprof_store_sql AS $$
     SELECT _pprof.seal_partition('@store@.packed_default');
     SELECT _pprof.copy_grants(store, 'snapshots', name, '{SELECT}')
-    FROM unnest('{horizons, unbounded_labels, owners, builds, sums, sum_parts}'::name[]) AS name;
+    FROM unnest('{horizons, unbounded_labels, owners, builds}'::name[]) AS name;
+    SELECT _pprof.copy_grants(store, 'raw_packed', name, '{SELECT}') FROM unnest('{sums, sum_parts}'::name[]) AS name;
     SELECT _pprof.copy_grants(store, 'usage_by_minute', name, '{SELECT}')
     FROM unnest('{usage_by_day, deploys, recent_changes}'::name[]) AS name;
     SELECT _pprof.copy_grants(store, 'health', name, '{SELECT}')

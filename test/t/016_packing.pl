@@ -25,7 +25,10 @@ sql(
 	CALL pprof_maintain();
 	SELECT send(i) FROM generate_series(41, 60) AS i}
 );
+sql('CREATE ROLE auditors; GRANT SELECT ON profiles.snapshots TO auditors');
 is(update($node, 'old'), '', 'the update says nothing');
+is(sql(q{SELECT has_table_privilege(role, 'profiles.sum_parts', 'SELECT') FROM unnest('{dashboards, auditors}'::name[]) AS role}),
+	"t\nf", 'only those who could read samples can read their sums');
 
 # Whether the answers are right, and how many rows are packed in the snapshot that they come from.
 sql(
