@@ -191,8 +191,7 @@ row_sum_finish(RowSum *sum, int64 *totals)
 	return row_write(&sum->head, result, sets);
 }
 
-/* The samples whose label sets are numbered from "first" up to "end", of which there are so many.
- */
+/* The "count" samples whose label sets are numbered from "first" up to "end". */
 static Packed *
 write_sets(const RowSum *sum, const Profile *whole, const uint32 *sets, uint32 first, uint32 end,
 		   uint32 count)
