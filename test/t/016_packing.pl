@@ -25,7 +25,10 @@ sql(
 	CALL pprof_maintain();
 	SELECT send(i) FROM generate_series(41, 60) AS i}
 );
+sql('CREATE ROLE auditors; GRANT SELECT ON profiles.snapshots TO auditors');
 is(update($node, 'old'), '', 'the update says nothing');
+is(sql(q{SELECT has_table_privilege(role, 'profiles.sum_parts', 'SELECT') FROM unnest('{dashboards, auditors}'::name[]) AS role}),
+	"t\nf", 'only those who could read samples can read their sums');
 
 # Whether the answers are right, and how many rows are packed in the snapshot that they come from.
 sql(
@@ -83,8 +86,10 @@ $node->wait_for_catchup($standby);
 is($standby->safe_psql('old', 'SELECT look()'), 'right all', 'the standby answers from packed rows');
 
 # Four pods send their own number, 30 times in five minutes.  One session of the standby asks before and after a late row.
+# A store with row security has no sums.
 sql(
 	q{
+	ALTER TABLE profiles.series DISABLE ROW LEVEL SECURITY;
 	CREATE FUNCTION busy(pod int, n int, name text) RETURNS void LANGUAGE sql AS $$
 		SELECT public.pprof_ingest(public.pprof_from_folded(name || ' ' || pod), jsonb_build_object('__name__', 'busy', 'pod', pod::text),
 		                           own.day(-0.5) + n * interval '9 s') $$;
@@ -101,6 +106,17 @@ $node->wait_for_catchup($standby);
 $reader->{input} .= "$top\n";
 $reader->{harness}->finish;
 is($reader->{output}, "main 300|1\nmain 300, late 2|1\n", 'the standby reads sums, and its kept dictionaries grow');
+
+# The view takes a row out of a sum just as its dictionary is tidied, as it is once a rollup has been replaced.
+my $of_busy = q{FROM profiles.raw_packed WHERE series_id = (SELECT min(first_series) FROM profiles.sums)};
+my $deleter = start_psql($node, 'old',
+	"BEGIN; DELETE FROM profiles.raw WHERE snapshot_id = (SELECT min(snapshot_id) $of_busy); SELECT 'deleted'");
+$deleter->{harness}->pump until $deleter->{output} =~ /deleted/;
+my $tidier = start_psql($node, 'old', "SELECT _pprof.tidy_dictionary('profiles', min(dictionary_id)) $of_busy");
+$tidier->{harness}->pump_nb until sql('SELECT count(*) FROM pg_locks WHERE NOT granted');
+$deleter->{input} .= "COMMIT;\n";
+$_->{harness}->finish for $deleter, $tidier;
+is(sql($top), 'main 299, late 2|0', 'a deletion beside maintenance leaves no sum with its row');
 
 restore($node, $dump, 'restored');
 is(
