@@ -57,7 +57,10 @@ inverted(q{SELECT pprof_create_store();
 	SELECT pprof_delete('{tenant="before"}', NULL, NULL);
 	UPDATE profiles.series SET last_seen = now() - interval '362 days'});
 is(inverted(q{SELECT pprof_total(pprof_query('{tenant="before"}'))}), 1, 'release 1.1 has left a day that was deleted');
+inverted(q{CREATE ROLE auditors; GRANT SELECT ON profiles.dictionary_parts TO auditors; GRANT SELECT ON profiles.rollups_packed TO dashboards});
 update($node, 'inverted');
+is(inverted(q{SELECT has_table_privilege(role, 'profiles.tallies', 'SELECT') FROM unnest('{dashboards, auditors}'::name[]) AS role}),
+	"t\nf", 'only those who could read rollups can read their tallies');
 inverted(q{SELECT pprof_delete('{tenant=~"before|after"}', NULL, NULL); CALL pprof_maintain()});
 is( inverted(q{SELECT ARRAY(SELECT labels ->> 'tenant' FROM profiles.series),
 	                 ARRAY(SELECT labels ->> 'tenant' FROM profiles.sources),
