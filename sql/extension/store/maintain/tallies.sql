@@ -3,6 +3,7 @@
 --
 -- A tally (src/pack/tallies.h) is of some packed rollups of one dictionary and bucket.  Each of those has its number
 -- in rollups_packed.tally, which is 0 if the rollup does without one, and NULL until maintenance has looked at it.
+-- Whatever leaves a NULL there sets dictionaries.needs_tally, under the same claim as maintenance clears it.
 -- A rollup changes only by being replaced with a new row, so no number outlasts the samples that were tallied.
 
 CREATE TYPE _pprof.tally_key AS (dictionary_id bigint, level text, bucket timestamptz, number integer);
