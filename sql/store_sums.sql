@@ -144,6 +144,9 @@ DELETE FROM profiles.sum_parts;
 SELECT error_of($$SELECT pprof_query_top('samples', t('-3 hours'), t('-175 min'))$$);
 ROLLBACK;
 
+-- Another run may have made a sum that was listed as due.
+SELECT _pprof.make_sum('profiles', first_series, since) FROM profiles.sums LIMIT 1;
+
 -- A sum goes after two days.
 SELECT count(*) > 0 FROM profiles.sums;
 INSERT INTO profiles.sums SELECT first_series, since - interval '2 days', dictionary_id, series_ids, sample_types FROM profiles.sums;

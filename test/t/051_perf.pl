@@ -131,7 +131,9 @@ SKIP:
 {
 	local $ENV{PERF_CONFIG} = '/dev/null';
 	local $ENV{DEBUGINFOD_URLS} = '';
-	my @record = (qw(perf record -q -N -e cpu-clock:u -F 999 -g --user-callchains -d -k monotonic --sample-cpu --buildid-mmap -o), "$session.data");
+	# On one CPU, since --show-round-events leaves the events of several unsorted, and perf then loses names.
+	my ($cpu) = slurp_file('/proc/self/status') =~ /^Cpus_allowed_list:\s*(\d+)/m;
+	my @record = ('taskset', '-c', $cpu, qw(perf record -q -N -e cpu-clock:u -F 999 -g --user-callchains -d -k monotonic --sample-cpu --buildid-mmap -o), "$session.data");
 
 	skip 'perf is missing, or may not record', 1 if !eval { output_of(@record, 'true'); 1 };
 	my @files = build_programs();

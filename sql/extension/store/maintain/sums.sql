@@ -121,10 +121,15 @@ LANGUAGE plpgsql AS $$
 DECLARE
     during tstzrange := _pprof.bucket_of(_pprof.sum_length(), starts_at);
     due record := _pprof.take_due_sum(store, first, starts_at);
-    taken record := _pprof.series_to_sum(store, due.ids, during);
-    rest bigint[] := ARRAY(SELECT id FROM unnest(due.ids) AS id
-                           WHERE id > taken.series_ids[cardinality(taken.series_ids)] ORDER BY id);
+    taken record;
+    rest bigint[];
 BEGIN
+    IF due IS NULL THEN
+        RETURN false; -- another run has come between
+    END IF;
+    taken := _pprof.series_to_sum(store, due.ids, during);
+    rest := ARRAY(SELECT id FROM unnest(due.ids) AS id
+                  WHERE id > taken.series_ids[cardinality(taken.series_ids)] ORDER BY id);
     IF taken.rows >= 100 AND _pprof.keeps_sums(store)
         AND _pprof.sources_with_gauges(store, taken.source_ids) IS NULL
     THEN
