@@ -69,6 +69,7 @@ static const char help[] =
 	"      --max-size=SIZE      the largest request, also decompressed (32MB)\n"
 	"      --queue-size=SIZE    how much to hold while the database is away (64MB)\n"
 	"      --connections=N      to the database, for pushes and again for queries (4)\n"
+	"      --trace-url=URL      where the explorer links a span to, with {trace_id} or {span_id} in it\n"
 	"      --max-clients=N      the most HTTP connections at once (4096)\n"
 	"      --timeout=TIME       to send a body, or to take an answer (30s)\n"
 	"      --no-maintain        do not run the store's maintenance when it is overdue\n"

@@ -70,6 +70,7 @@ static const struct
 	{"tls-cert", 0, true, SERVE, offsetof(Options, tls_cert)},
 	{"tls-key", 0, true, SERVE, offsetof(Options, tls_key)},
 	{"max-clients", 0, true, SERVE, offsetof(Options, max_clients)},
+	{"trace-url", 0, true, SERVE, offsetof(Options, trace_url)},
 	{"timeout", 0, true, SERVE, offsetof(Options, timeout)},
 	{"since", 0, true, EXPORT | TABLES | CHANGES, offsetof(Options, since)},
 	{"until", 0, true, EXPORT | TABLES | CHANGES, offsetof(Options, until)},

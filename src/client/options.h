@@ -65,6 +65,7 @@ typedef struct Options
 	const char *tls_key;
 	const char *max_clients;
 	const char *timeout;
+	const char *trace_url;
 	const char *since;
 	const char *until;
 	const char *base;

@@ -90,3 +90,18 @@ pprof_to_bytea(PG_FUNCTION_ARGS)
 {
 	return export_profile(PG_GETARG_PROFILE(0, PART_ALL), PG_GETARG_BOOL(1));
 }
+
+PG_FUNCTION_INFO_V1(pprof_to_bytea_opening_on);
+Datum
+pprof_to_bytea_opening_on(PG_FUNCTION_ARGS)
+{
+	Profile *profile;
+
+	if (PG_ARGISNULL(0) || PG_ARGISNULL(1))
+		PG_RETURN_NULL();
+	profile = PG_GETARG_PROFILE(0, PART_ALL);
+	if (!PG_ARGISNULL(2))
+		profile->header.default_type =
+			profile->header.types[sample_type_arg(fcinfo, 2, profile)].name;
+	return export_profile(profile, PG_GETARG_BOOL(1));
+}

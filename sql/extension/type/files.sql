@@ -9,6 +9,10 @@ CREATE OR REPLACE FUNCTION pprof_to_bytea(profile pprof, gzip boolean DEFAULT tr
 AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 5000;
 COMMENT ON FUNCTION pprof_to_bytea(pprof, boolean) IS 'the profile as a pprof file';
 
+CREATE OR REPLACE FUNCTION pprof_to_bytea(profile pprof, gzip boolean, sample_type text) RETURNS bytea
+AS 'MODULE_PATHNAME', 'pprof_to_bytea_opening_on' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 5000;
+COMMENT ON FUNCTION pprof_to_bytea(pprof, boolean, text) IS 'the same file, which opens on this sample type';
+
 CREATE OR REPLACE FUNCTION pprof_import(file bytea) RETURNS pprof
 AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 5000;
 COMMENT ON FUNCTION pprof_import(bytea) IS

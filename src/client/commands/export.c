@@ -22,7 +22,7 @@ typedef struct Format
 
 /* The first is the default. */
 static const Format formats[] = {
-	{"pprof", {".gz", ".pprof"}, "pprof_query", "pprof_to_bytea(profile)"},
+	{"pprof", {".gz", ".pprof"}, "pprof_query", "pprof_to_bytea(profile, true, sample_type)"},
 	{"svg", {".svg"}, "pprof_query_tree", "pprof_to_svg(profile, sample_type, title)"},
 	{"folded",
 	 {".folded", ".collapsed"},

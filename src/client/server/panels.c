@@ -12,17 +12,31 @@
 #define NSELECTORS 2
 
 /* One that the URL lacks is NULL.  The selectors come first. */
-static const char *const parameters[] = {"selector",   "base_selector", "since",	  "until",
-										 "base_since", "base_until",	"base_scale", "sample_type",
-										 "label",	   "group_by",		"step",		  "function"};
+static const char *const parameters[] = {
+	"selector",	   "base_selector", "since", "until",	 "base_since", "base_until",
+	"base_scale",  "sample_type",	"label", "group_by", "step",	   "function",
+	"granularity", "names",			"type",	 "name",	 "base_name"};
 
 typedef struct Panel
 {
 	char name[NAMEDATALEN];
 	Argument given[lengthof(parameters) + 1];
-	Argument arguments[6];
+	Argument arguments[9];
 	char *selectors[NSELECTORS]; /* narrowed to the request's tenants */
 } Panel;
+
+static const char *
+url_parameter(const Request *request, const char *name)
+{
+	return MHD_lookup_connection_value(request->connection, MHD_GET_ARGUMENT_KIND, name);
+}
+
+/* A part of explorer.sql, or nothing. */
+static Argument
+part_if(bool is_wanted, const char *name, const char *part)
+{
+	return is_wanted ? (Argument){name, part, AS_PART} : (Argument){name, "", AS_SQL};
+}
 
 /* As _pprof.tenant_matcher does, but here, so that the SQL that a panel shows gives its rows. */
 static char *
@@ -70,18 +84,18 @@ free_panel(Panel *panel)
 static bool
 find_panel(Request *request, const char *kind, Panel *panel)
 {
-	*panel = (Panel){.arguments = {{"panel", panel->name, AS_PART},
-								   {"schema", server.store, AS_IDENTIFIER},
-								   {"store", server.store},
-								   {"org_id", request->org_id},
-								   strcmp(server.store, "profiles") != 0
-									   ? (Argument){"in_store", "store_argument", AS_PART}
-									   : (Argument){"in_store", "", AS_SQL},
-								   {.more = panel->given}}};
+	*panel = (Panel){
+		.arguments = {{"panel", panel->name, AS_PART},
+					  {"schema", server.store, AS_IDENTIFIER},
+					  {"store", server.store},
+					  {"org_id", request->org_id},
+					  {"has_login", server.checks_logins ? "true" : "false"},
+					  {"trace_url", server.trace_url},
+					  part_if(strcmp(server.store, "profiles") != 0, "in_store", "store_argument"),
+					  part_if(request->org_id != NULL, "of_tenants", "tenants_condition"),
+					  {.more = panel->given}}};
 	for (size_t i = 0; i < lengthof(parameters); i++)
-		panel->given[i] = (Argument){
-			parameters[i],
-			MHD_lookup_connection_value(request->connection, MHD_GET_ARGUMENT_KIND, parameters[i])};
+		panel->given[i] = (Argument){parameters[i], url_parameter(request, parameters[i])};
 	snprintf(panel->name, sizeof(panel->name), "%s%s", kind, strrchr(request->path, '/'));
 	if (statement_text(panel->name) == NULL)
 		return request_fail(request, FAULT_NOT_FOUND, "there is no route %s", request->path);
@@ -94,7 +108,10 @@ find_panel(Request *request, const char *kind, Panel *panel)
 static void
 put_answer(Request *request, const Panel *panel, const Outcome *outcome)
 {
-	char *shown = statement_bind(panel->name, panel->arguments, true).sql.data;
+	const Argument *arguments =
+		ARGUMENTS({"base_file", "named_base_file", AS_PART}, {"other_file", "named_file", AS_PART},
+				  {.more = panel->arguments});
+	char *shown = statement_bind(panel->name, arguments, true).sql.data;
 	json_t *warnings = json_array();
 	json_t *head;
 	char *members;
@@ -111,19 +128,43 @@ put_answer(Request *request, const Panel *panel, const Outcome *outcome)
 	pfree(shown);
 }
 
-void
-answer_panel(Request *request)
+static void
+run_panel(Request *request, Bytes base_file, Bytes file)
 {
 	Panel panel;
 	Outcome outcome;
 
 	if (!find_panel(request, "panel", &panel))
 		return;
-	outcome = query_run(request, "rows_as_json", panel.arguments);
+	outcome = query_run(request, "rows_as_json",
+						ARGUMENTS({"base_file", base_file.data, AS_BINARY, .size = base_file.size},
+								  {"other_file", file.data, AS_BINARY, .size = file.size},
+								  {.more = panel.arguments}));
 	if (request->fault == FAULT_NONE)
 		put_answer(request, &panel, &outcome);
 	free_panel(&panel);
 	outcome_free(&outcome);
+}
+
+void
+answer_panel(Request *request)
+{
+	run_panel(request, (Bytes){0}, (Bytes){0});
+}
+
+/* The body is a dropped file, after the "base_size" bytes of one to compare it with. */
+void
+answer_file_panel(Request *request)
+{
+	const char *given = url_parameter(request, "base_size");
+	size_t base_size = given != NULL ? strtoull(given, NULL, 10) : 0;
+	Bytes body = {request->body.len > 0 ? request->body.data : "", request->body.len};
+
+	if (base_size > body.size)
+		request_fail(request, FAULT_MALFORMED, "base_size is more than the body has");
+	else
+		run_panel(request, (Bytes){body.data, base_size},
+				  (Bytes){body.data + base_size, body.size - base_size});
 }
 
 /* An SVG has a script, so no browser may take a download for a page of this site. */

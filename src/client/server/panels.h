@@ -9,6 +9,7 @@
 
 /* As {"sql": ..., "warnings": [...], "rows": [...]}. */
 extern void answer_panel(Request *request);
+extern void answer_file_panel(Request *request);
 
 extern void answer_download(Request *request);
 

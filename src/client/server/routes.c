@@ -53,6 +53,7 @@ const Route routes[] = {
 	{"GET", "/", answer_page, PROTOCOL_PLAIN, ROUTE_IS_PAGE},
 	{"GET", "/static/*", answer_page_file, PROTOCOL_PLAIN, ROUTE_IS_OPEN},
 	{"GET", "/api/download/*", answer_download, PROTOCOL_PLAIN, ROUTE_READS},
+	{"POST", "/api/file-*", answer_file_panel, PROTOCOL_PLAIN, ROUTE_READS},
 	{"GET", "/api/*", answer_panel, PROTOCOL_PLAIN, ROUTE_READS},
 	{"GET", "/ready", answer_ready, PROTOCOL_PLAIN, ROUTE_IS_OPEN},
 	{"GET", "/metrics", answer_metrics, PROTOCOL_PLAIN, ROUTE_IS_OPEN},

@@ -55,6 +55,10 @@ configure(const Options *options)
 	int connections = count_option("connections", options->connections, MAX_CONNECTIONS);
 
 	server.store = options->store;
+	server.trace_url = options->trace_url;
+	if (server.trace_url != NULL && strncmp(server.trace_url, "http://", 7) != 0 &&
+		strncmp(server.trace_url, "https://", 8) != 0)
+		usage_error("--trace-url takes a URL such as https://traces.example/trace/{trace_id}");
 	server.checks_logins = options->auth != NULL;
 	server.checks_host = options->auth == NULL && options->allow_anyone == NULL;
 	server.max_body_bytes = size_option("max-size", options->max_size);

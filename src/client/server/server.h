@@ -16,6 +16,7 @@ typedef struct Server
 {
 	DbLogin login;
 	const char *store;
+	const char *trace_url; /* for the explorer, or NULL */
 	bool checks_logins;
 	bool checks_host; /* nothing but the address keeps strangers out */
 	size_t max_body_bytes;

@@ -1,9 +1,10 @@
 // The matchers on labels, as chips, and a picker for another.
 import { ask, question, selection } from "./api.js";
 import { button, fill, html, setOptions } from "./dom.js";
-import { getAll, go, labelMatcher } from "./state.js";
+import { getAll, go, labelMatcher, selectorOf } from "./state.js";
 
 const HIDDEN_LABEL = /^__|^service_name$/;
+const UNLISTED_LABELS = ["span_id", "trace_id", "__owner__", "__package__", "__function__"];
 
 /** @param {{name: string}[]} rows of the label names */
 export const pickableLabels = (rows) => rows.map(({ name }) => name).filter((name) => !HIDDEN_LABEL.test(name));
@@ -19,8 +20,9 @@ export class Filters {
     html("button", { className: "primary" }, "Add"), button("Cancel", () => this.#close()), this.#problem);
   #open = button("+ Filter", () => this.#listLabels());
   element = html("div", { className: "filters" }, this.#chips, this.#open, this.#form);
-  /** @type {import("./api.js").Parameters} */
-  #selection = {};
+  /** @type {(matchers: string[]) => import("./api.js").Parameters} */
+  #selectionWith = () => ({});
+  #subject = "";
   #abort = new AbortController();
 
   /** @param {"where" | "base_where"} key */
@@ -36,13 +38,23 @@ export class Filters {
   }
 
   /**
-   * @param {string} selector of what may be picked
+   * Gives the selector that the filters come to.
+   * @param {{type: string, service: string | null}} context
    * @param {import("./state.js").Range} range
    */
-  show(selector, range) {
+  show({ type, service }, range) {
     const matchers = getAll(this.key);
 
-    this.#selection = selection(selector, range);
+    if (this.#subject !== selectorOf(type, service, matchers)) this.#hide();
+    this.#subject = selectorOf(type, service, matchers);
+    this.#selectionWith = (chosen) => selection(selectorOf(type, service, chosen), range);
+    if (this.#chips.dataset.matchers !== JSON.stringify(matchers)) this.#showChips(matchers);
+    return this.#subject;
+  }
+
+  /** @param {string[]} matchers */
+  #showChips(matchers) {
+    this.#chips.dataset.matchers = JSON.stringify(matchers);
     fill(this.#chips, ...matchers.map((matcher) => html("span", { className: "chip" }, html("code", {}, matcher),
       button("×", () => (go({ [this.key]: matchers.filter((other) => other !== matcher) }), this.#open.focus()), { ariaLabel: `Remove ${matcher}` }))));
   }
@@ -52,9 +64,13 @@ export class Filters {
     go({ [this.key]: [...new Set([...getAll(this.key), matcher])] });
   }
 
-  #close() {
+  #hide() {
     this.#form.hidden = true;
     this.#open.hidden = false;
+  }
+
+  #close() {
+    this.#hide();
     this.#open.focus();
   }
 
@@ -83,20 +99,27 @@ export class Filters {
   #listLabels() {
     this.#form.hidden = false;
     this.#open.hidden = true;
+    this.#operator.value = "=";
+    this.#value.value = "";
+    fill(this.#values);
     this.#label.focus();
-    this.#list(question("label-names", this.#selection), (rows) => {
+    this.#list(question("label-names", this.#selectionWith(getAll(this.key))), (rows) => {
       const names = pickableLabels(rows);
 
-      // Span labels are not listed, but are worth selecting by.
-      setOptions(this.#label, [...names, "span_id", "trace_id"].map((name) => [name, name]), names[0] ?? "span_id");
+      setOptions(this.#label, [...names, ...UNLISTED_LABELS].map((name) => [name, name]), names[0] ?? UNLISTED_LABELS[0]);
       this.#listValues();
     });
   }
 
+  /** Those that fit the filters on other labels. */
   #listValues() {
+    const label = this.#label.value;
+    const start = labelMatcher(label, "", "").slice(0, -2);
+    const others = getAll(this.key).filter((matcher) => !(matcher.startsWith(start) && /^\s*[=!]/.test(matcher.slice(start.length))));
+
     this.#value.value = "";
     fill(this.#values);
-    this.#list(question("label-values", { label: this.#label.value, ...this.#selection }),
+    this.#list(question("label-values", { label, ...this.#selectionWith(others) }),
       (rows) => fill(this.#values, ...rows.map(({ name }) => new Option(name))));
   }
 }

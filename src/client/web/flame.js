@@ -1,9 +1,10 @@
 // A flame graph on a canvas, with zoom and search, by pointer and by keyboard.
 import { placeOf, search } from "../../format/svg/frames.js";
-import { INK, MATCH, ownName, shortName } from "./colours.js";
+import { INK, MATCH, dimmed, ownName, shortName } from "./colours.js";
 import { announceTooltip, button, fill, hideTooltip, html, showTooltip } from "./dom.js";
 import { percent } from "./format.js";
-import { functionLink, get, go } from "./state.js";
+import { isQuiet } from "./refresh.js";
+import { addFilter, functionLink, get, go, labelMatcher } from "./state.js";
 
 /**
  * @typedef {import("./tree.js").Frame} Frame
@@ -25,11 +26,12 @@ const MAX_ROWS = 400; // browsers limit a canvas, and zooming reaches the rest
 export class FlameGraph {
   #canvas = html("canvas", {
     tabIndex: 0, role: "application",
-    ariaLabel: "Flame graph. Arrow keys move between frames, Enter zooms, F opens the function, and Escape resets.",
+    ariaLabel: "Flame graph. Arrow keys move between frames, Enter zooms, and Escape resets. The key f opens the function, o keeps only its samples, and x leaves them out.",
   });
   #outline = html("div", { className: "outline", hidden: true });
   #status = html("div", { className: "status" });
-  element = html("div", { className: "flame" }, this.#status, html("div", { className: "picture" }, this.#canvas, this.#outline));
+  #tooDeep = html("p", { className: "note", hidden: true }, `Only ${MAX_ROWS} levels are drawn. Zoom in on the last for those below it.`);
+  element = html("div", { className: "flame" }, this.#status, this.#tooDeep, html("div", { className: "picture" }, this.#canvas, this.#outline));
   /** @type {Frame[]} */
   #frames = [];
   /** @type {Box[]} */
@@ -40,19 +42,23 @@ export class FlameGraph {
   #pointed;
   /** @type {Look} */
   #look = { colour: () => "", figure: () => "", details: () => [] };
+  /** @type {PointerEvent | undefined} while the pointer is on the graph */
+  #pointer;
+  #shownStatus = "";
   #zoomed = 0;
   #width = 0;
 
   /**
    * @param {import("./state.js").Key} key of its zoom in the address
-   * @param {boolean} growsUp
+   * @param {{growsUp?: boolean, isOfStore?: boolean}} how a frame that is not of the store leads nowhere
    */
-  constructor(key, growsUp = false) {
+  constructor(key, { growsUp = false, isOfStore = true } = {}) {
     this.key = key;
     this.growsUp = growsUp;
+    this.isOfStore = isOfStore;
     new ResizeObserver(() => this.#width !== this.#canvas.clientWidth && requestAnimationFrame(() => this.#draw())).observe(this.element);
-    this.#canvas.onpointermove = (event) => this.#point(this.#boxAt(event), event);
-    this.#canvas.onpointerleave = this.#canvas.onblur = () => this.#point(undefined);
+    this.#canvas.onpointermove = (event) => this.#point(this.#boxAt((this.#pointer = event)), event);
+    this.#canvas.onpointerleave = this.#canvas.onblur = () => this.#point((this.#pointer = undefined));
     this.#canvas.onclick = (event) => this.#zoom(this.#boxAt(event)?.frame);
     this.#canvas.onkeydown = (event) => this.#handleKey(event);
   }
@@ -73,18 +79,50 @@ export class FlameGraph {
     this.#matches = query === "" ? undefined : matches;
     this.#zoomed = zoomed.index;
     this.#canvas.hidden = frames[0].value === 0;
-    if (this.#canvas.hidden) fill(this.#status, html("p", { className: "empty" }, "No samples."));
-    else fill(this.#status,
-      zoomed.index > 0 && button("Reset zoom", () => (this.#zoom(frames[0]), this.#canvas.focus({ preventScroll: true }))),
-      zoomed.index > 0 && (zoomed.name === "(other)" ? "(other)" : functionLink(zoomed.name)),
-      zoomed.index === 0 && html("span", { className: "note" }, "Click a frame to zoom in."),
-      query !== "" && html("output", {}, `Matched ${percent(matched)}`));
+    this.#showStatus(zoomed, query === "" ? "" : `Matched ${percent(matched)}`);
     this.#draw();
   }
 
-  /** @param {Frame | undefined} frame */
+  /** @param {Frame} frame */
+  #isFunction = (frame) => this.isOfStore && (frame.index > 0 || this.key !== "zoom") && frame.name !== "(other)";
+
+  /**
+   * @param {Frame} zoomed
+   * @param {string} matched
+   */
+  #showStatus(zoomed, matched) {
+    const status = JSON.stringify([this.#canvas.hidden, zoomed.id, matched]);
+    const isZoomed = zoomed.index > 0;
+    const hasActions = isZoomed && this.#isFunction(zoomed);
+
+    if (status === this.#shownStatus) return;
+    this.#shownStatus = status;
+    if (this.#canvas.hidden) return fill(this.#status, html("p", { className: "empty" }, "No samples."));
+    fill(this.#status,
+      isZoomed && button("Reset zoom", () => (this.#zoom(this.#frames[0]), this.#canvas.focus({ preventScroll: true }))),
+      hasActions && button("Focus", () => this.#filter(zoomed, "="), { title: "Keep only the samples that have this function" }),
+      hasActions && button("Leave out", () => this.#filter(zoomed, "!="), { title: "Leave out the samples that have this function" }),
+      isZoomed ? (hasActions ? functionLink(zoomed.name) : html("span", { className: "name" }, zoomed.name))
+        : html("span", { className: "note" }, "Click a frame to zoom in."),
+      matched !== "" && html("output", {}, matched));
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {string} operator
+   */
+  #filter(frame, operator) {
+    if (!this.#isFunction(frame)) return;
+    addFilter(labelMatcher("__function__", operator, frame.name), { [this.key]: null });
+    this.#canvas.focus({ preventScroll: true });
+  }
+
+  /**
+   * The address may have a zoom that these frames lack.
+   * @param {Frame | undefined} frame
+   */
   #zoom(frame) {
-    if (frame && frame.index !== this.#zoomed) go({ [this.key]: frame.index === 0 ? null : frame.id });
+    if (frame) go({ [this.key]: frame.index === 0 ? null : frame.id });
   }
 
   /** What is too narrow to see is passed over with all that it calls, so a large tree costs little. */
@@ -94,12 +132,15 @@ export class FlameGraph {
     const skipped = Math.max(0, zoomed.depth - MAX_ANCESTORS);
     const boxes = [];
 
+    this.#tooDeep.hidden = true;
     for (let index = 0; index < frames.length; ) {
       const frame = frames[index];
       const place = placeOf(frame, zoomed);
       const row = Math.max(0, frame.depth - skipped);
-      const isSeen = place !== undefined && place.width * this.#width >= MIN_WIDTH && row < MAX_ROWS;
+      const isWide = place !== undefined && place.width * this.#width >= MIN_WIDTH;
+      const isSeen = isWide && row < MAX_ROWS;
 
+      if (isWide && !isSeen) this.#tooDeep.hidden = false;
       if (isSeen && (row > 0 || index === 0)) {
         boxes.push({ frame, x: place.left * this.#width, y: row * ROW, width: place.width * this.#width, isAncestor: place.isAncestor });
       }
@@ -125,8 +166,17 @@ export class FlameGraph {
       if (this.growsUp) box.y = height - ROW - box.y;
       this.#drawBox(context, box);
     }
+    this.#pointAgain();
+  }
+
+  /** Fresh figures leave the pointer and the keyboard where they were. */
+  #pointAgain() {
+    const id = this.#pointed?.frame.id;
+    const same = this.#boxes.find(({ frame, isAncestor }) => frame.id === id && !isAncestor);
+
     this.#point(undefined);
-    if (this.#canvas.matches(":focus-visible")) this.#pointByKey(this.#zoomed);
+    if (this.#pointer) this.#point(this.#boxAt(this.#pointer), this.#pointer);
+    else if (this.#canvas.matches(":focus-visible")) this.#pointByKey(same?.frame.index ?? this.#zoomed, !isQuiet);
   }
 
   /**
@@ -136,8 +186,7 @@ export class FlameGraph {
   #drawBox(context, { frame, x, y, width, isAncestor }) {
     const isMatch = this.#matches?.[frame.index];
 
-    context.globalAlpha = isMatch ? 1 : this.#matches || isAncestor ? 0.5 : 1;
-    context.fillStyle = isMatch ? MATCH : this.#look.colour(frame);
+    context.fillStyle = isMatch ? MATCH : this.#matches || isAncestor ? dimmed(this.#look.colour(frame)) : this.#look.colour(frame);
     context.fillRect(x, y, width - Math.min(1, width / 4), ROW - 1);
     if (width < MIN_LABELLED_WIDTH) return;
 
@@ -150,13 +199,15 @@ export class FlameGraph {
       while (text !== "" && context.measureText(`${text}…`).width > room) text = text.slice(0, -Math.ceil(text.length / 16));
       text += "…";
     }
-    context.globalAlpha = 1;
     context.fillStyle = INK;
     context.fillText(text, x + 4, y + ROW / 2);
   }
 
   /** @param {MouseEvent} event */
-  #boxAt({ offsetX, offsetY }) {
+  #boxAt({ clientX, clientY }) {
+    const { left, top } = this.#canvas.getBoundingClientRect();
+    const [offsetX, offsetY] = [clientX - left, clientY - top];
+
     return this.#boxes.find(({ x, y, width }) => offsetY >= y && offsetY < y + ROW && offsetX >= x && offsetX < x + width);
   }
 
@@ -164,24 +215,25 @@ export class FlameGraph {
    * @param {Box | undefined} box
    * @param {{clientX: number, clientY: number}} [at]
    */
-  #point(box, at) {
+  #point(box, at, scrolls = false) {
     if (this.#pointed && !box) hideTooltip();
     this.#pointed = box;
     this.#outline.hidden = !box;
     if (!box) return;
     Object.assign(this.#outline.style, { left: `${box.x}px`, top: `${box.y}px`, width: `${box.width}px`, height: `${ROW - 1}px` });
-    if (!at) this.#outline.scrollIntoView({ block: "nearest" });
+    if (scrolls) this.#outline.scrollIntoView({ block: "nearest" });
     const { left, bottom } = this.#outline.getBoundingClientRect();
     showTooltip(at ?? { clientX: left, clientY: bottom - 8 }, box.frame.name, this.#look.details(box.frame));
   }
 
   /** @param {number | undefined} index */
-  #pointByKey(index) {
+  #pointByKey(index, scrolls = true) {
     const box = this.#boxes.find(({ frame }) => frame.index === index);
 
     if (!box) return;
-    this.#point(box);
-    announceTooltip();
+    this.#pointer = undefined;
+    this.#point(box, undefined, scrolls);
+    if (scrolls) announceTooltip();
   }
 
   /** @param {KeyboardEvent} event */
@@ -199,9 +251,11 @@ export class FlameGraph {
       ArrowRight: () => this.#pointByKey(level[level.indexOf(frame) + 1]?.index),
       Enter: () => this.#zoom(frame),
       Escape: () => this.#zoom(this.#frames[0]),
-      f: () => frame.index > 0 && frame.name !== "(other)" && functionLink(frame.name).click(),
+      f: () => this.#isFunction(frame) && functionLink(frame.name).click(),
+      o: () => this.#filter(frame, "="),
+      x: () => this.#filter(frame, "!="),
     };
-    const action = actions[event.key];
+    const action = actions[event.key.length === 1 ? event.key.toLowerCase() : event.key];
 
     if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();

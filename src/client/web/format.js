@@ -21,16 +21,20 @@ function inUnit(value, unit) {
   let rung = 0;
 
   if (value === 0) return "0";
-  for (; Math.abs(value) >= ladder[rung][1]; rung++) value /= ladder[rung][1];
+  for (; Math.round(Math.abs(value)) >= ladder[rung][1]; rung++) value /= ladder[rung][1];
   if (ladder !== COUNTS) return `${digits(value)} ${ladder[rung][0]}`;
   return digits(value) + ladder[rung][0] + (unit === "count" ? "" : ` ${unit}`);
 }
+
+/** @param {Measure} measure a count has its sample type for a noun */
+const unitOf = ({ base_unit, sample_type }) => (base_unit === "count" || base_unit === ""
+  ? sample_type.replace(/^(alloc|inuse)_/, "").replace(/^goroutine$/, "goroutines") : base_unit);
 
 /**
  * @param {number} value in the measure's own unit
  * @param {Measure} measure
  */
-export const amount = (value, measure) => inUnit(value * measure.base_factor, measure.base_unit);
+export const amount = (value, measure) => inUnit(value * measure.base_factor, unitOf(measure));
 
 /**
  * @param {number} value each second, where a time is in seconds
@@ -52,14 +56,30 @@ export function cost(value, unit, measure) {
   return measure.base_unit === "nanoseconds" ? inUnit(value * 1e9, "nanoseconds") : amount(value, measure);
 }
 
+/**
+ * The same for a type whose measure is not at hand.
+ * @param {number} value
+ * @param {string} unit
+ */
+export function costIn(value, unit) {
+  const [what, per] = unit.split("/");
+
+  if (unit === "cores") return `${digits(value)} cores`;
+  return (what === "seconds" ? inUnit(value * 1e9, "nanoseconds") : inUnit(value, what)) + (per === "s" ? "/s" : "");
+}
+
 /** @param {number} share of 1 */
-export const percent = (share) => `${(100 * share).toFixed(Math.abs(share) < 0.01 && share !== 0 ? 2 : 1).replace("-", "−")}%`;
+export function percent(share) {
+  if (Math.abs(share) < 0.00005) return "0.0%";
+  return `${(100 * share).toFixed(Math.abs(share) < 0.01 ? 2 : Math.abs(share) < 10 ? 1 : 0).replace("-", "−")}%`;
+}
 
 /**
+ * What is written as nothing has no sign.
  * @param {number} number
  * @param {(number: number) => string} format
  */
-export const signed = (number, format) => (number > 0 ? "+" : "") + format(number);
+export const signed = (number, format) => (number > 0 && /[1-9]/.test(format(number)) ? "+" : "") + format(number);
 
 /**
  * Equal costs that were scaled by different factors may differ in their last bits.

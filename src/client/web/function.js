@@ -1,88 +1,150 @@
-// One function: its cost over time, its lines, and its callers and callees.
+// One function: its cost over time, its lines, and its callers and callees. From a comparison, on both sides.
 import { question, selection } from "./api.js";
-import { html } from "./dom.js";
+import { CostTimeline } from "./cost_timeline.js";
+import { changeLook, changeNote, scaling } from "./difference.js";
+import { fill, html } from "./dom.js";
 import { Filters } from "./filters.js";
 import { FlameGraph } from "./flame.js";
-import { amount, percent } from "./format.js";
-import { History } from "./history.js";
+import { amount, change, growth, percent, signed } from "./format.js";
 import { Panel } from "./panel.js";
-import { amountColumn, lastResult, plainLook } from "./parts.js";
-import { functionLink, get, getAll, link, selectorOf } from "./state.js";
-import { Table } from "./table.js";
+import { amountColumn, isOwn, lastResult, nameColumn, plainLook } from "./parts.js";
+import { Sides, bothSelections } from "./sides.js";
+import { Source } from "./source.js";
+import { NO_FOCUS, get, getAll, isComparing, labelMatcher, link, selectorOf } from "./state.js";
+import { Table, gauge } from "./table.js";
 import { sandwich, treeOfRows } from "./tree.js";
 
-/** @param {import("./api.js").Rows["lines"]} row */
-function placeOf({ file, line }) {
-  const text = (file ?? "(no file)") + (line ? `:${line}` : "");
-  const cut = text.lastIndexOf("/") + 1;
+/** @typedef {import("./parts.js").Context} Context */
 
-  return html("span", { className: "name", title: text }, html("b", {}, text.slice(cut)), " ", html("small", {}, text.slice(0, cut)));
-}
+/**
+ * Only the samples that have the function are asked for, so its trees have all the nodes to themselves.
+ * @param {Context} context
+ * @param {"where" | "base_where"} key
+ * @param {string} name
+ */
+const selectorWith = ({ type, service }, key, name) => selectorOf(type, service, [...getAll(key), labelMatcher("__function__", "=", name)]);
 
 /** @returns {import("./parts.js").View} */
 export function oneFunction() {
+  const back = html("span");
   const heading = html("h2");
   const filters = new Filters("where");
-  const history = new History("Cost over time", filters);
+  const timeline = new CostTimeline("Cost over time", filters);
+  const alone = html("div", {}, filters.element, timeline.panel.element);
+  const sides = new Sides();
+  const top = html("div");
   const graphPanel = new Panel("Call paths");
-  const graphs = { callers: new FlameGraph("callers", true), callees: new FlameGraph("callees") };
-  const linesPanel = new Panel("Lines");
-  const lines = new Table("lines", "Total");
+  const graphs = { callers: new FlameGraph("callers", { growsUp: true }), callees: new FlameGraph("callees") };
+  const source = new Source();
   const callsPanel = new Panel("Callers and callees");
   const calls = { callers: new Table("callers", "Cost"), callees: new Table("callees", "Cost") };
+  const lists = html("div");
   /** @type {ReturnType<typeof lastResult<ReturnType<typeof sandwich>>>} */
   const keptTrees = lastResult();
 
   graphPanel.body.append(html("h3", {}, "Callers"), graphs.callers.element, html("h3", {}, "Callees"), graphs.callees.element);
-  linesPanel.body.append(lines.element);
   callsPanel.body.append(calls.callers.element, calls.callees.element);
 
-  /** @param {import("./parts.js").Context} context */
-  function show(context) {
-    const { service, type, measure, measured, range } = context;
-    const name = (heading.textContent = get("function") ?? "");
-    const selector = selectorOf(type, service, getAll("where"));
-    const parameters = { ...selection(selector, range), ...measured };
-    const top = question("top", parameters);
-    /** @param {import("./api.js").Rows["top"][]} rows */
-    const own = (rows) => rows.find((row) => row.name === name) ?? { flat: 0, flat_pct: 0, cum: 0, cum_pct: 0 };
+  /**
+   * @param {import("./api.js").Edge[]} rows
+   * @param {string} name
+   * @param {number} cum
+   * @param {import("./api.js").Measure} measure
+   */
+  function showCalls(rows, name, cum, measure) {
+    /** @type {import("./table.js").Column<import("./api.js").Edge>} */
+    const cost = amountColumn("Cost", (row) => row.value, measure, (row) => row.value / cum);
+    const [callers, callees] = [rows.filter(({ callee }) => callee === name), rows.filter(({ caller }) => caller === name)];
+    const isRecursive = [callers, callees].some((edges) => edges.reduce((sum, { value }) => sum + value, 0) > 1.001 * cum);
 
-    filters.show(selectorOf(type, service, []), range);
-    history.show(context, selector, { function: name });
-    graphPanel.load([question("flamegraph", parameters), top], (rows, functions) => {
+    callsPanel.note.textContent = isRecursive ? "It is recursive, so a sample counts for each of its calls, and these add up to over 100%." : "";
+    calls.callers.show([nameColumn("Called by", (row) => row.caller), cost], callers, cum === 0 ? "No samples." : "Nothing calls it.");
+    calls.callees.show([nameColumn("Calls", (row) => row.callee), cost], callees, cum === 0 ? "" : "It calls nothing.");
+  }
+
+  /**
+   * @param {Context} context
+   * @param {string} name
+   */
+  function showAlone(context, name) {
+    const { measure, measured, range } = context;
+    const selector = filters.show(context, range);
+    const parameters = { ...selection(selectorWith(context, "where", name), range), ...measured };
+    const named = { ...parameters, function: name };
+    const graph = question(isOwn() ? "own-flamegraph" : "flamegraph", parameters, { isMuted: true });
+    const lines = question("lines", named, { isMuted: true });
+
+    timeline.show(context, selector, { function: name });
+    graphPanel.load([graph, question("cost", { ...selection(selector, range), ...measured })], (rows, [whole]) => {
       const trees = keptTrees([rows, name], () => sandwich(treeOfRows(rows), name));
-      const { flat, flat_pct, cum, cum_pct } = own(functions);
+      const [cum, total] = [rows[0]?.value ?? 0, whole?.total || 1];
       const undrawn = 1 - trees.callees[0].value / cum;
 
-      graphPanel.note.textContent = `total ${amount(cum, measure)} (${percent(cum_pct / 100)}) · self ${amount(flat, measure)} (${percent(flat_pct / 100)})`
-        + (undrawn > 0.005 ? ` · ${percent(undrawn)} of it is in frames too small to draw` : "");
-      graphs.callers.show(trees.callers, plainLook(measure, rows[0].value, false));
-      graphs.callees.show(trees.callees, plainLook(measure, rows[0].value));
+      graphPanel.note.textContent = `total ${amount(cum, measure)} (${percent(cum / total)})`
+        + (undrawn > 0.005 ? ` · ${percent(undrawn)} of it is ${isOwn() ? "folded into your code" : "in frames too small to draw"}` : "");
+      graphs.callers.show(trees.callers, plainLook(measure, total, false));
+      graphs.callees.show(trees.callees, plainLook(measure, total));
     });
-    linesPanel.load([question("lines", { ...parameters, function: name }), top], (rows, functions) => {
-      const { cum } = own(functions);
+    source.panel.load([lines, graph], (rows, [root]) => source.show([rows], named, /** @type {const} */ ([["Self", "flat"], ["Total", "cum"]]).map(([title, kind]) => ({
+      title, cell: ([row]) => row && row[kind] !== 0 && gauge(amount(row[kind], measure), percent(row[kind] / root.value), row[kind] / root.value),
+    }))));
+    callsPanel.load([question(isOwn() ? "own-edges" : "edges", named, { isMuted: true }), graph], (rows, [root]) => showCalls(rows, name, root?.value ?? 0, measure));
+  }
 
-      lines.show([
-        { title: "Line", className: "text", key: (row) => `${row.file} ${String(row.line).padStart(12)}`, cell: placeOf },
-        amountColumn("Self", (row) => row.flat, measure, (row) => row.flat / cum),
-        amountColumn("Total", (row) => row.cum, measure, (row) => row.cum / cum),
-      ], rows, "No samples.");
+  /**
+   * @param {Context} context
+   * @param {string} name
+   * @param {import("./sides.js").Chosen[]} chosen
+   */
+  function showCompared(context, name, chosen) {
+    const { measure, measured } = context;
+    const own = chosen.map((side, index) => ({ ...side, selector: selectorWith(context, index === 0 ? "base_where" : "where", name) }));
+    const named = own.map(({ selector, range }) => ({ ...selection(selector, range), ...measured, function: name }));
+    const [baseCost, otherCost] = chosen.map(({ costQuestion }) => costQuestion);
+    const graph = question(isOwn() ? "own-flamegraph-diff" : "flamegraph-diff", { ...bothSelections(own), ...measured }, { isMuted: true });
+
+    graphPanel.load([graph, baseCost, otherCost], (rows, [base], [other]) => {
+      const scaled = scaling([base, other], measure);
+      const trees = keptTrees([rows, name, ...scaled.scales], () => sandwich(treeOfRows(rows, scaled.scales), name));
+
+      graphPanel.note.textContent = changeNote(trees.callees[0], scaled);
+      // Only a change of some size has a colour.
+      for (const kind of /** @type {const} */ (["callers", "callees"])) graphs[kind].show(trees[kind], changeLook(trees[kind], new Set([""]), scaled.format));
     });
-    callsPanel.load([question("edges", { ...parameters, function: name }), top], (rows, functions) => {
-      const { cum } = own(functions);
-      /** @type {import("./table.js").Column<import("./api.js").Rows["edges"]>} */
-      const cost = amountColumn("Cost", (row) => row.value, measure, (row) => row.value / cum);
+    source.panel.load([question("lines", named[0], { isMuted: true }), question("lines", named[1], { isMuted: true }), baseCost, otherCost], (before, after, [base], [other]) => {
+      const { scales, format } = scaling([base, other], measure);
+      /** @param {(import("./source.js").Line | undefined)[]} rows */
+      const costsOf = (rows) => rows.map((row, side) => (row?.cum ?? 0) * scales[side]);
+      const largest = Math.max(...[before, after].map((rows, side) => rows.reduce((most, { cum }) => Math.max(most, cum * scales[side]), 0)));
 
-      calls.callers.show([{ title: "Called by", className: "text", key: (row) => row.caller, cell: (row) => functionLink(row.caller) }, cost],
-        rows.filter(({ callee }) => callee === name), cum === 0 ? "No samples." : "Nothing calls it.");
-      calls.callees.show([{ title: "Calls", className: "text", key: (row) => row.callee, cell: (row) => functionLink(row.callee) }, cost],
-        rows.filter(({ caller }) => caller === name), cum === 0 ? "" : "It calls nothing.");
+      source.show([before, after], named[after.length > 0 ? 1 : 0], [
+        { title: "Baseline", cell: (rows) => format(costsOf(rows)[0]) },
+        { title: "Comparison", cell: (rows) => format(costsOf(rows)[1]) },
+        { title: "Change", cell: (rows) => {
+          const [from, to] = costsOf(rows);
+          return gauge(signed(change(from, to), format), growth(from, to), (to - from) / largest, to > from ? "wide worse" : "wide better");
+        } },
+      ]);
     });
   }
 
-  const element = html("div", { className: "function" },
-    html("div", { className: "title" }, link({ view: "explore", function: null, callers: null, callees: null, sort: null }, "← All functions"), heading),
-    filters.element, history.panel.element,
-    html("div", { className: "beside" }, graphPanel.element, html("div", {}, linesPanel.element, callsPanel.element)));
-  return { element, panels: [history.panel, graphPanel, linesPanel, callsPanel], show };
+  /** @param {Context} context */
+  function show(context) {
+    const name = get("function") ?? "";
+    const shown = isComparing() ? sides.element : alone;
+
+    if (heading.textContent !== name) heading.textContent = name;
+    if (top.firstChild !== shown) {
+      fill(top, shown);
+      fill(lists, source.panel.element, !isComparing() && callsPanel.element);
+      fill(back, link({ view: isComparing() ? "compare" : "explore", function: null, compared: null, ...NO_FOCUS }, isComparing() ? "← The comparison" : "← All functions"));
+      Panel.cancelHidden();
+    }
+    if (isComparing()) sides.show(context, { function: name }, (chosen) => showCompared(context, name, chosen));
+    else showAlone(context, name);
+  }
+
+  const element = html("div", { className: "function" }, html("div", { className: "title" }, back, heading), top,
+    html("div", { className: "halves" }, lists, graphPanel.element));
+  return { element, show };
 }

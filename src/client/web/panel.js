@@ -1,21 +1,30 @@
 // A titled box that asks the server, and shows its waiting, its failure and its SQL.
-import { ask, fetchFile, generation } from "./api.js";
+import { Outage, ask, fetchFile, generation } from "./api.js";
 import { button, fill, html } from "./dom.js";
+import { isQuiet } from "./refresh.js";
 
 /** @typedef {import("./api.js").Rows} Rows */
 
 export class Panel {
+  /** @type {Panel[]} */
+  static #all = [];
+  /** @type {(outage: Outage) => void} */
+  static onOutage = () => {};
+
   body = html("div", { className: "body" });
   /** For a few words beside the title. */
   note = html("span", { className: "note" });
   #problem = html("div", { className: "problem", role: "alert", hidden: true });
-  #warnings = html("div", { className: "warning", hidden: true });
+  #downloadProblem = html("div", { className: "problem", role: "alert", hidden: true });
+  #warningBox = html("div", { className: "warning", hidden: true });
   #sql = html("pre", { tabIndex: 0 });
   #copy = button("Copy", () => this.#copySql());
   #sqlBox = html("div", { className: "sql", hidden: true }, this.#sql, this.#copy);
-  #sqlButton = button("SQL", () => this.#toggleSql(), { ariaExpanded: "false", title: "The SQL that gives these figures" });
-  #asked = "";
+  #sqlButton = button("SQL", () => this.#toggleSql(), { ariaExpanded: "false" });
   #abort = new AbortController();
+  #asked = "";
+  /** @type {string[]} */
+  #warnings = [];
   /** @type {unknown[][] | undefined} */
   #rows;
   /** @type {(...rows: any) => void} */
@@ -23,17 +32,27 @@ export class Panel {
 
   /**
    * @param {string} title
-   * @param {HTMLElement[]} controls
+   * @param {import("./dom.js").Child[]} controls
    */
   constructor(title, ...controls) {
     const tools = html("div", { className: "tools" }, ...controls, this.#sqlButton);
 
-    this.element = html("section", { className: "panel", ariaLabel: title },
-      html("header", {}, html("h2", {}, title), this.note, tools), this.#sqlBox, this.#problem, this.#warnings, this.body);
+    this.element = html("section", { className: "panel", ariaLabel: title }, html("header", {}, html("h2", {}, title), this.note, tools),
+      this.#sqlBox, this.#problem, this.#downloadProblem, this.#warningBox, this.body);
+    Panel.#all.push(this);
+  }
+
+  /** One with no box of its own, which shows only the waiting and the failure of what its body needs. */
+  static frame() {
+    const panel = new Panel("");
+
+    Object.assign(panel.element, { className: "frame", ariaLabel: null });
+    return panel;
   }
 
   /**
    * Calls "show" with each question's rows: at once, if they are the ones it has. Only the latest call counts.
+   * While the page refreshes itself, the rows from before stand in for them.
    * @template {import("./api.js").Question<keyof Rows>[]} const Questions
    * @param {[...Questions]} questions
    * @param {(...rows: {[I in keyof Questions]: Rows[Questions[I]["name"]][]}) => void} show
@@ -42,54 +61,74 @@ export class Panel {
     const asked = [generation, ...questions.map(({ url }) => url)].join(" ");
 
     this.#show = show;
-    if (asked !== this.#asked) this.#fetch(questions);
-    else if (this.#rows) this.#show(...this.#rows);
-    this.#asked = asked;
+    if (asked !== this.#asked) {
+      if (!isQuiet || this.#rows?.length !== questions.length) this.#rows = undefined;
+      this.#asked = asked;
+      this.#fetch(questions);
+    }
+    if (this.#rows) this.#show(...this.#rows);
   }
 
-  /** Also ends the query in the database. */
-  cancel() {
-    this.#abort.abort();
-    this.#asked = "";
+  /** Those that are not on the page stop asking, which also ends their queries in the database. */
+  static cancelHidden() {
+    for (const panel of Panel.#all.filter(({ element }) => !element.isConnected)) {
+      panel.#abort.abort();
+      panel.#asked = "";
+      panel.#rows = undefined;
+      panel.element.ariaBusy = "false";
+    }
   }
 
-  /** @param {{url: string}[]} questions */
+  /** @param {import("./api.js").Question<keyof Rows>[]} questions */
   async #fetch(questions) {
-    this.#abort.abort();
-    this.#abort = new AbortController();
-    const { signal } = this.#abort;
+    const former = this.#abort;
+    const { signal } = (this.#abort = new AbortController());
+    const coming = Promise.all(questions.map((question) => ask(question, signal)));
 
-    this.#rows = undefined;
+    former.abort();
     this.element.ariaBusy = "true";
-    this.#problem.hidden = true;
+    this.element.classList.toggle("quiet", this.#rows !== undefined);
+    if (!isQuiet) this.#problem.hidden = this.#downloadProblem.hidden = true;
     try {
-      const answers = await Promise.all(questions.map((question) => ask(question, signal)));
+      const answers = await coming;
       if (signal.aborted) return;
       this.#sql.textContent = answers.map(({ sql }) => `${sql};`).join("\n\n");
-      this.#warnings.textContent = [...new Set(answers.flatMap(({ warnings }) => warnings))].join("\n");
-      this.#warnings.hidden = this.#warnings.textContent === "";
+      this.#warnings = answers.flatMap(({ warnings }, index) => (questions[index].isMuted ? [] : warnings));
       this.#rows = answers.map(({ rows }) => rows);
+      this.#problem.hidden = true;
       this.body.hidden = false;
       this.#show(...this.#rows);
     } catch (error) {
       if (signal.aborted) return;
-      // The figures that it has are those of another question.
-      this.body.hidden = this.#warnings.hidden = true;
-      this.note.textContent = this.#sql.textContent = "";
-      this.#fail(error, () => this.#fetch(questions));
+      this.#loseFigures(error instanceof Outage && this.#rows !== undefined);
+      if (error instanceof Outage) {
+        this.#asked = "";
+        Panel.onOutage(error);
+      } else fail(this.#problem, error, () => this.#fetch(questions));
     }
-    this.element.ariaBusy = "false";
+    if (!signal.aborted) this.element.ariaBusy = "false";
+    Panel.#showWarnings();
   }
 
-  /**
-   * @param {unknown} error
-   * @param {() => void} retry
-   */
-  #fail(error, retry) {
-    const { message } = /** @type {Error} */ (error);
+  /** @param {boolean} areOnlyOld and not those of another question */
+  #loseFigures(areOnlyOld) {
+    if (areOnlyOld) return;
+    this.body.hidden = true;
+    this.#rows = undefined;
+    this.#warnings = [];
+    this.note.textContent = this.#sql.textContent = "";
+  }
 
-    fill(this.#problem, html("span", {}, message.charAt(0).toUpperCase() + message.slice(1)), button("Try again", retry));
-    this.#problem.hidden = false;
+  /** Each once, though every panel's question may have given it. */
+  static #showWarnings() {
+    const shown = new Set();
+
+    for (const panel of Panel.#all.filter(({ element }) => element.isConnected)) {
+      const fresh = panel.#warnings.filter((warning) => !shown.has(warning) && shown.add(warning));
+
+      panel.#warningBox.textContent = fresh.map(sentence).join("\n");
+      panel.#warningBox.hidden = fresh.length === 0;
+    }
   }
 
   #toggleSql() {
@@ -106,20 +145,35 @@ export class Panel {
   }
 
   /**
+   * One at a time, so that a double click saves one file.
    * @param {string} format
    * @param {string} fileName
-   * @param {import("./api.js").Parameters} parameters
+   * @param {import("./api.js").Parameters | (() => Promise<import("./api.js").Parameters>)} parameters
    */
   async download(format, fileName, parameters) {
-    this.#problem.hidden = true;
+    if (this.element.classList.contains("downloading")) return;
+    this.#downloadProblem.hidden = true;
     this.element.classList.add("downloading");
     try {
-      const href = URL.createObjectURL(await fetchFile(format, parameters));
+      const href = URL.createObjectURL(await fetchFile(format, typeof parameters === "function" ? await parameters() : parameters));
       html("a", { href, download: fileName }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60e3);
     } catch (error) {
-      this.#fail(error, () => this.download(format, fileName, parameters));
+      fail(this.#downloadProblem, error, () => this.download(format, fileName, parameters), "The download failed. ");
     }
     this.element.classList.remove("downloading");
   }
+}
+
+/** @param {string} message */
+const sentence = (message) => message.charAt(0).toUpperCase() + message.slice(1);
+
+/**
+ * @param {HTMLElement} box
+ * @param {unknown} error
+ * @param {() => void} retry
+ */
+function fail(box, error, retry, preface = "") {
+  fill(box, html("span", {}, preface + sentence(/** @type {Error} */ (error).message)), button("Try again", retry));
+  box.hidden = false;
 }

@@ -1,12 +1,13 @@
 // What several views have.
 import { packageColour } from "./colours.js";
-import { button, html } from "./dom.js";
+import { html } from "./dom.js";
 import { amount, percent } from "./format.js";
-import { get, go } from "./state.js";
+import { functionLink, get, go } from "./state.js";
 import { gauge } from "./table.js";
 
 /**
  * @typedef {object} Context what the address and the pickers come to
+ * @property {import("./api.js").Session} session
  * @property {import("./api.js").Service[]} services
  * @property {string | null} service null for all
  * @property {string} type
@@ -14,17 +15,38 @@ import { gauge } from "./table.js";
  * @property {{sample_type: string}} measured as a parameter
  * @property {import("./state.js").Range} range
  *
- * @typedef {{element: HTMLElement, panels: import("./panel.js").Panel[], show: (context: Context) => void}} View
+ * @typedef {{element: HTMLElement, show: (context: Context) => void}} View
  */
 
+/** Whether libraries are folded into the code that calls them. */
+export const isOwn = () => get("own") !== null;
+
+export const granularity = () => ({ granularity: isOwn() ? "own" : "functions" });
+
 export class SearchBox {
-  element = html("input", {
-    type: "search", ariaLabel: "Search", placeholder: "Search functions ( / )", spellcheck: false,
-    oninput: () => go({ search: this.element.value || null }, { replace: true }),
-  });
+  element = html("input", { type: "search", ariaLabel: "Search", spellcheck: false });
+  #timer = 0;
+
+  /**
+   * @param {string} what
+   * @param {number} pause in milliseconds, for a search that asks the server
+   */
+  constructor(what = "functions", pause = 0) {
+    const search = () => {
+      this.#timer = 0;
+      if (this.element.isConnected) go({ search: this.element.value || null }, { replace: true });
+    };
+
+    this.element.placeholder = `Search ${what} ( / )`;
+    this.element.oninput = () => {
+      clearTimeout(this.#timer);
+      if (pause === 0) search();
+      else this.#timer = window.setTimeout(search, pause);
+    };
+  }
 
   show() {
-    if (this.element.value !== (get("search") ?? "")) this.element.value = get("search") ?? "";
+    if (this.#timer === 0 && this.element.value !== (get("search") ?? "")) this.element.value = get("search") ?? "";
   }
 }
 
@@ -74,4 +96,23 @@ export const amountColumn = (title, key, measure, shareOf) =>
  * @param {(format: string, ending: string) => void} download
  */
 export const downloadButtons = (formats, download) => html("span", { className: "downloads", role: "group", ariaLabel: "Download" },
-  ...formats.map(([title, format, ending]) => button(`↓ ${title}`, () => download(format, ending), { ariaLabel: `Download as ${title}` })));
+  ...formats.map(([title, format, ending]) => html("button", {
+    type: "button", ariaLabel: `Download as ${title}`, onclick: (event) => void (event.detail < 2 && download(format, ending)),
+  }, `↓ ${title}`)));
+
+/**
+ * @param {Context} context
+ * @param {string} ending
+ */
+export const fileName = ({ service, type }, ending) => `${service || "all"}-${type}${ending}`;
+
+/**
+ * @template Row
+ * @param {string} title
+ * @param {(row: Row) => string} key a function's name
+ * @returns {import("./table.js").Column<Row>}
+ */
+export const nameColumn = (title, key, isOfStore = true) => ({
+  title, key, className: "text",
+  cell: (row) => (isOfStore ? functionLink(key(row)) : html("span", { className: "name", title: key(row) }, html("bdi", {}, key(row)))),
+});

@@ -4,7 +4,7 @@ import { html } from "./dom.js";
 /**
  * @typedef {"view" | "service" | "type" | "measure" | "where" | "since" | "until" | "group" | "search" | "zoom"
  *   | "sort" | "function" | "callers" | "callees" | "base_where" | "base_since" | "base_until" | "other_since"
- *   | "other_until" | "scale"} Key
+ *   | "other_until" | "scale" | "own" | "compared" | "by" | "against" | "span"} Key
  * @typedef {Partial<Record<Key, string | string[] | null>>} Changes null removes a key
  * @typedef {{since: number, until: number}} Range in milliseconds
  */
@@ -31,14 +31,23 @@ function addressWith(changes) {
   return `${query}` === "" ? location.pathname : `?${query}`;
 }
 
+/** @param {string} address */
+function sorted(address) {
+  const query = new URL(address || location.pathname, location.href).searchParams;
+
+  query.sort();
+  return `${query}`;
+}
+
 /**
  * @param {Changes} changes
  * @param {{replace?: boolean}} how replacing is for what the back button should pass over, such as typing
  */
 export function go(changes, { replace = false } = {}) {
   const isNewView = "view" in changes && changes.view !== get("view");
+  const isSame = sorted(addressWith(changes)) === sorted(location.search);
 
-  history[replace ? "replaceState" : "pushState"](null, "", addressWith(changes));
+  history[replace || isSame ? "replaceState" : "pushState"](null, "", addressWith(changes));
   if (isNewView) scrollTo(0, 0);
   dispatchEvent(new PopStateEvent("popstate"));
 }
@@ -61,9 +70,19 @@ export function link(changes, ...children) {
   return anchor;
 }
 
-/** @param {string} name */
-export const functionLink = (name) =>
-  Object.assign(link({ view: "function", function: name, callers: null, callees: null, sort: null }, html("bdi", {}, name)), { title: name, className: "name" });
+/** What belongs to one picture, and would only hide another. */
+export const NO_FOCUS = { zoom: null, search: null, callers: null, callees: null, sort: null, span: null };
+
+/** Whether there are two sides: a function that is opened from a comparison is compared too. */
+export const isComparing = () => get("view") === "compare" || (get("view") === "function" && get("compared") !== null);
+
+/**
+ * @param {string} name
+ * @param {Changes} more
+ */
+export const functionLink = (name, more = {}) => Object.assign(
+  link(() => ({ view: "function", function: name, compared: isComparing() ? "1" : null, ...NO_FOCUS, ...more }), html("bdi", {}, name)),
+  { title: name, className: "name" });
 
 /**
  * @param {string | null} text an age such as "15m", or a timestamp
@@ -71,12 +90,12 @@ export const functionLink = (name) =>
  * @returns {number | undefined}
  */
 export function parseTime(text, now) {
-  const age = /^(\d{1,5})([smhdw])$/.exec(text ?? "");
+  const age = /^(\d{1,9})([smhdw])$/.exec(text ?? "");
   // In an address, the "+" of an offset reads as a space.
   const iso = ISO_TIME.exec(text?.replace(/(?<=:[\d.]+) /, "+") ?? "");
   const time = age ? now - Number(age[1]) * UNIT_MS[/** @type {"m"} */ (age[2])] : Date.parse(iso?.[0] ?? "");
 
-  return Number.isNaN(time) ? undefined : time;
+  return Number.isNaN(new Date(time).getTime()) ? undefined : time;
 }
 
 /** @param {number} time */
@@ -109,13 +128,25 @@ export const labelMatcher = (name, operator, value) =>
   (/^[A-Za-z_]\w*$/.test(name) ? name : JSON.stringify(name)) + operator + JSON.stringify(value);
 
 /**
- * @param {string} type
+ * @param {string | null} type null for all
  * @param {string | null} service null for all
  * @param {string[]} matchers
  */
 export function selectorOf(type, service, matchers) {
   const all = [...(service === null ? [] : [labelMatcher("service_name", "=", service)]), ...matchers];
 
+  if (type === null) return `{${all.join(", ")}}`;
   if (/^[A-Za-z_]\w*$/.test(type)) return all.length > 0 ? `${type}{${all.join(", ")}}` : type;
   return `{${[labelMatcher("__name__", "=", type), ...all].join(", ")}}`;
+}
+
+/**
+ * Adds a matcher to the filters, of both sides if there are two.
+ * @param {string} matcher
+ * @param {Changes} more
+ */
+export function addFilter(matcher, more = {}) {
+  const keys = /** @type {Key[]} */ (isComparing() ? ["where", "base_where"] : ["where"]);
+
+  go({ ...Object.fromEntries(keys.map((key) => [key, [...new Set([...getAll(key), matcher])]])), ...more });
 }

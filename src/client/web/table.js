@@ -28,7 +28,7 @@ export function gauge(figure, remark, share, kind = "") {
 }
 
 export class Table {
-  element = html("div", { className: "table" });
+  element = html("div", { className: "table", tabIndex: -1 });
   #limit;
 
   /**
@@ -57,7 +57,7 @@ export class Table {
     const sign = isText === isReversed ? -1 : 1;
     const sorted = rows.map((row) => ({ row, key: order.key(row) }))
       .sort((a, b) => sign * (Number(a.key > b.key) - Number(a.key < b.key)));
-    const focused = [...this.element.querySelectorAll("button")].findIndex((item) => item === document.activeElement);
+    const focused = this.element.contains(document.activeElement) ? document.activeElement : null;
 
     const heads = columns.map((column) => html("th",
       { scope: "col", className: column.className ?? "", ariaSort: column !== order ? null : sign > 0 ? "ascending" : "descending" },
@@ -71,6 +71,13 @@ export class Table {
 
     if (rows.length === 0) fill(this.element, html("p", { className: "empty" }, ifEmpty));
     else fill(this.element, html("table", {}, html("thead", {}, html("tr", {}, ...heads)), html("tbody", {}, ...lines)), rows.length > this.#limit && more);
-    this.element.querySelectorAll("button")[focused]?.focus({ preventScroll: true });
+    if (focused) this.#refocus(focused);
+  }
+
+  /** @param {Element} former its like takes the focus, and after "Show more" the table itself */
+  #refocus(former) {
+    const items = /** @type {HTMLElement[]} */ ([...this.element.querySelectorAll("a, button")]);
+
+    (items.find((item) => item.textContent === former.textContent) ?? this.element).focus({ preventScroll: true });
   }
 }

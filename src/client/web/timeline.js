@@ -9,8 +9,9 @@ import { STEPS } from "./series.js";
  * @typedef {import("./series.js").Group} Group
  */
 
-const LEFT = 76;
-const TOP = 8;
+const LEAST_LEFT = 76;
+const LETTER_PIXELS = 6.4;
+const TOP = 16;
 const BOTTOM = 22;
 const TICK_PIXELS = 90;
 
@@ -30,7 +31,7 @@ export const nameOf = ({ name }) => (name === undefined ? "all others" : name ||
 export const swatch = (group, index) => html("i", { className: `swatch ${colourOf(group, index)}` });
 
 /** @param {Series} series */
-function highestOf({ groups }) {
+export function highestOf({ groups }) {
   const times = new Set(groups.flatMap(({ values }) => [...values.keys()]));
   return Math.max(0, ...[...times].map((time) => groups.reduce((sum, { values }) => sum + Math.max(0, values.get(time) ?? 0), 0)));
 }
@@ -41,12 +42,12 @@ function highestOf({ groups }) {
  * @param {number} height
  * @param {number} top the value that reaches the full height
  */
-function barsOf({ range, step, groups }, width, height, top) {
+function barsOf({ range, step, groups, unsettled = Infinity }, width, height, top) {
   const scale = width / (range.until - range.since);
   /** @type {Map<number, number>} */
   const stacked = new Map();
 
-  return groups.map((group, index) => {
+  return groups.flatMap((group, index) => {
     const boxes = [...group.values].map(([time, value]) => {
       const left = Math.max(0, (time - range.since) * scale);
       const right = Math.min(width, (time + step - range.since) * scale) - Math.min(1, (step * scale) / 5);
@@ -54,24 +55,54 @@ function barsOf({ range, step, groups }, width, height, top) {
       const above = below + (Math.max(0, value) / top) * height;
 
       stacked.set(time, above);
-      return `M${left} ${height - below}V${height - above}H${Math.max(left, right)}V${height - below}z`;
+      return { isSettled: time + step <= unsettled, d: `M${left} ${height - below}V${height - above}H${Math.max(left, right)}V${height - below}z` };
     });
-    return svg("path", { class: colourOf(group, index), d: boxes.join("") });
+    return [true, false].map((kind) => svg("path", {
+      class: colourOf(group, index) + (kind ? "" : " unsettled"), d: boxes.filter(({ isSettled }) => isSettled === kind).map(({ d }) => d).join(""),
+    }));
   });
 }
 
-/** @param {Series} series */
-export function sparkline(series) {
-  return svg("svg", { class: "sparkline", viewBox: "0 0 400 40", preserveAspectRatio: "none", "aria-hidden": "true" },
-    ...barsOf(series, 400, 40, highestOf(series) || 1));
+/** @param {import("./api.js").Deploy} deploy */
+const deployTitle = ({ service_name, previous, version }) => `${service_name}: ${previous} → ${version}`;
+
+/**
+ * @param {Series} series
+ * @param {number} top the value that reaches the full height
+ */
+export function sparkline(series, top = highestOf(series)) {
+  const { since, until } = series.range;
+
+  return svg("svg", { class: "sparkline", viewBox: "0 0 400 24", preserveAspectRatio: "none", "aria-hidden": "true" },
+    ...barsOf(series, 400, 24, top || 1), ...(series.deploys ?? []).map(({ time }) => (400 * (Date.parse(time) - since)) / (until - since))
+      .map((x) => svg("line", { class: "deploy", x1: x, x2: x, y2: 24 })));
+}
+
+/**
+ * Round local times, so far apart. The clock may change between them.
+ * @param {Range} range
+ * @param {number} distance
+ */
+function roundTimes({ since, until }, distance) {
+  /** @param {number} time */
+  const offsetAt = (time) => new Date(time).getTimezoneOffset() * 60e3;
+  const times = [];
+
+  for (let local = Math.floor((since - offsetAt(since)) / distance) * distance; ; local += distance) {
+    const time = distance < 7200e3 ? local + offsetAt(since) : local + offsetAt(local + offsetAt(local));
+
+    if (time >= until) return times;
+    if (time >= since) times.push(time);
+  }
 }
 
 /**
  * The distance between lines of the grid: round, and such that at most four reach the top.
  * @param {Series} series
+ * @param {number} highest
  */
-function gridOf(series) {
-  const least = (highestOf(series) || 1) / 4;
+function gridOf(series, highest) {
+  const least = (highest || 1) / 4;
   const unit = series.isBytes ? 1024 ** Math.floor(Math.log(least) / Math.log(1024)) : 1;
   const power = unit * 10 ** Math.floor(Math.log10(least / unit));
 
@@ -91,6 +122,8 @@ export class Timeline {
   /** @type {{from: number, to: number} | undefined} the starts of the steps under the pointer or the keyboard */
   #marked;
   #isDragging = false;
+  #highest = 0;
+  #left = LEAST_LEFT;
 
   /** @param {(range: Range) => void} pick */
   constructor(pick) {
@@ -110,15 +143,17 @@ export class Timeline {
   /**
    * @param {Series} series
    * @param {Range} [picked] stands out from the rest
+   * @param {number} highest the value that its scale must reach
    */
-  show(series, picked) {
+  show(series, picked, highest = highestOf(series)) {
+    this.#highest = highest;
     this.#series = series;
     this.#picked = picked;
     this.#draw();
   }
 
   get #width() {
-    return this.element.clientWidth - LEFT;
+    return this.element.clientWidth - this.#left;
   }
 
   /** @param {number} time */
@@ -133,16 +168,37 @@ export class Timeline {
     if (!series || this.#width <= 0) return;
     if (series.groups.length === 0) return fill(this.element, html("p", { className: "empty" }, "No profile matches in this range."));
 
-    const grid = gridOf(series);
-    const lines = Math.ceil(highestOf(series) / grid) || 1;
-    const rules = Array.from({ length: lines + 1 }, (_, line) => svg("g", { transform: `translate(0 ${height * (1 - line / lines)})` },
-      svg("line", { x2: this.#width }), svg("text", { x: -8, y: 4, "text-anchor": "end" }, line > 0 ? series.format(line * grid) : "0")));
+    const grid = gridOf(series, this.#highest);
+    const lines = Math.ceil(this.#highest / grid) || 1;
+    const labels = Array.from({ length: lines + 1 }, (_, line) => (line > 0 ? series.format(line * grid) : "0"));
+
+    this.#left = Math.max(LEAST_LEFT, Math.ceil(12 + LETTER_PIXELS * Math.max(...labels.map(({ length }) => length))));
+    const rules = labels.map((label, line) => svg("g", { transform: `translate(0 ${height * (1 - line / lines)})` },
+      svg("line", { x2: this.#width }), svg("text", { x: -8, y: 4, "text-anchor": "end" }, label)));
     const unpicked = this.#picked ? [[0, this.#xOf(this.#picked.since)], [this.#xOf(this.#picked.until), this.#width]] : [];
 
     this.#marker.setAttribute("height", String(height));
-    fill(this.element, svg("svg", {}, svg("g", { transform: `translate(${LEFT} ${TOP})` },
+    fill(this.element, svg("svg", {}, svg("g", { transform: `translate(${this.#left} ${TOP})` },
       ...rules, ...barsOf(series, this.#width, height, lines * grid), ...this.#ticks(series, height + 16),
-      ...unpicked.map(([left, right]) => svg("rect", { class: "unpicked", x: left, width: right - left, height })), this.#marker)));
+      ...unpicked.map(([left, right]) => svg("rect", { class: "unpicked", x: left, width: right - left, height })),
+      ...this.#deploys(series, height), this.#marker)));
+  }
+
+  /**
+   * Each has its version above it, where there is room.
+   * @param {Series} series
+   * @param {number} height
+   */
+  #deploys({ deploys = [] }, height) {
+    const places = deploys.map(({ time }) => this.#xOf(Date.parse(time)));
+
+    return deploys.flatMap(({ version }, index) => {
+      const text = version.slice(0, 12);
+      const hasRoom = (places[index + 1] ?? this.#width) - places[index] > LETTER_PIXELS * text.length + 4;
+
+      return [svg("line", { class: "deploy", x1: places[index], x2: places[index], y1: -12, y2: height }),
+        hasRoom && svg("text", { x: places[index] + 4, y: -4 }, text)];
+    });
   }
 
   /**
@@ -152,14 +208,9 @@ export class Timeline {
   #ticks({ range: { since, until } }, y) {
     const least = ((until - since) * TICK_PIXELS) / this.#width;
     const distance = 1000 * (STEPS.find((step) => step * 1000 >= least) ?? 86400 * Math.ceil(least / 86400e3));
-    const offset = new Date(since).getTimezoneOffset() * 60e3;
-    const ticks = [];
 
-    for (let time = Math.ceil((since - offset) / distance) * distance + offset; time < until; time += distance) {
-      const text = distance >= 86400e3 || clock(time) === "00:00" ? day(time) : clock(time);
-      if (this.#xOf(time) < this.#width - 20) ticks.push(svg("text", { x: this.#xOf(time), y, "text-anchor": "middle" }, text));
-    }
-    return ticks;
+    return roundTimes({ since, until }, distance).filter((time) => this.#xOf(time) < this.#width - 20).map((time) =>
+      svg("text", { x: this.#xOf(time), y, "text-anchor": "middle" }, distance >= 86400e3 || clock(time) === "00:00" ? day(time) : clock(time)));
   }
 
   #markedRange() {
@@ -174,7 +225,7 @@ export class Timeline {
    * @param {boolean} isExtending
    */
   #mark(time, isExtending) {
-    const { range, step, groups, format } = /** @type {Series} */ (this.#series);
+    const { range, step, groups, format, unsettled = Infinity, deploys = [] } = /** @type {Series} */ (this.#series);
     const to = Math.floor(Math.max(range.since, Math.min(range.until - 1, time)) / step) * step;
     const from = isExtending ? (this.#marked?.from ?? to) : to;
 
@@ -183,11 +234,13 @@ export class Timeline {
     const { left, top } = this.element.getBoundingClientRect();
     const rows = groups.map((group, index) => group.values.has(to) &&
       [groups.length > 1 || group.name ? html("span", {}, swatch(group, index), nameOf(group)) : "cost", format(group.values.get(to) ?? 0)]);
+    const remarks = [...deploys.filter(({ time }) => Math.floor(Date.parse(time) / step) * step === to).map((deploy) => ["deploy", deployTitle(deploy)]),
+      ...(to + step > unsettled ? [["not settled", "partly a forecast"]] : [])];
 
     this.#marker.setAttribute("x", String(this.#xOf(marked.since)));
     this.#marker.setAttribute("width", String(this.#xOf(marked.until) - this.#xOf(marked.since)));
-    showTooltip({ clientX: left + LEFT + this.#xOf(to + step), clientY: top + this.element.clientHeight - 14 }, span(marked),
-      from === to ? rows.filter((row) => row !== false).reverse() : []);
+    showTooltip({ clientX: left + this.#left + this.#xOf(to + step), clientY: top + this.element.clientHeight - 14 }, span(marked),
+      from === to ? [...rows.filter((row) => row !== false).reverse(), ...remarks] : []);
   }
 
   #unmark() {
@@ -207,7 +260,7 @@ export class Timeline {
   #movePointer({ clientX }) {
     if (!this.#series?.groups.length) return;
     const { since, until } = this.#series.range;
-    this.#mark(since + ((clientX - this.element.getBoundingClientRect().left - LEFT) / this.#width) * (until - since), this.#isDragging);
+    this.#mark(since + ((clientX - this.element.getBoundingClientRect().left - this.#left) / this.#width) * (until - since), this.#isDragging);
   }
 
   /** @param {KeyboardEvent} event */

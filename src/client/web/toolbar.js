@@ -1,15 +1,15 @@
 // The bar at the top: the views, and the pickers for service, type, measure and time.
 import { button, fill, html, labelled, setOptions } from "./dom.js";
 import { span } from "./format.js";
-import { NO_SIDES, get, getAll, go, goToRange, link } from "./state.js";
+import { USUAL_AGE } from "./refresh.js";
+import { NO_FOCUS, NO_SIDES, get, getAll, go, goToRange, isComparing, link } from "./state.js";
 
-export const USUAL_AGE = "1h";
 const AGES = [["5m", "5 minutes"], ["15m", "15 minutes"], ["1h", "hour"], ["3h", "3 hours"], ["6h", "6 hours"],
   ["24h", "24 hours"], ["7d", "7 days"], ["30d", "30 days"]];
-const TABS = [["overview", "Overview"], ["explore", "Explore"], ["compare", "Compare"]];
+const TABS = [["overview", "Overview"], ["explore", "Explore"], ["labels", "Labels"], ["spans", "Spans"], ["compare", "Compare"], ["files", "Files"]];
 
-/** What belongs to one service or type. */
-export const NO_DETAILS = { where: null, base_where: null, group: null, zoom: null, callers: null, callees: null };
+/** What belongs to one service. */
+export const NO_DETAILS = { where: null, base_where: null, group: null, ...NO_FOCUS };
 
 /** @param {number} time as a datetime-local input has it */
 const localTime = (time) => new Date(time - new Date(time).getTimezoneOffset() * 60e3).toISOString().slice(0, 19);
@@ -19,17 +19,21 @@ const localTime = (time) => new Date(time - new Date(time).getTimezoneOffset() *
  * @param {string} view
  */
 function changesFor(view) {
-  const isNewComparison = view === "compare" && get("view") !== view && get("base_where") === null;
+  const isNewComparison = view === "compare" && !isComparing() && get("base_where") === null;
 
-  return { view: view === "overview" ? null : view, sort: null, zoom: null, ...(isNewComparison ? { base_where: getAll("where") } : {}) };
+  return { view: view === "overview" ? null : view, ...NO_FOCUS, function: null, compared: null, ...(isNewComparison ? { base_where: getAll("where") } : {}) };
 }
 
 export class Toolbar {
   #tabs = TABS.map(([view, title]) => link(() => changesFor(view), title));
   #service = html("select", { onchange: () => go({ service: JSON.parse(this.#service.value), ...NO_DETAILS }) });
   #serviceField = labelled("Service", this.#service);
-  #type = html("select", { onchange: () => go({ type: this.#type.value, measure: null, zoom: null }) });
+  #type = html("select", { onchange: () => go({ type: this.#type.value, measure: null, ...NO_FOCUS }) });
   #measure = html("select", { onchange: () => go({ measure: this.#measure.value }) });
+  #own = html("input", { type: "checkbox", onchange: () => go({ own: this.#own.checked ? "1" : null, zoom: null, callers: null, callees: null }) });
+  #ownField = html("label", { className: "field", title: "Folds libraries into the code that calls them" }, this.#own, "My code");
+  #role = html("span", { className: "note role" });
+  #live = html("span", { className: "live", title: "The page refreshes itself" }, "live");
   #time = html("select", { onchange: () => this.#pickTime() });
   #since = html("input", { type: "datetime-local", step: "1", required: true });
   #until = html("input", { type: "datetime-local", step: "1", required: true });
@@ -40,10 +44,11 @@ export class Toolbar {
 
   /** @param {() => void} refresh */
   constructor(refresh) {
+    this.storePickers = [labelled("Type", this.#type), labelled("Measure", this.#measure),
+      html("div", { className: "times" }, this.#live, labelled("Time", this.#time), button("Zoom out", () => this.#zoomOut()), button("Refresh", refresh))];
     this.element = html("header", { className: "toolbar" },
-      html("nav", {}, html("img", { src: "static/client/web/icon.svg", alt: "" }), html("h1", {}, "pgpprof"), ...this.#tabs),
-      html("div", { className: "pickers" }, this.#serviceField, labelled("Type", this.#type), labelled("Measure", this.#measure),
-        labelled("Time", this.#time), button("Zoom out", () => this.#zoomOut()), button("Refresh", refresh)),
+      html("nav", {}, html("img", { src: "static/client/web/icon.svg", alt: "" }), html("h1", {}, "pgpprof"), ...this.#tabs, this.#role),
+      html("div", { className: "pickers" }, this.#serviceField, ...this.storePickers.slice(0, 2), this.#ownField, this.storePickers[2]),
       this.#custom);
     this.#since.oninput = () => (this.#until.min = this.#since.value);
     this.#custom.onsubmit = (event) => {
@@ -60,12 +65,22 @@ export class Toolbar {
   showPlace(view, range) {
     const age = get("until") === null ? (get("since") ?? USUAL_AGE) : "";
     const isListed = AGES.some(([value]) => value === age);
+    const tab = view !== "function" ? view : isComparing() ? "compare" : "explore";
 
     this.#range = range;
-    this.#tabs.forEach((tab, index) => (tab.ariaCurrent = TABS[index][0] === (view === "function" ? "explore" : view) ? "page" : null));
-    this.#serviceField.hidden = view === "overview";
+    this.#tabs.forEach((anchor, index) => (anchor.ariaCurrent = TABS[index][0] === tab ? "page" : null));
+    this.#serviceField.hidden = view === "overview" || view === "files";
+    this.storePickers.forEach((picker) => (picker.hidden = view === "files"));
+    this.#ownField.hidden = view === "labels";
+    this.#own.checked = get("own") !== null;
+    this.#live.classList.toggle("off", get("until") !== null);
     setOptions(this.#time, [...(isListed ? [] : [["", span(range)]]), ...AGES.map(([value, text]) => [value, `Last ${text}`]),
       ["custom", "Another range…"]], isListed ? age : "");
+  }
+
+  /** @param {import("./api.js").Session} session */
+  showSession({ role, has_login }) {
+    this.#role.textContent = has_login ? `Logged in as ${role}` : "";
   }
 
   /**

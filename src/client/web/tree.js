@@ -6,7 +6,7 @@ import { layOut, outermostOf } from "../../format/svg/frames.js";
  * A comparison has "base" and "other", each scaled, and is as wide as both together.
  * @typedef {{name: string, depth: number, value: number, self: number, base: number, other: number}} Figures
  * @typedef {Figures & import("../../format/svg/frames.js").Position & {id: string}} Frame
- * @typedef {{name: string, value: number, children: Map<string, Branch>}} Branch
+ * @typedef {{name: string, base: number, other: number, children: Map<string, Branch>}} Branch
  */
 
 /**
@@ -37,7 +37,7 @@ function framesOf(bars) {
  * @param {number[]} scales of the base, or the only side, and of the other
  */
 export function treeOfRows(rows, [baseScale, otherScale] = [1, 0]) {
-  return framesOf(rows.map(({ label, level, value, self, valueRight = 0 }) => {
+  return framesOf((rows.length > 0 ? rows : [{ label: "total", level: 0, value: 0, self: 0 }]).map(({ label, level, value, self, valueRight = 0 }) => {
     const base = value * baseScale;
     const other = valueRight * otherScale;
     return { name: label, depth: level, value: base + other, self, base, other };
@@ -47,15 +47,19 @@ export function treeOfRows(rows, [baseScale, otherScale] = [1, 0]) {
 /**
  * @param {Branch} parent
  * @param {string} name
- * @param {number} value
+ * @param {Figures} figures
  */
-function grow(parent, name, value) {
-  const branch = parent.children.get(name) ?? { name, value: 0, children: new Map() };
+function grow(parent, name, { base, other }) {
+  const branch = parent.children.get(name) ?? { name, base: 0, other: 0, children: new Map() };
 
   parent.children.set(name, branch);
-  branch.value += value;
+  branch.base += base;
+  branch.other += other;
   return branch;
 }
+
+/** @param {Branch} branch */
+const valueOf = ({ base, other }) => base + other;
 
 /**
  * Stacks can be too deep to recurse.
@@ -66,10 +70,11 @@ function treeOfBranches(root) {
   const waiting = [{ branch: root, depth: 0 }];
 
   for (let next; (next = waiting.pop()); ) {
-    const { branch: { name, value, children }, depth } = next;
-    const below = [...children.values()].sort((a, b) => a.value - b.value);
+    const { name, base, other, children } = next.branch;
+    const { depth } = next;
+    const below = [...children.values()].sort((a, b) => valueOf(a) - valueOf(b));
 
-    bars.push({ name, depth, value, self: below.reduce((rest, child) => rest - child.value, value), base: value, other: 0 });
+    bars.push({ name, depth, value: base + other, self: below.reduce((rest, child) => rest - valueOf(child), base + other), base, other });
     for (const branch of below) waiting.push({ branch, depth: depth + 1 });
   }
   return framesOf(bars);
@@ -82,18 +87,19 @@ function treeOfBranches(root) {
  */
 export function sandwich(frames, name) {
   /** @type {Branch[]} */
-  const [callers, callees] = [0, 1].map(() => ({ name, value: 0, children: new Map() }));
+  const [callers, callees] = [0, 1].map(() => ({ name, base: 0, other: 0, children: new Map() }));
 
   for (const call of outermostOf(frames, (frame) => frame.name === name)) {
     const path = [callees];
 
-    callers.value = callees.value += call.value;
+    callers.base = callees.base += call.base;
+    callers.other = callees.other += call.other;
     for (let index = call.parent, branch = callers; index > 0; index = frames[index].parent) {
-      branch = grow(branch, frames[index].name, call.value);
+      branch = grow(branch, frames[index].name, call);
     }
     for (const frame of frames.slice(call.index + 1, call.end)) {
       const depth = frame.depth - call.depth;
-      path[depth] = grow(path[depth - 1], frame.name, frame.value);
+      path[depth] = grow(path[depth - 1], frame.name, frame);
     }
   }
   return { callers: treeOfBranches(callers), callees: treeOfBranches(callees) };

@@ -57,7 +57,7 @@ BEGIN
 END
 $$;
 
--- The defaults are those of pprof_slowdowns.  The explorer calls this, to tell the whole from a function "total".
+-- The defaults are those of pprof_slowdowns.
 CREATE OR REPLACE FUNCTION _pprof.changes(
     selector text, base tstzrange, other tstzrange, sample_type text, other_selector text,
     min_change float8 DEFAULT 1.0, base_work float8 DEFAULT NULL, other_work float8 DEFAULT NULL,
@@ -118,6 +118,25 @@ END
 $$;
 COMMENT ON FUNCTION pprof_changes(text, tstzrange, tstzrange, text[], text, float8, name) IS
     'for every group, the whole and the functions whose cost changed by more than noise';
+
+-- A literal is taken for text, so no call of the other is ambiguous.
+CREATE OR REPLACE FUNCTION pprof_changes(
+    selectors text[], base tstzrange, other tstzrange, group_by text[] DEFAULT '{service_name}',
+    sample_type text DEFAULT NULL, min_change float8 DEFAULT 1.0, store name DEFAULT 'profiles')
+RETURNS TABLE (
+    labels jsonb, name text, called_from text, base_cost float8, other_cost float8, unit text, change_pct float8,
+    score float8)
+LANGUAGE plpgsql STABLE COST 1000000 ROWS 10 SET search_path = pg_catalog, pg_temp SET jit = off AS $$
+BEGIN
+    IF array_dims(selectors) IS DISTINCT FROM '[1:2]' THEN
+        RAISE invalid_parameter_value USING MESSAGE = 'selectors must be two: that of the base, and that of the other';
+    END IF;
+    RETURN QUERY SELECT * FROM _pprof.changes(selectors[1], base, other, sample_type, selectors[2], min_change,
+                                              group_by => coalesce(group_by, '{}'), is_sweep => true, store => store);
+END
+$$;
+COMMENT ON FUNCTION pprof_changes(text[], tstzrange, tstzrange, text[], text, float8, name) IS
+    'the same, with a selector for each side';
 
 CREATE OR REPLACE FUNCTION pprof_slowdowns(
     selector text, base tstzrange, other tstzrange, sample_type text DEFAULT NULL,

@@ -3,11 +3,11 @@ import { question, selection } from "./api.js";
 import { button, fill, html, labelled, setOptions } from "./dom.js";
 import { pickableLabels } from "./filters.js";
 import { Panel } from "./panel.js";
-import { seriesOf, timelineQuestion } from "./series.js";
+import { timelineOf, timelineQuestions } from "./series.js";
 import { get, go, goToRange, labelMatcher } from "./state.js";
 import { Timeline, nameOf, swatch } from "./timeline.js";
 
-export class History {
+export class CostTimeline {
   #group = html("select", { onchange: () => go({ group: this.#group.value || null }) });
   #chart = new Timeline(goToRange);
   #legend = html("div", { className: "legend" });
@@ -27,12 +27,14 @@ export class History {
    * @param {string} selector
    * @param {import("./api.js").Parameters} more
    */
-  show({ service, measure, measured, range }, selector, more = {}) {
+  show(context, selector, more = {}) {
+    const { service, range } = context;
     const label = get("group");
 
-    this.panel.load([timelineQuestion(selector, range, { ...measured, ...more }, label), question("label-names", selection(selector, range))], (steps, labels) => {
-      const series = seriesOf(steps, range, measure, label);
-      const names = [...(service === null ? ["service_name"] : []), ...pickableLabels(labels)];
+    this.panel.load([question("label-names", selection(selector, range)), ...timelineQuestions(context, selector, range, more, label)], (labels, ...answers) => {
+      const series = timelineOf(context, answers, range, label);
+      const names = [...(service === null ? ["service_name"] : []), ...pickableLabels(labels), "__owner__"];
+      const focused = [...this.#legend.children].find((item) => item === document.activeElement)?.textContent;
 
       setOptions(this.#group, [["", "nothing"], ...names.map((name) => [name, name])], label ?? "");
       this.panel.note.textContent = "Drag to zoom in.";
@@ -45,6 +47,7 @@ export class History {
         item.prepend(swatch(group, index));
         return item;
       }));
+      [...this.#legend.querySelectorAll("button")].find((item) => item.textContent === focused)?.focus({ preventScroll: true });
     });
   }
 }
