@@ -3,7 +3,8 @@
 -- Run it with psql in this directory, once profiles/ is loaded into the table captures.  It makes a store, and then
 -- CALL fleet.feed() brings that up to the present, as often as it is called.
 --
--- A stack is a path through the Go in fleet/, and beneath it what a library was recorded to do.  Against the day before:
+-- A stack is a path through the Go in fleet/, and beneath it what a library was recorded to do.
+-- Against the day before:
 --   checkout   gets slower in discount, on /order, with each release.  There is one every 40 minutes;
 --   sessions   leaks in remember, until a pod is restarted;
 --   inventory  waits for the lock that take holds;
@@ -25,7 +26,8 @@ CREATE TABLE fleet.services (service, team, pods, major, deployed, redeployed_ev
     ('sessions',   'platform',  2, 4, -57,  NULL),
     ('inventory',  'platform',  2, 6, -55,  NULL);
 
-INSERT INTO profiles.owners (function, owner) SELECT format('^example\.com/shop/%s\.', service), team FROM fleet.services;
+INSERT INTO profiles.owners (function, owner)
+SELECT format('^example\.com/shop/%s\.', service), team FROM fleet.services;
 -- The shared package is charged to whoever calls it.
 INSERT INTO profiles.owners (function, own) VALUES ('^example\.com/shop/web\.', false);
 
@@ -96,11 +98,13 @@ FROM (SELECT *, max(substring(code FROM '^func (\w+)')) OVER (PARTITION BY packa
            AS lines (package, file, line, code, functions)) AS lines;
 
 CREATE FUNCTION fleet.frame_at(in_function text, with_code text) RETURNS text LANGUAGE sql STABLE
-RETURN (SELECT frame FROM fleet.source WHERE function = in_function AND strpos(code, with_code) > 0 ORDER BY line LIMIT 1);
+RETURN (SELECT frame FROM fleet.source
+        WHERE function = in_function AND strpos(code, with_code) > 0 ORDER BY line LIMIT 1);
 
 -- A library's function is put at its costliest line.
 CREATE TEMPORARY TABLE recorded AS
-SELECT type, recorded_as, sum(profile) AS profile FROM fleet.types JOIN captures ON pprof_type(profile) = type GROUP BY 1, 2;
+SELECT type, recorded_as, sum(profile) AS profile
+FROM fleet.types JOIN captures ON pprof_type(profile) = type GROUP BY 1, 2;
 
 CREATE TEMPORARY TABLE frames AS
 SELECT DISTINCT ON (name) name, format('%s (%s:%s)', name, file, line) AS frame
@@ -126,18 +130,21 @@ WHERE place <= 30;
 -- A small profile for each cost.  What a pod sends is a sum of multiples of these.
 CREATE TABLE fleet.parts AS
 WITH stacks AS (
-    SELECT service, type, endpoint, story, callers, concat_ws(';', callers, stack) AS stack, cost * coalesce(share, 1) AS cost
+    SELECT service, type, endpoint, story, callers, concat_ws(';', callers, stack) AS stack,
+           cost * coalesce(share, 1) AS cost
     FROM fleet.costs LEFT JOIN fleet.libraries USING (code) LEFT JOIN callees USING (type, function),
-         LATERAL (SELECT pg_temp.folded('{net/http.(*conn).serve,net/http.serverHandler.ServeHTTP,net/http.HandlerFunc.ServeHTTP}')
-                         || string_agg(';' || fleet.frame_at(path[i], coalesce(path[i + 1] || '(', code)), '' ORDER BY i)
+         LATERAL (SELECT pg_temp.folded(ARRAY['net/http.(*conn).serve', 'net/http.serverHandler.ServeHTTP',
+                                              'net/http.HandlerFunc.ServeHTTP']) || ';' ||
+                         string_agg(fleet.frame_at(path[i], coalesce(path[i + 1] || '(', code)), ';' ORDER BY i)
                   FROM generate_subscripts(path, 1) AS i) AS own (callers)
     UNION ALL
     SELECT service, type, NULL, NULL, NULL, stack, 40 * share
     FROM fleet.services, callees WHERE type = 'process_cpu' AND function = 'runtime.gcBgMarkWorker')
 SELECT row_number() OVER (ORDER BY service, type, callers) AS part, service, type, endpoint, story,
        pprof_set_labels(
-           pprof_retype(pprof_import(convert_to(string_agg(stack || ' ' || (cost * scale)::bigint, E'\n'), 'UTF8'), 'py-spy'),
-                        sample_type, unit),
+           pprof_retype(
+               pprof_import(convert_to(string_agg(stack || ' ' || (cost * scale)::bigint, E'\n'), 'UTF8'), 'py-spy'),
+               sample_type, unit),
            jsonb_build_object('endpoint', endpoint)) AS profile
 FROM stacks JOIN fleet.types USING (type) GROUP BY service, type, endpoint, story, callers, sample_type, unit;
 
@@ -145,7 +152,7 @@ FROM stacks JOIN fleet.types USING (type) GROUP BY service, type, endpoint, stor
 CREATE FUNCTION fleet.noise(VARIADIC seeds bigint[]) RETURNS float8 LANGUAGE sql IMMUTABLE
 RETURN ('x' || left(md5(seeds::text), 6))::bit(24)::integer / 2 ^ 24;
 
--- How many times its usual cost a part has, after so many releases.
+-- How many times its usual cost a part has, after so many releases.  Leaking pods are restarted hourly, in turn.
 CREATE FUNCTION fleet.factor(story text, releases integer, minute integer, pod integer) RETURNS float8
 LANGUAGE sql IMMUTABLE
 RETURN CASE WHEN releases = 0 OR story IS NULL THEN 1
@@ -174,16 +181,19 @@ BEGIN ATOMIC
                   FROM fleet.parts AS part JOIN (VALUES
                            (NULL, 1, '{}'),
                            (traced.endpoint, 0.004 / (0.05 + fleet.noise(minute, pod, major, 1)),
-                            jsonb_build_object('trace_id', trace, 'span_id', left(md5(trace), 16), 'span_name', traced.endpoint)))
+                            jsonb_build_object('trace_id', trace, 'span_id', left(md5(trace), 16),
+                                               'span_name', traced.endpoint)))
                        AS uses (endpoint, share, span) ON uses.endpoint IS NULL OR uses.endpoint = part.endpoint
                   WHERE service = s.service GROUP BY type) AS p (type, profile);
 END;
 
 -- Sends each minute that is due, and the same minute of the day before, until that is one which was sent already.
-CREATE PROCEDURE fleet.feed(until timestamptz DEFAULT now()) LANGUAGE sql
+CREATE PROCEDURE fleet.feed(until timestamptz DEFAULT now()) LANGUAGE sql SET jit = off
 BEGIN ATOMIC
     SELECT count(pprof_ingest(profile, labels, start + minute * interval '1 min', cumulative => false))
-    FROM fleet.clock, generate_series(next_minute, floor(extract(epoch FROM until - start) / 60)::integer) AS due,
-         LATERAL (SELECT due - 1440 WHERE due - 1440 < -70 UNION ALL SELECT due) AS m (minute), fleet.profiles_at(minute);
+    FROM fleet.clock,
+         generate_series(next_minute, floor(extract(epoch FROM until - start) / 60)::integer) AS due,
+         LATERAL (SELECT due - 1440 WHERE due - 1440 < -70 UNION ALL SELECT due) AS m (minute),
+         fleet.profiles_at(minute);
     UPDATE fleet.clock SET next_minute = greatest(next_minute, floor(extract(epoch FROM until - start) / 60) + 1);
 END;
