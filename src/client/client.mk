@@ -70,7 +70,8 @@ link_client = $(CC) $(CFLAGS) -pthread $(CLIENT_COPT) $^ $(LDFLAGS) $(LDFLAGS_EX
 # For scripts/fuzz: the server without its start and its pool.
 fuzz-server: test/fuzz/server.c $(CLIENT_GENERATED:.h=.o) \
 		$(filter-out %/serve.o %/pool.o %/listener.o %/exporter.o,$(filter src/client/server/%,$(CLIENT_OBJS))) \
-		$(patsubst %,src/client/%.o,clock labels log process repeats retry upkeep db/database db/login db/message db/statement)
+		$(patsubst %,src/client/%.o,clock labels log process repeats retry upkeep db/database db/login db/message db/statement) \
+		$(filter src/client/source/%,$(CLIENT_OBJS))
 	$(link_client) $(CPPFLAGS) -I$(includedir)
 
 ifeq ($(and $(CURL_LIBS),$(call has_headers,jansson.h)),)

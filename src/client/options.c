@@ -14,7 +14,8 @@
 #define SCRAPE (1 << COMMAND_SCRAPE)
 #define EXPORT (1 << COMMAND_EXPORT)
 #define DIFF (1 << COMMAND_DIFF)
-#define TABLES (1 << COMMAND_TOP | DIFF)
+#define TOP (1 << COMMAND_TOP)
+#define TABLES (TOP | DIFF)
 #define SYMBOLS (1 << COMMAND_SYMBOLS)
 #define SERVE (1 << COMMAND_SERVE)
 #define CHANGES (1 << COMMAND_CHANGES)
@@ -71,6 +72,8 @@ static const struct
 	{"tls-key", 0, true, SERVE, offsetof(Options, tls_key)},
 	{"max-clients", 0, true, SERVE, offsetof(Options, max_clients)},
 	{"trace-url", 0, true, SERVE, offsetof(Options, trace_url)},
+	{"source", 0, true, SERVE | TOP, offsetof(Options, sources)},
+	{"source-dir", 0, true, TOP, offsetof(Options, source_dirs)},
 	{"timeout", 0, true, SERVE, offsetof(Options, timeout)},
 	{"since", 0, true, EXPORT | TABLES | CHANGES, offsetof(Options, since)},
 	{"until", 0, true, EXPORT | TABLES | CHANGES, offsetof(Options, until)},
@@ -151,6 +154,10 @@ set_option(Options *options, size_t spec, char *value)
 		append_value(&options->headers, &options->nheaders, value);
 	else if (specs[spec].field == offsetof(Options, binaries))
 		append_value(&options->binaries, &options->nbinaries, value);
+	else if (specs[spec].field == offsetof(Options, sources))
+		append_value(&options->sources, &options->nsources, value);
+	else if (specs[spec].field == offsetof(Options, source_dirs))
+		append_value(&options->source_dirs, &options->nsource_dirs, value);
 	else
 		*(const char **) ((char *) options + specs[spec].field) =
 			specs[spec].takes_value ? value : "";

@@ -33,6 +33,10 @@ typedef struct Options
 	int nheaders;
 	char **binaries;
 	int nbinaries;
+	char **sources; /* serve's directories, or top's function */
+	int nsources;
+	char **source_dirs;
+	int nsource_dirs;
 	bool has_range; /* --since or --until was given */
 	const char *dbname;
 	const char *host;

@@ -5,6 +5,7 @@
 #include "postgres_fe.h"
 
 #include "client/commands/commands.h"
+#include "client/commands/listing.h"
 #include "client/commands/subject.h"
 #include "client/commands/table.h"
 
@@ -35,6 +36,10 @@ run_top(const Options *options)
 
 	check_subject_options(options, 1);
 	check_table_options(options);
+	if (options->nsources > 0)
+		return run_listing(options);
+	if (options->nsource_dirs > 0)
+		usage_error("--source-dir needs --source");
 	session_open(&db, options);
 	subject = subject_of_options(&db, options);
 	arguments = subject_arguments(&subject, options, NULL);

@@ -8,6 +8,7 @@
 
 #include "client/server/panels.h"
 #include "client/server/queries.h"
+#include "client/server/sources.h"
 
 #define NSELECTORS 2
 
@@ -15,13 +16,13 @@
 static const char *const parameters[] = {
 	"selector",	   "base_selector", "since", "until",	 "base_since", "base_until",
 	"base_scale",  "sample_type",	"label", "group_by", "step",	   "function",
-	"granularity", "names",			"type",	 "name",	 "base_name"};
+	"granularity", "names",			"type",	 "name",	 "base_name",  "file"};
 
 typedef struct Panel
 {
 	char name[NAMEDATALEN];
 	Argument given[lengthof(parameters) + 1];
-	Argument arguments[9];
+	Argument arguments[10];
 	char *selectors[NSELECTORS]; /* narrowed to the request's tenants */
 } Panel;
 
@@ -91,6 +92,7 @@ find_panel(Request *request, const char *kind, Panel *panel)
 					  {"org_id", request->org_id},
 					  {"has_login", server.checks_logins ? "true" : "false"},
 					  {"trace_url", server.trace_url},
+					  {"has_source", BOOLEAN_TEXT(server.nsources > 0)},
 					  part_if(strcmp(server.store, "profiles") != 0, "in_store", "store_argument"),
 					  part_if(request->org_id != NULL, "of_tenants", "tenants_condition"),
 					  {.more = panel->given}}};
@@ -121,8 +123,13 @@ put_answer(Request *request, const Panel *panel, const Outcome *outcome)
 	head = json_pack("{s:o?, s:o}", "sql", json_string(shown), "warnings", warnings);
 	members = json_dumps(head, JSON_COMPACT | JSON_EMBED);
 	request->content_type = JSON_TYPE;
-	appendStringInfo(&request->content, "{%s,\"rows\":%s}", members,
-					 PQgetvalue(outcome->result, 0, 0));
+	appendStringInfo(&request->content, "{%s,\"rows\":", members);
+	if (strcmp(panel->name, "panel/source") == 0)
+		append_source_rows(&request->content, PQgetvalue(outcome->result, 0, 0),
+						   url_parameter(request, "first"), url_parameter(request, "last"));
+	else
+		appendStringInfoString(&request->content, PQgetvalue(outcome->result, 0, 0));
+	appendStringInfoChar(&request->content, '}');
 	free(members);
 	json_decref(head);
 	pfree(shown);

@@ -18,6 +18,7 @@
 #include "client/server/health.h"
 #include "client/server/listener.h"
 #include "client/server/queue.h"
+#include "client/source/source.h"
 #include "client/upkeep.h"
 
 #define TICK_MS 100
@@ -59,6 +60,9 @@ configure(const Options *options)
 	if (server.trace_url != NULL && strncmp(server.trace_url, "http://", 7) != 0 &&
 		strncmp(server.trace_url, "https://", 8) != 0)
 		usage_error("--trace-url takes a URL such as https://traces.example/trace/{trace_id}");
+	server.sources = options->sources;
+	server.nsources = options->nsources;
+	source_check_directories(server.sources, server.nsources);
 	server.checks_logins = options->auth != NULL;
 	server.checks_host = options->auth == NULL && options->allow_anyone == NULL;
 	server.max_body_bytes = size_option("max-size", options->max_size);

@@ -17,6 +17,8 @@ typedef struct Server
 	DbLogin login;
 	const char *store;
 	const char *trace_url; /* for the explorer, or NULL */
+	char **sources;		   /* directories, likewise */
+	int nsources;
 	bool checks_logins;
 	bool checks_host; /* nothing but the address keeps strangers out */
 	size_t max_body_bytes;
