@@ -99,6 +99,8 @@ my @found = (
 	[ case('secret.go', undef, { service_root_path => '..' }), undef ],
 	[ case('/usr/local/go/src/net/http/server.go', 'net/http.(*conn).serve'), undef ],
 	[ case('/go/pkg/mod/x.org/y@v1.0.0/server.go', 'x.org/y.F'), undef ],
+	[ case('/go/src/x.org/y/server.go', 'x.org/y.F'), undef ],
+	[ case('/build/server.go', 'example.com/acme/shop.F'), 'shop/server.go' ],
 	[ case('Cart.java', 'org/other/Cart.add'), undef ],
 	map { [ case($_), undef ] } "$top/secret.go",
 	qw(../secret.go cart/../../secret.go cart/../main.go link.go out/secret.go env.go .env .git/config .hidden/a.go fifo.go cart
@@ -144,6 +146,7 @@ my @sources = map { ('--source', "$top/$_") } qw(shop bare linked);
 my $server = start_server(@sources);
 is_deeply([ map { $_->{lines} } @{ rows($server, $_->[0]) } ], [ $_->[1] && [ $_->[1] ] ], "$_->[0]{file} is " . ($_->[1] // 'not shown')) for @found;
 is(rows($server, $_->[0])->[0]{doubt}, $_->[1] && "$_->[1], so this source may be another version's.", $_->[1] // 'no doubt') for @doubts;
+like(rows($server, $found[3][0])->[0]{doubt}, qr/^Only the file's name matches/, 'a base name is weak evidence');
 is_deeply(rows($server, { %$check, first => 29, last => 40 }),
 	[ { path => 'cart/check.go', first => 29, lines => [ "\tline 29", "\tline 30" ], doubt => undef, url => "$blob/cart/check.go" } ],
 	'a row, at the end of its file');

@@ -14,6 +14,7 @@ typedef struct SourceFile
 	bool is_absolute;
 	bool is_in_package; /* a JVM's, whose package has been put before its name */
 	bool is_own;
+	const char *go_package; /* the import path from its last slash, or NULL */
 
 	/* Each is NULL unless all the profiles have the same. */
 	char *repository; /* as an http or https URL */
@@ -26,6 +27,7 @@ typedef struct Match
 	const char *directory; /* NULL if there is no match */
 	char *path;
 	int descriptor;
+	bool is_weak; /* nothing but the base name speaks for it */
 } Match;
 
 /* search.c */

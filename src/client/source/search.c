@@ -119,17 +119,22 @@ search_directory(const char *directory, const SourceFile *file, const char *suff
 	return (Match){0};
 }
 
-/* "dropped" starts with the part before the suffix. */
+/* "dropped" starts with the part before the suffix.  -1 if it cannot be the same file. */
 static int
-likeness(const char *directory, const SourceFile *file, const char *dropped)
+likeness(const char *directory, const SourceFile *file, const char *dropped, bool is_base_name)
 {
 	char *real = realpath(directory, NULL);
 	const char *name = real != NULL ? strrchr(real, '/') : "/";
-	bool is_named = starts_with_part(dropped, name + 1) ||
-					(file->repository != NULL && strcmp(strrchr(file->repository, '/'), name) == 0);
+	const char *repository = file->repository != NULL ? strrchr(file->repository, '/') : "";
+	bool is_named = starts_with_part(dropped, name + 1) || strcmp(repository, name) == 0;
+
+	/* A Go package is a directory, so only a module's own is at the top. */
+	bool is_other = is_base_name && file->go_package != NULL &&
+					strcmp(file->go_package, name) != 0 &&
+					strcmp(file->go_package, repository) != 0;
 
 	free(real);
-	return 2 * is_named + git_is_at(directory, file->ref);
+	return is_other ? -1 : 2 * is_named + git_is_at(directory, file->ref);
 }
 
 static void
@@ -163,6 +168,8 @@ search_directories(char *const *directories, int count, const SourceFile *file)
 		 shortest != NULL && suffix != NULL && suffix <= shortest && best_likeness < 0;
 		 dropped = suffix, suffix = next_part(suffix))
 	{
+		bool is_base_name = suffix != file->name && next_part(suffix) == NULL;
+
 		/* .git/config is not config. */
 		for (int i = 0; i < count && dropped[0] != '.'; i++)
 		{
@@ -171,7 +178,8 @@ search_directories(char *const *directories, int count, const SourceFile *file)
 
 			if (match.directory == NULL)
 				continue;
-			its_likeness = likeness(directories[i], file, dropped);
+			its_likeness = likeness(directories[i], file, dropped, is_base_name);
+			match.is_weak = is_base_name && its_likeness == 0;
 			if (its_likeness > best_likeness)
 			{
 				discard(&best);

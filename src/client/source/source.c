@@ -84,6 +84,9 @@ file_of_facts(const json_t *facts)
 					   .ref = ref != NULL && ref[0] != '\0' ? ref : NULL,
 					   .root = tidy_path(root != NULL ? root : "")};
 
+	if (pg_str_endswith(name, ".go"))
+		file.go_package = strrchr(package, '/');
+
 	/* A class with no package stands for its own, and has a capital. */
 	file.is_in_package = strpbrk(name, "/\\") == NULL && package[0] >= 'a' && package[0] <= 'z' &&
 						 (pg_str_endswith(name, ".java") || pg_str_endswith(name, ".kt") ||
@@ -162,12 +165,16 @@ read_lines(int descriptor, int first, int last)
 }
 
 static char *
-doubt_about(const char *directory, const char *ref)
+doubt_about(const Match *match, const char *ref)
 {
+	const char *directory = match->directory;
 	const char *so = "so this source may be another version's.";
 	char *head;
 	char *doubt;
 
+	if (match->is_weak)
+		return pstrdup(
+			"Only the file's name matches, so this may be another file, or another version's.");
 	if (ref == NULL)
 		return psprintf("The profiles differ in service_git_ref, %s", so);
 	if (ref[0] == '\0')
@@ -189,7 +196,7 @@ source_describe(char *const *directories, int count, const json_t *facts, int fi
 	Match match = search_directories(directories, strlen(file.name) < MAXPGPATH ? count : 0, &file);
 	json_t *lines = match.directory != NULL ? read_lines(match.descriptor, first, last) : NULL;
 	char *doubt =
-		lines != NULL ? doubt_about(match.directory, common_label(facts, "service_git_ref")) : NULL;
+		lines != NULL ? doubt_about(&match, common_label(facts, "service_git_ref")) : NULL;
 	char *url = file_url(&file, &match);
 	json_t *described = json_pack("{s:s, s:i, s:o?, s:s?, s:s?}", "path",
 								  match.directory != NULL ? match.path : text_at(facts, "file"),
