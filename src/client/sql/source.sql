@@ -34,7 +34,8 @@ FROM (SELECT file
 -- A row for each line; a file's first also has the columns of panel/source, as "facts".
 WITH side AS MATERIALIZED (:side),
 lines AS MATERIALIZED (
-    SELECT coalesce(file, '') AS file, coalesce(line, 0) AS line, flat, cum, sum(cum) OVER (PARTITION BY file) AS of_file
+    SELECT coalesce(file, '') AS file, coalesce(line, 0) AS line, flat, cum,
+           sum(cum) OVER (PARTITION BY file) AS of_file
     FROM side, pprof_top(profile, :sample_type, 'lines') WHERE name = :function),
 origins AS MATERIALIZED (
     SELECT labels FROM side, _pprof.groups_of(side.profile, :label_names) AS g
