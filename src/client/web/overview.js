@@ -94,10 +94,12 @@ function columnsOf({ services, type, measure, range }, [by, title, label], base,
   return by !== "service" ? columns : [...columns,
     { title: "Last deploy", className: "minor", key: (row) => Date.parse(deploysOf(row).at(-1)?.time ?? "") || 0, cell: (row) => {
       const deploy = deploysOf(row).at(-1);
-      const time = Date.parse(deploy?.time ?? "");
+
+      if (!deploy) return null;
+      const time = Date.parse(deploy.time);
       const around = { since: timestamp(time - 3600e3), until: time + 3600e3 < Date.now() ? timestamp(time + 3600e3) : null };
 
-      return deploy && Object.assign(link({ ...placeOf(row), view: "compare", ...around }, deploy.version.slice(0, 12), " ", html("small", {}, ago(time))),
+      return Object.assign(link({ ...placeOf(row), view: "compare", ...around }, deploy.version.slice(0, 12), " ", html("small", {}, ago(time))),
         { title: `${deploy.previous} → ${deploy.version}` });
     } }];
 }

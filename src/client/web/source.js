@@ -15,6 +15,12 @@ const MARGIN = 4;
 /** A function is in one file, unless several have its name. */
 const MAX_FILES = 3;
 
+/**
+ * @param {string} url of a file
+ * @param {number} number
+ */
+const lineUrl = (url, number) => `${url}#${new URL(url).hostname === "bitbucket.org" ? "lines-" : "L"}${number}`;
+
 /** @param {Line[]} lines the costliest first */
 function filesOf(lines) {
   /** @type {Map<string | null, number>} */
@@ -41,7 +47,7 @@ function listing(file, sides, text, columns) {
     { className: [costly.has(number) && "costly", text?.lines && number > numbers[index - 1] + 1 && "after-gap"].filter(Boolean).join(" ") },
     ...columns.map(({ cell }) => html("td", {}, costly.has(number) && cell(byLine.map((lines) => lines.get(number))))),
     html("td", { className: "number" }, number === 0 ? "?"
-      : text?.url ? html("a", { href: `${text.url}#L${number}`, target: "_blank", rel: "noreferrer" }, String(number)) : String(number)),
+      : text?.url ? html("a", { href: lineUrl(text.url, number), target: "_blank", rel: "noreferrer" }, String(number)) : String(number)),
     html("td", { className: "code" }, codeAt(number))));
 
   return html("div", { className: "listing" },
@@ -82,7 +88,7 @@ export class Source {
       const content = html("div", {}, ...listings, files.length === 0 && html("p", { className: "empty" }, "No samples."));
       const scrolled = [...this.#frame.body.querySelectorAll(".table")].map(({ scrollTop, scrollLeft }) => ({ top: scrollTop, left: scrollLeft }));
 
-      this.panel.note.textContent = named.length > 0 && texts.every(([text]) => !text?.lines) ? "pgpprof serve --source DIR shows the code beside them." : "";
+      this.panel.note.textContent = named.length > 0 && texts.every(([text]) => !text?.lines) ? "The code is in no checkout that pgpprof serve --source DIR names." : "";
       if (this.#shown === content.textContent) return;
       this.#shown = content.textContent ?? "";
       fill(this.#frame.body, content);
