@@ -69,6 +69,18 @@ SELECT since - t('-3 hours'), cardinality(series_ids), lost_labels, count(*)
 FROM profiles.sums JOIN profiles.sum_parts USING (first_series, since) GROUP BY since, first_series ORDER BY 1;
 SELECT verdict();
 
+-- A comparison takes its candidates from sums, where they have the labels that it groups by.
+CREATE FUNCTION changes(selector text, group_by text[], store name) RETURNS text[]
+RETURN ARRAY(SELECT (labels, name, base_cost::real, other_cost::real, change_pct::real)::text
+             FROM pprof_changes(ARRAY['samples{k!="x"}', selector], tstzrange(t('-3 hours'), t('-175 min')),
+                                tstzrange(t('-177 min'), t('-170 min')), group_by, store => store));
+SELECT compared(selector || group_by::text, md5(found::text), md5(changes(selector, group_by, 'plain')::text)),
+       count(*) FILTER (WHERE cardinality(found) > 1) AS with_changes
+FROM unnest('{samples, "samples{k=\"x\"}"}'::text[]) AS selector,
+     (VALUES ('{}'::text[]), ('{service_name}'), ('{pod}'), ('{zone}'), ('{__owner__}')) AS g (group_by),
+     changes(selector, group_by, 'profiles') AS found;
+DROP FUNCTION changes;
+
 -- A whole hour that is rolled up is read from its rollups.
 CALL pprof_maintain();
 SELECT verdict();

@@ -16,7 +16,7 @@ async function report(name, measure) {
 // From the start of the navigation until no panel waits.
 async function load(query) {
   await page.goto(`${process.argv[2]}&${query}`);
-  const loaded = await page.waitForFunction(() => globalThis.document.querySelector(".frame .frame .body *")
+  const loaded = await page.waitForFunction(() => globalThis.document.querySelector(".panel .body *")
     && !globalThis.document.querySelector("[aria-busy=true]") && performance.now(), null, { polling: 20 });
   return loaded.jsonValue();
 }

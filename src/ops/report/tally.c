@@ -111,7 +111,7 @@ subtrees_depth_first(const StackNode *nodes, uint32 nnodes, int64 *totals, uint3
 	return subtrees;
 }
 
-static Tally
+Tally
 tally_unordered_tree(const StackNode *nodes, uint32 nnodes, int64 *self, const Frames *keys,
 					 uint32 nkeys)
 {

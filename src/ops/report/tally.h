@@ -22,6 +22,10 @@ typedef struct Tally
 extern Tally tally_tree(const StackNode *nodes, uint32 nnodes, int64 *self, const Frames *keys,
 						uint32 nkeys);
 
+/* The same of nodes that only follow their parents. */
+extern Tally tally_unordered_tree(const StackNode *nodes, uint32 nnodes, int64 *self,
+								  const Frames *keys, uint32 nkeys);
+
 /* The same over the stacks of any profile, whose items are locations. */
 extern Tally tally_column(Column column, const Frames *keys, uint32 nkeys);
 

@@ -5,6 +5,7 @@
 #include "postgres.h"
 
 #include "core/profile_limits.h"
+#include "ops/report/tally.h"
 #include "store/query/name_sums.h"
 #include "utils/memutils.h"
 
@@ -46,12 +47,26 @@ typedef struct TallySums
 	KeySum *waiting[MAX_TALLY_CELLS]; /* by key */
 } TallySums;
 
+/* A pass over a tree costs about as much as walking one stack for so many of its nodes. */
+#define NODES_PER_WALK 32
+
+/* The samples that have come in a row for one cell, at one weight. */
+typedef struct Run
+{
+	uint32 cell;
+	double weight;
+	uint64 length;
+	int64 *self; /* by node; NULL while the run is short */
+	uint64 magnitude;
+} Run;
+
 typedef struct IndexSums
 {
 	Top rows;
 	Frames *frames; /* whose items are rows, and keys */
 	Key *keys;
 	uint64 walks;
+	Run run;
 
 	MemoryContext waiting_context;
 	Waiting *waiting;
@@ -202,10 +217,42 @@ clear_waiting(IndexSums *own)
 }
 
 static void
+end_run(NameSums *sums, const StackIndex *index)
+{
+	IndexSums *own = index->state;
+	Run run = own->run;
+	Tally tally;
+
+	own->run = (Run){NO_INDEX};
+	if (run.self == NULL)
+		return;
+	tally = tally_unordered_tree(index->tree.nodes, index->tree.nnodes, run.self, own->frames,
+								 own->rows.count);
+	foreach_index(item, own->rows.count)
+	{
+		NameSum *sum;
+
+		if (tally.cum[item] == 0)
+			continue;
+		if (!own->keys[item].is_known)
+			name_key(sums, &own->keys[item], own->rows.rows[item]);
+		sum = sum_of_key(sums, &own->keys[item], run.cell);
+		if (sum == NULL)
+			continue;
+		sum->flat += run.weight * (double) tally.flat[item];
+		sum->cum += run.weight * (double) tally.cum[item];
+	}
+	pfree(run.self);
+	pfree(tally.flat);
+	pfree(tally.cum);
+}
+
+static void
 walk_waiting(NameSums *sums, StackIndex *index)
 {
 	IndexSums *own = index->state;
 
+	end_run(sums, index);
 	foreach_index(i, own->count)
 		walk_stack(sums, own, index->tree.nodes, &own->waiting[i]);
 	sums->nwaiting -= own->count;
@@ -257,12 +304,52 @@ add_waiting(NameSums *sums, IndexSums *own, Waiting stack)
 	sums->nwaiting++;
 }
 
+/* False unless the row is of one cell, has no negative value, and its run is long. */
+static bool
+add_to_run(NameSums *sums, const NamedSamples *samples, const uint32 *cells, const int64 *values,
+		   double weight)
+{
+	const StackIndex *index = samples->stacks.index;
+	Run *run = &((IndexSums *) index->state)->run;
+	uint32 cell = NO_INDEX;
+	uint32 count = 0;
+	uint128 magnitude = 0;
+
+	foreach_index(i, samples->count)
+		if (cells[i] != NO_INDEX)
+		{
+			if (count++ > 0 && cells[i] != cell)
+				return false;
+			cell = cells[i];
+			magnitude += (uint64) values[i];
+		}
+	if (count == 0 || magnitude > PG_INT64_MAX)
+		return false;
+	if (run->cell != cell || run->weight != weight || run->magnitude + magnitude > PG_INT64_MAX)
+	{
+		end_run(sums, index);
+		*run = (Run){cell, weight};
+	}
+	run->length += count;
+	if (run->length <= index->tree.nnodes / NODES_PER_WALK)
+		return false;
+	if (run->self == NULL)
+		run->self = MemoryContextAllocExtended(index->context, sizeof(int64) * index->tree.nnodes,
+											   MCXT_ALLOC_HUGE | MCXT_ALLOC_ZERO);
+	run->magnitude += magnitude;
+	foreach_index(i, samples->count)
+		run->self[samples->stacks.nodes[i]] += cells[i] == cell ? values[i] : 0;
+	return true;
+}
+
 void
 name_sums_add(NameSums *sums, const NamedSamples *samples, const uint32 *cells, const int64 *values,
 			  double weight)
 {
 	StackIndex *index = samples->stacks.index;
 
+	if (samples->charges == NULL && add_to_run(sums, samples, cells, values, weight))
+		return;
 	foreach_index(i, samples->count)
 	{
 		Waiting stack = {cells[i], samples->stacks.nodes[i], NO_INDEX, weight * (double) values[i]};

@@ -4,8 +4,9 @@
  *
  * A *cell* is whatever its caller sums apart, such as a group in a step.  Values
  * are first added up by cell and node, and each such stack is walked only once:
- * when its dictionary closes, or when too many are waiting.  The rows of a tally are
- * added up by key in the same way, and only then is each key's name looked up.
+ * when its dictionary closes, or when too many are waiting.  A long run of rows of one
+ * cell is added up by node instead, and takes one pass over the tree.  The rows of a tally
+ * are added up by key, and only then is each key's name looked up.
  */
 #ifndef PPROF_NAME_SUMS_H
 #define PPROF_NAME_SUMS_H

@@ -4,6 +4,7 @@
  *
  * Each side is scanned twice, however many groups there are.  The first scan finds each
  * group's sources and top list, and the second sums its candidates block by block.
+ * Where the store has sums, which name no source, the top lists are read from those apart.
  */
 #include "postgres.h"
 
@@ -41,6 +42,7 @@ typedef struct Exposure
 typedef struct Range
 {
 	Datum plan;
+	NullableDatum summed_plan;
 	double work;
 	BlockPiece *pieces; /* by source */
 	bool *is_joint;
@@ -88,8 +90,11 @@ range_of(Datum side)
 	Fields weights = fields_of(pieces, "weight");
 	Fields seconds = fields_of(pieces, "seconds");
 	Fields joint = fields_of(pieces, "is_joint");
-	Range range = {record_field(side, "plan"), DatumGetFloat8(record_field(side, "work")),
-				   array_new(BlockPiece, sources.count), array_new(bool, sources.count),
+	Range range = {record_field(side, "plan"),
+				   record_nullable_field(side, "summed_plan"),
+				   DatumGetFloat8(record_field(side, "work")),
+				   array_new(BlockPiece, sources.count),
+				   array_new(bool, sources.count),
 				   sources.count};
 
 	foreach_index(i, sources.count)
@@ -105,13 +110,12 @@ range_of(Datum side)
 }
 
 static void
-scan_sides(Sweep *sweep, GroupReader reader)
+scan_side(Sweep *sweep, Side side, Datum plan, GroupReader reader)
 {
 	reader.state = sweep;
 	reader.groups = sweep->labels;
-	for (sweep->side = 0; sweep->side < NSIDES; sweep->side++)
-		scan_group_sums(sweep->store, sweep->ranges[sweep->side].plan, sweep->column,
-						sweep->group_by, NULL, reader);
+	sweep->side = side;
+	scan_group_sums(sweep->store, plan, sweep->column, sweep->group_by, NULL, reader);
 }
 
 /* The first scan */
@@ -148,31 +152,54 @@ survey_sum(void *state, const StoreRow *row, uint32 group, int128 sum)
 }
 
 static void
-survey_samples(void *state, StoreRow *row, const uint32 *groups, const int64 *values, int64 factor)
+survey_names(void *state, StoreRow *row, const uint32 *groups, const int64 *values, int64 factor)
 {
 	Sweep *sweep = state;
 	NamedSamples samples = name_sums_begin_row(sweep->sums, row);
 	uint32 *cells = array_new(uint32, samples.count);
-	int128 sum = 0;
 
 	foreach_index(i, samples.count)
-	{
 		cells[i] = groups[i] != NO_INDEX ? groups[i] * NSIDES + sweep->side : NO_INDEX;
-		sum += values[i];
-		if (i + 1 < samples.count && groups[i + 1] == groups[i])
-			continue;
-		if (groups[i] != NO_INDEX)
-			survey_sum(sweep, row, groups[i], sum * factor);
-		sum = 0;
-	}
 	name_sums_add(sweep->sums, &samples, cells, values, (double) factor);
 	name_sums_end_row(sweep->sums, &samples);
+}
+
+static void
+survey_samples(void *state, StoreRow *row, const uint32 *groups, const int64 *values, int64 factor)
+{
+	uint32 count = row->contents->nsamples;
+	int128 sum = 0;
+
+	foreach_index(i, count)
+	{
+		sum += values[i];
+		if (i + 1 < count && groups[i + 1] == groups[i])
+			continue;
+		if (groups[i] != NO_INDEX)
+			survey_sum(state, row, groups[i], sum * factor);
+		sum = 0;
+	}
+	survey_names(state, row, groups, values, factor);
 }
 
 static void
 close_dictionary(void *state, CachedDictionary *cached)
 {
 	name_sums_close(((Sweep *) state)->sums, cached);
+}
+
+static void
+survey_side(Sweep *sweep, Side side)
+{
+	const Range *range = &sweep->ranges[side];
+	bool has_sums = !range->summed_plan.isnull;
+
+	scan_side(sweep, side, range->plan,
+			  (GroupReader){survey_sum, has_sums ? NULL : survey_samples, close_dictionary,
+							.sums_empty_rows = true});
+	if (has_sums)
+		scan_side(sweep, side, range->summed_plan.value,
+				  (GroupReader){NULL, survey_names, close_dictionary});
 }
 
 /* Between the scans */
@@ -452,6 +479,7 @@ pprof_changes_of(PG_FUNCTION_ARGS)
 		.labels = builder_create(BUILDER_SUM_SAMPLES),
 		.sums = name_sums_create(GRANULARITY_FUNCTIONS, false, NULL),
 	};
+	GroupReader follower = {follow_sum, .needs_samples = has_candidates};
 	uint32 ntests = 0;
 
 	sweep.has_one_selector =
@@ -459,8 +487,8 @@ pprof_changes_of(PG_FUNCTION_ARGS)
 					datum_bytes(record_field(sweep.ranges[SIDE_OTHER].plan, "selector")));
 	string_pool_init(&sweep.memberships);
 	add_groups(&sweep, builder_label_set(sweep.labels, NULL, 0) + 1);
-	scan_sides(&sweep, (GroupReader){survey_sum, survey_samples, close_dictionary,
-									 .sums_empty_rows = true});
+	for (Side side = 0; side < NSIDES; side++)
+		survey_side(&sweep, side);
 	foreach_index(i, sweep.ngroups)
 	{
 		sweep.groups[i].scan.min_change = PG_GETARG_FLOAT8(5);
@@ -469,9 +497,9 @@ pprof_changes_of(PG_FUNCTION_ARGS)
 	}
 	if (ntests == 0)
 		return (Datum) 0;
-	scan_sides(&sweep,
-			   (GroupReader){follow_sum, pick_candidates(&sweep) > 0 ? follow_samples : NULL,
-							 .needs_samples = has_candidates});
+	follower.take_samples = pick_candidates(&sweep) > 0 ? follow_samples : NULL;
+	for (Side side = 0; side < NSIDES; side++)
+		scan_side(&sweep, side, sweep.ranges[side].plan, follower);
 	foreach_index(i, sweep.ngroups)
 	{
 		SlowdownScan *scan = scan_of(&sweep, i);

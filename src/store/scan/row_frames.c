@@ -120,21 +120,24 @@ static void
 match_nodes(const Profile *tree, const Frames *frames, const Matcher *matcher, bool *matches)
 {
 	bool *is_named = array_new(bool, frames->names.count);
+	bool *has_name = array_zeroed(bool, tree->nlocations);
 	bool *holds = array_zeroed(bool, tree->nnodes);
 
 	foreach_index(name, frames->names.count)
 		is_named[name] = matcher_names(matcher, frames->names.items[name]);
+	foreach_index(location, tree->nlocations)
+		for (uint32 frame = frames->first[location]; frame < frames->first[location + 1]; frame++)
+			has_name[location] |= is_named[frames->items[frame]];
 	matches[ROOT_NODE] &= matcher_accepts(matcher, SLICE(""));
 	foreach_index(i, tree->nnodes - 1)
 	{
 		StackNode node = tree->nodes[i + 1];
 
-		holds[i + 1] = holds[node.parent];
-		for (uint32 frame = frames->first[node.item]; frame < frames->first[node.item + 1]; frame++)
-			holds[i + 1] |= is_named[frames->items[frame]];
+		holds[i + 1] = holds[node.parent] | has_name[node.item];
 		matches[i + 1] &= holds[i + 1] != matcher->negated;
 	}
 	pfree(is_named);
+	pfree(has_name);
 	pfree(holds);
 }
 
@@ -191,7 +194,8 @@ row_frames_matching(StoreRow *row)
 		MemoryContextSwitchTo(caller);
 	}
 	for (uint32 i = 0; i < row->contents->nsamples; i++)
-		matches[i] = index->node_matches[stacks.nodes[i]] &&
-					 (charges == NULL || index->owner_matches[charges[i].owner]);
+		matches[i] = index->node_matches[stacks.nodes[i]];
+	for (uint32 i = 0; charges != NULL && i < row->contents->nsamples; i++)
+		matches[i] &= index->owner_matches[charges[i].owner];
 	return matches;
 }

@@ -7,7 +7,8 @@ CREATE TYPE _pprof.side_piece AS (
     source_id bigint, at timestamptz, snapshots bigint, weight float8, seconds float8, is_joint boolean);
 
 -- One side of a comparison.  Its pieces are in the order of their sources, and its work is 0 if none is given.
-CREATE TYPE _pprof.side AS (plan _pprof.plan, pieces _pprof.side_piece[], work float8);
+-- The summed plan is the same with sums, or NULL.
+CREATE TYPE _pprof.side AS (plan _pprof.plan, pieces _pprof.side_piece[], work float8, summed_plan _pprof.plan);
 
 -- The whole has no name.  A sweep also gives what got cheaper, and leaves out a group that it cannot compare.
 -- A group that did not change has one row, of only its labels.
@@ -25,18 +26,24 @@ AS 'SELECT id FROM @store@.sources WHERE id = ANY (source_ids) AND forgotten_lab
 
 -- The shapes are of both sides, since a source may have had nothing to report in one.
 CREATE OR REPLACE FUNCTION _pprof.side_of(
-    store name, plan _pprof.plan, shapes _pprof.shape[], wanted _pprof.result_column, work float8)
+    store name, plan _pprof.plan, shapes _pprof.shape[], wanted _pprof.result_column, group_by text[], work float8)
 RETURNS _pprof.side
 LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    summed _pprof.plan;
 BEGIN
     plan.source_ids := ARRAY(SELECT _pprof.sources_having(wanted, shapes)
                              INTERSECT SELECT unnest(plan.source_ids) ORDER BY 1);
+    IF NOT wanted.is_gauge AND _pprof.are_alike(shapes) THEN
+        summed := plan;
+        summed.sums := _pprof.sums_for_groups(store, plan, group_by);
+    END IF;
     RETURN (plan,
             ARRAY(SELECT (p.*,
                           source_id IN (SELECT _pprof.joint_sources_among(store, plan.source_ids)))::_pprof.side_piece
                   FROM _pprof.piece_times(store, plan) AS p
                   WHERE CASE WHEN wanted.is_gauge THEN weight ELSE snapshots END > 0 ORDER BY source_id),
-            coalesce(work, 0))::_pprof.side;
+            coalesce(work, 0), CASE WHEN summed.sums IS NOT NULL THEN summed END)::_pprof.side;
 END
 $$;
 
@@ -86,9 +93,9 @@ BEGIN
              LEFT JOIN _pprof.column_of_each_type(store, before.shapes || after.shapes, sample_type, group_by) ON true),
     compared AS MATERIALIZED (
         SELECT c.*, wanted
-        FROM types, _pprof.changes_of(store, _pprof.side_of(store, before.plan, shapes, wanted, base_work),
-                                      _pprof.side_of(store, after.plan, shapes, wanted, other_work), wanted, group_by,
-                                      min_change, own_false_alarm, is_sweep) AS c)
+        FROM types, _pprof.changes_of(store, _pprof.side_of(store, before.plan, shapes, wanted, group_by, base_work),
+                                      _pprof.side_of(store, after.plan, shapes, wanted, group_by, other_work),
+                                      wanted, group_by, min_change, own_false_alarm, is_sweep) AS c)
     SELECT c.labels, c.name, c.called_from, _pprof.rate_in_seconds(c.base_cost, (wanted).unit),
            _pprof.rate_in_seconds(c.other_cost, (wanted).unit),
            _pprof.cost_unit(wanted,

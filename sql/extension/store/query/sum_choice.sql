@@ -34,6 +34,10 @@ LANGUAGE pprof_store_sql STABLE AS $$
       AND (SELECT _pprof.keeps_sums(store))
 $$;
 
+CREATE OR REPLACE FUNCTION _pprof.are_alike(shapes _pprof.shape[]) RETURNS boolean
+LANGUAGE sql IMMUTABLE
+AS 'SELECT count(DISTINCT (type, sample_types, units, default_column)) <= 1 FROM unnest(shapes)';
+
 -- A plan's shapes; and for a report, its sums.  With those the shapes do not tell the sources apart, which will
 -- do if all are alike.
 CREATE OR REPLACE FUNCTION _pprof.shaped_plan(
@@ -43,13 +47,25 @@ BEGIN
     plan.sums := CASE WHEN is_report THEN _pprof.usable_sums(store, plan, _pprof.selector_labels(plan.selector)) END;
     IF plan.sums IS NOT NULL AND _pprof.sources_with_gauges(store, plan.source_ids) IS NULL THEN
         shapes := _pprof.shapes(store, plan);
-        IF (SELECT count(DISTINCT (type, sample_types, units, default_column)) <= 1 FROM unnest(shapes)) THEN
+        IF _pprof.are_alike(shapes) THEN
             RETURN;
         END IF;
     END IF;
     plan.sums := NULL;
     shapes := _pprof.shapes(store, plan);
 END
+$$;
+
+-- The series of a sum must all be of one group.
+CREATE OR REPLACE FUNCTION _pprof.sums_for_groups(store name, plan _pprof.plan, group_by text[])
+RETURNS _pprof.sum_key[]
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT array_agg(k)
+    FROM unnest(_pprof.usable_sums(store, plan, _pprof.selector_labels(plan.selector) || group_by)) AS k,
+         LATERAL (SELECT series_ids FROM @store@.sums
+                  WHERE (first_series, since) = (k.first_series, k.since) OFFSET 0) AS s
+    WHERE (SELECT count(DISTINCT ARRAY(SELECT labels -> label FROM unnest(group_by) AS label)) = 1
+           FROM @store@.series WHERE id = ANY (series_ids))
 $$;
 
 -- A picker lists all the labels of a row in which any sample matches, and those of its series.  So a sum will do
