@@ -87,3 +87,15 @@ FROM unnest(ARRAY[E'PeriodType: cpu nanoseconds\nPeriod: 1\n', 'main;work 12', E
 SELECT refusal((SELECT string_agg(:'type'::bytea, '') FROM generate_series(1, 65)) || :'strings');
 SELECT refusal(:'rest'::bytea || msg(2, msg(1, decode(repeat('01', 65537), 'hex')), num(2, 1)));
 SELECT refusal(file_of('a 9223372036854775807 | b -1'));
+
+-- A file can open on any sample type, and keeps them all.  The profile itself stays as it was.
+CREATE TEMP TABLE two_types AS SELECT p('a 1 2 | b 3 4', 'objects:count space:bytes') AS q;
+SELECT wanted, default_sample_type, (SELECT sum(flat) FROM pprof_top(back)) AS total, shown(back),
+       (SELECT sum(flat) FROM pprof_top(q)) AS total_before
+FROM two_types, unnest(ARRAY['objects', 'objects:count', 'space', NULL]) AS wanted,
+     pprof_from_bytea(pprof_to_bytea(q, true, wanted)) AS back, pprof_info(back);
+SELECT position('objects' IN pprof_to_bytea(q, false, 'objects')) > 0 AS is_plain,
+       substr(pprof_to_bytea(q, true, 'objects'), 1, 2) AS gzip_magic, pprof_to_bytea(q, true, NULL) = pprof_to_bytea(q) AS same,
+       pprof_to_bytea(NULL, true, 'objects') IS NULL AS of_null, pprof_to_bytea(q, NULL, 'objects') IS NULL AS of_null_gzip
+FROM two_types;
+SELECT error_of($$SELECT pprof_to_bytea(q, true, 'cpu') FROM two_types$$);

@@ -43,6 +43,18 @@ SELECT count(*) FROM pprof_changes('{service_name="same"}', :'base', :'other', '
 SELECT error_of(format('SELECT pprof_changes(%L, %L, %L, %s)', 'process_cpu', :'base', :'other', argument))
 FROM unnest(ARRAY[$$'{NULL}'$$, $$'{__function__}'$$, 'min_change => -1']) AS argument;
 
+-- A selector for each side.  In one range, a costs 1 core in "same" and 2 in "moved", and b costs 3 and 2.
+SELECT labels, name, base_cost::real, other_cost::real, unit, change_pct::real
+FROM pprof_changes(ARRAY['{service_name="same"}', '{service_name="moved"}'], :'other', :'other', '{}');
+-- Each goes with its own range: "moved" was as "same" is.
+SELECT count(*) FROM pprof_changes(ARRAY['{service_name="moved"}', '{service_name="same"}'], :'base', :'other', NULL);
+-- One selector twice is that selector, by service.  "total" grew by 25%, and the 20% of "faster" are too little.
+SELECT labels ->> 'service_name', name, change_pct::real
+FROM pprof_changes(array_fill('{service_name=~"faster|total"}'::text, '{2}'), :'base', :'other', sample_type => 'cpu',
+                   min_change => 22);
+SELECT error_of(format('SELECT pprof_changes(%L::text[], %L, %L)', selectors, :'base', :'other'))
+FROM unnest(ARRAY[NULL, '{}', '{a}', '{a,b,c}', '{{a,b}}', '{process_cpu,NULL}', '{NULL,process_cpu}']) AS selectors;
+
 -- Groups by a label on samples, and by owner.  The route /new cost nothing before.  A team may claim a library.
 CALL fresh_store();
 SELECT sum(pprof_ingest(pprof_scale(cpu(format('main.pay;strings.Map %s {"route": "/pay"} | main.find 30 {"route": "/find"} | main.new %s {"route": "/new"}',
