@@ -50,22 +50,34 @@ SELECT * FROM pprof_label_names(:selection:in_store) AS name
 SELECT * FROM pprof_label_values(:label, :selection:in_store) AS name LIMIT 1000
 
 -- name: usage_of_steps
-sum(cum * seconds) / extract(epoch FROM least(:until, now()) - :since::timestamptz) AS cost, min(unit) AS unit,
-       array_agg("time") AS times, array_agg(cum) AS means, min("time") FILTER (WHERE NOT is_settled) AS unsettled
+sum(flat * seconds) / extract(epoch FROM least(:until, now()) - :since::timestamptz) AS cost, min(unit) AS unit,
+       coalesce(sum(flat * seconds) FILTER (WHERE is_whole) / sum(seconds) FILTER (WHERE is_whole),
+                sum(flat * seconds) / sum(seconds)) AS running_cost,
+       array_agg("time") AS times, array_agg(flat) AS means, min("time") FILTER (WHERE NOT is_settled) AS unsettled
+
+-- name: is_whole_step
+coalesce(lag("time") OVER steps >= "time" - :step::interval, "time" <= :since)
+             AND coalesce(lead("time") OVER steps <= "time" + :step::interval,
+                          "time" + :step::interval >= least(:until, now())) AS is_whole
 
 -- name: panel/usage
+-- The running cost leaves out the steps with no profile, and those beside them.
 SELECT labels ->> :label AS name,
        :usage_of_steps
-FROM pprof_usage(:selection,
-    :step, ARRAY[:label], sample_type => :sample_type:in_store)
+FROM (SELECT *, :is_whole_step
+      FROM pprof_usage(:selection,
+          :step, ARRAY[:label], sample_type => :sample_type:in_store)
+      WINDOW steps AS (PARTITION BY labels ORDER BY "time")) AS steps
 GROUP BY 1 ORDER BY cost DESC LIMIT 2000
 
 -- name: panel/package-usage
 SELECT name,
        :usage_of_steps
-FROM pprof_usage(:selection,
-    :step, granularity => 'packages', sample_type => :sample_type:in_store)
-WHERE name IS NOT NULL GROUP BY 1 ORDER BY cost DESC LIMIT 2000
+FROM (SELECT *, :is_whole_step
+      FROM pprof_usage(:selection,
+          :step, granularity => 'packages', sample_type => :sample_type:in_store)
+      WHERE name IS NOT NULL AND flat <> 0 WINDOW steps AS (PARTITION BY name ORDER BY "time")) AS steps
+GROUP BY 1 ORDER BY cost DESC LIMIT 2000
 
 -- name: panel/function-usage
 SELECT labels ->> 'service_name' AS service_name, name, flat, cum, unit
@@ -168,10 +180,18 @@ FROM pprof_changes(ARRAY[:base_selector, :selector],
     '{}', :sample_type:in_store)
 
 -- name: panel/label-changes
--- A label explains a change by as much as one value has more of the change than it had of the cost.
-WITH costs AS (
-    SELECT label, labels ->> label AS value, min(unit) AS unit, sum(base) AS base, sum(other) AS other
-    FROM pprof_label_names(:selection:in_store) AS label, LATERAL (
+-- A label explains a change by as much as one value has more of the change than it had of the cost, and as
+-- far as its values are on both sides.  A side's costs are for the time that it has profiles of.
+WITH covered AS MATERIALIZED (
+    SELECT (SELECT sum(seconds) / extract(epoch FROM least(:base_until, now()) - :base_since::timestamptz)
+            FROM pprof_usage(:base_selection,
+                (:base_until::timestamptz - :base_since) / 200, sample_type => :sample_type:in_store)) AS of_base,
+           (SELECT sum(seconds) / extract(epoch FROM least(:until, now()) - :since::timestamptz)
+            FROM pprof_usage(:selection,
+                (:until::timestamptz - :since) / 200, sample_type => :sample_type:in_store)) AS of_other),
+costs AS (
+    SELECT label, labels ->> label AS value, min(unit) AS unit, sum(base / of_base) AS base, sum(other / of_other) AS other
+    FROM covered, pprof_label_names(:selection:in_store) AS label, LATERAL (
         SELECT labels, unit, flat AS base, 0 AS other
         FROM pprof_usage(:base_selection, NULL, ARRAY[label], sample_type => :sample_type:in_store)
         UNION ALL
@@ -179,13 +199,17 @@ WITH costs AS (
         FROM pprof_usage(:selection, NULL, ARRAY[label], sample_type => :sample_type:in_store)) AS sides
     WHERE NOT starts_with(label, '__') GROUP BY 1, 2),
 shares AS (
-    SELECT *, count(*) OVER of_label AS "values", coalesce(base / nullif(sum(base) OVER of_label, 0), 0) AS of_base,
+    SELECT *, count(*) OVER of_label AS "values", base / nullif(sum(base) OVER of_label, 0) AS of_base,
+           sum(other - base) OVER of_label / nullif(sum(base) OVER of_label, 0) AS growth,
+           sum(base * sign(other)) OVER of_label / nullif(sum(base) OVER of_label, 0) AS stayed,
            (other - base) * sign(sum(other - base) OVER of_label)
                / nullif(sum(abs(other - base)) OVER of_label, 0) AS of_change
     FROM costs WINDOW of_label AS (PARTITION BY label))
-SELECT * FROM (SELECT DISTINCT ON (label) label, value, base, other, unit, of_base, of_change, of_change - of_base AS score
-               FROM shares WHERE "values" > 1 AND of_change > 0 ORDER BY label, of_change DESC) AS largest
-ORDER BY score DESC
+SELECT * FROM (SELECT DISTINCT ON (label) label, value, base, other, unit, of_base, of_change,
+                      (of_change - of_base) * stayed AS score
+               FROM shares WHERE "values" > 1 AND of_change > 0 AND abs(growth) >= 0.03
+               ORDER BY label, of_change DESC) AS largest
+ORDER BY score DESC, label
 
 -- name: panel/spans
 SELECT labels ->> 'span_id' AS span_id, min(labels ->> 'trace_id') AS trace_id, min(labels ->> 'span_name') AS span_name,

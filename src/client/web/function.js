@@ -5,7 +5,7 @@ import { changeLook, changeNote, scaling } from "./difference.js";
 import { fill, html } from "./dom.js";
 import { Filters } from "./filters.js";
 import { FlameGraph } from "./flame.js";
-import { amount, change, growth, percent, signed } from "./format.js";
+import { amount, growth, percent } from "./format.js";
 import { Panel } from "./panel.js";
 import { amountColumn, isOwn, lastResult, nameColumn, plainLook } from "./parts.js";
 import { Sides, bothSelections } from "./sides.js";
@@ -15,6 +15,11 @@ import { Table, gauge } from "./table.js";
 import { sandwich, treeOfRows } from "./tree.js";
 
 /** @typedef {import("./parts.js").Context} Context */
+
+/** A line that changed by less of the costliest one has no colour. */
+const LEAST_CHANGE = 0.01;
+
+const LINE_COSTS = /** @type {const} */ ([["Self", "flat"], ["Total", "cum"]]);
 
 /**
  * Only the samples that have the function are asked for, so its trees have all the nodes to themselves.
@@ -55,11 +60,12 @@ export function oneFunction() {
     /** @type {import("./table.js").Column<import("./api.js").Edge>} */
     const cost = amountColumn("Cost", (row) => row.value, measure, (row) => row.value / cum);
     const [callers, callees] = [rows.filter(({ callee }) => callee === name), rows.filter(({ caller }) => caller === name)];
+    const isFolded = isOwn() && rows.length === 0;
     const isRecursive = [callers, callees].some((edges) => edges.reduce((sum, { value }) => sum + value, 0) > 1.001 * cum);
 
     callsPanel.note.textContent = isRecursive ? "It is recursive, so a sample counts for each of its calls, and these add up to over 100%." : "";
-    calls.callers.show([nameColumn("Called by", (row) => row.caller), cost], callers, cum === 0 ? "No samples." : "Nothing calls it.");
-    calls.callees.show([nameColumn("Calls", (row) => row.callee), cost], callees, cum === 0 ? "" : "It calls nothing.");
+    calls.callers.show([nameColumn("Called by", (row) => row.caller), cost], callers, cum === 0 ? "No samples." : isFolded ? "It is folded into your code." : "Nothing calls it.");
+    calls.callees.show([nameColumn("Calls", (row) => row.callee), cost], callees, cum === 0 || isFolded ? "" : `It calls nothing${isOwn() ? " of yours" : ""}.`);
   }
 
   /**
@@ -85,7 +91,8 @@ export function oneFunction() {
       graphs.callers.show(trees.callers, plainLook(measure, total, false));
       graphs.callees.show(trees.callees, plainLook(measure, total));
     });
-    source.panel.load([lines, graph], (rows, [root]) => source.show([rows], named, /** @type {const} */ ([["Self", "flat"], ["Total", "cum"]]).map(([title, kind]) => ({
+    // A line's own cost has no library folded into it.
+    source.panel.load([lines, graph], (rows, [root]) => source.show([rows], named, LINE_COSTS.slice(isOwn() ? 1 : 0).map(([title, kind]) => ({
       title, cell: ([row]) => row && row[kind] !== 0 && gauge(amount(row[kind], measure), percent(row[kind] / root.value), row[kind] / root.value),
     }))));
     callsPanel.load([question(isOwn() ? "own-edges" : "edges", named, { isMuted: true }), graph], (rows, [root]) => showCalls(rows, name, root?.value ?? 0, measure));
@@ -118,11 +125,12 @@ export function oneFunction() {
       const largest = Math.max(...[before, after].map((rows, side) => rows.reduce((most, { cum }) => Math.max(most, cum * scales[side]), 0)));
 
       source.show([before, after], named[after.length > 0 ? 1 : 0], [
-        { title: "Baseline", cell: (rows) => format(costsOf(rows)[0]) },
         { title: "Comparison", cell: (rows) => format(costsOf(rows)[1]) },
         { title: "Change", cell: (rows) => {
           const [from, to] = costsOf(rows);
-          return gauge(signed(change(from, to), format), growth(from, to), (to - from) / largest, to > from ? "wide worse" : "wide better");
+          const tone = Math.abs(to - from) < LEAST_CHANGE * largest ? "same" : to > from ? "worse" : "better";
+
+          return Object.assign(gauge(growth(from, to), "", (to - from) / largest, tone), { title: `${format(from)} → ${format(to)}` });
         } },
       ]);
     });

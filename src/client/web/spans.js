@@ -5,7 +5,8 @@ import { Filters } from "./filters.js";
 import { Functions } from "./functions.js";
 import { amount, clock, day } from "./format.js";
 import { Panel } from "./panel.js";
-import { get, getAll, labelMatcher, link, selectorOf } from "./state.js";
+import { isQuiet } from "./refresh.js";
+import { get, getAll, go, labelMatcher, link, selectorOf } from "./state.js";
 import { Table, gauge } from "./table.js";
 
 /** @typedef {import("./api.js").Rows["spans"]} Span */
@@ -29,6 +30,9 @@ export function spans() {
   const functions = new Functions();
   const chosen = html("div", {}, html("div", { className: "title" }, heading), functions.element);
 
+  /** @type {string | undefined} */
+  let id;
+
   panel.body.append(table.element);
 
   /** @param {import("./parts.js").Context} context */
@@ -37,7 +41,8 @@ export function spans() {
     const selector = filters.show(context, range);
 
     panel.load([question("spans", { ...selection(selector, range), ...measured }, { isMuted: true })], (rows) => {
-      const id = get("span") ?? rows[0]?.span_id;
+      // A refresh keeps the one that is being read.
+      id = get("span") ?? (isQuiet && id !== undefined ? id : rows[0]?.span_id);
       const listed = rows.find((row) => row.span_id === id);
 
       panel.note.textContent = rows.length > 0 && session.trace_url === null ? "pgpprof serve --trace-url TEMPLATE links each to its trace." : "";
@@ -62,6 +67,8 @@ export function spans() {
     });
   }
 
+  // A zoom, or a link to a function, is of this span.
+  for (const type of ["pointerover", "focusin"]) chosen.addEventListener(type, () => get("span") === null && go({ span: id }, { replace: true }));
   chosen.hidden = true;
   return { element: html("div", { className: "spans" }, filters.element, panel.element, chosen), show };
 }
