@@ -119,7 +119,10 @@ async function request(url, how = {}) {
 
   if (response.ok) return response;
   const fault = await response.json().catch(() => ({ message: `The server answered ${response.status}.` }));
-  throw fault.code === "unavailable" ? new Outage("The database is not answering.", { cause: fault.message }) : new Error(fault.message);
+  // A database whose extension is missing or too old is unavailable too, but it answers, and the message says what to do.
+  const isAway = fault.code === "unavailable" && !fault.message.includes("pprof extension");
+
+  throw isAway ? new Outage("The database is not answering.", { cause: fault.message }) : new Error(fault.message);
 }
 
 /** @param {{url: string, body?: Blob}} question */

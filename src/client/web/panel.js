@@ -23,6 +23,7 @@ export class Panel {
   #sqlButton = button("SQL", () => this.#toggleSql(), { ariaExpanded: "false" });
   #abort = new AbortController();
   #asked = "";
+  #loading = Promise.resolve();
   /** @type {string[]} */
   #warnings = [];
   /** @type {unknown[][] | undefined} */
@@ -64,7 +65,7 @@ export class Panel {
     if (asked !== this.#asked) {
       if (!isQuiet || this.#rows?.length !== questions.length) this.#rows = undefined;
       this.#asked = asked;
-      this.#fetch(questions);
+      this.#loading = this.#fetch(questions);
     }
     if (this.#rows) this.#show(...this.#rows);
   }
@@ -77,6 +78,17 @@ export class Panel {
       panel.#rows = undefined;
       panel.element.ariaBusy = "false";
     }
+  }
+
+  /**
+   * While a frame loads, what is in it still belongs to the address before. Says whether the element is on show after that.
+   * @param {HTMLElement} element
+   */
+  static async awaitFrames(element) {
+    const busy = () => Panel.#all.find((panel) => panel.element.matches(".frame[aria-busy=true]") && panel.element.contains(element));
+
+    for (let frame = busy(); frame; frame = busy()) await frame.#loading;
+    return element.offsetParent !== null;
   }
 
   /** @param {import("./api.js").Question<keyof Rows>[]} questions */
@@ -104,7 +116,7 @@ export class Panel {
       if (error instanceof Outage) {
         this.#asked = "";
         Panel.onOutage(error);
-      } else fail(this.#problem, error, () => this.#fetch(questions));
+      } else fail(this.#problem, error, () => (this.#loading = this.#fetch(questions)));
     }
     if (!signal.aborted) this.element.ariaBusy = "false";
     Panel.#showWarnings();

@@ -2,6 +2,7 @@
 import { packageColour } from "./colours.js";
 import { html } from "./dom.js";
 import { amount, percent } from "./format.js";
+import { Panel } from "./panel.js";
 import { functionLink, get, go } from "./state.js";
 import { gauge } from "./table.js";
 
@@ -97,7 +98,8 @@ export const amountColumn = (title, key, measure, shareOf) =>
  */
 export const downloadButtons = (formats, download) => html("span", { className: "downloads", role: "group", ariaLabel: "Download" },
   ...formats.map(([title, format, ending]) => html("button", {
-    type: "button", ariaLabel: `Download as ${title}`, onclick: (event) => void (event.detail < 2 && download(format, ending)),
+    type: "button", ariaLabel: `Download as ${title}`,
+    onclick: async ({ detail, target }) => detail < 2 && (await Panel.awaitFrames(/** @type {HTMLElement} */ (target))) && download(format, ending),
   }, `↓ ${title}`)));
 
 /**
