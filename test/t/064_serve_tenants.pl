@@ -3,6 +3,7 @@ use strict;
 use warnings;
 use JSON::PP qw(decode_json encode_json);
 use MIME::Base64 qw(decode_base64);
+use POSIX qw(strftime);
 use PostgreSQL::Test::Utils;
 use PprofTest qw(start_node);
 use ServerTest qw(start_server field);
@@ -32,6 +33,7 @@ my $cpu = 'process_cpu:cpu:nanoseconds:cpu:nanoseconds';
 my %range = (start => 1000 * ($start - 60), end => 1000 * time);
 my %all = (profileTypeID => $cpu, labelSelector => '{}', %range);
 my $url_range = 'since=2000-01-01&until=2200-01-01';
+my $since = strftime('%FT%TZ', gmtime $start - 60);
 my @reads = (
 	map({ [ "/querier.v1.QuerierService/$_->[0]", encode_json($_->[1]), @json ] } [ LabelNames => \%range ],
 		[ LabelValues => { name => 'service_name', %range } ],
@@ -46,30 +48,44 @@ my @reads = (
 	'/api/services',
 	"/api/label-names?selector=%7B%7D&$url_range",
 	"/api/label-values?label=service_name&selector=process_cpu&$url_range",
-	"/api/top?selector=process_cpu%7B__tenant__=~%22.*%22%7D&$url_range",
-	"/api/top-diff?selector=process_cpu%7Bx=%22y%22%7D&$url_range&base_selector=process_cpu&base_since=2000-01-01&base_until=2200-01-01",
+	"/api/top?granularity=functions&selector=process_cpu%7B__tenant__=~%22.*%22%7D&$url_range",
+	"/api/top-diff?granularity=functions&selector=process_cpu%7Bx=%22y%22%7D&$url_range&base_selector=process_cpu&base_since=2000-01-01&base_until=2200-01-01",
+	"/api/usage?label=service_name&selector=process_cpu&since=$since&until=2200-01-01",
+	"/api/function-usage?granularity=functions&selector=process_cpu&since=$since&until=2200-01-01",
 	"/api/download/speedscope?selector=process_cpu&$url_range");
 
-for my $case ([ undef, 'apple banana cherry nobody' ], [ 'a.c', 'banana nobody' ], [ "abc|$odd", 'apple cherry nobody' ], [ 'other', 'nobody' ])
+sub check_reads
 {
-	my ($tenants, $words) = @$case;
+	my ($third, @requests) = @_;
 
-	for my $read (@reads)
+	for my $case ([ undef, 'apple banana cherry nobody' ], [ 'a.c', 'banana nobody' ], [ "abc|$third", 'apple cherry nobody' ], [ 'other', 'nobody' ])
 	{
-		my $answer = $server->ask(@$read, as($tenants));
-		is(join(' ', grep { $answer =~ /$_/ } qw(apple banana cherry nobody)), $words, $read->[0] =~ s/\?.*//r . " shows $words")
-		  or diag $answer;
+		my ($tenants, $words) = @$case;
+
+		for my $read (@requests)
+		{
+			my $answer = $server->ask(@$read, as($tenants));
+			is(join(' ', grep { $answer =~ /$_/ } qw(apple banana cherry nobody)), $words, $read->[0] =~ s/\?.*//r . " shows $words")
+			  or diag $answer;
+		}
 	}
+	return;
 }
+check_reads($odd, @reads);
 
 sub answer { my ($text) = @_; return decode_json($text =~ s/^200 //r); }
 is_deeply(
 	[ map { $_ / 1000 - $start } @{ answer($server->call('GetProfileStats', '{}', as('a.c'))) }{qw(oldestProfileTime newestProfileTime)} ],
 	[ 60, 120 ], 'GetProfileStats has only the times of those');
-is(answer($server->ask('/api/newest', undef, as('abc')))->{rows}[0]{milliseconds}, 1000 * ($start + 60), 'and so has the explorer');
+for my $case ([ abc => 1 ], [ 'a.c' => 2 ], [ $odd => 3 ])
+{
+	my $end = answer($server->ask('/api/last-profile?selector=process_cpu', undef, as($case->[0])))->{rows}[0]{until};
+
+	is(sql("SELECT floor((extract(epoch FROM timestamptz '$end') - $start) / 60)"), $case->[1], "and so has the explorer's last profile");
+}
 is_deeply(
 	[ map { join ' ', sort keys %{ answer($server->ask('/api/services', undef, as($_)))->{rows}[0] } } undef, 'abc' ],
-	[ ('last_seen series service_name sources type') x 2 ],
+	[ ('last_seen service_name type') x 2 ],
 	'its list of services has the same columns with a tenant and without'
 );
 my $panel = answer($server->ask("/api/label-values?label=service_name&selector=process_cpu&$url_range", undef, as('a.c')));
@@ -113,6 +129,21 @@ sql('CALL pprof_maintain()') for 1 .. 2;
 is(sql(q{SELECT count(*) FROM profiles.raw WHERE at < now() - interval '10 days'}), 0, 'old rows are rolled up');
 my $long_ago = encode_json({ %all, start => 1000 * ($old - 2 * 86_400), end => 1000 * ($old + 2 * 86_400) });
 is(answer($server->call('SelectMergeStacktraces', $long_ago, as('a')))->{flamegraph}{total}, 101, 'and still kept apart');
+
+# These panels need a history.  Each owner's service has a span, and a deploy after which one value of its label costs more.
+my $words = encode_json([ map { { tenant => $_->[0] && $_->[0] =~ s{\Q$odd\E}{third}r, word => $_->[1] } } @owners ]);
+sql(qq{SELECT pprof_ingest(
+    pprof_set_labels(pprof_set_duration(pprof_from_folded(word || ' ' || 100 * (1 + is_new::int * pod), 'work', 'ms'), '1 s'),
+                     jsonb_build_object('span_id', word)),
+    jsonb_strip_nulls(jsonb_build_object('__name__', 'work', '__tenant__', tenant, 'service_name', word,
+                                         word, pod::text, 'version', is_new::text)),
+    to_timestamp($start) + (minute - 20) * interval '1 min')
+  FROM json_to_recordset('$words') AS (tenant text, word text), generate_series(0, 19) AS minute,
+       generate_series(1, 2) AS pod, LATERAL (SELECT minute >= 10) AS d (is_new)});
+my @times = map { strftime('%FT%TZ', gmtime $start - 60 * $_) } 20, 10, 0;
+my $sides = "base_selector=work&base_since=$times[0]&base_until=$times[1]&selector=work&since=$times[1]&until=$times[2]";
+check_reads('third', map { [ "/api/$_", undef ] } 'deploys', "findings?$sides&group_by=%7Bservice_name%7D",
+	map { "$_?$sides" } qw(spans label-changes));
 is($server->stop, 0, 'it stops cleanly') or diag $server->messages;
 
 done_testing();
