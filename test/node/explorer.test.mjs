@@ -1,95 +1,30 @@
-// The explorer in Chromium, against the real server, with its figures checked against SQL.
+// Exploring one selection in Chromium, against the real server, with its figures checked against SQL.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { after, afterEach, test } from "node:test";
-import { chromium } from "playwright-core";
-import { connect } from "./database.mjs";
+import { test } from "node:test";
+import { at, choose, coloursOf, download, follow, frameAt, hostile, noteOf, panel, parameter, range, rowsOf, settled, startExplorer, tooltip } from "./explorer.mjs";
 import { serve } from "./server.mjs";
 
-const db = await connect("explorer");
-await db.query("SELECT pprof_create_store()");
-const server = await serve("explorer");
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
-after(() => browser.close());
-afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
+const { db, open, faults } = await startExplorer("explorer");
 
-const hostile = `<img src=x onerror="window.hacked=1">'\\`;
-const start = Math.floor(Date.now() / 3600e3) * 3600e3 - 2 * 3600e3;
-const at = (minute) => new Date(start + minute * 60e3).toISOString().replace(".000", "");
-const range = `since=${at(0)}&until=${at(60)}`;
-const faults = [];
-
-const settled = (page) => page.waitForFunction(() => globalThis.document.querySelector(".frame .frame .body *, .problem:not([hidden])") && !globalThis.document.querySelector("[aria-busy=true]"));
-const panel = (page, title) => page.getByRole("region", { name: title, exact: true });
-const rowsOf = async (locator) => (await locator.locator("tbody tr").allInnerTexts()).map((row) => row.replace(/\s+/g, " ").trim());
-const servicesOf = async (page) => (await rowsOf(page)).map((row) => row.replace(/ (just now|\d+ \w+ ago)$/, ""));
-const tooltip = async (page) => (await page.getByRole("tooltip").innerText()).replace(/\s+/g, " ").trim();
-// page.url() hears of pushState late.
-const parameter = async (page, name) => new URL(await page.evaluate("location.href")).searchParams.get(name);
-
-async function open(query, options = {}, url = server.url) {
-  const page = await browser.newPage({ viewport: { width: 1400, height: 1000 }, timezoneId: "UTC", locale: "en-US", ...options });
-  page.on("pageerror", (error) => faults.push(error.stack));
-  page.on("console", (message) => /Security Policy|Trusted/.test(message.text()) && faults.push(message.text()));
-  page.on("request", (request) => request.url().replace("blob:", "").startsWith(url) || faults.push(request.url()));
-  await page.goto(`${url}/?${query}`);
-  await settled(page);
-  return page;
-}
-
-// The frame at a part of the width, and a depth.
-async function frameAt(canvas, part, depth) {
-  return { position: { x: part * (await canvas.boundingBox()).width, y: 20 * depth + 10 } };
-}
-
-// A profile for each minute of the range.  The stacks of each half come with their duration, or null.
-const ingestHalves = (service, ...halves) => db.query(`
-  SELECT pprof_ingest(coalesce(pprof_set_duration(profile, ($2::jsonb -> (minute / 30) ->> 1)::interval), profile),
-                      jsonb_build_object('service_name', $1::text), $3::timestamptz + minute * interval '1 min')
-  FROM generate_series(0, 59) AS minute, pprof_from_folded($2::jsonb -> (minute / 30) ->> 0, 'cpu', 'milliseconds') AS profile`,
-[service, JSON.stringify(halves), at(0)]);
-const noteOf = (page, title) => panel(page, title).locator("header .note").innerText();
-
-test("an empty store says how to send a profile, and that works", async () => {
-  const page = await open("");
-  execFileSync("sh", ["-c", await page.locator("pre", { hasText: "curl" }).innerText()], { env: { ...process.env, no_proxy: "*" }, stdio: "pipe" });
-  await page.getByRole("button", { name: "Refresh" }).click();
-  await page.getByRole("link", { name: "hello" }).waitFor();
-  await db.query("DROP SCHEMA profiles CASCADE; SELECT pprof_create_store()");
-
-  // Each minute, two pods of "api" use 0.4 cores each.  From minute 30 on, lex takes three times as long.
-  await db.query(`
-    SELECT pprof_ingest(pprof_set_duration(pprof_from_raw(format(E'PeriodType: cpu nanoseconds\\nSamples:\\ncpu/nanoseconds\\n'
-        '%s: 3 2 1\\n1000000000: 4 1\\n2000000000: 5 1\\nLocations\\n1: 0x1 main m.go:1 s=0\\n2: 0x2 parse p.go:2 s=0\\n'
-        '3: 0x3 lex l.go:%s s=0\\n4: 0x4 %s h.go:4 s=0\\n5: 0x5 render r.go:5 s=0\\n',
-        1000000000::bigint * (1 + 2 * is_new::int), 7 + is_new::int, $1::text)), '10 s'),
-      jsonb_build_object('service_name', service, 'pod', pod, 'version', (1 + is_new::int)::text, 'note', $1::text),
-      $2::timestamptz + minute * interval '1 min')
-    FROM (VALUES ('api', 'a'), ('api', 'b'), ($1, 'c')) AS s (service, pod), generate_series(0, 59) AS minute,
-         LATERAL (SELECT service = 'api' AND minute >= 30) AS d (is_new)`, [hostile, at(0)]);
-  await db.query(`SELECT pprof_ingest(pprof_from_folded('main;cache ' || 3 * minute, 'inuse_space', 'MB'), '{"service_name": "api", "__name__": "memory"}',
-    $1::timestamptz + minute * interval '1 min') FROM generate_series(1, 3) AS minute`, [at(0)]);
-  await db.query("CALL pprof_maintain()");
-});
+// Each minute, two pods of "api" use 0.4 cores each.  From minute 30 on, lex takes three times as long.
+await db.query(`
+  SELECT pprof_ingest(pprof_set_duration(pprof_from_raw(format(E'PeriodType: cpu nanoseconds\\nSamples:\\ncpu/nanoseconds\\n'
+      '%s: 3 2 1\\n1000000000: 4 1\\n2000000000: 5 1\\nLocations\\n1: 0x1 main m.go:1 s=0\\n2: 0x2 parse p.go:2 s=0\\n'
+      '3: 0x3 lex l.go:%s s=0\\n4: 0x4 %s h.go:4 s=0\\n5: 0x5 render r.go:5 s=0\\n',
+      1000000000::bigint * (1 + 2 * is_new::int), 7 + is_new::int, $1::text)), '10 s'),
+    jsonb_build_object('service_name', service, 'pod', pod, 'version', (1 + is_new::int)::text, 'note', $1::text),
+    $2::timestamptz + minute * interval '1 min')
+  FROM (VALUES ('api', 'a'), ('api', 'b'), ($1, 'c')) AS s (service, pod), generate_series(0, 59) AS minute,
+       LATERAL (SELECT service = 'api' AND minute >= 30) AS d (is_new)`, [hostile, at(0)]);
+await db.query(`SELECT pprof_ingest(pprof_from_folded('main;cache ' || 3 * minute, 'inuse_space', 'MB'), '{"service_name": "api", "__name__": "memory"}',
+  $1::timestamptz + minute * interval '1 min') FROM generate_series(1, 3) AS minute`, [at(0)]);
+await db.query("CALL pprof_maintain()");
 
 test("a range without profiles leads to the newest", async () => {
   const page = await open("since=5m");
   await page.getByRole("button", { name: /newest profile/ }).click();
-  await page.getByRole("link", { name: "api" }).waitFor();
+  await page.getByRole("link", { name: "api", exact: true }).waitFor();
   assert.equal(await parameter(page, "until"), at(60));
-});
-
-test("the overview gives each service's cost, and leads to it and back", async () => {
-  const page = await open(range);
-  const cores = await db.value(`SELECT round(rate::numeric, 2)::float8 FROM pprof_timeline('process_cpu{service_name="api"}', $1, $2, NULL)`, [at(0), at(60)]);
-  assert.equal(cores, 1);
-  assert.deepEqual(await servicesOf(page), ["api memory process_cpu 1 core 71.4% 120", `${hostile} process_cpu 0.4 cores 28.6% 60`]);
-
-  await page.getByRole("link", { name: "memory" }).click();
-  await panel(page, "Flame graph").getByText("6 MB on average").waitFor();
-  await page.goBack();
-  await page.getByText("1.4 cores in all").waitFor();
 });
 
 test("the flame graph zooms and searches, and the address keeps that", async () => {
@@ -141,13 +76,12 @@ test("the table sorts, and the timeline groups, filters and zooms", async () => 
 test("a function has its lines, callers, callees and history", async () => {
   const page = await open(`view=explore&service=api&${range}`);
   await page.getByRole("link", { name: "parse" }).click();
-  await page.getByText("Called by").waitFor();
+  await settled(page);
   assert.deepEqual(await rowsOf(panel(page, "Callers and callees")), ["main 4 min 100.0%", "lex 4 min 100.0%"]);
 
   await page.getByRole("link", { name: "lex" }).click();
-  await page.getByText("l.go:8").waitFor();
   await settled(page);
-  assert.deepEqual(await rowsOf(panel(page, "Lines")), ["l.go:8 3 min 75.0% 3 min 75.0%", "l.go:7 1 min 25.0% 1 min 25.0%"]);
+  assert.deepEqual(await rowsOf(panel(page, "Lines")), ["1 min 25.0% 1 min 25.0% 7", "3 min 75.0% 3 min 75.0% 8"]);
   const callers = page.locator("canvas").first();
   await callers.hover(await frameAt(callers, 0.5, 0));
   assert.equal(await tooltip(page), "main total 4 min 40.0%");
@@ -155,18 +89,7 @@ test("a function has its lines, callers, callees and history", async () => {
   assert.match(await tooltip(page), /0.6 cores$/);
 });
 
-test("a comparison names the slowdown, and leaves its neighbours unchanged", async () => {
-  for (const sides of ["", 'base_where=version="1"&where=version="2"&where=pod="a"']) {
-    const page = await open(`view=compare&service=api&${range}&${sides}`);
-    const canvas = page.locator("canvas");
-    assert.deepEqual((await rowsOf(panel(page, "Slowdowns"))).sort(), ["The whole 0.4 cores 0.6 cores +50.0% +50.0%", "lex 0.1 cores 0.3 cores +200.0% +50.0%"]);
-    assert.equal((await rowsOf(panel(page, "Change by function")))[0], "lex +50.0% +200.0% +50.0% +200.0%");
-    await canvas.hover(await frameAt(canvas, 0.9, 2));
-    assert.match(await tooltip(page), /^render baseline 0.2 cores comparison 0.2 cores change 0 cores 0.0%$/);
-  }
-});
-
-test("markup in a name or a label stays text, also in the SQL that each panel shows", async () => {
+test("markup in a name or a label stays text, also in the SQL that a panel shows", async () => {
   const page = await open(`view=explore&service=${encodeURIComponent(hostile)}&group=note&${range}`);
   await page.getByRole("button", { name: "+ Filter" }).click();
   await page.locator("datalist option").waitFor({ state: "attached" });
@@ -183,12 +106,6 @@ test("markup in a name or a label stays text, also in the SQL that each panel sh
   await settled(page);
   assert.equal(await page.locator(".title h2").innerText(), hostile);
 
-  const statements = await page.locator(".panel pre").allTextContents();
-  await page.getByRole("link", { name: "Compare" }).click();
-  await settled(page);
-  statements.push(...(await page.locator(".panel pre").allTextContents()));
-  assert.equal(statements.filter((sql) => sql.includes("hacked")).length, 9);
-  for (const sql of statements) await db.query(sql);
   assert.equal(await page.evaluate("window.hacked"), undefined);
   await assert.rejects(page.evaluate("document.body.innerHTML = '<b></b>'"), /TrustedHTML/);
   faults.splice(0, Infinity, ...faults.filter((fault) => !fault.includes("TrustedHTML")));
@@ -196,15 +113,11 @@ test("markup in a name or a label stays text, also in the SQL that each panel sh
 
 test("downloads hold the selection", async () => {
   const page = await open(`view=explore&service=api&${range}`);
-  const download = async (name) => {
-    const [file] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: `Download as ${name}` }).click()]);
-    return readFileSync(await file.path());
-  };
-  for (const name of ["pprof", "speedscope"]) assert.equal(await db.value("SELECT pprof_total(pprof_import($1))", [await download(name)]), "600000000000");
-  assert.match(String(await download("SVG")), /<title>parse\ntotal 4 min/);
+  for (const name of ["pprof", "speedscope"]) assert.equal(await db.value("SELECT pprof_total(pprof_import($1))", [await download(page, name)]), "600000000000");
+  assert.match(String(await download(page, "SVG")), /<title>parse\ntotal 4 min/);
   await page.getByRole("link", { name: "Compare" }).click();
   await settled(page);
-  assert.match(String(await download("SVG")), /class="legend"/);
+  assert.match(String(await download(page, "SVG")), /class="legend"/);
 });
 
 test("waiting and failure show, and a late answer replaces no newer one", async () => {
@@ -224,9 +137,11 @@ test("waiting and failure show, and a late answer replaces no newer one", async 
   assert.equal(await graph.locator("header .note").innerText(), "4 min in all");
 
   await page.unrouteAll();
-  await page.route(/flamegraph/, (route) => route.abort(), { times: 1 });
+  await page.route(/flamegraph/, (route) => route.fulfill({ status: 500, json: { message: "it broke" } }), { times: 1 });
   await page.getByRole("button", { name: "Refresh" }).click();
-  assert.match(await graph.getByRole("alert").innerText(), /cannot be reached/);
+  assert.match(await graph.getByRole("alert").innerText(), /^It broke/);
+  await download(graph, "pprof");
+  assert.match(await graph.getByRole("alert").innerText(), /^It broke/, "a download leaves the failure");
   assert.equal(await graph.locator("canvas").isVisible(), false);
   await graph.getByRole("button", { name: "Try again" }).click();
   await graph.locator("canvas").waitFor();
@@ -247,12 +162,12 @@ test("it works by keyboard, in the dark, in a narrow window", async () => {
   await tabTo("canvas");
   await press("ArrowDown", "ArrowDown", "ArrowLeft", "Enter");
   assert.equal(await tooltip(page), "parse total 6 s 25.0% self 0 0.0%");
-  await press("f");
+  await press("F");
   assert.equal(await parameter(page, "function"), "parse");
 
   assert.equal(await page.evaluate("getComputedStyle(document.body).backgroundColor"), "rgb(16, 19, 24)");
-  for (const view of [null, "Compare", "Explore", "Overview"]) {
-    if (view) await page.getByRole("link", { name: view }).click();
+  for (const view of [null, "Compare", "Explore", "Labels", "Spans", "Files", "Overview"]) {
+    if (view) await page.getByRole("link", { name: view, exact: true }).click();
     await settled(page);
     assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 380, view);
   }
@@ -266,8 +181,8 @@ test("a reader under a policy sees only its own series", async () => {
     ALTER TABLE profiles.series ENABLE ROW LEVEL SECURITY;
     CREATE POLICY own ON profiles.series TO explorer_team USING (labels ->> 'pod' = 'a')`);
   const limited = await serve("explorer", "--username", "explorer_team");
-  const page = await open(range, {}, limited.url);
-  assert.deepEqual(await servicesOf(page), ["api process_cpu 0.5 cores 100.0% 60"]);
+  const page = await open(range, { url: limited.url });
+  assert.deepEqual((await rowsOf(panel(page, "Costs"))).map((row) => row.replace(/ \d+ \w+ ago$/, "")), ["api 0.5 cores 100.0% 2"]);
 
   await page.goto(`${limited.url}/?view=explore&group=pod&${range}`);
   await page.getByText("5 min in all").waitFor();
@@ -275,38 +190,12 @@ test("a reader under a policy sees only its own series", async () => {
   assert.deepEqual(await page.locator(".legend button").allInnerTexts(), ["a"]);
 });
 
-test("profiles with no duration cost a time each", async () => {
-  await ingestHalves("untimed", ["main 200", null], ["main 400", null]);
-  const page = await open(`view=compare&service=untimed&${range}`);
-  assert.match(await noteOf(page, "Baseline"), /30 profiles · 200 ms each$/);
-  assert.deepEqual(await rowsOf(panel(page, "Slowdowns")), ["The whole 200 ms 400 ms +100.0% +100.0%", "main 200 ms 400 ms +100.0% +100.0%"]);
-  assert.equal(await noteOf(page, "Difference"), "200 ms → 400 ms +100.0%");
-});
-
-test("sides that were not measured alike show no false change", async () => {
-  await ingestHalves("mixed", ["main 400", null], ["main 400", "10 s"]);
-  assert.equal(await noteOf(await open(`view=compare&service=mixed&${range}`), "Difference"), "400 ms/profile → 400 ms/profile 0.0%");
-
-  const page = await open(`view=compare&service=mixed&where=pod="none"&${range}`);
-  assert.equal(await noteOf(page, "Difference"), "The comparison has no profiles.");
-  assert.deepEqual(await rowsOf(page), []);
-});
-
-test("slowdowns from nothing, and of a function called total, read as such", async () => {
-  await ingestHalves("idle", ["main 0", "1 s"], ["main 500", "1 s"]);
-  await ingestHalves("sums", ["total 100\nb 100", "1 s"], ["total 300\nb 100", "1 s"]);
-  const slowdownsOf = async (service) => rowsOf(panel(await open(`view=compare&service=${service}&${range}`), "Slowdowns"));
-  assert.deepEqual(await slowdownsOf("idle"), ["The whole 0 cores 0.5 cores new —", "main 0 cores 0.5 cores new —"]);
-  assert.deepEqual((await slowdownsOf("sums")).sort(), ["The whole 0.2 cores 0.4 cores +100.0% +100.0%", "total 0.1 cores 0.3 cores +200.0% +100.0%"]);
-});
-
 test("a bad time is refused, and not replaced by another", async () => {
   const page = await open(`since=${at(60).replace("Z", "+01:00")}&until=${at(30)}`);
-  assert.match(await rowsOf(page).then(String), /api memory process_cpu [^,]* 60 /);
+  assert.match(await rowsOf(page).then(String), /^api.* 0.8 cores /);
   for (const [query, fault] of [["since=yesterday", /since=yesterday is neither/], ["until=1", /until=1 is neither/],
     ["view=compare&base_since=x", /base_since=x is neither/], ["since=5m&until=1h", /is not before its end/]]) {
-    await page.goto(`${server.url}/?${query}`);
-    await settled(page);
+    await open(query);
     assert.match(await page.locator("main").innerText(), fault);
   }
   await page.getByRole("button", { name: "Show the last hour" }).click();
@@ -318,4 +207,149 @@ test("another year is named, and an absent function is not said to call nothing"
   assert.equal(await panel(await open(`view=function&function=absent&${range}`), "Callers and callees").locator(".body").innerText(), "No samples.");
 });
 
-test("no page raised an error, broke its policy or asked another host", () => assert.deepEqual(faults, []));
+test("every panel's SQL gives its figures", async () => {
+  const page = await open("view=files");
+  const answers = new Map();
+  const keep = (response) => {
+    const name = /\/api\/([\w-]+)/.exec(response.url())?.[1];
+    // The SQL of source only checks the access.
+    if (name && name !== "source") answers.set(response.url(), response.json().then((answer) => ({ name, ...answer })));
+  };
+  const service = `service=${encodeURIComponent(hostile)}`;
+  const names = new Set();
+
+  page.on("response", keep);
+  for (const query of [`since=${at(30)}&until=${at(60)}&search=lex&by=package`, `view=explore&${service}&group=note`, `view=function&${service}&function=lex`,
+    "view=function&service=api&function=lex&own=1", "view=compare&service=api", "view=compare&service=api&own=1", "view=labels", "view=spans", "view=explore&since=5m&until=1m"]) {
+    await open(`${query}&${range}`);
+    const given = await Promise.all(answers.values());
+    const shown = (await page.locator(".panel > .sql pre").allTextContents()).join("\n");
+
+    answers.clear();
+    for (const { name, sql, rows } of given) {
+      assert.doesNotMatch(sql, /\b_pprof\./, name);
+      assert.deepEqual(await db.value(`SELECT coalesce(json_agg(panel), '[]') FROM (${sql}) AS panel`), rows, name);
+      if (shown.includes(sql)) names.add(name);
+    }
+  }
+  page.off("response", keep);
+  assert.deepEqual([...names].sort(), ["changes", "cost", "deploys", "edges", "findings", "flamegraph", "flamegraph-diff", "function-usage", "label-changes",
+    "label-names", "lines", "own-edges", "own-flamegraph", "own-flamegraph-diff", "package-usage", "spans", "timeline", "top", "top-diff", "unsettled", "usage"]);
+});
+
+test("frames are focused on or left out, and the figures and the timeline follow", async () => {
+  const page = await open(`view=explore&service=api&${range}`);
+  const canvas = page.locator("canvas");
+  const lastStep = async () => (await page.locator(".timeline").press("End"), (await tooltip(page)).replace(/.* cost /, ""));
+
+  await canvas.click(await frameAt(canvas, 0.3, 2));
+  await follow(page.getByRole("button", { name: "Focus" }));
+  assert.deepEqual([await noteOf(page, "Flame graph"), await noteOf(page, "Functions"), await lastStep()], ["4 min in all", "3 functions", "0.6 cores"]);
+  await follow(page.getByRole("button", { name: 'Remove __function__="parse"' }));
+  await canvas.click(await frameAt(canvas, 0.9, 2));
+  await follow(page.getByRole("button", { name: "Leave out" }));
+  assert.equal(await page.locator("canvas:focus").count(), 1);
+  assert.deepEqual([await noteOf(page, "Flame graph"), await noteOf(page, "Functions"), await lastStep()], ["6 min in all", "4 functions", "0.8 cores"]);
+});
+
+test("a search dims the rest legibly, and ends with its picture", async () => {
+  const page = await open(`view=explore&service=api&search=lex&${range}`);
+  const light = (colour) => 0.05 + [0.2126, 0.7152, 0.0722].reduce((sum, weight, index) =>
+    sum + weight * ((parseInt(colour.substr(1 + 2 * index, 2), 16) / 255 + 0.055) / 1.055) ** 2.4, 0);
+  const dimmed = await page.locator("canvas").evaluate(coloursOf, 2);
+
+  assert.ok(dimmed.length > 1 && dimmed.every((colour) => light(colour) / light("#1c2128") >= 4.5), String(dimmed));
+  await follow(page.getByRole("link", { name: "lex" }));
+  assert.deepEqual([await parameter(page, "search"), await page.locator("output").count()], [null, 0]);
+  await open(`view=explore&service=api&search=lex&${range}`);
+  await choose(page, "Service", { label: hostile });
+  assert.deepEqual([await page.getByRole("searchbox").inputValue(), await page.locator("output").count()], ["", 0]);
+});
+
+test("each filter starts from a fresh form, with values that fit the others", async () => {
+  const page = await open(`view=explore&${range}`);
+  const valuesOf = async (label) => {
+    await follow(page.getByRole("button", { name: "+ Filter" }));
+    assert.deepEqual([await page.getByLabel("Operator").inputValue(), await page.getByLabel("Value").inputValue()], ["=", ""]);
+    await choose(page, "Label", label);
+    return page.locator("datalist option").allTextContents();
+  };
+
+  assert.deepEqual(await valuesOf("version"), ["1", "2"]);
+  await page.getByLabel("Operator").selectOption("!=");
+  await page.getByLabel("Value").fill("1");
+  await follow(page.getByRole("button", { name: "Add" }));
+  assert.deepEqual(await valuesOf("pod"), ["a", "b"]);
+  await choose(page, "Service", { label: hostile });
+  assert.deepEqual(await valuesOf("pod"), ["c"]);
+  await choose(page, "Service", { label: "api" });
+  await valuesOf("pod");
+  await choose(page, "Type", "memory");
+  assert.deepEqual(await valuesOf("span_id"), []);
+});
+
+test("a measure has its noun and its download, and a zoom that it lacks can be ended", async () => {
+  await db.query(`SELECT pprof_ingest(pprof_from_raw(E'Samples:\\nalloc_objects/count alloc_space/bytes[dflt]\\n3000 0: 2 1\\n1000 2048: 3 1\\n'
+      'Locations\\n1: 0x1 main m.go:1 s=0\\n2: 0x2 empty e.go:2 s=0\\n3: 0x3 full f.go:3 s=0\\n'), '{"service_name": "two", "__name__": "memory"}', $1, false)`, [at(40)]);
+  const page = await open(`view=explore&service=two&measure=alloc_objects&${range}`);
+  const canvas = page.locator("canvas");
+
+  assert.equal(await noteOf(page, "Flame graph"), "4k objects in all");
+  assert.equal(await db.value("SELECT default_sample_type FROM pprof_info(pprof_import($1))", [await download(page, "pprof")]), "alloc_objects");
+  await canvas.click(await frameAt(canvas, 0.3, 2));
+  await page.getByRole("button", { name: "Reset zoom" }).waitFor();
+  await choose(page, "Measure", "alloc_space");
+  await canvas.press("Escape");
+  await choose(page, "Measure", "alloc_objects");
+  assert.equal(await page.locator(".flame .status").innerText(), "Click a frame to zoom in.");
+});
+
+test("a very deep stack and a recursive function each get a note", async () => {
+  await db.ingest({ service_name: "deep" }, `main;${Array.from({ length: 1000 }, (_, depth) => `f${depth}`).join(";")} 100\nmain;a;walk;b;walk;c;walk 100`, { from: 40, to: 41 });
+  const page = await open(`view=explore&service=deep&${range}`);
+
+  assert.ok(await page.getByText("Only 400 levels are drawn").isVisible());
+  await open(`view=function&service=deep&function=walk&${range}`);
+  assert.match(await noteOf(page, "Callers and callees"), /^It is recursive/);
+  await open(`view=function&service=deep&function=main&${range}`);
+  assert.equal(await noteOf(page, "Callers and callees"), "");
+});
+
+test("a double click adds one entry to the history, and saves one file", async () => {
+  const page = await open(`view=explore&service=api&${range}`, { acceptDownloads: true });
+  const entries = await page.evaluate("history.length");
+  const asked = [];
+
+  page.on("request", (request) => asked.push(...(/download\/(\w+)/.exec(request.url())?.slice(1) ?? [])));
+  await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "Download as pprof" }).dblclick()]);
+  await download(page, "SVG");
+  assert.deepEqual(asked, ["pprof", "svg"]);
+  await page.getByRole("link", { name: "Compare" }).dblclick();
+  assert.equal(await page.evaluate("history.length"), entries + 1);
+});
+
+test("the toolbar stands still at 1280 pixels, and keeps the focus", async () => {
+  const page = await open(`view=explore&service=api&since=3h`, { viewport: { width: 1280, height: 800 } });
+  const place = async () => [(await page.locator(".toolbar").boundingBox()).height, await page.getByRole("button", { name: "Refresh" }).boundingBox()];
+  const first = await place();
+
+  for (const control of [page.getByRole("button", { name: "Zoom out" }), ...["Overview", "Labels", "Compare"].map((name) => page.getByRole("link", { name, exact: true }))]) {
+    await follow(control);
+    assert.deepEqual(await place(), first);
+    assert.equal(await control.and(page.locator(":focus")).count(), 1);
+  }
+});
+
+test("a timeline's dates survive a change of the clock, and its axis is not clipped", async () => {
+  const year = new Date().getFullYear() - 1;
+  await db.query("UPDATE profiles.settings SET raw_retention = '3 years', hourly_retention = '3 years', daily_retention = '3 years'");
+  await db.query(`SELECT pprof_ingest(pprof_set_duration(pprof_from_folded('main 123456789', 'contentions_of_locks', 'count'), '10 s'),
+    '{"service_name": "autumn", "__name__": "locks"}', $1)`, [`${year}-11-01T12:00Z`]);
+  const page = await open(`view=explore&service=autumn&since=${year}-10-22T00:00%2B02:00&until=${year}-11-03T00:00%2B01:00`, { timezoneId: "Europe/Berlin" });
+  const { x } = await page.locator(".timeline").boundingBox();
+
+  assert.deepEqual(await page.locator(".timeline text[text-anchor=middle]").allTextContents(),
+    [22, 23, 24, 25, 26, 27, 28, 29, 30, 31].map((day) => `Oct ${day}, ${year}`).concat(`Nov 1, ${year}`, `Nov 2, ${year}`));
+  const edges = await page.locator(".timeline text[text-anchor=end]").evaluateAll((labels) => labels.map((label) => label.getBoundingClientRect().left));
+  assert.ok(edges.length > 1 && Math.min(...edges) >= x, `${edges} are left of ${x}`);
+});
