@@ -27,7 +27,7 @@ async function startFleet() {
 
 // Lets time pass for the fleet, whose costs rise, and for the page.
 async function advance(page) {
-  await fleet.pushUntil(await page.evaluate("Date.now()") + 16e3, 3);
+  await fleet.pushUntil(await page.evaluate("Date.now()") + 16e3, 8);
   await page.clock.fastForward(16e3);
   await settled(page);
 }
@@ -62,12 +62,16 @@ test("so is every bar of longer steps, and of the overview, also once more have 
   const before = await chartsIn(page, "Costs");
   fleet.checkOverview(before, 15e3);
 
-  await page.getByRole("link", { name: "slow", exact: true }).focus();
+  // This link's text is about to change.
+  const change = panel(page, "Costs").locator("tr", { hasText: "fast" }).getByRole("link").nth(1);
+  const former = await change.innerText();
+  await change.focus();
   await advance(page);
   const after = await chartsIn(page, "Costs");
   assert.ok(after[0].until >= before[0].until + 15e3);
   fleet.checkOverview(after, 15e3);
-  assert.equal(await page.locator(":focus").innerText(), "slow");
+  assert.notEqual(await change.innerText(), former);
+  assert.equal(await change.and(page.locator(":focus")).count(), 1);
 });
 
 test("a range that ends now refreshes, and leaves the zoom, the scroll and the focus", async () => {

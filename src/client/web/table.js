@@ -74,10 +74,12 @@ export class Table {
     if (focused) this.#refocus(focused);
   }
 
-  /** @param {Element} former its like takes the focus, and after "Show more" the table itself */
+  /** @param {Element} former its like in the same row and column takes the focus, and after "Show more" the table itself */
   #refocus(former) {
-    const items = /** @type {HTMLElement[]} */ ([...this.element.querySelectorAll("a, button")]);
+    /** @param {Element} item */
+    const placeOf = (item) => `${item.closest("td")?.cellIndex} ${item.closest("tr")?.cells[0].textContent ?? item.textContent}`;
+    const items = /** @type {HTMLElement[]} */ ([...this.element.querySelectorAll("a, button")]).filter((item) => placeOf(item) === placeOf(former));
 
-    (items.find((item) => item.textContent === former.textContent) ?? this.element).focus({ preventScroll: true });
+    (items.find((item) => item.textContent === former.textContent) ?? items[0] ?? this.element).focus({ preventScroll: true });
   }
 }
