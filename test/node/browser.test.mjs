@@ -6,7 +6,7 @@ import { chromium } from "playwright-core";
 import { connect } from "./database.mjs";
 
 const db = await connect("browser");
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium-headless-shell" });
 after(() => browser.close());
 
 const hostile = "</text><script>window.hacked=1</script>";

@@ -67,7 +67,7 @@ export async function createStore(database) {
 }
 
 export async function startExplorer(database, ...flags) {
-  const launching = chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+  const launching = chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium-headless-shell" });
   const db = await createStore(database);
   const server = await serve(database, ...flags);
   const browser = await launching;
