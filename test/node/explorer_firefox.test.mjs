@@ -23,8 +23,10 @@ const launching = puppeteer.launch({
 after(async () => (await launching).close());
 
 const fleet = new Fleet(await createStore("explorer_firefox"));
+// The newest step is then level, so its mean does not depend on when the database reads its clock.
+const push = () => fleet.pushUntil(Date.now() - 15e3);
 const server = await serve("explorer_firefox");
-await fleet.pushUntil(Date.now());
+await push();
 const [page] = await (await launching).pages();
 const faults = [];
 
@@ -36,7 +38,7 @@ const settled = () => page.waitForFunction(isSettled);
 const textsOf = async (selector) => (await page.$$eval(selector, (all) => all.map((element) => element.innerText))).map(squeezed);
 
 async function open(query) {
-  await fleet.pushUntil(Date.now());
+  await push();
   await page.goto(`${server.url}/?${query}`);
   await settled();
 }
