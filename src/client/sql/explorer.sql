@@ -185,10 +185,12 @@ FROM pprof_changes(ARRAY[:base_selector, :selector],
 WITH covered AS MATERIALIZED (
     SELECT (SELECT sum(seconds) / extract(epoch FROM least(:base_until, now()) - :base_since::timestamptz)
             FROM pprof_usage(:base_selection,
-                (:base_until::timestamptz - :base_since) / 200, sample_type => :sample_type:in_store)) AS of_base,
+                make_interval(secs => extract(epoch FROM :base_until::timestamptz - :base_since) / 200),
+                sample_type => :sample_type:in_store)) AS of_base,
            (SELECT sum(seconds) / extract(epoch FROM least(:until, now()) - :since::timestamptz)
             FROM pprof_usage(:selection,
-                (:until::timestamptz - :since) / 200, sample_type => :sample_type:in_store)) AS of_other),
+                make_interval(secs => extract(epoch FROM :until::timestamptz - :since) / 200),
+                sample_type => :sample_type:in_store)) AS of_other),
 costs AS (
     SELECT label, labels ->> label AS value, min(unit) AS unit, sum(base / of_base) AS base, sum(other / of_other) AS other
     FROM covered, pprof_label_names(:selection:in_store) AS label, LATERAL (
