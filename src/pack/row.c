@@ -300,7 +300,7 @@ const int64 *
 row_set_sums(const PackedRow *row, int type)
 {
 	Cursor sums = cursor_over(row->set_sums);
-	QuotientColumn columns[MAX_SAMPLE_TYPES];
+	QuotientColumn columns[MAX_SAMPLE_TYPES] = {0};
 
 	if (row->set_sums.len == 0)
 		return NULL;

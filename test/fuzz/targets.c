@@ -423,10 +423,10 @@ PG_FUNCTION_INFO_V1(pprof_fuzz_tally_seed);
 Datum
 pprof_fuzz_tally_seed(PG_FUNCTION_ARGS)
 {
-	Packer *packer = packer_create(dictionary_open(1, NULL, 0), (StringTable){0});
+	Packer *packer = packer_create(dictionary_open(1, NULL, 0, NULL), (StringTable){0});
 	Packed *samples = packer_add(packer, PG_GETARG_PROFILE(0, PART_ALL)).samples;
 	DictionaryPart part = packer_finish(packer);
-	Dictionary *dictionary = dictionary_open(1, &part, 1);
+	Dictionary *dictionary = dictionary_open(1, &part, 1, NULL);
 	PackedRow *row = row_open(samples, dictionary);
 	Cursor contents =
 		envelope_open(tally_write(TALLY_FUNCTIONS, dictionary, &(int64){1}, &row, 1), PACKED_TALLY);
