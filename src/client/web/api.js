@@ -6,7 +6,7 @@ import { timestamp } from "./state.js";
  * @typedef {{role: string, store: string, has_extension: boolean, has_store: boolean, may_read: boolean,
  *   may_write: boolean, has_policy: boolean, has_login: boolean, trace_url: string | null}} Session
  * @typedef {{time: string, service_name: string, previous: string, version: string}} Deploy
- * @typedef {{name: string | null, cost: number, unit: string, times: string[], means: number[],
+ * @typedef {{name: string | null, cost: number, running_cost: number, unit: string, times: string[], means: number[],
  *   unsettled: string | null}} Usage
  * @typedef {{labels: Record<string, string>, name: string | null, called_from: string | null, base_cost: number,
  *   other_cost: number, unit: string, change_pct: number | "Infinity"}} Change

@@ -1,7 +1,8 @@
 // Files that are dropped on the page: one to look at, or two to compare. The database reads them, and keeps nothing.
 import { question } from "./api.js";
-import { Difference, SCALES, scaling } from "./difference.js";
+import { Difference, SCALES, changeNote, scaling } from "./difference.js";
 import { button, fill, html, labelled, setOptions } from "./dom.js";
+import { amount } from "./format.js";
 import { Functions } from "./functions.js";
 import { Panel } from "./panel.js";
 import { granularity } from "./parts.js";
@@ -59,7 +60,12 @@ export function files() {
     /** @param {import("./api.js").FlameRow[]} rows */
     const scalingOf = ([root]) => scaling([root?.value, root?.valueRight].map((total) => ({ total: total ?? 0, cost: 0, cost_unit: "", profiles: 1 })), measure, scale);
 
-    two.graphPanel.load([graph], (rows) => two.showGraph(rows, scalingOf(rows), undefined));
+    two.graphPanel.load([graph], (rows) => {
+      const [base, other] = [rows[0]?.value ?? 0, rows[0]?.valueRight ?? 0];
+
+      two.showGraph(rows, scalingOf(rows), undefined);
+      two.graphPanel.note.textContent = changeNote({ base, other }, { scales: [1, 1], format: (value) => amount(value, measure) });
+    });
     two.tablePanel.load([question("file-top-diff", parameters, { body }), graph], (rows, frames) => two.showTable(rows, scalingOf(frames), undefined));
   }
 

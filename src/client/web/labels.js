@@ -6,7 +6,7 @@ import { cost, counted, growth, percent, span } from "./format.js";
 import { Panel } from "./panel.js";
 import { deploysIn, seriesOfUsage, stepOf } from "./series.js";
 import { bothSelections, rangesOfSides } from "./sides.js";
-import { NO_FOCUS, get, getAll, go, labelMatcher, link, selectorOf } from "./state.js";
+import { NO_FOCUS, get, getAll, go, labelMatcher, link } from "./state.js";
 import { Table, gauge } from "./table.js";
 import { sparkline } from "./timeline.js";
 
@@ -55,14 +55,13 @@ export function labels() {
 
   /** @param {Context} context */
   function show(context) {
-    const { type, service, measure, measured, range } = context;
+    const { service, measure, measured, range } = context;
     const selector = filters.show(context, range);
-    const baseSelector = get("base_where") === null ? selector : selectorOf(type, service, getAll("base_where"));
 
     frame.load([question("label-names", selection(selector, range)), question("deploys")], (listed, deploys) => {
       const names = [...(service === null ? ["service_name"] : []), ...pickableLabels(listed), "__owner__"];
-      const ranges = rangesOfSides(context, deploys, baseSelector === selector);
-      const sides = [baseSelector, selector].map((own, index) => ({ selector: own, range: ranges[index] }));
+      const ranges = rangesOfSides(context, deploys, true);
+      const sides = ranges.map((own) => ({ selector, range: own }));
       /** @param {string} name */
       const choose = (name) => {
         setOptions(label, names.map((other) => [other, other]), name);
@@ -74,13 +73,13 @@ export function labels() {
         causes.note.textContent = `from ${span(ranges[0])} to ${span(ranges[1])}`;
         causeTable.show([
           { title: "Label", className: "service", key: (row) => row.label, cell: (row) => button(row.label, () => go({ group: row.label }), { className: "plain" }) },
-          { title: "The value that changed most", className: "text", key: (row) => row.value ?? "", cell: (row) => row.value ?? "(none)" },
+          { title: "Value", className: "text", key: (row) => row.value ?? "", cell: (row) => row.value ?? "(none)" },
           { title: "Its cost", className: "minor", key: (row) => row.other - row.base,
             cell: (row) => `${cost(row.base, row.unit, measure)} → ${cost(row.other, row.unit, measure)} ${growth(row.base, row.other)}` },
           { title: "Of the cost", className: "minor", key: (row) => row.of_base, cell: (row) => percent(row.of_base) },
           { title: "Of the change", className: "minor", key: (row) => row.of_change, cell: (row) => percent(row.of_change) },
           { title: "Explains", key: (row) => row.score, cell: (row) => gauge(percent(Math.max(0, row.score)), "", Math.max(0, row.score)) },
-        ], rows, "No label has several values on the two sides, or nothing changed.");
+        ], rows, "The cost changed by less than 3%, or no label has several values.");
         if (get("group") === null) choose(rows[0]?.score >= LEAST_SCORE ? rows[0].label : names[0]);
       });
     });

@@ -73,7 +73,7 @@ function columnsOf({ services, type, measure, range }, [by, title, label], base,
   /** @param {Row} row */
   const deploysOf = ({ name }) => (by === "service" ? deploysIn(deploys, name, { since: Math.min(base.since, range.until - DAY), until: range.until }) : []);
   /** @param {Row} row */
-  const ratioOf = ({ usage, before }) => (before ? (usage?.cost ?? 0) / before - 1 : 0);
+  const ratioOf = ({ usage, before }) => (before ? (usage?.running_cost ?? 0) / before - 1 : 0);
   /** @param {Row} row */
   const seenAt = (row) => Math.max(0, ...typesOf(row).map(({ last_seen }) => Date.parse(last_seen)));
   /** @type {import("./table.js").Column<Row>[]} */
@@ -84,7 +84,7 @@ function columnsOf({ services, type, measure, range }, [by, title, label], base,
     { title: "Cost", key: (row) => row.usage?.cost ?? -1,
       cell: ({ usage }) => (usage ? gauge(cost(usage.cost, usage.unit, measure), percent(usage.cost / whole || 0), usage.cost / whole) : "—") },
     { title: "Change", key: ratioOf, cell: (row) => row.before !== undefined && Object.assign(
-      link({ ...placeOf(row), ...comparisonWith(base, range), base_where: placeOf(row).where }, growth(row.before, row.usage?.cost ?? 0)),
+      link({ ...placeOf(row), ...comparisonWith(base, range), base_where: placeOf(row).where }, growth(row.before, row.usage?.running_cost ?? 0)),
       { className: Math.abs(ratioOf(row)) < NOTABLE ? "same" : ratioOf(row) > 0 ? "worse" : "better" }) },
     { title: "Over time", className: "text", key: (row) => row.usage?.cost ?? -1, cell: (row) => (row.usage
       ? sparkline({ ...seriesOfUsage(row.usage, range, stepOf(range, BARS)), deploys: by === "service" ? deploysIn(deploys, row.name, range) : [] })
@@ -124,10 +124,10 @@ export function overview() {
    * @param {Context} context
    * @param {string[]} grouping
    * @param {Range} range
-   * @param {import("./api.js").Parameters} more
    */
-  const usageQuestion = ({ type, measured }, [name, , label], range, more = {}) => question(name === "package" ? "package-usage" : "usage",
-    { ...selection(selectorOf(type, null, []), range), ...measured, label, ...more }, { isMuted: !more.step });
+  const usageQuestion = (context, [name, , label], range) => question(name === "package" ? "package-usage" : "usage",
+    { ...selection(selectorOf(context.type, null, []), range), ...context.measured, label, step: `${stepOf(range, BARS) / 1000} s` },
+    { isMuted: range !== context.range });
 
   /**
    * @param {Context} context
@@ -138,15 +138,14 @@ export function overview() {
     const { services, type, measure, range } = context;
     const base = baseOf(range, chosen[0]);
     const isMatch = matcher(get("search") ?? "");
-    const stepped = usageQuestion(context, grouping, range, { step: `${stepOf(range, BARS) / 1000} s` });
 
     setOptions(against, BASES, chosen[0]);
-    costs.load([stepped, usageQuestion(context, grouping, base), usageQuestion(context, GROUPINGS[0], range, { step: `${stepOf(range, BARS) / 1000} s` }), question("deploys")],
+    costs.load([usageQuestion(context, grouping, range), usageQuestion(context, grouping, base), usageQuestion(context, GROUPINGS[0], range), question("deploys")],
       (now, then, all, deploys) => {
         const [usages, befores] = [now, then].map((rows) => new Map(rows.map((row) => [row.name ?? "", row])));
         const heard = grouping[0] === "service" ? services.filter((row) => Date.parse(row.last_seen) >= Math.min(range.since, base.since) - DAY) : [];
         const names = [...new Set([...usages.keys(), ...befores.keys(), ...heard.map((row) => row.service_name ?? "")])];
-        const rows = names.map((name) => ({ name, usage: usages.get(name), before: then.length > 0 ? (befores.get(name)?.cost ?? 0) : undefined }));
+        const rows = names.map((name) => ({ name, usage: usages.get(name), before: then.length > 0 ? (befores.get(name)?.running_cost ?? 0) : undefined }));
         const whole = all.reduce((sum, row) => sum + row.cost, 0);
 
         costs.note.textContent = `${type} · ${counted(rows.length, grouping[0])}${all.length > 0 ? ` · ${cost(whole, all[0].unit, measure)} in all` : ""}`;

@@ -76,12 +76,19 @@ export const NO_FOCUS = { zoom: null, search: null, callers: null, callees: null
 /** Whether there are two sides: a function that is opened from a comparison is compared too. */
 export const isComparing = () => get("view") === "compare" || (get("view") === "function" && get("compared") !== null);
 
+/** A function that is opened from a span is of that span. */
+function spanFilter() {
+  const span = get("view") === "spans" ? get("span") : null;
+
+  return span === null ? {} : { where: [...getAll("where"), labelMatcher("span_id", "=", span)] };
+}
+
 /**
  * @param {string} name
  * @param {Changes} more
  */
 export const functionLink = (name, more = {}) => Object.assign(
-  link(() => ({ view: "function", function: name, compared: isComparing() ? "1" : null, ...NO_FOCUS, ...more }), html("bdi", {}, name)),
+  link(() => ({ view: "function", function: name, compared: isComparing() ? "1" : null, ...spanFilter(), ...NO_FOCUS, ...more }), html("bdi", {}, name)),
   { title: name, className: "name" });
 
 /**

@@ -106,6 +106,7 @@ function gridOf(series, highest) {
   const unit = series.isBytes ? 1024 ** Math.floor(Math.log(least) / Math.log(1024)) : 1;
   const power = unit * 10 ** Math.floor(Math.log10(least / unit));
 
+  if (series.isBytes && least > 100 * unit) return unit * 2 ** Math.ceil(Math.log2(least / unit));
   return power * ([1, 2, 2.5, 5].find((factor) => factor * power >= least) ?? 10);
 }
 

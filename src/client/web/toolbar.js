@@ -15,13 +15,13 @@ export const NO_DETAILS = { where: null, base_where: null, group: null, ...NO_FO
 const localTime = (time) => new Date(time - new Date(time).getTimezoneOffset() * 60e3).toISOString().slice(0, 19);
 
 /**
- * A new comparison starts with the present filters on both sides.
+ * A new comparison starts with the present filters on both sides. The baseline's go where no view shows them.
  * @param {string} view
  */
 function changesFor(view) {
-  const isNewComparison = view === "compare" && !isComparing() && get("base_where") === null;
+  const base_where = view === "compare" ? getAll(isComparing() ? "base_where" : "where") : null;
 
-  return { view: view === "overview" ? null : view, ...NO_FOCUS, function: null, compared: null, ...(isNewComparison ? { base_where: getAll("where") } : {}) };
+  return { view: view === "overview" ? null : view, ...NO_FOCUS, function: null, compared: null, base_where };
 }
 
 export class Toolbar {
@@ -71,7 +71,7 @@ export class Toolbar {
     this.#tabs.forEach((anchor, index) => (anchor.ariaCurrent = TABS[index][0] === tab ? "page" : null));
     this.#serviceField.hidden = view === "overview" || view === "files";
     this.storePickers.forEach((picker) => (picker.hidden = view === "files"));
-    this.#ownField.hidden = view === "labels";
+    this.#ownField.hidden = view === "labels" || (view === "overview" && get("by") === "package");
     this.#own.checked = get("own") !== null;
     this.#live.classList.toggle("off", get("until") !== null);
     setOptions(this.#time, [...(isListed ? [] : [["", span(range)]]), ...AGES.map(([value, text]) => [value, `Last ${text}`]),
