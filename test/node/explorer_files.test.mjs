@@ -67,6 +67,9 @@ test("the costliest spans each have their flame graph, and a link to their trace
   assert.deepEqual(await shown(), ["3 s in all", "write 3 s 100.0% 3 s 100.0%"]);
   await follow(spans.getByRole("link", { name: "aa" }));
   assert.deepEqual(await shown(), ["1 s in all", "read 1 s 100.0% 1 s 100.0%"]);
+  await open(`view=spans&service=traced&${range}`);
+  await follow(panel(page, "Functions").getByRole("link", { name: "main" }));
+  assert.equal(await noteOf(page, "Call paths"), "total 3 s (100.0%)");
 });
 
 test("a dropped file is shown as text, in any format, and is not stored", async () => {

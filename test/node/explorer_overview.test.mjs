@@ -94,6 +94,31 @@ test("a service's cost, unit and rank stay as others come and go, or have no dur
   assert.deepEqual(await costs(), ["cart 1 core", "pay 0.8 cores", "steady 0.2 cores", "brief 0.1 cores", "hello 0.00025 cores"]);
 });
 
+test("a baseline that has profiles for only a part of its time shows no change", async () => {
+  for (const pod of ["a", "b"]) await db.ingest({ service_name: "young", pod }, "main 300", { from: -17 });
+  const page = await open(`against=range&search=young&${range}`);
+
+  assert.deepEqual(await costsOf(page), ["young 0.6 cores 22.2% 0.0%"]);
+  await open(`view=labels&service=young&since=${at(-60)}&until=${at(60)}`);
+  assert.deepEqual(await rowsOf(panel(page, "Which label explains the change")), []);
+});
+
+test("a label whose values were all replaced explains nothing", async () => {
+  for (const [version, from] of [["1", 0], ["2", 30]]) {
+    for (const zone of ["a", "b"]) await db.ingest({ service_name: "rolled", version, zone }, `main ${version + zone === "2a" ? 150 : 100}`, { from, to: from + 30 });
+  }
+  const page = await open(`view=labels&service=rolled&${range}`);
+
+  assert.deepEqual((await rowsOf(panel(page, "Which label explains the change"))).map((row) => row.replace(/ .* /, " ")), ["zone 50.0%", "version 0.0%"]);
+});
+
+test("a baseline's filter ends with its comparison", async () => {
+  const page = await open(`view=compare&service=cart&base_where=region="us"&${range}`);
+
+  await follow(page.getByRole("link", { name: "Explore" }));
+  assert.equal(await parameter(page, "base_where"), null);
+});
+
 test("a service that has stopped, or that sends only another type, leads to its data", async () => {
   await db.ingest({ service_name: "cart", __name__: "memory" }, "main 5", { from: 90, to: 100, duration: null, measure: ["inuse_space", "MB"] });
   await db.query("UPDATE profiles.series SET last_seen = $1 WHERE labels ->> '__name__' = 'process_cpu'", [at(60)]);

@@ -17,9 +17,9 @@ WHERE tenant IS NULL OR tenant = ANY (string_to_array(:org_id, '|'))
 SELECT coalesce(json_agg(panel), '[]') FROM (:panel) AS panel
 
 -- name: panel/session
--- It must work with no extension, no store and no grant.
+-- It must work with no store and no grant.
 SELECT current_user AS role, :store::text AS store, :has_login::boolean AS has_login, :trace_url::text AS trace_url,
-       EXISTS (SELECT FROM pg_extension WHERE extname = 'pprof') AS has_extension, c.oid IS NOT NULL AS has_store,
+       c.oid IS NOT NULL AS has_store,
        has_schema_privilege(n.oid, 'USAGE') AND has_table_privilege(c.oid, 'SELECT') AS may_read,
        has_column_privilege(c.oid, 'labels', 'INSERT') AS may_write, row_security_active(c.oid) AS has_policy
 FROM (SELECT) AS one

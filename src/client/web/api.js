@@ -3,7 +3,7 @@ import { timestamp } from "./state.js";
 
 /**
  * @typedef {{service_name: string | null, type: string, last_seen: string}} Service
- * @typedef {{role: string, store: string, has_extension: boolean, has_store: boolean, may_read: boolean,
+ * @typedef {{role: string, store: string, has_store: boolean, may_read: boolean,
  *   may_write: boolean, has_policy: boolean, has_login: boolean, trace_url: string | null}} Session
  * @typedef {{time: string, service_name: string, previous: string, version: string}} Deploy
  * @typedef {{name: string | null, cost: number, running_cost: number, unit: string, times: string[], means: number[],

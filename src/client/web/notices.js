@@ -34,7 +34,6 @@ export function lackOfAccess(session, needsStore) {
   const { role, store } = session;
   const who = `You are logged in as the role ${role}. `;
 
-  if (!session.has_extension) return notice("The database has no pprof yet", html("p", {}, `${who}A superuser can add it:`), command("CREATE EXTENSION pprof;"));
   if (!needsStore || session.may_read) return undefined;
   if (session.has_store) return notice("You may not read these profiles", html("p", {}, `${who}The store's owner can let it:`), grant(session, "read"));
   return notice(`There is no store “${store}” yet`, html("p", {}, `${who}A role that may create schemas can make it:`),
