@@ -2,18 +2,20 @@
 \pset tuples_only on
 SET client_min_messages = warning;
 CALL fresh_store();
-SELECT FROM setseed(0.23);
 
--- Random heap profiles, with a counter and a gauge, zeros, recursion, labels, and samples with no stack.
+-- Heap profiles, with a counter and a gauge, zeros, recursion, labels, and samples with no stack.  They are
+-- drawn by a hash, since the order in which random() is called depends on the plan.
 CREATE TEMP TABLE sent (service text, pod text, at timestamptz, stack text[], k text, alloc int, inuse int);
 CREATE PROCEDURE pg_temp.send(service text, pod text, first interval, count int) LANGUAGE sql AS $$
     WITH new AS (
         INSERT INTO sent
         SELECT service, pod, t(first) + n * interval '20 min',
-               ARRAY(SELECT one_of('main'::text, 'a/x', 'a/y', 'regexp', 'fmt') || one_of('.F'::text, '.G', '.' || pod)
-                     FROM generate_series(1, (n + i) % 5)),
-               one_of('k1'::text, NULL), 8 * floor(random() * 9), one_of(0, 0, 3)
-        FROM generate_series(0, count - 1) AS n, generate_series(1, 4) AS i RETURNING *)
+               ARRAY(SELECT ('{main, a/x, a/y, regexp, fmt}'::text[])[1 + get_byte(dice, depth) % 5]
+                            || (ARRAY['.F', '.G', '.' || pod])[1 + get_byte(dice, 4 + depth) % 3]
+                     FROM generate_series(1, (n + i) % 5) AS depth),
+               ('{k1}'::text[])[get_byte(dice, 9) % 2], 8 * (get_byte(dice, 10) % 9), 3 * (get_byte(dice, 11) % 3 / 2)
+        FROM generate_series(0, count - 1) AS n, generate_series(1, 4) AS i,
+             sha256(convert_to(concat_ws(' ', service, pod, first, n, i), 'UTF8')) AS dice RETURNING *)
     SELECT pprof_ingest(pprof_set_duration(heap(samples), '20 min'), jsonb_build_object('service_name', service, 'pod', pod), at, false)
     FROM (SELECT at, string_agg(concat_ws(' ', coalesce(nullif(array_to_string(stack, ';'), ''), '-'), alloc, inuse,
                                           jsonb_strip_nulls(jsonb_build_object('k', k))), '|') FROM new GROUP BY at) AS p (at, samples) $$;

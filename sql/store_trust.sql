@@ -134,7 +134,7 @@ SELECT string_agg(relname, ' ' ORDER BY relname) FILTER (WHERE content ~ 't1|min
 FROM pg_class, LATERAL (SELECT query_to_xml(format('SELECT t::text FROM %s AS t', oid::regclass), false, false, '')::text OFFSET 0) AS x (content)
 WHERE relnamespace = 's'::regnamespace AND relkind IN ('r', 'p', 'v') AND has_table_privilege(oid, 'SELECT');
 SELECT DISTINCT pprof_functions(_pprof.unpack('s', level, series_id, snapshot_id, at))
-FROM _pprof.rows('s', ('{}', '{1,2,3}', '{1,2}', '[-infinity,infinity)', '[-infinity,infinity)', '{}', '{[-infinity,infinity)}', '{}', NULL));
+FROM _pprof.rows('s', ('{}', '{1,2,3}', '{1,2}', '[-infinity,infinity)', '[-infinity,infinity)', '{}', '{[-infinity,infinity)}', '{}', NULL, NULL));
 SELECT count(*) FROM _pprof.dictionary_parts('s', 1);
 SELECT pg_temp.state_of($$SELECT _pprof.lock_baseline('s', 1)$$);
 
