@@ -65,6 +65,7 @@ not  rare.api  get|/app/.venv/lib/python3.12/site-packages/rare/api.py
 not  requests.api  requests/api.py:73 - get
 not  threading  py::Thread.run:/usr/lib/python3.12/threading.py
 not  importlib._bootstrap  _find_and_load (<frozen importlib._bootstrap>:1360)
+not  [unknown]  __init__|<string>
 own  /app/cart.mjs  add|file:///app/cart.mjs
 own  /app/main.js  Function:^ /app/main.js:11||jit
 not  express  handle|/app/node_modules/express/lib/router.js

@@ -92,7 +92,7 @@ static const Rule rules[] = {
 
 	/* Python.  py-spy cuts paths down to the module unless it is told not to. */
 	{LANGUAGE_PYTHON, FILE_PATH, HAS, VERDICT_FOREIGN,
-	 "site-packages/ dist-packages/ /lib/python2 /lib/python3 /lib64/python3 /Lib/ <frozen"},
+	 "site-packages/ dist-packages/ /lib/python2 /lib/python3 /lib64/python3 /Lib/ <frozen <string>"},
 	{LANGUAGE_PYTHON, UNPLACED_PACKAGE, LEADS, VERDICT_FOREIGN,
 	 "__future__ _collections_abc _colorize _compat_pickle _compression _markupbase "
 	 "_opcode_metadata _py_abc _pydatetime _pydecimal _pyio _pylong _sitebuiltins _strptime "

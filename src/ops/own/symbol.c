@@ -50,7 +50,7 @@ language_of_file(Slice file)
 		return LANGUAGE_GO;
 	if (slice_starts_with(file, SLICE("node:")))
 		return LANGUAGE_NODE;
-	if (slice_starts_with(file, SLICE("<frozen ")))
+	if (slice_starts_with(file, SLICE("<frozen ")) || slice_equal(file, SLICE("<string>")))
 		return LANGUAGE_PYTHON;
 	if (slice_starts_with(file, SLICE("<internal:")))
 		return LANGUAGE_RUBY;
@@ -260,8 +260,7 @@ symbol_read(Slice name, Slice file, Slice binary)
 	if (is_kernel(&symbol))
 		symbol.binary = KERNEL_BINARY;
 
-	/* Python's libraries make code from strings. */
-	if (slice_starts_with(symbol.file, SLICE("?")) || slice_equal(symbol.file, SLICE("<string>")))
+	if (slice_starts_with(symbol.file, SLICE("?")))
 		symbol.file = SLICE("");
 
 	/* py-spy has a library where the source is unknown. */
