@@ -1,7 +1,7 @@
 // The panel with a selection's cost over time, grouped by a label, which is dragged to zoom.
 import { question, selection } from "./api.js";
 import { button, fill, html, labelled, setOptions } from "./dom.js";
-import { pickableLabels } from "./filters.js";
+import { groupableLabels } from "./filters.js";
 import { Panel } from "./panel.js";
 import { timelineOf, timelineQuestions } from "./series.js";
 import { get, go, goToRange, labelMatcher } from "./state.js";
@@ -33,7 +33,7 @@ export class CostTimeline {
 
     this.panel.load([question("label-names", selection(selector, range)), ...timelineQuestions(context, selector, range, more, label)], (labels, ...answers) => {
       const series = timelineOf(context, answers, range, label);
-      const names = [...(service === null ? ["service_name"] : []), ...pickableLabels(labels), "__owner__"];
+      const names = groupableLabels(labels, service);
       const focused = [...this.#legend.children].find((item) => item === document.activeElement)?.textContent;
 
       setOptions(this.#group, [["", "nothing"], ...names.map((name) => [name, name])], label ?? "");

@@ -7,7 +7,13 @@ const HIDDEN_LABEL = /^__|^service_name$/;
 const UNLISTED_LABELS = ["span_id", "trace_id", "__owner__", "__package__", "__function__"];
 
 /** @param {{name: string}[]} rows of the label names */
-export const pickableLabels = (rows) => rows.map(({ name }) => name).filter((name) => !HIDDEN_LABEL.test(name));
+const pickableLabels = (rows) => rows.map(({ name }) => name).filter((name) => !HIDDEN_LABEL.test(name));
+
+/**
+ * @param {{name: string}[]} rows
+ * @param {string | null} service null for all
+ */
+export const groupableLabels = (rows, service) => [...(service === null ? ["service_name"] : []), ...pickableLabels(rows), "__owner__"];
 
 export class Filters {
   #chips = html("span", { className: "chips" });

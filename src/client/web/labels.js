@@ -1,7 +1,7 @@
 // A selection by its labels: which one best explains a change, and every value of one.
 import { question, selection } from "./api.js";
 import { button, html, labelled, setOptions } from "./dom.js";
-import { Filters, pickableLabels } from "./filters.js";
+import { Filters, groupableLabels } from "./filters.js";
 import { cost, counted, growth, percent, span } from "./format.js";
 import { Panel } from "./panel.js";
 import { deploysIn, seriesOfUsage, stepOf } from "./series.js";
@@ -59,7 +59,7 @@ export function labels() {
     const selector = filters.show(context, range);
 
     frame.load([question("label-names", selection(selector, range)), question("deploys")], (listed, deploys) => {
-      const names = [...(service === null ? ["service_name"] : []), ...pickableLabels(listed), "__owner__"];
+      const names = groupableLabels(listed, service);
       const ranges = rangesOfSides(context, deploys, true);
       const sides = ranges.map((own) => ({ selector, range: own }));
       /** @param {string} name */

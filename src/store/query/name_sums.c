@@ -174,6 +174,20 @@ sum_of_key(NameSums *sums, Key *key, uint32 cell)
 }
 
 static void
+add_to_key(NameSums *sums, Key *key, TopRow row, uint32 cell, double flat, double cum)
+{
+	NameSum *sum;
+
+	if (!key->is_known)
+		name_key(sums, key, row);
+	sum = sum_of_key(sums, key, cell);
+	if (sum == NULL)
+		return;
+	sum->flat += flat;
+	sum->cum += cum;
+}
+
+static void
 walk_stack(NameSums *sums, IndexSums *own, const StackNode *nodes, const Waiting *stack)
 {
 	const Frames *frames = own->frames;
@@ -229,19 +243,10 @@ end_run(NameSums *sums, const StackIndex *index)
 	tally = tally_unordered_tree(index->tree.nodes, index->tree.nnodes, run.self, own->frames,
 								 own->rows.count);
 	foreach_index(item, own->rows.count)
-	{
-		NameSum *sum;
-
-		if (tally.cum[item] == 0)
-			continue;
-		if (!own->keys[item].is_known)
-			name_key(sums, &own->keys[item], own->rows.rows[item]);
-		sum = sum_of_key(sums, &own->keys[item], run.cell);
-		if (sum == NULL)
-			continue;
-		sum->flat += run.weight * (double) tally.flat[item];
-		sum->cum += run.weight * (double) tally.cum[item];
-	}
+		if (tally.cum[item] != 0)
+			add_to_key(sums, &own->keys[item], own->rows.rows[item], run.cell,
+					   run.weight * (double) tally.flat[item],
+					   run.weight * (double) tally.cum[item]);
 	pfree(run.self);
 	pfree(tally.flat);
 	pfree(tally.cum);
@@ -385,17 +390,11 @@ name_sums_close_tally(NameSums *sums, OpenTally *open)
 		foreach_index(key, names.count)
 		{
 			KeySum waiting = own->waiting[i][key];
-			NameSum *sum;
 
 			if (waiting.flat + waiting.more == 0 || (key == NO_FRAME_KEY && sums->pattern != NULL))
 				continue;
-			if (!own->keys[key].is_known)
-				name_key(sums, &own->keys[key], (TopRow){names.items[key], SLICE("")});
-			sum = sum_of_key(sums, &own->keys[key], own->cells[i]);
-			if (sum == NULL)
-				continue;
-			sum->flat += waiting.flat;
-			sum->cum += waiting.flat + waiting.more;
+			add_to_key(sums, &own->keys[key], (TopRow){names.items[key], SLICE("")}, own->cells[i],
+					   waiting.flat, waiting.flat + waiting.more);
 		}
 		pfree(own->waiting[i]);
 	}

@@ -119,8 +119,8 @@ RETURNS TABLE (
     score float8)
 LANGUAGE plpgsql STABLE COST 1000000 ROWS 10 SET search_path = pg_catalog, pg_temp SET jit = off AS $$
 BEGIN
-    RETURN QUERY SELECT * FROM _pprof.changes(selector, base, other, sample_type, selector, min_change,
-                                              group_by => coalesce(group_by, '{}'), is_sweep => true, store => store);
+    RETURN QUERY SELECT * FROM @extschema@.pprof_changes(ARRAY[selector, selector], base, other, group_by,
+                                                         sample_type, min_change, store);
 END
 $$;
 COMMENT ON FUNCTION pprof_changes(text, tstzrange, tstzrange, text[], text, float8, name) IS
