@@ -12,13 +12,14 @@ LANGUAGE pprof_store_sql AS $$
 
     ALTER TABLE @store@.upkeep
         ADD running jsonb, ADD swept_for bytea, ADD crowded_at integer, ADD crowded_series bigint[];
-    ALTER TABLE @store@.sources ADD has_lost_rows boolean NOT NULL DEFAULT false;
+    ALTER TABLE @store@.sources ADD has_lost_rows boolean NOT NULL DEFAULT false, ADD inherited_until timestamptz;
     CREATE INDEX sources_having_lost_rows ON @store@.sources (id) WHERE has_lost_rows;
     CREATE INDEX sources_having_oddities ON @store@.sources (id)
     WHERE restarts > 0 OR misdated > 0 OR without_cpu_time > 0;
     ALTER TABLE @store@.series
         ADD present_since timestamptz NOT NULL DEFAULT '-infinity',
-        ADD present_until timestamptz NOT NULL DEFAULT 'infinity', ADD has_lost_rows boolean NOT NULL DEFAULT false;
+        ADD present_until timestamptz NOT NULL DEFAULT 'infinity', ADD has_lost_rows boolean NOT NULL DEFAULT false,
+        ADD is_handed_over boolean NOT NULL DEFAULT false;
     CREATE INDEX ON @store@.series (present_until);
     CREATE INDEX ON @store@.series (id) WHERE has_lost_rows;
     CREATE TABLE @store@.packed_default PARTITION OF @store@.raw_packed DEFAULT;
@@ -102,6 +103,11 @@ LANGUAGE pprof_store_sql AS $$
         since timestamptz NOT NULL,
         failed_at timestamptz NOT NULL,
         PRIMARY KEY (step, level, subject, starts_at));
+    CREATE TABLE @store@.members (
+        number integer PRIMARY KEY,
+        schema name NOT NULL,
+        is_open boolean NOT NULL DEFAULT false,
+        has_any_service boolean NOT NULL DEFAULT false);
 
     -- A retention in months could outlast a coarser one in days, which left times that no level answered for.
     -- The end of a problem's text may have names that a policy hides.
@@ -121,6 +127,8 @@ LANGUAGE pprof_store_sql AS $$
     SELECT _pprof.copy_grants(store, 'health', name, '{SELECT}')
     FROM unnest('{retentions, unbounded_labels, failures, problems}'::name[]) AS name;
     SELECT _pprof.copy_grants(store, 'rollups_packed', 'tallies', '{SELECT}');
+    SELECT _pprof.copy_grants(store, 'rollups', '_rollups', '{SELECT}');
+    SELECT _pprof.copy_grants(store, 'series', name, '{SELECT}') FROM unnest('{members, all_series}'::name[]) AS name;
     SELECT _pprof.grant_to_deleters(store, 'UPDATE (has_lost_rows) ON %1$I.series, %1$I.sources'),
            _pprof.grant_to_deleters(store, 'SELECT ON %1$I.unbounded_labels');
 $$;

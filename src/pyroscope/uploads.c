@@ -384,3 +384,21 @@ pprof_read_upload(PG_FUNCTION_ARGS)
 		read_text(&upload, format);
 	return scratch_end(scratch, NULL);
 }
+
+/* What the service will be, unless the body says otherwise. */
+STORE_FUNCTION_INFO(pprof_upload_service);
+Datum
+pprof_upload_service(PG_FUNCTION_ARGS)
+{
+	Slice format = parameter(PG_GETARG_JSONB_P(0), SLICE("format"));
+	Upload upload = {0};
+	const char *dot;
+
+	read_parameters(&upload, PG_GETARG_JSONB_P(0));
+	dot = slice_find_last(upload.app, SLICE("."));
+	if (dot != NULL && !slice_equal(format, SLICE("pprof")) && !slice_equal(format, SLICE("jfr")) &&
+		upload_find_text_type(slice_from(upload.app, dot + 1)) != NULL)
+		upload.app = slice_before(upload.app, dot);
+	set_if_absent(&upload.labels, SERVICE_LABEL, upload.app);
+	return stored_text_datum(find_label_text(upload.labels, SERVICE_LABEL));
+}

@@ -97,17 +97,11 @@ END
 $$;
 
 -- The distinct sets of the labels named, or for NULL of all that series have.
-CREATE OR REPLACE FUNCTION _pprof.querier_label_sets(store name, request jsonb, names text[])
+CREATE OR REPLACE FUNCTION _pprof.querier_sets_part(
+    store name, member integer, of_type text, of_data text, during tstzrange, names text[], stored text[])
 RETURNS SETOF jsonb
-LANGUAGE plpgsql STABLE AS $$
-DECLARE
-    matchers record := _pprof.querier_matchers(_pprof.querier_list(request, 'matchers'));
-    during tstzrange := _pprof.querier_range(store, request);
-    stored text[] := CASE WHEN names IS NOT NULL THEN _pprof.querier_stored_names(names) END;
-BEGIN
-    RETURN QUERY
-    WITH groups AS (
-        SELECT * FROM _pprof.querier_groups(store, matchers.of_type, matchers.of_data, stored, during)),
+LANGUAGE pprof_store_sql STABLE SET jit = off SET plan_cache_mode = force_generic_plan AS $$
+    WITH groups AS (SELECT * FROM _pprof.querier_groups(store, of_type, of_data, stored, during)),
     unsettled AS (
         SELECT type, array_agg(DISTINCT series_id) AS series_ids, array_agg(DISTINCT source_id) AS source_ids,
                coalesce(stored, array_agg(DISTINCT key)) AS keys
@@ -118,25 +112,47 @@ BEGIN
     SELECT _pprof.querier_shown(labels, _pprof.querier_type_labels(type), names)
     FROM unsettled,
          _pprof.querier_sample_sets(
-             store, _pprof.querier_plan(store, matchers.of_data, during, NULL, series_ids, source_ids),
-             type, keys) AS labels;
+             store, _pprof.querier_plan(store, of_data, during, NULL, series_ids, source_ids),
+             type, keys) AS labels
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.querier_label_sets(store name, request jsonb, names text[])
+RETURNS SETOF jsonb
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    matchers record := _pprof.querier_matchers(_pprof.querier_list(request, 'matchers'));
+    during tstzrange := _pprof.querier_range(store, request);
+    stored text[] := CASE WHEN names IS NOT NULL THEN _pprof.querier_stored_names(names) END;
+BEGIN
+    RETURN QUERY
+    SELECT DISTINCT labels
+    FROM _pprof.parts_for(store, '{' || matchers.of_data || '}') AS member,
+         _pprof.querier_sets_part(store, member, matchers.of_type, matchers.of_data, during, names, stored) AS labels;
 END
 $$;
 
 -- What the pickers list for the series of the types that match: a label's values, or for NULL the names.
+CREATE OR REPLACE FUNCTION _pprof.querier_picks_part(
+    store name, member integer, of_type text, of_data text, during tstzrange, wanted text)
+RETURNS SETOF text
+LANGUAGE pprof_store_sql STABLE SET jit = off SET plan_cache_mode = force_generic_plan AS $$
+    SELECT DISTINCT pick
+    FROM (SELECT array_agg(DISTINCT series_id), array_agg(DISTINCT source_id)
+          FROM _pprof.querier_groups(store, of_type, of_data, '{}', during) AS g,
+               unnest(g.series_ids, g.source_ids) AS s (series_id, source_id)
+          HAVING count(*) > 0) AS chosen (series_ids, source_ids),
+         _pprof.picks_of(store, _pprof.querier_plan(store, of_data, during, array_remove(ARRAY[wanted], NULL),
+                                                    series_ids, source_ids), wanted) AS pick
+$$;
+
 CREATE OR REPLACE FUNCTION _pprof.querier_picks(store name, request jsonb, wanted text) RETURNS SETOF text
 LANGUAGE plpgsql STABLE AS $$
 BEGIN
     RETURN QUERY
     SELECT DISTINCT pick
     FROM _pprof.querier_matchers(_pprof.querier_list(request, 'matchers')),
-         _pprof.querier_range(store, request) AS during,
-         LATERAL (SELECT array_agg(DISTINCT series_id), array_agg(DISTINCT source_id)
-                  FROM _pprof.querier_groups(store, of_type, of_data, '{}', during) AS g,
-                       unnest(g.series_ids, g.source_ids) AS s (series_id, source_id)
-                  HAVING count(*) > 0) AS chosen (series_ids, source_ids),
-         _pprof.picks_of(store, _pprof.querier_plan(store, of_data, during, array_remove(ARRAY[wanted], NULL),
-                                                    series_ids, source_ids), wanted) AS pick;
+         _pprof.querier_range(store, request) AS during, _pprof.parts_for(store, '{' || of_data || '}') AS member,
+         _pprof.querier_picks_part(store, member, of_type, of_data, during, wanted) AS pick;
 END
 $$;
 
@@ -211,8 +227,9 @@ END
 $$;
 
 -- No index has all snapshots by time, so the times are those of the sources most likely to hold them.
-CREATE OR REPLACE FUNCTION _pprof.querier_stats(store name) RETURNS jsonb
-LANGUAGE pprof_store_sql STABLE AS $$
+CREATE OR REPLACE FUNCTION _pprof.querier_stats_part(
+    store name, member integer, OUT oldest timestamptz, OUT newest timestamptz)
+LANGUAGE pprof_store_sql STABLE SET jit = off SET plan_cache_mode = force_generic_plan AS $$
     WITH seen AS NOT MATERIALIZED (
         SELECT * FROM @store@.series
         WHERE _pprof.org_id() IS NULL OR _pprof.selector_match((SELECT '{' || _pprof.tenant_matcher() || '}'), labels, NULL)),
@@ -231,9 +248,7 @@ LANGUAGE pprof_store_sql STABLE AS $$
                       UNION ALL
                       (SELECT source_id FROM covered
                        WHERE level = k.level AND rolled_up = k.rolled_up ORDER BY bucket DESC LIMIT 1)) AS c)
-    SELECT jsonb_build_object('dataIngested', count(at) > 0,
-                              'oldestProfileTime', coalesce(_pprof.querier_ms(min(at)), 0),
-                              'newestProfileTime', coalesce(_pprof.querier_ms(max(at)), 0))
+    SELECT min(at), max(at)
     FROM likely l, unnest('{hour,day}'::text[]) AS wanted,
          LATERAL ((SELECT at FROM @store@.snapshots WHERE source_id = l.source_id ORDER BY at LIMIT 1)
                   UNION ALL
@@ -244,4 +259,12 @@ LANGUAGE pprof_store_sql STABLE AS $$
                   UNION ALL
                   (SELECT last_at FROM @store@.coverage
                    WHERE source_id = l.source_id AND level = wanted ORDER BY bucket DESC LIMIT 1)) AS times
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.querier_stats(store name) RETURNS jsonb
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT jsonb_build_object('dataIngested', count(oldest) > 0,
+                              'oldestProfileTime', coalesce(_pprof.querier_ms(min(oldest)), 0),
+                              'newestProfileTime', coalesce(_pprof.querier_ms(max(newest)), 0))
+    FROM _pprof.all_parts(store) AS member, _pprof.querier_stats_part(store, member)
 $$;

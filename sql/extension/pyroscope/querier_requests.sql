@@ -220,20 +220,28 @@ BEGIN
 END
 $$;
 
+-- The names and periods of the series that may be of a type.
+CREATE OR REPLACE FUNCTION _pprof.querier_kinds(
+    store name, member integer, wanted text, selector text, during tstzrange)
+RETURNS TABLE (name text, period text)
+LANGUAGE pprof_store_sql STABLE SET enable_seqscan = off SET jit = off AS $$
+    SELECT DISTINCT _pprof.one_name(labels ->> '__name__'), labels ->> '__period__' FROM @store@.series
+    WHERE present_until > lower(during) AND present_since < upper(during)
+      AND _pprof.querier_id_part(_pprof.one_name(labels ->> '__name__')) = _pprof.one_name(wanted)
+      AND _pprof.selector_match(selector, labels, NULL) IS NOT FALSE
+$$;
+
 -- The matchers that narrow a selector to a type; NULL if no series is left in a range.  Matching a label
 -- that a series lacks means looking at every row's labels, so periods are named only where they differ.
 CREATE OR REPLACE FUNCTION _pprof.querier_type_matchers(
     store name, wanted _pprof.profile_type, selector text, during tstzrange)
 RETURNS text
-LANGUAGE pprof_store_sql STABLE SET enable_seqscan = off AS $$
+LANGUAGE pprof_store_sql STABLE AS $$
     SELECT _pprof.matcher('__name__', '=', kinds.name)
            || coalesce(string_agg(_pprof.matcher('__period__', '!=', coalesce(period, '')), '')
                            FILTER (WHERE NOT is_wanted), '')
-    FROM (SELECT DISTINCT _pprof.one_name(labels ->> '__name__') AS name, labels ->> '__period__' AS period
-          FROM @store@.series
-          WHERE present_until > lower(during) AND present_since < upper(during)
-            AND _pprof.querier_id_part(_pprof.one_name(labels ->> '__name__')) = _pprof.one_name(wanted.name)
-            AND _pprof.selector_match(selector, labels, NULL) IS NOT FALSE) AS kinds,
+    FROM (SELECT DISTINCT k.* FROM _pprof.parts_for(store, selector) AS member,
+                                   _pprof.querier_kinds(store, member, wanted.name, selector, during) AS k) AS kinds,
          _pprof.querier_type_of(jsonb_build_object('__name__', kinds.name, '__period__', period), '', '') AS t,
          LATERAL (SELECT (t.period_type, t.period_unit) = (wanted.period_type, wanted.period_unit)) AS w (is_wanted)
     GROUP BY kinds.name HAVING bool_or(is_wanted) ORDER BY kinds.name COLLATE "C" DESC LIMIT 1

@@ -14,6 +14,11 @@ BEGIN
 END
 $$;
 
+CREATE OR REPLACE FUNCTION _pprof.querier_spread_part(store name, member integer, question _pprof.question, step interval)
+RETURNS void
+LANGUAGE pprof_store_sql STABLE SET jit = off
+AS 'SELECT _pprof.querier_check_spread(store, _pprof.plan_for(store, question), step)';
+
 -- Rollups are spread over every step that they overlap, however little data there is.
 CREATE OR REPLACE FUNCTION _pprof.querier_check_spread(store name, plan _pprof.plan, step interval) RETURNS void
 LANGUAGE plpgsql STABLE AS $$
@@ -24,6 +29,8 @@ BEGIN
                              trim_scale(extract(epoch FROM step))),
             HINT = 'Start the range later, or take a longer step.';
     END IF;
+    PERFORM _pprof.querier_spread_part(store, member, plan.question, step) FROM unnest(plan.members) AS member
+    WHERE step < interval '24 hours' / 10000;
 END
 $$;
 

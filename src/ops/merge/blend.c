@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "core/damage.h"
 #include "core/meaning.h"
 #include "core/sample_type.h"
 #include "core/samples.h"
@@ -144,6 +145,28 @@ void
 blend_add(Blend *blend, Profile *profile)
 {
 	merge_add(blend->merge, profile);
+}
+
+void
+blend_write(Blend *blend, StringInfo bytes)
+{
+	put_varint(bytes, blend->period.fitness);
+	put_string(bytes, blend->period.type.name);
+	put_string(bytes, blend->period.type.unit);
+	put_signed(bytes, blend->period.length);
+	put_bytes(bytes, merge_serialize(blend->merge));
+}
+
+void
+blend_add_written(Blend *blend, Cursor bytes)
+{
+	Period period = {(int) get_count(&bytes, 2)};
+
+	period.type.name = get_string(&bytes);
+	period.type.unit = get_string(&bytes);
+	period.length = get_signed(&bytes);
+	note_period(blend, period);
+	merge_add_serialized(blend->merge, get_bytes(&bytes, cursor_remaining(&bytes)));
 }
 
 const Profile *

@@ -8,6 +8,7 @@
 #ifndef PPROF_BLEND_H
 #define PPROF_BLEND_H
 
+#include "core/varint.h"
 #include "ops/merge/merge.h"
 
 typedef struct BlendColumn
@@ -34,6 +35,10 @@ extern void blend_fit(Blend *blend, Profile *profile, const double *weights, boo
 
 /* The profile must have been fitted, and is spoilt. */
 extern void blend_add(Blend *blend, Profile *profile);
+
+/* A blend with some input as bytes, and adding those to another of the same columns. */
+extern void blend_write(Blend *blend, StringInfo bytes);
+extern void blend_add_written(Blend *blend, Cursor bytes);
 
 /* Valid until the next is added. */
 extern const Profile *blend_so_far(Blend *blend);

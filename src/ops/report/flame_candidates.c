@@ -52,6 +52,10 @@ struct FlameCandidates
 	/* By node, from the first weighing on.  The rest is that of the children left out. */
 	int64 *self[NSIDES];
 	int64 *rest[NSIDES];
+
+	/* The nodes that were last added as bytes, in their order there */
+	uint32 *added;
+	uint32 nadded;
 };
 
 FlameCandidates *
@@ -317,41 +321,41 @@ flame_candidates_write_nodes(const FlameCandidates *candidates, StringInfo bytes
 bool
 flame_candidates_add_nodes(FlameCandidates *candidates, Cursor *bytes)
 {
+	bool fits = true;
 	uint32 *names;
-	uint32 *places;
-	uint32 count;
+	uint32 nnames;
 
 	candidates->is_in_doubt |= get_varint(bytes);
 	for (int side = 0; side < NSIDES; side++)
 	{
-		if (pg_add_s64_overflow(candidates->totals[side], get_varint(bytes),
-								&candidates->totals[side]))
-			return false;
+		fits &= !pg_add_s64_overflow(candidates->totals[side], get_varint(bytes),
+									 &candidates->totals[side]);
 		candidates->most_left_out[side] += get_varint(bytes);
 	}
-	count = get_varint(bytes);
-	names = array_new(uint32, count);
-	foreach_index(name, count)
+	nnames = get_count(bytes, cursor_remaining(bytes));
+	names = array_new(uint32, nnames);
+	foreach_index(name, nnames)
 		names[name] = string_pool_add(&candidates->names, get_string(bytes));
-	count = get_varint(bytes);
-	places = array_zeroed(uint32, count);
-	foreach_index(i, count - 1)
+	candidates->nadded = get_count(bytes, cursor_remaining(bytes));
+	candidates->added = array_zeroed(uint32, candidates->nadded);
+	for (uint32 node = 1; node < candidates->nadded && continue_unless_interrupted(); node++)
 	{
-		uint32 parent = places[get_varint(bytes)];
+		uint32 parent = candidates->added[get_index(bytes, node)];
 
-		places[i + 1] = stack_tree_push(&candidates->stacks, parent, names[get_varint(bytes)]);
+		candidates->added[node] =
+			stack_tree_push(&candidates->stacks, parent, names[get_index(bytes, nnames)]);
 	}
-	return true;
+	return fits;
 }
 
 void
 flame_candidates_write_weights(const FlameCandidates *candidates, Side side, StringInfo bytes)
 {
 	put_varint(bytes, candidates->is_in_doubt);
-	foreach_index(node, candidates->stacks.count)
+	foreach_index(i, candidates->nadded)
 	{
-		put_varint(bytes, candidates->self[side][node]);
-		put_varint(bytes, candidates->rest[side][node]);
+		put_varint(bytes, candidates->self[side][candidates->added[i]]);
+		put_varint(bytes, candidates->rest[side][candidates->added[i]]);
 	}
 }
 

@@ -33,8 +33,8 @@ extern void flame_candidates_weigh(FlameCandidates *candidates, Side side, Colum
 extern bool flame_candidates_finish(FlameCandidates *candidates, Column *sides);
 
 /*
- * For parallel workers: what collecting found, and what weighing did along the same
- * nodes.  The second is false if the values no longer fit.
+ * For parallel workers and members: what collecting found, and what weighing did along the
+ * nodes that were last added.  The second is false if the values no longer fit.
  */
 extern void flame_candidates_write_nodes(const FlameCandidates *candidates, StringInfo bytes);
 extern bool flame_candidates_add_nodes(FlameCandidates *candidates, Cursor *bytes);

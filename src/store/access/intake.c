@@ -1,6 +1,6 @@
 /*
  * intake.c
- *	  pprof_ingest and pprof_add_symbols: the only functions that lend a role the owner's rights.
+ *	  The functions that lend a role the owner's rights for a write.
  *
  * A writer may add profiles and change nothing, which no grant on the tables can
  * say.  So the work is done as the store's owner, between two checks that are
@@ -15,25 +15,24 @@
 #include "store/access/language.h"
 #include "store/access/run_as.h"
 #include "utils/builtins.h"
-
-#define STORE_ARG 4
+#include "utils/lsyscache.h"
 
 typedef struct Steps
 {
 	FmgrInfo admit_writer;
-	FmgrInfo ingest;
+	FmgrInfo write;
 	FmgrInfo check_series_policy;
 } Steps;
 
 static Steps *
-steps_of(FmgrInfo *function)
+steps_of(FmgrInfo *function, const char *write)
 {
 	if (function->fn_extra == NULL)
 	{
 		Steps *steps = MemoryContextAlloc(function->fn_mcxt, sizeof(Steps));
 
 		fmgr_info_cxt(private_routine("admit_writer"), &steps->admit_writer, function->fn_mcxt);
-		fmgr_info_cxt(private_routine("ingest"), &steps->ingest, function->fn_mcxt);
+		fmgr_info_cxt(private_routine(write), &steps->write, function->fn_mcxt);
 		fmgr_info_cxt(private_routine("check_series_policy"), &steps->check_series_policy,
 					  function->fn_mcxt);
 		function->fn_extra = steps;
@@ -47,34 +46,58 @@ invoke(void *call)
 	return FunctionCallInvoke((FunctionCallInfo) call);
 }
 
-STORE_FUNCTION_INFO(pprof_ingest);
-Datum
-pprof_ingest(PG_FUNCTION_ARGS)
+static Datum
+caller_name(void)
 {
-	LOCAL_FCINFO(call, STORE_ARG + 3);
-	Steps *steps = steps_of(fcinfo->flinfo);
+	return DirectFunctionCall1(namein, CStringGetDatum(GetUserNameFromId(GetUserId(), false)));
+}
+
+/*
+ * The store is the last argument.  "write" takes it first, then the others, the caller, and
+ * whether that is under a policy.  It gives the number of rows, and the series for a policy to judge.
+ */
+static Datum
+take_in(FunctionCallInfo fcinfo, const char *write)
+{
+	LOCAL_FCINFO(call, FUNC_MAX_ARGS);
+	Steps *steps = steps_of(fcinfo->flinfo, write);
+	int store = PG_NARGS() - 1;
 	Oid series;
 	bool under_policy;
 	HeapTupleHeader outcome;
 	bool is_null;
 
 	InitFunctionCallInfoData(*call, &steps->admit_writer, 1, InvalidOid, NULL, NULL);
-	call->args[0] = fcinfo->args[STORE_ARG];
+	call->args[0] = fcinfo->args[store];
 	series = DatumGetObjectId(invoke(call));
 	under_policy = is_under_policy(series);
 	if (PG_ARGISNULL(0))
 		PG_RETURN_NULL();
 
-	InitFunctionCallInfoData(*call, &steps->ingest, STORE_ARG + 3, InvalidOid, NULL, NULL);
-	memcpy(&call->args[1], fcinfo->args, sizeof(NullableDatum) * STORE_ARG);
-	call->args[STORE_ARG + 1] = (NullableDatum){ObjectIdGetDatum(GetUserId())};
-	call->args[STORE_ARG + 2] = (NullableDatum){BoolGetDatum(under_policy)};
+	InitFunctionCallInfoData(*call, &steps->write, store + 3, InvalidOid, NULL, NULL);
+	memcpy(&call->args[1], fcinfo->args, sizeof(NullableDatum) * store);
+	call->args[store + 1] = (NullableDatum){caller_name()};
+	call->args[store + 2] = (NullableDatum){BoolGetDatum(under_policy)};
 	outcome = DatumGetHeapTupleHeader(run_as(table_owner(series), true, invoke, call));
 
 	if (under_policy)
-		FunctionCall2(&steps->check_series_policy, PG_GETARG_DATUM(STORE_ARG),
+		FunctionCall2(&steps->check_series_policy, PG_GETARG_DATUM(store),
 					  GetAttributeByName(outcome, "claimed", &is_null));
-	return GetAttributeByName(outcome, "stored", &is_null);
+	return GetAttributeByName(outcome, "stored", &fcinfo->isnull);
+}
+
+STORE_FUNCTION_INFO(pprof_ingest);
+Datum
+pprof_ingest(PG_FUNCTION_ARGS)
+{
+	return take_in(fcinfo, "route_profile");
+}
+
+STORE_FUNCTION_INFO(pprof_offer_push);
+Datum
+pprof_offer_push(PG_FUNCTION_ARGS)
+{
+	return take_in(fcinfo, "route_push");
 }
 
 /* Symbols name the frames of every series, so no policy could say whose they are. */
@@ -105,6 +128,28 @@ pprof_add_symbols(PG_FUNCTION_ARGS)
 	call->args[0] = fcinfo->args[2];
 	call->args[1] = fcinfo->args[0];
 	call->args[2] = (NullableDatum){BoolGetDatum(replaces)};
-	call->args[3] = (NullableDatum){ObjectIdGetDatum(GetUserId())};
+	call->args[3] = (NullableDatum){caller_name()};
 	return run_as(table_owner(series), true, invoke, call);
+}
+
+/* For the function _pprof.X, this runs _pprof.X_as_owner once _pprof.admit_to_X has let the caller in. */
+STORE_FUNCTION_INFO(pprof_lend_rights);
+Datum
+pprof_lend_rights(PG_FUNCTION_ARGS)
+{
+	LOCAL_FCINFO(call, FUNC_MAX_ARGS);
+	const char *name = get_func_name(fcinfo->flinfo->fn_oid);
+	FmgrInfo work;
+	Oid series;
+	Datum result;
+
+	require_arg(fcinfo, 0, "store");
+	series = DatumGetObjectId(
+		OidFunctionCall1(private_routine(psprintf("admit_to_%s", name)), PG_GETARG_DATUM(0)));
+	fmgr_info(private_routine(psprintf("%s_as_owner", name)), &work);
+	InitFunctionCallInfoData(*call, &work, PG_NARGS(), InvalidOid, NULL, NULL);
+	memcpy(call->args, fcinfo->args, sizeof(NullableDatum) * PG_NARGS());
+	result = run_as(table_owner(series), true, invoke, call);
+	fcinfo->isnull = call->isnull;
+	return result;
 }

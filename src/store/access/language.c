@@ -8,7 +8,8 @@
  * store as its first argument, and writes @store@.series as an extension's
  * script writes @extschema@.  Its statements are planned once for each store.
  * (The one that makes a store calls its argument new_store.)  In all else it is
- * like LANGUAGE sql, except that its result is the rows of them all.
+ * like LANGUAGE sql, except that its result is the rows of them all, and that one
+ * with the argument "member" may be sent to another server (store/members/calls.h).
  *
  * This is also the one place where a store's tables are touched, so it decides
  * whose rights apply.  A caller who could become the store's owner does, and so
@@ -32,6 +33,8 @@
 #include "store/access/catalog.h"
 #include "store/access/language.h"
 #include "store/access/run_as.h"
+#include "store/members/calls.h"
+#include "store/members/visit.h"
 #include "utils/builtins.h"
 #include "utils/datum.h"
 #include "utils/expandeddatum.h"
@@ -50,6 +53,8 @@ typedef struct RoutineKey
 	TransactionId xmin; /* these two tell when it has been replaced */
 	ItemPointerData tid;
 	NameData store;
+	bool is_in_visit; /* these two change its plan: see store/members/redirect.h */
+	bool is_restricted;
 } RoutineKey;
 
 /* A function, for one store. */
@@ -61,6 +66,7 @@ typedef struct Routine
 	Oid result_type;
 	bool is_volatile;
 	bool makes_store;
+	bool is_for_members;
 } Routine;
 
 typedef struct Call
@@ -68,6 +74,7 @@ typedef struct Call
 	const Routine *routine;
 	ParamListInfo parameters;
 	DestReceiver *receiver;
+	const NullableDatum *arguments;
 } Call;
 
 /* The mark may also open a string, as in '@store@.series'::regclass. */
@@ -153,6 +160,7 @@ compile_routine(const RoutineKey *key, HeapTuple tuple)
 
 	preparation.routine.makes_store = names != NULL && strcmp(names[0], "new_store") == 0;
 	MemoryContextSwitchTo(caller);
+	preparation.routine.is_for_members = is_for_members(key->function);
 	preparation.sql = fill_in_store(tuple, NameStr(key->store));
 	run_on_store(&preparation.routine, prepare_statements, &preparation);
 	MemoryContextSetParent(context, CacheMemoryContext);
@@ -192,6 +200,8 @@ find_routine(Oid function, NullableDatum store)
 	key.xmin = HeapTupleHeaderGetRawXmin(tuple->t_data);
 	key.tid = tuple->t_self;
 	namestrcpy(&key.store, NameStr(*DatumGetName(store.value)));
+	key.is_in_visit = OidIsValid(visited_schema());
+	key.is_restricted = visit_is_restricted();
 	routine = hash_search(routines, &key, HASH_FIND, NULL);
 	if (routine == NULL)
 	{
@@ -239,13 +249,23 @@ execute_statements(void *argument)
 	return (Datum) 0;
 }
 
-/* The receiver checks the types each time, since the owner can change a table's. */
+/*
+ * "rows" is NULL if it returns void.  The receiver checks the types each time, since the
+ * owner can change a table's.
+ */
 static void
 collect_rows(Call *call, Tuplestorestate *rows, TupleDesc columns)
 {
-	call->receiver = CreateDestReceiver(DestTuplestore);
-	SetTuplestoreDestReceiverParams(call->receiver, rows, CurrentMemoryContext, false, columns,
-									ALTERED_TABLE);
+	if (call->routine->is_for_members && !call->arguments[1].isnull &&
+		DatumGetInt32(call->arguments[1].value) != 0)
+	{
+		call_member(call->routine->key.function, call->arguments, rows, columns);
+		return;
+	}
+	call->receiver = CreateDestReceiver(rows != NULL ? DestTuplestore : DestNone);
+	if (rows != NULL)
+		SetTuplestoreDestReceiverParams(call->receiver, rows, CurrentMemoryContext, false, columns,
+										ALTERED_TABLE);
 	run_on_store(call->routine, execute_statements, call);
 	call->receiver->rDestroy(call->receiver);
 }
@@ -293,15 +313,18 @@ Datum
 pprof_store_sql_handler(PG_FUNCTION_ARGS)
 {
 	const Routine *routine = find_routine(fcinfo->flinfo->fn_oid, fcinfo->args[0]);
-	Call call = {routine, parameters_of(routine, fcinfo->args), None_Receiver};
+	Call call = {routine, parameters_of(routine, fcinfo->args), .arguments = fcinfo->args};
 	const ReturnSetInfo *set = (ReturnSetInfo *) fcinfo->resultinfo;
 
 	if (routine->result_type == VOIDOID)
-		return run_on_store(routine, execute_statements, &call);
-	if (!fcinfo->flinfo->fn_retset)
+		collect_rows(&call, NULL, NULL);
+	else if (!fcinfo->flinfo->fn_retset)
 		return first_row(fcinfo, &call);
-	InitMaterializedSRF(fcinfo, MAT_SRF_USE_EXPECTED_DESC);
-	collect_rows(&call, set->setResult, set->setDesc);
+	else
+	{
+		InitMaterializedSRF(fcinfo, MAT_SRF_USE_EXPECTED_DESC);
+		collect_rows(&call, set->setResult, set->setDesc);
+	}
 	return (Datum) 0;
 }
 
@@ -331,6 +354,25 @@ private_routine(const char *name)
 {
 	return LookupFuncName(list_make2(makeString("_pprof"), makeString(pstrdup(name))), -1, NULL,
 						  false);
+}
+
+int
+routine_argument(Oid function, const char *name)
+{
+	HeapTuple tuple = function_tuple(function);
+	SQLFunctionParseInfoPtr arguments = prepare_sql_fn_parse_info(tuple, NULL, InvalidOid);
+
+	ReleaseSysCache(tuple);
+	for (int i = 0; arguments->argnames != NULL && i < arguments->nargs; i++)
+		if (arguments->argnames[i] != NULL && strcmp(arguments->argnames[i], name) == 0)
+			return i;
+	return -1;
+}
+
+bool
+is_for_members(Oid function)
+{
+	return routine_argument(function, "member") == 1;
 }
 
 typedef struct RowReceiver

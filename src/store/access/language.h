@@ -8,6 +8,12 @@
 /* The function of this name in the schema _pprof. */
 extern Oid private_routine(const char *name);
 
+/* The place of its argument of this name, or -1. */
+extern int routine_argument(Oid function, const char *name);
+
+/* Whether it runs on a member of its store: see store/members/calls.h. */
+extern bool is_for_members(Oid function);
+
 /* The values are valid only during the call, which is made with the statement's rights. */
 typedef void (*RowTaker)(void *argument, const Datum *values, const bool *nulls);
 

@@ -13,6 +13,7 @@
 #include "pg/args.h"
 #include "store/access/catalog.h"
 #include "store/access/run_as.h"
+#include "store/members/visit.h"
 #include "utils/acl.h"
 #include "utils/builtins.h"
 #include "utils/guc.h"
@@ -32,10 +33,12 @@ may_run_as(Oid role)
 #endif
 }
 
-static void
+void
 set_for_now(const char *name, const char *value)
 {
-	if (strcmp(GetConfigOption(name, false, false), value) != 0)
+	const char *old = GetConfigOption(name, true, false);
+
+	if (strcmp(old != NULL ? old : "", value) != 0)
 		set_config_option(name, value, PGC_USERSET, PGC_S_SESSION, GUC_ACTION_SAVE, true, 0, false);
 }
 
@@ -123,7 +126,7 @@ pprof_have_one_owner(PG_FUNCTION_ARGS)
 bool
 is_under_policy(Oid table)
 {
-	return check_enable_rls(table, InvalidOid, true) == RLS_ENABLED;
+	return visit_is_restricted() || check_enable_rls(table, InvalidOid, true) == RLS_ENABLED;
 }
 
 STORE_FUNCTION_INFO(pprof_may_act_as);

@@ -22,6 +22,9 @@ extern bool may_run_as(Oid role);
  */
 extern Datum run_as(Oid role, bool sees_all, Datum (*work)(void *), void *argument);
 
+/* Within such work: changes a setting until it ends. */
+extern void set_for_now(const char *name, const char *value);
+
 /* A store's table "series", whose owner is the store's. */
 extern Oid store_series_table(const char *store);
 

@@ -5,12 +5,14 @@
 #include "postgres.h"
 
 #include "core/canonical.h"
+#include "core/damage.h"
 #include "core/writer.h"
 #include "ops/edit/compact.h"
 #include "ops/report/tree_cut.h"
 #include "pg/analysis_args.h"
 #include "pg/report_rows.h"
 #include "store/access/catalog.h"
+#include "store/members/parts.h"
 #include "store/query/quick_reports.h"
 #include "store/query/summing.h"
 
@@ -89,4 +91,18 @@ pprof_top_of(PG_FUNCTION_ARGS)
 	else if ((sum = sum_arg(fcinfo, 1, false)) != NULL)
 		put_top(rows, profile_top(column_default(sum), granularity));
 	return (Datum) 0;
+}
+
+STORE_FUNCTION_INFO(pprof_run_member_task);
+Datum
+pprof_run_member_task(PG_FUNCTION_ARGS)
+{
+	MemoryContext scratch = scratch_begin();
+	Slice task = slice_arg(fcinfo, 2);
+	Cursor start = cursor_over(task);
+	Slice part = get_index(&start, NTASK_KINDS) <= WEIGH_CANDIDATES
+					 ? quick_report_part(PG_GETARG_NAME(0), PG_GETARG_DATUM(1), task)
+					 : sum_part(PG_GETARG_NAME(0), PG_GETARG_DATUM(1), task);
+
+	return scratch_end(scratch, DatumGetPointer(bytea_datum(part)));
 }

@@ -1,29 +1,25 @@
 /*
  * quick_reports.c
- *	  Top lists and flame graphs without the merge, in one process or in several.
+ *	  Top lists and flame graphs without the merge, in one process, several, or on members.
  */
 #include "postgres.h"
 
 #include "core/damage.h"
 #include "ops/report/flame_candidates.h"
+#include "store/members/parts.h"
+#include "store/members/visit.h"
 #include "store/query/quick_reports.h"
 #include "store/query/summing.h"
+#include "store/scan/records.h"
 
 /* Where workers start to pay.  They read a flame graph's trees twice; one process keeps them. */
 #define LEAST_TOP_WORK 4
 #define LEAST_FLAME_WORK 16
 
-typedef enum PassKind
-{
-	ADD_UP_TOP,
-	COLLECT_CANDIDATES,
-	WEIGH_CANDIDATES
-} PassKind;
-
 /* One pass over the terms of a request. */
 typedef struct Pass
 {
-	PassKind kind;
+	TaskKind kind;
 	Side side;
 	uint32 max_nodes;
 	TopSum *top;
@@ -51,37 +47,47 @@ read_terms(const ParallelScan *scan, Pass *pass)
 	return sum_terms(scan, (TermReader){take_term, pass, pass->kind != ADD_UP_TOP});
 }
 
-static Slice
+static StringInfo
 serialize_task(const Pass *pass)
 {
-	StringInfo task = makeStringInfo();
+	StringInfo task = task_begin(pass->kind);
 
-	put_varint(task, pass->kind);
 	put_varint(task, pass->side);
 	put_varint(task, pass->max_nodes);
 	if (pass->kind == WEIGH_CANDIDATES)
 		flame_candidates_write_nodes(pass->candidates, task);
-	return buffer_contents(task);
+	return task;
 }
 
-/* The result is empty if the terms are of no use. */
+/*
+ * The result is empty if the terms are of no use.  Unless "kept" is NULL, collecting leaves the
+ * trees there for the weighing, in "context".
+ */
 static Slice
-run_task(const ParallelScan *scan, Slice bytes)
+run_task_keeping(const ParallelScan *scan, Slice bytes, void **kept, MemoryContext context)
 {
 	Cursor task = cursor_over(bytes);
 	StringInfo result = makeStringInfo();
-	Pass pass = {get_varint(&task)};
+	Pass pass = {get_index(&task, WEIGH_CANDIDATES + 1)};
+	bool keeps_trees = kept != NULL && pass.kind == COLLECT_CANDIDATES;
+	bool has_weighed = false;
+	MemoryContext caller = MemoryContextSwitchTo(context);
 
-	pass.side = get_varint(&task);
+	pass.side = get_index(&task, NSIDES);
 	pass.max_nodes = get_varint(&task);
+	pass.candidates = kept != NULL && *kept != NULL && pass.kind == WEIGH_CANDIDATES
+						  ? *kept
+						  : flame_candidates_create(pass.max_nodes, keeps_trees);
+	if (kept != NULL)
+		*kept = NULL;
+	MemoryContextSwitchTo(caller);
 	pass.top = top_sum_create();
-	pass.candidates = flame_candidates_create(pass.max_nodes, false);
 	if (pass.kind == WEIGH_CANDIDATES)
 	{
 		flame_candidates_add_nodes(pass.candidates, &task);
-		flame_candidates_start_weighing(pass.candidates);
+		has_weighed = flame_candidates_start_weighing(pass.candidates);
 	}
-	if (!read_terms(scan, &pass))
+	if (!has_weighed && !read_terms(scan, &pass))
 		return SLICE("");
 	if (pass.kind == ADD_UP_TOP)
 		top_sum_write(pass.top, result);
@@ -89,7 +95,27 @@ run_task(const ParallelScan *scan, Slice bytes)
 		flame_candidates_write_nodes(pass.candidates, result);
 	else
 		flame_candidates_write_weights(pass.candidates, pass.side, result);
+	if (keeps_trees)
+		*kept = pass.candidates;
 	return buffer_contents(result);
+}
+
+static Slice
+run_task(const ParallelScan *scan, Slice task)
+{
+	return run_task_keeping(scan, task, NULL, CurrentMemoryContext);
+}
+
+Slice
+quick_report_part(Name store, Datum request, Slice task)
+{
+	MemoryContext context;
+	void **kept = visit_leftover(&context);
+
+	if (!request_has_terms(request))
+		return SLICE("");
+	return run_task_keeping(&(ParallelScan){store, request, .nparticipants = 1}, task, kept,
+							context);
 }
 
 void
@@ -99,8 +125,12 @@ pprof_report_worker(dsm_segment *segment, shm_toc *contents)
 }
 
 static bool
-add_result(const Pass *pass, Cursor result)
+add_result(void *state, Cursor result)
 {
+	const Pass *pass = state;
+
+	if (cursor_remaining(&result) == 0)
+		return false;
 	if (pass->kind == ADD_UP_TOP)
 		return top_sum_add_written(pass->top, &result);
 	if (pass->kind == COLLECT_CANDIDATES)
@@ -110,17 +140,31 @@ add_result(const Pass *pass, Cursor result)
 }
 
 static bool
-run_pass(ParallelScan leader, Pass pass)
+pass_over_own_rows(ParallelScan leader, Pass pass)
 {
 	const Slice *results;
 
 	if (leader.nparticipants == 1)
 		return read_terms(&leader, &pass);
-	results = parallel_run(leader, serialize_task(&pass), run_task, "pprof_report_worker");
+	results = parallel_run(leader, buffer_contents(serialize_task(&pass)), run_task,
+						   "pprof_report_worker");
 	for (int participant = 0; participant < leader.nparticipants; participant++)
-		if (results[participant].len == 0 || !add_result(&pass, cursor_over(results[participant])))
+		if (!add_result(&pass, cursor_over(results[participant])))
 			return false;
 	return true;
+}
+
+static bool
+pass_over_members(ParallelScan leader, Pass pass)
+{
+	return !plan_has_members(record_field(leader.request, "plan")) ||
+		   ask_members(leader.store, leader.request, serialize_task(&pass), add_result, &pass);
+}
+
+static bool
+run_pass(ParallelScan leader, Pass pass)
+{
+	return pass_over_own_rows(leader, pass) && pass_over_members(leader, pass);
 }
 
 bool
@@ -155,9 +199,13 @@ quick_flame_graph(Name store, const NullableDatum *requests, uint32 max_nodes, C
 	}
 	has_kept_trees = flame_candidates_start_weighing(candidates);
 	for (Side side = 0; side < NSIDES; side++)
-		if (scans[side].nparticipants > (has_kept_trees ? 1 : 0) &&
-			!run_pass(scans[side],
-					  (Pass){WEIGH_CANDIDATES, side, max_nodes, .candidates = candidates}))
+	{
+		Pass pass = {WEIGH_CANDIDATES, side, max_nodes, .candidates = candidates};
+		bool has_weighed = has_kept_trees && scans[side].nparticipants == 1;
+
+		if (!requests[side].isnull && !((has_weighed || pass_over_own_rows(scans[side], pass)) &&
+										pass_over_members(scans[side], pass)))
 			return false;
+	}
 	return flame_candidates_finish(candidates, sides);
 }

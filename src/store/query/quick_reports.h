@@ -15,4 +15,7 @@ extern bool quick_top(Name store, Datum request, Top *top);
 extern bool quick_flame_graph(Name store, const NullableDatum *requests, uint32 max_nodes,
 							  Column *sides);
 
+/* A member's part of one pass of either. */
+extern Slice quick_report_part(Name store, Datum request, Slice task);
+
 #endif

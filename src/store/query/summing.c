@@ -4,13 +4,16 @@
  */
 #include "postgres.h"
 
+#include "core/damage.h"
 #include "core/file_size.h"
 #include "core/samples.h"
 #include "core/text.h"
 #include "ops/merge/blend.h"
 #include "ops/select/pick.h"
 #include "pg/args.h"
+#include "pg/results.h"
 #include "pg/times.h"
+#include "store/members/parts.h"
 #include "store/query/summing.h"
 #include "store/scan/dictionary_sum.h"
 #include "store/scan/records.h"
@@ -171,6 +174,15 @@ whole_profile_of(const Sum *sum, StoreRow *row)
 }
 
 static void
+note_input(Sum *sum, int64 time, int128 duration)
+{
+	if (time != 0 && (sum->time == 0 || time < sum->time))
+		sum->time = time;
+	sum->duration += duration;
+	sum->has_input = true;
+}
+
+static void
 take_row(void *state, StoreRow *row)
 {
 	Sum *sum = state;
@@ -183,10 +195,7 @@ take_row(void *state, StoreRow *row)
 	if (!weights_find(&sum->weights, row) || !row_has_match(row))
 		return;
 	header = &row_contents(row)->header;
-	if (header->time_nanos != 0 && (sum->time == 0 || header->time_nanos < sum->time))
-		sum->time = header->time_nanos;
-	sum->duration += header->duration_nanos;
-	sum->has_input = true;
+	note_input(sum, header->time_nanos, header->duration_nanos);
 	sum->is_neighbour = row->is_neighbour;
 
 	if (!sum->by_names && sum->series_labels.keys.count > 0)
@@ -259,6 +268,83 @@ sum_of(Name store, Datum request)
 	};
 }
 
+static void
+add_own_rows(Sum *sum, Name store, Datum request)
+{
+	if (sum->ncolumns > 0)
+		scan_rows(store, record_field(request, "plan"),
+				  (RowReader){take_row, add_dictionary_sum, sum});
+	if (merge_so_far(sum->plain_rows)->header.ntypes > 0)
+		add_fitted(sum, merge_result(sum->plain_rows));
+}
+
+/*
+ * A gauge's mean is over the time in which any member has it.  So they are first asked when that
+ * is, and then weigh their rows as one store would.  Their sums are not yet rounded.
+ */
+Slice
+sum_part(Name store, Datum request, Slice bytes)
+{
+	Cursor task = cursor_over(bytes);
+	Sum sum = sum_of(store, request);
+	StringInfo part = makeStringInfo();
+
+	if (get_varint(&task) == FIND_PRESENCE)
+	{
+		weights_write_presence(&sum.weights, part);
+		return buffer_contents(part);
+	}
+	sum.must_fit = get_varint(&task);
+	weights_add_presence(&sum.weights, task);
+	add_own_rows(&sum, store, request);
+	if (sum.has_input)
+	{
+		put_signed(part, sum.time);
+		put_bytes(part, BYTES_OF(sum.duration));
+		blend_write(sum.blend, part);
+	}
+	return buffer_contents(part);
+}
+
+static bool
+add_presence(void *state, Cursor part)
+{
+	weights_add_presence(&((Sum *) state)->weights, part);
+	return true;
+}
+
+static bool
+add_part(void *state, Cursor part)
+{
+	Sum *sum = state;
+	MemoryContext scratch;
+	int64 time;
+	int128 duration;
+
+	if (cursor_remaining(&part) == 0)
+		return true;
+	time = get_signed(&part);
+	memcpy(&duration, get_bytes(&part, sizeof(duration)).data, sizeof(duration));
+	note_input(sum, time, duration);
+	scratch = scratch_begin();
+	blend_add_written(sum->blend, part);
+	scratch_end(scratch, NULL);
+	weigh_if_due(sum, blend_so_far(sum->blend));
+	return true;
+}
+
+static void
+add_members(Sum *sum, Name store, Datum request)
+{
+	StringInfo task = task_begin(ADD_UP_PROFILE);
+
+	if (sum->weights.present != NULL)
+		ask_members(store, request, task_begin(FIND_PRESENCE), add_presence, sum);
+	put_varint(task, sum->must_fit);
+	weights_write_presence(&sum->weights, task);
+	ask_members(store, request, task, add_part, sum);
+}
+
 Profile *
 sum_request(Name store, Datum request, bool must_fit)
 {
@@ -268,14 +354,11 @@ sum_request(Name store, Datum request, bool must_fit)
 	Profile *result;
 
 	sum.must_fit = must_fit;
-	if (sum.ncolumns > 0)
-		scan_rows(store, record_field(request, "plan"),
-				  (RowReader){take_row, add_dictionary_sum, &sum});
+	add_members(&sum, store, request);
+	add_own_rows(&sum, store, request);
 	if (!sum.has_input)
 		return NULL;
 
-	if (merge_so_far(sum.plain_rows)->header.ntypes > 0)
-		add_fitted(&sum, merge_result(sum.plain_rows));
 	result = blend_result(sum.blend);
 	samples_check_magnitudes(result);
 	result->header.time_nanos = sum.time;

@@ -18,6 +18,9 @@
  */
 extern Profile *sum_request(Name store, Datum request, bool must_fit);
 
+/* A member's part of one task of that. */
+extern Slice sum_part(Name store, Datum request, Slice task);
+
 /* For a report that can do without the merge.  What it allocates is freed after each term. */
 typedef struct TermReader
 {

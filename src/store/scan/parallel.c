@@ -14,6 +14,7 @@
 #include "storage/proc.h"
 #include "store/access/catalog.h"
 #include "store/access/language.h"
+#include "store/members/visit.h"
 #include "store/scan/parallel.h"
 #include "store/scan/records.h"
 
@@ -52,7 +53,9 @@ parallel_scan_plan(Name store, Datum request, int least_work)
 	DictionaryList list = {CurrentMemoryContext};
 	ParallelScan scan = {store, request, .nparticipants = 1};
 
-	if (max_parallel_workers_per_gather == 0 || !IsUnderPostmaster || IsInParallelMode())
+	/* A worker would know nothing of a visit. */
+	if (max_parallel_workers_per_gather == 0 || !IsUnderPostmaster || IsInParallelMode() ||
+		OidIsValid(visited_schema()))
 		return scan;
 	store_read("rollup_dictionaries",
 			   (NullableDatum[]){{NameGetDatum(store)}, {record_field(request, "plan")}},

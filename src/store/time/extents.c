@@ -367,7 +367,7 @@ add_all_untimed_extents(Judge *judge)
 Extents
 extents_of(const History *history, Measure measure, int64 now)
 {
-	Judge judge = {history, measure, time_bounded(now),
+	Judge judge = {history, measure, history->is_handed_over ? FOREVER : time_bounded(now),
 				   .extents = {array_new(Extent, history->nruns)}};
 	Segments segments = segments_for(history);
 	Run *points = array_new(Run, history->nruns);

@@ -54,6 +54,7 @@ typedef struct History
 	Run *runs;
 	uint32 nruns;
 	uint32 run_capacity;
+	bool is_handed_over; /* to a member, which has whatever comes next */
 } History;
 
 /* Where a row of _pprof.piece, or one like it, has each column. */

@@ -15,7 +15,7 @@ typedef struct HistoryReader
 	HistoryTaker take;
 	void *state;
 	PieceColumns columns;
-	int source_column, context_column, stamp_column;
+	int source_column, context_column, stamp_column, handover_column;
 	int64 source_id;
 	History history;
 } HistoryReader;
@@ -44,6 +44,7 @@ take_piece(void *argument, const Datum *values, const bool *nulls)
 	piece = history_add(&reader->history, &reader->columns, values, nulls);
 	piece->is_context = DatumGetBool(values[reader->context_column]);
 	piece->is_stamped_at_end |= DatumGetBool(values[reader->stamp_column]);
+	reader->history.is_handed_over = DatumGetBool(values[reader->handover_column]);
 	MemoryContextSwitchTo(caller);
 }
 
@@ -60,6 +61,7 @@ read_histories(Name store, Datum plan, bool skips_middle, HistoryTaker take, voi
 							column_index(row, "source_id"),
 							column_index(row, "is_context"),
 							column_index(row, "was_stamped_at_end"),
+							column_index(row, "is_handed_over"),
 							.history = {context}};
 
 	store_read("history",

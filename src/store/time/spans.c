@@ -5,6 +5,7 @@
 #include "postgres.h"
 
 #include "core/array.h"
+#include "core/damage.h"
 #include "core/sort.h"
 #include "store/time/history.h"
 #include "store/time/spans.h"
@@ -89,4 +90,41 @@ spans_length_within(const Spans *spans, Span within)
 	for (; low < spans->count && spans->items[low].since < within.until; low++)
 		length += span_length(span_overlap(spans->items[low], within));
 	return length;
+}
+
+void
+put_span(StringInfo bytes, Span span)
+{
+	put_signed(bytes, span.since);
+	put_varint(bytes, span.until - span.since);
+}
+
+/* A step may reach its whole length past either bound. */
+Span
+get_span(Cursor *bytes)
+{
+	int64 since = get_signed(bytes);
+	uint64 length = get_varint(bytes);
+
+	if (since < -3 * FOREVER || since > FOREVER || length > 2 * FOREVER)
+		report_damage("A time is out of range.");
+	return (Span){since, since + (int64) length};
+}
+
+void
+spans_write(const Spans *spans, StringInfo bytes)
+{
+	put_varint(bytes, spans->count);
+	foreach_index(i, spans->count)
+		put_span(bytes, spans->items[i]);
+}
+
+void
+spans_add_written(Spans *spans, Cursor *bytes)
+{
+	uint32 count = get_count(bytes, cursor_remaining(bytes));
+
+	foreach_index(i, count)
+		spans_add(spans, get_span(bytes));
+	spans_unite(spans);
 }

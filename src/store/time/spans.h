@@ -5,6 +5,8 @@
 #ifndef PPROF_SPANS_H
 #define PPROF_SPANS_H
 
+#include "core/varint.h"
+
 typedef struct Span
 {
 	int64 since;
@@ -43,5 +45,13 @@ extern void spans_unite(Spans *spans);
 
 /* Of spans that are united. */
 extern int64 spans_length_within(const Spans *spans, Span within);
+
+/* Spans as bytes, and adding those to others, which are then united. */
+extern void spans_write(const Spans *spans, StringInfo bytes);
+extern void spans_add_written(Spans *spans, Cursor *bytes);
+
+/* One whose ends are bounded. */
+extern void put_span(StringInfo bytes, Span span);
+extern Span get_span(Cursor *bytes);
 
 #endif

@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "core/damage.h"
 #include "core/profile_limits.h"
 #include "store/scan/records.h"
 #include "store/time/history.h"
@@ -85,6 +86,39 @@ cell_for(Cells *cells, Span span, uint32 group, bool is_bucket)
 	cells->items[cells->count] = (Cell){span, group, is_bucket};
 	hash_index_insert(index, &probe, cells->count);
 	return &cells->items[cells->count++];
+}
+
+/* Two doubles hold every bit of an integral. */
+void
+cell_write(const Cell *cell, StringInfo bytes)
+{
+	double integral[] = {(double) cell->integral,
+						 (double) (cell->integral - (double) cell->integral)};
+
+	put_span(bytes, cell->span);
+	put_varint(bytes, cell->is_bucket | cell->is_timed << 1 | cell->is_present << 2);
+	put_varint(bytes, cell->profiles);
+	put_signed(bytes, (int64) (cell->total >> 64));
+	put_varint(bytes, (uint64) cell->total);
+	put_bytes(bytes, BYTES_OF(integral));
+}
+
+void
+cells_add_written(Cells *cells, uint32 group, Cursor *bytes)
+{
+	Span span = get_span(bytes);
+	uint64 flags = get_varint(bytes);
+	Cell *cell = cell_for(cells, span, group, flags & 1);
+	double integral[2];
+	uint128 high;
+
+	cell->is_timed |= flags >> 1 & 1;
+	cell->is_present |= flags >> 2 & 1;
+	cell->profiles += (int64) get_varint(bytes);
+	high = (uint128) get_signed(bytes) << 64;
+	cell->total += (int128) (high | get_varint(bytes));
+	memcpy(integral, get_bytes(bytes, sizeof(integral)).data, sizeof(integral));
+	cell->integral += (long double) integral[0] + integral[1];
 }
 
 /* How much of an amount lies before a time in a bucket.  The parts are differences of these. */

@@ -57,6 +57,10 @@ extern void cells_init(Cells *cells);
 /* Valid until the next call. */
 extern Cell *cell_for(Cells *cells, Span span, uint32 group, bool is_bucket);
 
+/* A cell as bytes, without its group, and adding those to a group's. */
+extern void cell_write(const Cell *cell, StringInfo bytes);
+extern void cells_add_written(Cells *cells, uint32 group, Cursor *bytes);
+
 /* Divides each bucket's total and profiles among its steps, in whole numbers that add up. */
 extern void cells_spread_buckets(Cells *cells, const Steps *steps);
 

@@ -6,13 +6,14 @@
  * which it is timed, so that the steps add up to the flame graph.  Its rate or
  * reading goes into the integral of every step that its extents overlap.  Only
  * at the end is each integral divided, by the time for which any source is
- * present in its step.
+ * present in its step.  So a member's part is its sums and its presence, before that end.
  */
 #include "postgres.h"
 
 #include <math.h>
 
 #include "catalog/pg_type.h"
+#include "core/damage.h"
 #include "core/samples.h"
 #include "core/sort.h"
 #include "core/string_pool.h"
@@ -21,6 +22,8 @@
 #include "pg/label_json.h"
 #include "pg/results.h"
 #include "store/access/catalog.h"
+#include "store/access/language.h"
+#include "store/members/parts.h"
 #include "store/scan/column_place.h"
 #include "store/scan/records.h"
 #include "store/time/group_sums.h"
@@ -40,6 +43,9 @@ typedef struct Timeline
 	Spans present;		 /* when any source is */
 	uint32 *only_groups; /* by source: the group of all its sums so far */
 	Cells cells;
+	Jsonb **labels; /* by group */
+	uint32 ngroups;
+	uint32 group_capacity;
 	StringPool counted; /* the pairs of a cell and a source whose profiles it has */
 
 	/* Of the last sum */
@@ -309,17 +315,12 @@ put_group(const Timeline *timeline, Rows *rows, const Point *points, const SortI
 }
 
 static void
-put_groups(const Timeline *timeline, Rows *rows, const Profile *groups)
+put_groups(const Timeline *timeline, Rows *rows)
 {
-	Jsonb **labels = array_new(Jsonb *, groups->nlabel_sets);
-	const Point *points;
-	SortItem *order;
 	uint32 count;
+	const Point *points = finish_steps(timeline, timeline->labels, &count);
+	SortItem *order = array_new(SortItem, count);
 
-	foreach_index(group, groups->nlabel_sets)
-		labels[group] = labels_to_jsonb(labels_of_set(groups, group));
-	points = finish_steps(timeline, labels, &count);
-	order = array_new(SortItem, count);
 	foreach_index(i, count)
 		order[i] = (SortItem){points[i].cell->group, i};
 	sort_items(order, count, NULL, NULL);
@@ -328,8 +329,152 @@ put_groups(const Timeline *timeline, Rows *rows, const Profile *groups)
 		while (end < count && order[end].key == order[first].key)
 			end++;
 		row_begin(rows);
-		put_group(timeline, rows, points, order + first, end - first, labels[order[first].key]);
+		put_group(timeline, rows, points, order + first, end - first,
+				  timeline->labels[order[first].key]);
 	}
+}
+
+static void
+add_group(Timeline *timeline, Jsonb *labels)
+{
+	array_reserve(timeline->cells.context, timeline->labels, timeline->group_capacity,
+				  timeline->ngroups + 1);
+	timeline->labels[timeline->ngroups++] = labels;
+}
+
+/* Takes the arguments of _pprof.step_sums. */
+static void
+add_own_rows(Timeline *timeline, FunctionCallInfo fcinfo)
+{
+	Slice function = PG_ARGISNULL(6) ? SLICE("") : slice_arg(fcinfo, 6);
+	const Profile *groups;
+
+	for (int n = 0; n < 5; n++)
+		require_arg(fcinfo, n, "an argument before \"now\"");
+	*timeline = (Timeline){.present = {CurrentMemoryContext}};
+	column_place_init(&timeline->column, PG_GETARG_DATUM(2));
+	timeline->is_gauge = DatumGetBool(record_field(PG_GETARG_DATUM(2), "is_gauge"));
+	timeline->steps = steps_of(PG_GETARG_DATUM(3));
+	timeline->has_means = !PG_ARGISNULL(5);
+	timeline->now = timeline->has_means ? PG_GETARG_TIMESTAMPTZ(5) : 0;
+	cells_init(&timeline->cells);
+	string_pool_init(&timeline->counted);
+
+	if (timeline->has_means)
+		load_presence(timeline, PG_GETARG_NAME(0), PG_GETARG_DATUM(1));
+	groups =
+		scan_group_sums(PG_GETARG_NAME(0), PG_GETARG_DATUM(1), PG_GETARG_DATUM(2),
+						text_array_arg(fcinfo, 4, "group_by"), PG_ARGISNULL(6) ? NULL : &function,
+						(GroupReader){take_sum, .state = timeline});
+	add_idle_steps(timeline);
+	foreach_index(group, groups->nlabel_sets)
+		add_group(timeline, labels_to_jsonb(labels_of_set(groups, group)));
+}
+
+/* A row for each group with its cells, and one with no labels for the presence. */
+STORE_FUNCTION_INFO(pprof_step_cells);
+Datum
+pprof_step_cells(PG_FUNCTION_ARGS)
+{
+	Rows *rows = rows_begin(fcinfo);
+	StringInfo presence = makeStringInfo();
+	StringInfo *cells;
+	Timeline timeline;
+
+	add_own_rows(&timeline, fcinfo);
+	cells = array_zeroed(StringInfo, timeline.ngroups);
+	foreach_index(i, timeline.cells.count)
+	{
+		const Cell *cell = &timeline.cells.items[i];
+
+		if (cells[cell->group] == NULL)
+			cells[cell->group] = makeStringInfo();
+		cell_write(cell, cells[cell->group]);
+	}
+	foreach_index(group, timeline.ngroups)
+		if (cells[group] != NULL)
+		{
+			row_begin(rows);
+			row_end(rows,
+					(Datum[]){JsonbPGetDatum(timeline.labels[group]),
+							  bytea_datum(buffer_contents(cells[group]))},
+					NULL);
+		}
+	put_signed(presence, timeline.presence.first_time);
+	put_bytes(presence, BYTES_OF(timeline.presence.track_time));
+	spans_write(&timeline.present, presence);
+	row_begin(rows);
+	row_end(rows, (Datum[]){0, bytea_datum(buffer_contents(presence))}, (bool[]){true, false});
+	return (Datum) 0;
+}
+
+typedef struct PartReader
+{
+	Timeline *timeline;
+	StringPool labels; /* the bytes of the timeline's */
+	uint32 *groups;	   /* by those */
+	uint32 capacity;
+} PartReader;
+
+/* The first group that has these labels; "otherwise" if there is none yet. */
+static uint32
+group_having(PartReader *reader, Datum labels, uint32 otherwise)
+{
+	uint32 known = reader->labels.strings.count;
+	uint32 place = string_pool_add(&reader->labels, datum_bytes(labels));
+
+	array_reserve(reader->timeline->cells.context, reader->groups, reader->capacity, place + 1);
+	if (place == known)
+		reader->groups[place] = otherwise;
+	return reader->groups[place];
+}
+
+static void
+add_presence_part(Timeline *timeline, Cursor part)
+{
+	int64 first_time = get_signed(&part);
+	double track_time;
+
+	memcpy(&track_time, get_bytes(&part, sizeof(track_time)).data, sizeof(track_time));
+	timeline->presence.first_time = Min(timeline->presence.first_time, first_time);
+	timeline->presence.track_time += track_time;
+	spans_add_written(&timeline->present, &part);
+}
+
+static void
+take_part(void *argument, const Datum *values, const bool *nulls)
+{
+	PartReader *reader = argument;
+	Timeline *timeline = reader->timeline;
+	Cursor part = cursor_over(datum_bytes(values[1]));
+	uint32 group;
+
+	if (nulls[0])
+	{
+		add_presence_part(timeline, part);
+		return;
+	}
+	group = group_having(reader, values[0], timeline->ngroups);
+	if (group == timeline->ngroups)
+	{
+		MemoryContext caller = MemoryContextSwitchTo(timeline->cells.context);
+
+		add_group(timeline, DatumGetJsonbPCopy(values[0]));
+		MemoryContextSwitchTo(caller);
+	}
+	while (cursor_remaining(&part) > 0 && continue_unless_interrupted())
+		cells_add_written(&timeline->cells, group, &part);
+}
+
+static void
+add_members(Timeline *timeline, FunctionCallInfo fcinfo)
+{
+	PartReader reader = {timeline};
+
+	string_pool_init(&reader.labels);
+	foreach_index(group, timeline->ngroups)
+		group_having(&reader, JsonbPGetDatum(timeline->labels[group]), group);
+	store_read("cells_of_members", fcinfo->args, take_part, &reader);
 }
 
 STORE_FUNCTION_INFO(pprof_step_sums);
@@ -337,28 +482,12 @@ Datum
 pprof_step_sums(PG_FUNCTION_ARGS)
 {
 	Rows *rows = rows_begin(fcinfo);
-	Slice function = PG_ARGISNULL(6) ? SLICE("") : slice_arg(fcinfo, 6);
-	Timeline timeline = {.present = {CurrentMemoryContext}};
-	const Profile *groups;
+	Timeline timeline;
 
-	for (int n = 0; n < 5; n++)
-		require_arg(fcinfo, n, "an argument before \"now\"");
-	column_place_init(&timeline.column, PG_GETARG_DATUM(2));
-	timeline.is_gauge = DatumGetBool(record_field(PG_GETARG_DATUM(2), "is_gauge"));
-	timeline.steps = steps_of(PG_GETARG_DATUM(3));
-	timeline.has_means = !PG_ARGISNULL(5);
-	timeline.now = timeline.has_means ? PG_GETARG_TIMESTAMPTZ(5) : 0;
-	cells_init(&timeline.cells);
-	string_pool_init(&timeline.counted);
-
-	if (timeline.has_means)
-		load_presence(&timeline, PG_GETARG_NAME(0), PG_GETARG_DATUM(1));
-	groups =
-		scan_group_sums(PG_GETARG_NAME(0), PG_GETARG_DATUM(1), PG_GETARG_DATUM(2),
-						text_array_arg(fcinfo, 4, "group_by"), PG_ARGISNULL(6) ? NULL : &function,
-						(GroupReader){take_sum, .state = &timeline});
-	add_idle_steps(&timeline);
+	add_own_rows(&timeline, fcinfo);
+	if (plan_has_members(PG_GETARG_DATUM(1)))
+		add_members(&timeline, fcinfo);
 	cells_spread_buckets(&timeline.cells, &timeline.steps);
-	put_groups(&timeline, rows, groups);
+	put_groups(&timeline, rows);
 	return (Datum) 0;
 }

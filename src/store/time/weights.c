@@ -21,8 +21,8 @@ factors_of(const Weights *weights, uint32 source)
 	return (const double *) ARR_DATA_PTR(factors);
 }
 
-static int64
-time_present(const Weights *weights, int column)
+static Spans
+presence_of_column(const Weights *weights, int column)
 {
 	Spans present = {CurrentMemoryContext};
 
@@ -35,7 +35,15 @@ time_present(const Weights *weights, int column)
 			spans_add_all(&present, &source->present);
 	}
 	spans_unite(&present);
-	return spans_length_within(&present, weights->presence.range);
+	return present;
+}
+
+static void
+measure_presence(Weights *weights)
+{
+	for (int column = 0; column < weights->ncolumns; column++)
+		weights->time_present[column] =
+			spans_length_within(&weights->present[column], weights->presence.range);
 }
 
 Weights
@@ -51,11 +59,30 @@ weights_of(Name store, Datum request, int ncolumns)
 		weights.presence =
 			presence_load(store, plan, MEASURE_GAUGE, span_of_range(record_field(plan, "asked")),
 						  GetCurrentTransactionStartTimestamp());
-		weights.present = array_new(int64, ncolumns);
+		weights.present = array_new(Spans, ncolumns);
+		weights.time_present = array_new(int64, ncolumns);
 		for (int column = 0; column < ncolumns; column++)
-			weights.present[column] = time_present(&weights, column);
+			weights.present[column] = presence_of_column(&weights, column);
+		measure_presence(&weights);
 	}
 	return weights;
+}
+
+void
+weights_write_presence(const Weights *weights, StringInfo bytes)
+{
+	for (int column = 0; weights->present != NULL && column < weights->ncolumns; column++)
+		spans_write(&weights->present[column], bytes);
+}
+
+void
+weights_add_presence(Weights *weights, Cursor bytes)
+{
+	if (weights->present == NULL || cursor_remaining(&bytes) == 0)
+		return;
+	for (int column = 0; column < weights->ncolumns; column++)
+		spans_add_written(&weights->present[column], &bytes);
+	measure_presence(weights);
 }
 
 static double
@@ -103,7 +130,7 @@ weights_find(Weights *weights, const StoreRow *row)
 	{
 		weights->of_row[column] = factors[column];
 		if (weights->present != NULL)
-			weights->of_row[column] *= stood / (double) Max(weights->present[column], 1);
+			weights->of_row[column] *= stood / (double) Max(weights->time_present[column], 1);
 		adds |= weights->of_row[column] > 0;
 	}
 	return adds;

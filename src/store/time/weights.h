@@ -17,11 +17,16 @@ typedef struct Weights
 	Fields sources; /* in order; none if there is no gauge */
 	Fields factors; /* of each of those, by column */
 	Presence presence;
-	int64 *present; /* by column; NULL unless it is a mean */
+	Spans *present; /* by column; NULL unless it is a mean */
+	int64 *time_present;
 	double *of_row; /* by column */
 } Weights;
 
 extern Weights weights_of(Name store, Datum request, int ncolumns);
+
+/* When the sources are present, and taking in that of another member's. */
+extern void weights_write_presence(const Weights *weights, StringInfo bytes);
+extern void weights_add_presence(Weights *weights, Cursor bytes);
 
 /* Sets of_row.  False for a row that adds nothing. */
 extern bool weights_find(Weights *weights, const StoreRow *row);

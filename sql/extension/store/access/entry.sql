@@ -5,9 +5,9 @@
 CREATE OR REPLACE FUNCTION _pprof.relation_names() RETURNS text[]
 LANGUAGE sql IMMUTABLE
 RETURN
-        '{settings, upkeep, sources, series, snapshots, coverage, _pieces, _raw, raw, raw_unpacked, rollups,
+        '{settings, upkeep, sources, series, snapshots, coverage, _pieces, _raw, raw, raw_unpacked, _rollups, rollups,
           rollups_unpacked, raw_packed, rollups_packed, dictionaries, dictionary_parts, baselines, symbols,
-          sums, sum_parts, tallies, builds, owners, retentions, horizons, unbounded_labels, failures,
+          sums, sum_parts, tallies, builds, owners, retentions, horizons, unbounded_labels, failures, members, all_series,
           services, profile_list, usage_by_minute, usage_by_day, top_functions, discards, health, problems,
           missing_symbols, deploys, recent_changes}'::text[];
 
@@ -51,7 +51,16 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.is_report(relation name) RETURNS boolean
 LANGUAGE sql IMMUTABLE
 RETURN relation IN ('services', 'profile_list', 'usage_by_minute', 'top_functions', 'discards', 'health',
-                    'problems', 'missing_symbols', 'usage_by_day', 'deploys', 'recent_changes');
+                    'problems', 'missing_symbols', 'usage_by_day', 'deploys', 'recent_changes', 'all_series');
+
+-- Of a distributed store.  No other store of today's lacks the sequence.
+CREATE OR REPLACE FUNCTION _pprof.is_member(store name) RETURNS boolean
+LANGUAGE sql STABLE
+RETURN _pprof.relation(store, 'live_series_bound') IS NULL AND _pprof.relation(store, 'members') IS NOT NULL;
+
+-- Whether this is a call from a store to its member.
+CREATE OR REPLACE FUNCTION _pprof.is_visiting() RETURNS boolean
+AS 'MODULE_PATHNAME', 'pprof_is_visiting' LANGUAGE c STABLE;
 
 -- The owner's rights are lent for work on the tables, so none of them may be another role's.
 CREATE OR REPLACE FUNCTION _pprof.check_store(store name) RETURNS void
@@ -64,6 +73,9 @@ BEGIN
         RAISE invalid_schema_name USING
             MESSAGE = format('profile store "%s" does not exist', store),
             HINT = format('Create it with SELECT pprof_create_store(%L).', store);
+    ELSIF _pprof.is_member(store) AND NOT _pprof.is_visiting() THEN
+        RAISE wrong_object_type USING
+            MESSAGE = format('"%s" is a member of a profile store', store), HINT = 'Name that store instead.';
     ELSIF _pprof.have_one_owner(store, _pprof.relation_names()) THEN
         RETURN;
     END IF;

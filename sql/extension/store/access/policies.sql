@@ -21,6 +21,8 @@ BEGIN
             ('visible_series', '{snapshots, coverage, horizons, builds}', 'SELECT',
              'USING (EXISTS (SELECT FROM %1$I.series s WHERE s.source_id = %3$I.source_id))'),
             ('visible_series', '{raw_unpacked, rollups_unpacked, unbounded_labels, failures}', 'ALL', visible_series),
+            -- Whoever could add a member could read any other store of the owner's.
+            ('read_only', '{members}', 'SELECT', 'USING (true)'),
             ('no_policy', '{failures}', 'ALL', 'USING (%2$s)'),
             -- These have the names of many series, so no role under a policy may read them.
             ('no_policy', '{dictionaries, dictionary_parts, sums, sum_parts, tallies, symbols, retentions}', 'ALL',

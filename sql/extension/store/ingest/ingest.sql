@@ -1,7 +1,7 @@
 
 -- The store: ingest
 --
--- src/store/access/intake.c runs all of this as the store's owner.
+-- src/store/access/intake.c runs all of this as the store's owner, by way of members/routing.sql.
 
 CREATE OR REPLACE FUNCTION _pprof.discarded(
     store name, given jsonb, content pprof, OUT profiles bigint, OUT samples bigint, OUT bytes bigint)
@@ -146,10 +146,12 @@ $$;
 -- that would have, since even a baseline makes the source the caller's.  A baseline holds the samples of
 -- all a source's series, so whoever adds to another role's source must be let to write them all.
 CREATE OR REPLACE FUNCTION _pprof.ingest(
-    store name, profile pprof, labels jsonb, at timestamptz, cumulative boolean, caller oid,
-    under_policy boolean, OUT stored bigint, OUT claimed jsonb[])
+    store name, profile pprof, labels jsonb, at timestamptz, cumulative boolean, caller name, under_policy boolean)
+RETURNS _pprof.intake
 LANGUAGE plpgsql AS $$
 DECLARE
+    stored bigint := 0;
+    claimed jsonb[] := '{}';
     taken_at timestamptz := coalesce(at, @extschema@.pprof_time(profile), clock_timestamp());
     named jsonb := _pprof.name_source(profile, labels);
     given jsonb := named - '{__route__,__profile_id__}'::text[];
@@ -170,7 +172,6 @@ DECLARE
     written jsonb[];
     build text;
 BEGIN
-    PERFORM _pprof.upgrade_if_old(store);
     IF taken_at NOT BETWEEN '1678-01-01Z' AND '2262-01-01Z' THEN
         RAISE datetime_field_overflow
             USING MESSAGE = format('time %s is out of range for a profile', taken_at);
@@ -180,17 +181,15 @@ BEGIN
                                 CASE WHEN route IS NULL THEN 9223372036854775807 ELSE 1::bigint << 53 END);
     timing := _pprof.timing_of(profile, given, taken_at, route);
 
-    stored := 0;
-    claimed := '{}';
     content := coalesce(in_cpu_time, content);
-    source := _pprof.find_source(store, given, content, pg_get_userbyid(caller));
+    source := _pprof.find_source(store, given, content, caller);
     IF under_policy THEN
-        claimed := _pprof.series_of_another_writer(store, source, pg_get_userbyid(caller));
+        claimed := _pprof.series_of_another_writer(store, source, caller);
     END IF;
     remembering := _pprof.rows_of_source(store, given);
     key := _pprof.free_key(store, remembering, taken_at, digest, push_id, pushed_at, timing.seconds);
     IF key IS NULL THEN
-        RETURN;
+        RETURN (stored, claimed);
     END IF;
     PERFORM _pprof.check_age(store, remembering, taken_at);
     PERFORM _pprof.warn_of_oddities(store, source, given, taken_at, is_cpu AND in_cpu_time IS NULL);
@@ -227,6 +226,7 @@ BEGIN
         claimed := claimed || CASE WHEN stored > 0 THEN written
                                    ELSE ARRAY(SELECT p.labels FROM _pprof.parts_of(store, given, profile) AS p) END;
     END IF;
+    RETURN (stored, claimed);
 END
 $$;
 

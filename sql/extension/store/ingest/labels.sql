@@ -62,3 +62,8 @@ BEGIN
     RETURN given || jsonb_build_object('__name__', kind);
 END
 $$;
+
+-- Those of its source: without the ones that only say how it came.
+CREATE OR REPLACE FUNCTION _pprof.given_labels(profile pprof, labels jsonb) RETURNS jsonb
+LANGUAGE sql IMMUTABLE
+RETURN _pprof.name_source(profile, labels) - '{__route__,__profile_id__}'::text[];

@@ -1,8 +1,5 @@
 
 -- The store: the one place that writes rows of profile data
---
--- Here and in every other file, a write is a plain INSERT ... VALUES, UPDATE or DELETE of values that
--- were computed before.  Citus can route no other statement that has parameters.
 
 CREATE OR REPLACE FUNCTION _pprof.add_raw(store name, head _pprof.row_head, labels jsonb, content pprof)
 RETURNS void
@@ -169,7 +166,11 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.write_through() RETURNS trigger
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
 BEGIN
-    IF TG_OP <> 'INSERT' AND TG_TABLE_NAME = 'raw' THEN
+    IF _pprof.member_of_id(OLD.series_id) > 0 OR _pprof.member_of_id(NEW.series_id) > 0 THEN
+        RAISE feature_not_supported USING
+            MESSAGE = format('the rows of a member cannot be written through the view %s', TG_TABLE_NAME),
+            HINT = 'Use pprof_delete and pprof_ingest.';
+    ELSIF TG_OP <> 'INSERT' AND TG_TABLE_NAME = 'raw' THEN
         PERFORM _pprof.remove_row(TG_TABLE_SCHEMA, 'raw', OLD.series_id, OLD.snapshot_id, OLD.at, true);
     ELSIF TG_OP <> 'INSERT' THEN
         PERFORM _pprof.remove_row(TG_TABLE_SCHEMA, OLD.level, OLD.series_id, NULL, OLD.bucket, true);

@@ -14,18 +14,19 @@ RETURN jsonb_build_array(labels -> '__tenant__', labels -> 'service_name');
 
 -- No more series are live than this sequence says, so they need counting only when it passes
 -- max_series.  Unlike a row, it makes nobody wait, and a rollback leaves it too high, which is safe.
+-- A member has none, and always counts.
 CREATE OR REPLACE FUNCTION _pprof.raise_series_bound(store name) RETURNS bigint
 LANGUAGE pprof_store_sql AS $$
-    SELECT nextval('@store@.live_series_bound')
+    SELECT nextval(_pprof.relation(store, 'live_series_bound'))
 $$;
 
 -- max_series, if the store has more live series than that, or would with so many more.
 CREATE OR REPLACE FUNCTION _pprof.broken_series_limit(store name, more integer) RETURNS integer
 LANGUAGE pprof_store_sql AS $$
-    SELECT max_series FROM @store@.settings
-    WHERE CASE WHEN max_series - more < (SELECT last_value FROM @store@.live_series_bound)
-               THEN max_series - more < setval('@store@.live_series_bound', (
-                   SELECT count(*) FROM @store@.series WHERE _pprof.is_live(last_seen, present_until))) END
+    SELECT max_series FROM @store@.settings, _pprof.relation(store, 'live_series_bound') AS bound
+    WHERE CASE WHEN (max_series - more < pg_sequence_last_value(bound)) IS NOT FALSE
+               THEN max_series - more < (SELECT coalesce(setval(bound, count(*)), count(*)) FROM @store@.series
+                                         WHERE _pprof.is_live(last_seen, present_until)) END
 $$;
 
 -- The services that have more than their share, or would with so many more; each with one of its series.

@@ -56,7 +56,7 @@ END
 $$;
 
 -- src/store/access/intake.c runs this as the store's owner.
-CREATE OR REPLACE FUNCTION _pprof.add_symbols(store name, symbols pprof[], replaces boolean, caller oid)
+CREATE OR REPLACE FUNCTION _pprof.add_symbols(store name, symbols pprof[], replaces boolean, caller name)
 RETURNS bigint
 LANGUAGE plpgsql AS $$
 DECLARE
@@ -78,7 +78,7 @@ BEGIN
     IF fault IS NOT NULL THEN
         RAISE invalid_parameter_value USING MESSAGE = 'symbols must ' || fault;
     END IF;
-    RETURN _pprof.write_symbols(store, ranges, replaces, pg_get_userbyid(caller));
+    RETURN _pprof.write_symbols(store, ranges, replaces, caller);
 END
 $$;
 
@@ -115,8 +115,8 @@ RETURNS TABLE (build_id text, file text)
 AS 'MODULE_PATHNAME', 'pprof_missing_symbols' LANGUAGE c STABLE STRICT;
 
 -- Rollups are quicker to read, but only exact ones are sure to have the addresses.
-CREATE OR REPLACE FUNCTION _pprof.missing_symbols(store name) RETURNS TABLE (build_id text, file text)
-LANGUAGE plpgsql STABLE ROWS 10 SET search_path = pg_catalog, pg_temp SET jit = off AS $$
+CREATE OR REPLACE FUNCTION _pprof.own_missing_symbols(store name) RETURNS TABLE (build_id text, file text)
+LANGUAGE plpgsql STABLE AS $$
 DECLARE
     plan _pprof.plan := _pprof.make_plan(store, '{}', _pprof.range_of(NULL, NULL));
 BEGIN
@@ -126,4 +126,14 @@ BEGIN
     END IF;
     RETURN QUERY SELECT * FROM _pprof.missing_of(store, plan);
 END
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.missing_symbols_part(store name, member integer)
+RETURNS TABLE (build_id text, file text)
+LANGUAGE pprof_store_sql STABLE SET jit = off AS 'SELECT * FROM _pprof.own_missing_symbols(store)';
+
+CREATE OR REPLACE FUNCTION _pprof.missing_symbols(store name) RETURNS TABLE (build_id text, file text)
+LANGUAGE pprof_store_sql STABLE ROWS 10 AS $$
+    SELECT build_id, min(file COLLATE "C") FROM _pprof.all_parts(store) AS member, _pprof.missing_symbols_part(store, member)
+    GROUP BY build_id ORDER BY 2, build_id COLLATE "C"
 $$;

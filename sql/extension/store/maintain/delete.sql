@@ -13,7 +13,7 @@ RETURNS void
 LANGUAGE pprof_store_sql AS $$
     DELETE FROM @store@.snapshots
     WHERE id = snapshot
-      AND NOT EXISTS (SELECT FROM @store@.raw WHERE snapshot_id = snapshot AND at = taken_at)
+      AND NOT EXISTS (SELECT FROM @store@._raw WHERE snapshot_id = snapshot AND at = taken_at)
 $$;
 
 -- An emptied bucket no longer counts towards means and rates, and its profiles may be loaded again.
@@ -23,7 +23,7 @@ RETURNS void
 LANGUAGE pprof_store_sql AS $$
     DELETE FROM @store@.coverage
     WHERE source_id = source AND level = bucket_level AND bucket = lower(during) AND NOT EXISTS (
-        SELECT FROM @store@.series s JOIN @store@.rollups r ON r.series_id = s.id
+        SELECT FROM @store@.series s JOIN @store@._rollups r ON r.series_id = s.id
         WHERE s.source_id = source AND r.level = bucket_level AND r.bucket = lower(during));
     DELETE FROM @store@.snapshots
     WHERE source_id = source AND rolled_up AND at >= lower(during) AND at < upper(during)
@@ -196,6 +196,38 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.mark_sources(store name, source_ids bigint[]) RETURNS void
 LANGUAGE pprof_store_sql AS 'UPDATE @store@.sources SET has_lost_rows = true WHERE id = ANY (source_ids)';
 
+CREATE OR REPLACE FUNCTION _pprof.delete_part(
+    store name, member integer, selector text, since timestamptz, until timestamptz)
+RETURNS bigint
+LANGUAGE pprof_store_sql AS 'SELECT @extschema@.pprof_delete(selector, since, until, store)';
+
+-- For whoever may delete the store's own rows.
+CREATE OR REPLACE FUNCTION _pprof.deleting(store name, selector text, since timestamptz, until timestamptz)
+RETURNS bigint
+AS 'MODULE_PATHNAME', 'pprof_lend_rights' LANGUAGE c;
+
+CREATE OR REPLACE FUNCTION _pprof.admit_to_deleting(store name) RETURNS regclass
+LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    PERFORM _pprof.check_store(store);
+    IF row_security_active(_pprof.relation(store, 'series')) OR EXISTS (
+        SELECT FROM _pprof.relations(store)
+        WHERE relname IN ('snapshots', 'coverage', 'raw_unpacked', 'raw_packed', 'rollups_unpacked', 'rollups_packed')
+          AND NOT has_table_privilege(oid, 'DELETE'))
+    THEN
+        PERFORM _pprof.require_owner(store, 'delete from the members of');
+    END IF;
+    RETURN _pprof.relation(store, 'series');
+END
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.deleting_as_owner(store name, selector text, since timestamptz, until timestamptz)
+RETURNS bigint
+LANGUAGE pprof_store_sql AS $$
+    SELECT sum(_pprof.delete_part(store, member, selector, since, until))::bigint
+    FROM unnest(_pprof.members_for(store, selector)) AS member
+$$;
+
 CREATE OR REPLACE FUNCTION pprof_delete(
     selector text, since timestamptz, until timestamptz, store name DEFAULT 'profiles')
 RETURNS bigint
@@ -225,6 +257,10 @@ BEGIN
         plan := _pprof.choose_levels(store, plan, finest => true);
         changed := changed + _pprof.delete_planned(store, plan, sources.whole);
     END LOOP;
+
+    IF _pprof.members_for(store, selector) IS NOT NULL THEN
+        changed := changed + _pprof.deleting(store, selector, since, until);
+    END IF;
 
     -- Last, since an ingest waits for these rows.
     PERFORM _pprof.delete_baselines(store, sources.whole, asked);

@@ -38,7 +38,8 @@ $$;
 
 -- A step's tasks that are due, each with the next.  Before them comes one with no step, which only announces the
 -- first.  Any that has failed and is no longer listed comes too, to be cleared.
-CREATE OR REPLACE FUNCTION _pprof.due_tasks(store name, of_step text, step_level text, run_started_at timestamptz)
+CREATE OR REPLACE FUNCTION _pprof.due_tasks(
+    store name, member integer, of_step text, step_level text, run_started_at timestamptz)
 RETURNS TABLE (task _pprof.task, is_listed boolean, next _pprof.task)
 LANGUAGE pprof_store_sql SET jit = off SET lock_timeout = '5s' SET plan_cache_mode = force_generic_plan AS $$
     WITH due AS MATERIALIZED (

@@ -41,12 +41,12 @@ LANGUAGE pprof_store_sql STABLE AS $$
 $$;
 
 -- A joint source's gauges are weighted and its counters are not, so neither can become the other.
-CREATE OR REPLACE FUNCTION _pprof.keep_folded_gauges() RETURNS trigger
-LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+CREATE OR REPLACE FUNCTION _pprof.check_folded_gauges(store name, old_types text[], new_types text[]) RETURNS void
+LANGUAGE plpgsql STABLE AS $$
 DECLARE
-    folded text := _pprof.folded_type_among(TG_TABLE_SCHEMA, ARRAY(
-        SELECT name FROM unnest(OLD.gauge_types || NEW.gauge_types) AS name
-        WHERE (name = ANY (OLD.gauge_types)) <> (name = ANY (NEW.gauge_types))));
+    folded text := _pprof.folded_type_among(store, ARRAY(
+        SELECT name FROM unnest(old_types || new_types) AS name
+        WHERE (name = ANY (old_types)) <> (name = ANY (new_types))));
 BEGIN
     IF folded IS NOT NULL THEN
         RAISE object_not_in_prerequisite_state USING
@@ -54,6 +54,13 @@ BEGIN
             DETAIL = 'Rollups that have forgotten labels hold it as what it was.',
             HINT = 'Remove them with pprof_delete, and run maintenance twice.';
     END IF;
+END
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.keep_folded_gauges() RETURNS trigger
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    PERFORM _pprof.check_folded_gauges(TG_TABLE_SCHEMA, OLD.gauge_types, NEW.gauge_types);
     RETURN NEW;
 END
 $$;

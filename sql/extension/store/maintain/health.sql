@@ -7,7 +7,7 @@
 CREATE OR REPLACE FUNCTION _pprof.silent_sources(store name) RETURNS TABLE (source_id bigint, heard_at timestamptz)
 LANGUAGE pprof_store_sql STABLE SET search_path = pg_catalog, pg_temp SET jit = off SET enable_seqscan = off AS $$
     SELECT s.source_id, heard_at
-    FROM (SELECT source_id FROM @store@.series WHERE _pprof.is_live(last_seen, present_until)
+    FROM (SELECT source_id FROM @store@.series WHERE _pprof.is_live(last_seen, present_until) AND NOT is_handed_over
           GROUP BY source_id HAVING max(last_seen) < now() - interval '5 minutes') AS s,
          LATERAL (SELECT max(arrived_at), max(at), (max(at) - min(at)) / nullif(count(*) - 1, 0)
                   FROM (SELECT at, arrived_at FROM @store@.snapshots WHERE source_id = s.source_id
@@ -21,21 +21,33 @@ LANGUAGE sql STABLE SET search_path = pg_catalog, pg_temp SET jit = off
 RETURN (SELECT greatest(now() - min(greatest(_pprof.floor('1 hour', at) + interval '1 hour', arrived_at)), '0')
         FROM _pprof.first_pending(store));
 
--- docs/running.md says what to do for each kind.
-CREATE OR REPLACE FUNCTION _pprof.problems(store name)
+CREATE OR REPLACE FUNCTION _pprof.health_part(store name, member integer)
+RETURNS TABLE (
+    series bigint, live_series bigint, silent_sources bigint, raw_bytes bigint, rollup_bytes bigint,
+    dictionary_bytes bigint, unpacked_rows bigint, rollup_lag interval, restarts bigint, misdated_profiles bigint,
+    profiles_without_cpu_time bigint, last_maintenance timestamptz, last_problem text, last_problem_at timestamptz)
+LANGUAGE pprof_store_sql STABLE ROWS 1 SET jit = off AS $$
+    SELECT counted.*, (SELECT count(*) FROM _pprof.silent_sources(store)),
+           _pprof.storage_size('@store@.raw_unpacked', '@store@.raw_packed', '@store@.sums', '@store@.sum_parts'),
+           _pprof.storage_size('@store@.rollups_unpacked', '@store@.rollups_packed', '@store@.tallies'),
+           _pprof.storage_size('@store@.dictionary_parts'),
+           (SELECT count(*) FROM @store@.raw_unpacked) + (SELECT count(*) FROM @store@.rollups_unpacked),
+           _pprof.rollup_lag(store), seen.*, maintained_at,
+           coalesce((SELECT min(message) FROM @store@.failures WHERE failed_at = last_problem_at), last_problem),
+           last_problem_at
+    FROM @store@.upkeep,
+         (SELECT count(*), count(*) FILTER (WHERE _pprof.is_live(last_seen, present_until)) FROM @store@.series
+          WHERE NOT is_handed_over) AS counted,
+         (SELECT coalesce(sum(restarts), 0)::bigint, coalesce(sum(misdated), 0)::bigint,
+                 coalesce(sum(without_cpu_time), 0)::bigint
+          FROM @store@.sources WHERE restarts > 0 OR misdated > 0 OR without_cpu_time > 0) AS seen
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.problems_part(store name, member integer)
 RETURNS TABLE (problem text, tenant text, service_name text, detail text, since timestamptz)
-LANGUAGE pprof_store_sql STABLE SET search_path = pg_catalog, pg_temp SET jit = off AS $$
+LANGUAGE pprof_store_sql STABLE SET jit = off AS $$
     SELECT problem, labels ->> '__tenant__', labels ->> 'service_name', detail, since
     FROM (
-        SELECT 'no_maintenance', NULL::bigint, _pprof.maintenance_problem(store, maintained_at), maintained_at
-        FROM @store@.upkeep WHERE running IS NULL OR _pprof.was_cut_short(store, running)
-        UNION ALL
-        SELECT 'cut_short', NULL,
-               format('a run of maintenance was cut short, at the step "%s"; the next goes on from there', step),
-               (running ->> 'at')::timestamptz
-        FROM @store@.upkeep JOIN _pprof.maintenance_steps() ON place = (running ->> 'place')::bigint
-        WHERE _pprof.was_cut_short(store, running)
-        UNION ALL
         (SELECT DISTINCT ON (step, _pprof.service_of(labels)) 'failing_step', series_id, message, since
          FROM @store@.failures LEFT JOIN @store@.series s ON s.id = series_id
          ORDER BY step, _pprof.service_of(labels), since)
@@ -49,19 +61,50 @@ LANGUAGE pprof_store_sql STABLE SET search_path = pg_catalog, pg_temp SET jit = 
                format('the values of its label "%s" do not repeat, so its rollups leave that out', label), since
         FROM @store@.unbounded_labels, @store@.settings
         WHERE label <> ALL (span_labels || hourly_keep_labels || daily_keep_labels)
-        UNION ALL
-        SELECT 'silent_service', min(id), 'all its sources have gone silent', max(heard_at)
-        FROM @store@.series LEFT JOIN _pprof.silent_sources(store) USING (source_id)
-        WHERE _pprof.is_live(last_seen, present_until)
-        GROUP BY labels ->> '__tenant__', labels ->> 'service_name'
-        HAVING count(heard_at) > 0 AND max(last_seen) FILTER (WHERE heard_at IS NULL) > max(heard_at) IS NOT TRUE
-        UNION ALL
-        SELECT 'unpacked', NULL, _pprof.unpacked_reason(store), NULL
-        UNION ALL
-        SELECT 'publication', NULL, format('publication %I cannot keep a copy of the store, for which it needs all its '
-                                           'tables and publish_via_partition_root', name), NULL
-        FROM _pprof.publications(store) WHERE NOT keeps_a_copy
     ) AS p (problem, series_id, detail, since)
          LEFT JOIN LATERAL (SELECT labels FROM @store@.series WHERE id = series_id OFFSET 0) AS s ON true
+$$;
+
+-- When each live service's silent sources were last heard, and when its others were.
+CREATE OR REPLACE FUNCTION _pprof.hearing_part(store name, member integer)
+RETURNS TABLE (tenant text, service_name text, silent_since timestamptz, others_seen timestamptz)
+LANGUAGE pprof_store_sql STABLE SET jit = off AS $$
+    SELECT labels ->> '__tenant__', labels ->> 'service_name', max(heard_at),
+           max(last_seen) FILTER (WHERE heard_at IS NULL)
+    FROM @store@.series LEFT JOIN _pprof.silent_sources(store) USING (source_id)
+    WHERE _pprof.is_live(last_seen, present_until) AND NOT is_handed_over GROUP BY 1, 2
+$$;
+
+-- docs/running.md says what to do for each kind.
+CREATE OR REPLACE FUNCTION _pprof.problems(store name)
+RETURNS TABLE (problem text, tenant text, service_name text, detail text, since timestamptz)
+LANGUAGE pprof_store_sql STABLE SET search_path = pg_catalog, pg_temp SET jit = off AS $$
+    WITH runs AS MATERIALIZED (
+        SELECT r.*, _pprof.was_cut_short(store, running) AS was_cut_short
+        FROM _pprof.all_parts(store) AS member, _pprof.last_run(store, member) AS r)
+    SELECT * FROM (
+        SELECT 'no_maintenance', NULL, NULL, _pprof.maintenance_problem(store, maintained_at), maintained_at
+        FROM (SELECT maintained_at FROM runs WHERE running IS NULL OR was_cut_short
+              ORDER BY maintained_at NULLS FIRST LIMIT 1) AS latest
+        UNION ALL
+        SELECT 'cut_short', NULL, NULL,
+               format('a run of maintenance was cut short, at the step "%s"; the next goes on from there', step),
+               (running ->> 'at')::timestamptz
+        FROM runs JOIN _pprof.maintenance_steps() ON place = (running ->> 'place')::bigint WHERE was_cut_short
+        UNION ALL
+        SELECT problem, tenant, service_name, detail, min(since)
+        FROM _pprof.all_parts(store) AS member, _pprof.problems_part(store, member) GROUP BY 1, 2, 3, 4
+        UNION ALL
+        SELECT 'silent_service', tenant, service_name, 'all its sources have gone silent', max(silent_since)
+        FROM _pprof.all_parts(store) AS member, _pprof.hearing_part(store, member)
+        GROUP BY 2, 3 HAVING count(silent_since) > 0 AND max(others_seen) > max(silent_since) IS NOT TRUE
+        UNION ALL
+        SELECT 'unpacked', NULL, NULL, _pprof.unpacked_reason(store), NULL
+        UNION ALL
+        SELECT 'publication', NULL, NULL,
+               format('publication %I cannot keep a copy of the store, for which it needs all its tables and '
+                      'publish_via_partition_root', name), NULL
+        FROM _pprof.publications(store) WHERE NOT keeps_a_copy
+    ) AS p (problem, tenant, service_name, detail, since)
     WHERE detail IS NOT NULL
 $$;

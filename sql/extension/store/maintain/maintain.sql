@@ -9,10 +9,14 @@
 -- step gets its turn, however short a statement_timeout there is.
 --
 -- All of it runs as the store's owner, since that is whom a volatile function in pprof_store_sql
--- runs as, with whatever it calls.
+-- runs as, with whatever it calls.  A member has runs of its own, which the store's session leads.
 
-CREATE OR REPLACE FUNCTION _pprof.running(store name) RETURNS jsonb
-LANGUAGE pprof_store_sql STABLE AS 'SELECT running FROM @store@.upkeep';
+CREATE OR REPLACE FUNCTION _pprof.last_run(store name, member integer, OUT maintained_at timestamptz, OUT running jsonb)
+LANGUAGE pprof_store_sql STABLE AS 'SELECT maintained_at, running FROM @store@.upkeep';
+
+-- On a member, that of the store's session.
+CREATE OR REPLACE FUNCTION _pprof.session_pid() RETURNS integer
+AS 'MODULE_PATHNAME', 'pprof_session_pid' LANGUAGE c STABLE;
 
 CREATE OR REPLACE FUNCTION _pprof.note_running(store name, what jsonb) RETURNS void
 LANGUAGE pprof_store_sql AS 'UPDATE @store@.upkeep SET running = what';
@@ -22,7 +26,7 @@ CREATE OR REPLACE FUNCTION _pprof.announce(store name, place bigint, next _pprof
 LANGUAGE sql
 BEGIN ATOMIC
     SELECT _pprof.note_running(store, jsonb_build_object(
-        'pid', pg_backend_pid(), 'at', clock_timestamp(), 'place', place, 'task', to_jsonb(next) - 'ids'));
+        'pid', _pprof.session_pid(), 'at', clock_timestamp(), 'place', place, 'task', to_jsonb(next) - 'ids'));
 END;
 
 -- Whether the session that wrote upkeep.running has left its run.  A copy of the store cannot see that session.
@@ -46,8 +50,9 @@ EXCEPTION WHEN lock_not_available THEN
 END
 $$;
 
--- Gives the place of the step to start with; NULL if another session has the store.
-CREATE OR REPLACE FUNCTION _pprof.try_resume(store name) RETURNS bigint
+-- Gives the place of the step to start with; NULL if another session has the store.  "cut_short" is what
+-- upkeep.running was, if the store's server has found that run to be over.
+CREATE OR REPLACE FUNCTION _pprof.try_resume(store name, cut_short jsonb) RETURNS bigint
 LANGUAGE plpgsql AS $$
 DECLARE
     running jsonb;
@@ -56,8 +61,8 @@ BEGIN
     IF NOT _pprof.try_claim(store) THEN
         RETURN NULL;
     END IF;
-    running := _pprof.running(store);
-    IF _pprof.was_cut_short(store, running) THEN
+    running := (_pprof.last_run(store, 0)).running;
+    IF running = cut_short THEN
         place := (running ->> 'place')::bigint % (SELECT count(*) FROM _pprof.maintenance_steps()) + 1;
         PERFORM _pprof.fail_task(store, jsonb_populate_record(NULL::_pprof.task, running -> 'task'),
                                  'its run was cut short')
@@ -105,17 +110,18 @@ $$;
 -- These three are one transaction each.  The lock timeout is below the usual deadlock_timeout, so maintenance
 -- always gives way first.
 
-CREATE OR REPLACE FUNCTION _pprof.resume(store name) RETURNS bigint
-LANGUAGE pprof_store_sql SET lock_timeout = '500ms' AS 'SELECT _pprof.try_resume(store)';
+CREATE OR REPLACE FUNCTION _pprof.resume(store name, member integer, cut_short jsonb) RETURNS bigint
+LANGUAGE pprof_store_sql SET lock_timeout = '500ms' AS 'SELECT _pprof.try_resume(store, cut_short)';
 
 CREATE OR REPLACE FUNCTION _pprof.run_task(
-    store name, place bigint, task _pprof.task, is_listed boolean, next _pprof.task)
+    store name, member integer, place bigint, task _pprof.task, is_listed boolean, next _pprof.task)
 RETURNS boolean
 LANGUAGE pprof_store_sql SET jit = off SET lock_timeout = '500ms'
 AS 'SELECT _pprof.try_task(store, place, task, is_listed, next)';
 
 -- Says whether to go round again.  A run that stays behind ends after five minutes, so that a job gets to log it.
-CREATE OR REPLACE FUNCTION _pprof.end_round(store name, run_started_at timestamptz, is_behind boolean) RETURNS boolean
+CREATE OR REPLACE FUNCTION _pprof.end_round(store name, member integer, run_started_at timestamptz, is_behind boolean)
+RETURNS boolean
 LANGUAGE pprof_store_sql SET lock_timeout = '500ms' AS $$
     SELECT goes_on
     FROM (SELECT is_behind AND clock_timestamp() < run_started_at + interval '5 minutes' WHERE _pprof.try_claim(store)
@@ -138,6 +144,24 @@ BEGIN
 END
 $$;
 
+-- Gives the place of the step to start with, or NULL to leave a member alone: one that another session is at, that is
+-- moving, or whose worker is down, must not hold up the rest.
+CREATE OR REPLACE FUNCTION _pprof.start_run(store name, member integer) RETURNS bigint
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    running jsonb;
+    cut_short jsonb;
+BEGIN
+    running := (_pprof.last_run(store, member)).running;
+    cut_short := CASE WHEN _pprof.was_cut_short(store, running) THEN running END;
+    RETURN CASE WHEN member = 0 OR running IS NOT DISTINCT FROM cut_short THEN _pprof.resume(store, member, cut_short) END;
+EXCEPTION WHEN connection_exception OR lock_not_available THEN
+    RAISE WARNING USING ERRCODE = SQLSTATE,
+        MESSAGE = format('could not maintain member %s of profile store "%s": %s', member, store, SQLERRM);
+    RETURN NULL;
+END
+$$;
+
 CREATE OR REPLACE FUNCTION _pprof.steps_from(first bigint) RETURNS TABLE (step text, level text, place bigint)
 LANGUAGE sql IMMUTABLE
 BEGIN ATOMIC
@@ -148,8 +172,8 @@ CREATE OR REPLACE FUNCTION _pprof.is_out_of_time(step_started_at timestamptz) RE
 LANGUAGE sql
 RETURN clock_timestamp() > step_started_at + interval '10 s';
 
--- A procedure that commits can have no SET clause, so this one uses no operator and no bare name.
-CREATE OR REPLACE PROCEDURE pprof_maintain(store name DEFAULT 'profiles')
+-- A procedure that commits can have no SET clause, so these use no operator and no bare name.
+CREATE OR REPLACE PROCEDURE _pprof.maintain(store name, member integer)
 LANGUAGE plpgsql AS $$
 DECLARE
     first_place bigint;
@@ -161,12 +185,9 @@ DECLARE
     has_more boolean;
     is_behind boolean;
 BEGIN
-    IF NOT _pprof.prepare_run(store) THEN
-        RETURN;
-    END IF;
     COMMIT;
     SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
-    first_place := _pprof.resume(store);
+    first_place := _pprof.start_run(store, member);
     run_started_at := pg_catalog.clock_timestamp();
     WHILE first_place IS NOT NULL LOOP
         is_behind := pg_catalog.int8gt(first_place, 1);
@@ -176,11 +197,11 @@ BEGIN
             LOOP
                 COMMIT;
                 has_more := false;
-                FOR due IN SELECT * FROM _pprof.due_tasks(store, step.step, step.level, run_started_at) LOOP
+                FOR due IN SELECT * FROM _pprof.due_tasks(store, member, step.step, step.level, run_started_at) LOOP
                     COMMIT;
                     SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
                     SET LOCAL synchronous_commit = off; -- what a crash takes back is only done again
-                    outcome := _pprof.run_task(store, step.place, due.task, due.is_listed, due.next);
+                    outcome := _pprof.run_task(store, member, step.place, due.task, due.is_listed, due.next);
                     IF outcome IS NULL THEN
                         RETURN;
                     END IF;
@@ -195,8 +216,32 @@ BEGIN
         END LOOP;
         COMMIT;
         SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
-        first_place := CASE WHEN _pprof.end_round(store, run_started_at, is_behind) THEN 1 END;
+        first_place := CASE WHEN _pprof.end_round(store, member, run_started_at, is_behind) THEN 1 END;
     END LOOP;
 END
 $$;
+
+CREATE OR REPLACE PROCEDURE pprof_maintain(store name DEFAULT 'profiles')
+LANGUAGE plpgsql AS $$
+DECLARE
+    member integer;
+BEGIN
+    IF _pprof.prepare_run(store) THEN
+        FOR member IN SELECT * FROM _pprof.all_parts(store) LOOP
+            CALL _pprof.maintain(store, member);
+        END LOOP;
+    END IF;
+END
+$$;
 COMMENT ON PROCEDURE pprof_maintain(name) IS 'packs rows, makes partitions and rollups, and applies retention';
+
+CREATE OR REPLACE PROCEDURE pprof_maintain(store name, member integer)
+LANGUAGE plpgsql AS $$
+BEGIN
+    IF _pprof.prepare_run(store) THEN
+        CALL _pprof.maintain(store, coalesce(member, 0));
+    END IF;
+END
+$$;
+COMMENT ON PROCEDURE pprof_maintain(name, integer) IS
+    'the same for one member of a distributed store, or with 0 for its own rows';

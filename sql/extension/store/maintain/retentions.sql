@@ -16,7 +16,7 @@ LANGUAGE pprof_store_sql AS $$
     WHERE raw > h.raw_since OR hourly > h.hourly_since OR daily > h.daily_since
 $$;
 
--- How many ids of sources one step takes.
+-- How many sources one task takes.
 CREATE OR REPLACE FUNCTION _pprof.sweep_size() RETURNS integer
 LANGUAGE sql IMMUTABLE
 RETURN 5000;
@@ -28,9 +28,9 @@ LANGUAGE pprof_store_sql SET enable_seqscan = off AS $$
     FROM (SELECT selector, _pprof.horizon(least(raw_retention, hourly_retention, daily_retention)),
                  _pprof.horizon(least(hourly_retention, daily_retention)), _pprof.horizon(daily_retention)
           FROM @store@.retentions) AS r (selector, raw, hourly, daily),
-         LATERAL (SELECT id FROM @store@.sources
-                  WHERE id >= first_id AND id < first_id + _pprof.sweep_size()
-                    AND _pprof.selector_match(selector, labels, '{}') OFFSET 0) AS s,
+         LATERAL (SELECT id FROM (SELECT id, labels FROM @store@.sources WHERE id >= first_id
+                                  ORDER BY id LIMIT _pprof.sweep_size()) AS batch
+                  WHERE _pprof.selector_match(selector, labels, '{}') OFFSET 0) AS s,
          LATERAL (SELECT min(bucket), max(bucket) + interval '24 hours' FROM @store@.coverage
                   WHERE source_id = s.id AND level = 'day') AS c (starts_at, ends_at)
     WHERE starts_at < raw

@@ -27,8 +27,8 @@ $$;
 
 CREATE OR REPLACE FUNCTION _pprof.series_is_unused(store name, target bigint) RETURNS boolean
 LANGUAGE pprof_store_sql STABLE SET enable_seqscan = off AS $$
-    SELECT NOT EXISTS (SELECT FROM @store@.rollups WHERE series_id = target)
-       AND NOT EXISTS (SELECT FROM @store@.raw WHERE series_id = target)
+    SELECT NOT EXISTS (SELECT FROM @store@._rollups WHERE series_id = target)
+       AND NOT EXISTS (SELECT FROM @store@._raw WHERE series_id = target)
 $$;
 
 CREATE OR REPLACE FUNCTION _pprof.mark_series(store name, series_ids bigint[]) RETURNS void
@@ -76,7 +76,7 @@ LANGUAGE pprof_store_sql STABLE SET enable_seqscan = off AS $$
            greatest(last_row, CASE WHEN last_hour >= coalesce(last_day, '-infinity') THEN last_hour + interval '1 hour'
                                    ELSE last_day + interval '24 hours' END) + 2 * margin
     FROM (SELECT min(bucket), max(bucket) FILTER (WHERE level = 'hour'), max(bucket) FILTER (WHERE level = 'day')
-          FROM @store@.rollups WHERE series_id = target) AS rolled (first_bucket, last_hour, last_day),
+          FROM @store@._rollups WHERE series_id = target) AS rolled (first_bucket, last_hour, last_day),
          (SELECT min(at), max(at) FROM @store@.raw_unpacked WHERE series_id = target) AS late (first_row, last_row),
          @store@.series s, _pprof.longest_interval(store, s.source_id) AS margin
     WHERE s.id = target

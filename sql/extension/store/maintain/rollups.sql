@@ -2,7 +2,7 @@
 -- The store: rollups
 
 CREATE OR REPLACE FUNCTION _pprof.lock_upkeep(store name) RETURNS void
-LANGUAGE pprof_store_sql AS 'LOCK @store@.upkeep IN EXCLUSIVE MODE';
+LANGUAGE pprof_store_sql AS $$SELECT _pprof.lock_storage('@store@.upkeep', 'EXCLUSIVE')$$;
 
 -- Apart from the lock, since parsing this takes a weaker one, on which two sessions would deadlock.
 CREATE OR REPLACE FUNCTION _pprof.touch_upkeep(store name) RETURNS void

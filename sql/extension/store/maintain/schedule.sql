@@ -1,5 +1,5 @@
 
--- The store: its pg_cron job
+-- The store: its pg_cron job, and one more for each member, so that they run side by side
 
 -- A name that no other store in the cluster has.
 CREATE OR REPLACE FUNCTION _pprof.job_name(store name) RETURNS text
@@ -59,19 +59,40 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.schedule_of(store name) RETURNS text
 LANGUAGE pprof_store_sql STABLE AS 'SELECT schedule FROM @store@.settings';
 
+CREATE OR REPLACE FUNCTION _pprof.jobs(store name) RETURNS TABLE (name text, command text)
+LANGUAGE sql STABLE
+BEGIN ATOMIC
+    SELECT concat(_pprof.job_name(store), '_' || nullif(member, 0)),
+           format('CALL %s.pprof_maintain(%L%s)', (SELECT extnamespace::regnamespace FROM pg_extension
+                                                   WHERE extname = 'pprof'),
+                  store, CASE WHEN count(*) OVER () > 1 THEN ', ' || member END)
+    FROM _pprof.all_parts(store) AS member;
+END;
+
+CREATE OR REPLACE FUNCTION _pprof.is_scheduled(store name) RETURNS boolean
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    IF NOT _pprof.has_cron() THEN
+        RETURN false;
+    END IF;
+    RETURN EXISTS (SELECT FROM cron.job WHERE jobname::text = _pprof.job_name(store) AND username = current_user);
+EXCEPTION WHEN insufficient_privilege THEN
+    RETURN false;
+END
+$$;
+
 CREATE OR REPLACE FUNCTION pprof_schedule(store name DEFAULT 'profiles') RETURNS bigint
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
-DECLARE
-    job record;
 BEGIN
     PERFORM _pprof.require_owner(store, 'maintain');
-    SELECT _pprof.job_name(store) AS name, _pprof.schedule_of(store) AS schedule,
-           format('CALL %s.pprof_maintain(%L)', extnamespace::regnamespace, store) AS command
-    INTO job FROM pg_extension WHERE extname = 'pprof';
+    PERFORM _pprof.upgrade_if_old(store);
     PERFORM _pprof.require_cron(format(
-        'SELECT cron.schedule_in_database(%L, %L, %L, %L), cron.schedule(%L, ''0 * * * *'', %L);', job.name,
-        job.schedule, job.command, current_database(), job.name || '_history', _pprof.history_trimmer(store)));
-    RETURN cron.schedule(job.name, job.schedule, job.command);
+        'SELECT %s, cron.schedule(%L, ''0 * * * *'', %L);',
+        string_agg(format('cron.schedule_in_database(%L, %L, %L, %L)', name, _pprof.schedule_of(store), command,
+                          current_database()), ', '),
+        _pprof.job_name(store) || '_history', _pprof.history_trimmer(store)))
+    FROM _pprof.jobs(store);
+    RETURN (array_agg(cron.schedule(name, _pprof.schedule_of(store), command)))[1] FROM _pprof.jobs(store);
 END
 $$;
 COMMENT ON FUNCTION pprof_schedule(name) IS
@@ -80,9 +101,9 @@ COMMENT ON FUNCTION pprof_schedule(name) IS
 CREATE OR REPLACE FUNCTION pprof_unschedule(store name DEFAULT 'profiles') RETURNS boolean
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
 BEGIN
-    PERFORM _pprof.require_cron(format('SELECT cron.unschedule(jobid) FROM cron.job WHERE jobname IN (%L, %L);',
-                                       _pprof.job_name(store), _pprof.job_name(store) || '_history'));
-    PERFORM cron.unschedule(jobid) FROM cron.job WHERE jobname::text = _pprof.job_name(store);
+    PERFORM _pprof.require_cron(format('SELECT cron.unschedule(jobid) FROM cron.job WHERE starts_with(jobname, %L);',
+                                       _pprof.job_name(store)));
+    PERFORM cron.unschedule(jobid) FROM cron.job WHERE starts_with(jobname, _pprof.job_name(store));
     RETURN FOUND;
 END
 $$;
@@ -124,6 +145,7 @@ RETURN 'maintenance is not running: ' || coalesce(
          WHEN maintained_at < now() - interval '2 hours' THEN 'it has not finished for two hours' END
     || '; call pprof_schedule, or run pgpprof serve or scrape as the store''s owner');
 
+-- Whoever maintains the store's own rows goes on to its members.
 CREATE OR REPLACE FUNCTION _pprof.is_behind_schedule(store name) RETURNS boolean
 LANGUAGE pprof_store_sql STABLE AS $$
     SELECT CASE WHEN running IS NOT NULL THEN _pprof.was_cut_short(store, running)

@@ -46,10 +46,9 @@ LANGUAGE pprof_store_sql AS $$
         UNION ALL
         SELECT NULL, *, NULL FROM _pprof.days_to_roll_up(store) WHERE step = 'roll up' AND step_level = 'day'
         UNION ALL
-        SELECT NULL, first_id, NULL, NULL
-        FROM generate_series((SELECT min(id) FROM @store@.sources), (SELECT max(id) FROM @store@.sources),
-                             _pprof.sweep_size()) AS first_id
-        WHERE step = 'apply retentions' AND EXISTS (TABLE @store@.retentions) AND _pprof.needs_sweep(store)
+        SELECT NULL, id, NULL, NULL FROM (SELECT id, row_number() OVER (ORDER BY id) FROM @store@.sources) AS s
+        WHERE step = 'apply retentions' AND row_number % _pprof.sweep_size() = 1
+          AND EXISTS (TABLE @store@.retentions) AND _pprof.needs_sweep(store)
         UNION ALL
         (SELECT NULL, source_id, NULL, NULL FROM @store@.horizons WHERE step = 'expire a source' AND is_due LIMIT 10000)
         UNION ALL

@@ -6,7 +6,7 @@
 
 CREATE OR REPLACE FUNCTION _pprof.shapes(store name, plan _pprof.plan) RETURNS _pprof.shape[]
 LANGUAGE sql STABLE
-RETURN ARRAY(SELECT s FROM _pprof.shapes_of(store, plan) AS s);
+RETURN ARRAY(SELECT s FROM _pprof.shapes_of(store, plan) AS s) || _pprof.shapes_of_members(store, plan);
 
 -- Block and mutex profiles would add up without complaint, so a selector must ask for that.  One that
 -- matches nothing may be misspelt.
@@ -111,12 +111,17 @@ BEGIN
 END
 $$;
 
--- A plan's sources that have a column.
+-- A plan's sources and members that have a column.
 CREATE OR REPLACE FUNCTION _pprof.narrowed(plan _pprof.plan, shapes _pprof.shape[], wanted _pprof.result_column)
 RETURNS _pprof.plan
 LANGUAGE plpgsql IMMUTABLE AS $$
 BEGIN
     plan.source_ids := ARRAY(SELECT _pprof.sources_having(wanted, shapes));
+    IF plan.members IS NOT NULL THEN
+        plan.members := _pprof.members_among(plan.source_ids);
+        plan.question.types := ARRAY(SELECT DISTINCT type FROM unnest(shapes));
+        plan.question.wanted := wanted;
+    END IF;
     RETURN plan;
 END
 $$;

@@ -21,10 +21,10 @@ END;
 -- from before, and so would scale functions that did not change.
 CREATE OR REPLACE FUNCTION _pprof.seconds_exposed(side _pprof.diff_side, sample_type text) RETURNS float8
 LANGUAGE sql STABLE
-RETURN (SELECT sum(exposure)
+RETURN (SELECT _pprof.counters_exposure(
+                   side.store, _pprof.narrowed(plan, shapes, (_pprof.one_column(side.store, shapes, sample_type))[1]))
         FROM _pprof.make_plan(side.store, side.selector, _pprof.range_of(side.since, side.until)) AS plan,
-             _pprof.shapes(side.store, plan) AS shapes,
-             _pprof.exposures(side.store, plan, shapes, (_pprof.one_column(side.store, shapes, sample_type))[1]));
+             _pprof.shapes(side.store, plan) AS shapes);
 
 -- "rate" is the weight for each second, or for each snapshot of a gauge, and may be unknown.  Only a
 -- store knows how long its sources were profiled.  Its times become nanoseconds, since

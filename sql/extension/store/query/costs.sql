@@ -4,20 +4,39 @@
 -- A cost is a sum over its *exposure*: the seconds for which a process was profiled or idle, or else the
 -- number of snapshots.
 
--- The snapshots and buckets of a plan's sources that have a column, also those with no matching
--- sample.  A snapshot with no duration is taken to have lasted as long as the others.
-CREATE OR REPLACE FUNCTION _pprof.exposures(
-    store name, plan _pprof.plan, shapes _pprof.shape[], wanted _pprof.result_column)
-RETURNS TABLE (at timestamptz, source_id bigint, snapshots bigint, exposure float8, is_timed boolean)
+-- Of a narrowed plan's snapshots, also those with no matching sample: the seconds, and how many say theirs.
+CREATE OR REPLACE FUNCTION _pprof.exposures(store name, plan _pprof.plan)
+RETURNS TABLE (seconds float8, timed numeric, untimed numeric)
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT sum(seconds), sum(snapshots) FILTER (WHERE seconds > 0), sum(snapshots) FILTER (WHERE seconds = 0)
+    FROM _pprof.piece_times(store, plan)
+    UNION ALL
+    SELECT e.* FROM unnest(plan.members) AS member, _pprof.exposures_part(store, member, plan.question) AS e
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.exposures_part(store name, member integer, question _pprof.question)
+RETURNS TABLE (seconds float8, timed numeric, untimed numeric)
+LANGUAGE pprof_store_sql STABLE SET jit = off
+AS 'SELECT * FROM _pprof.exposures(store, (_pprof.survey_for(store, question)).plan)';
+
+-- A snapshot with no duration is taken to have lasted as long as the others.
+CREATE OR REPLACE FUNCTION _pprof.counters_exposure(store name, plan _pprof.plan) RETURNS float8
 LANGUAGE sql STABLE
-BEGIN ATOMIC
-    SELECT at, source_id, snapshots,
-           CASE WHEN (wanted).is_gauge THEN weight
-                ELSE coalesce(nullif(seconds, 0), snapshots * usual_seconds, snapshots) END,
-           NOT (wanted).is_gauge AND usual_seconds IS NOT NULL
-    FROM (SELECT *, sum(seconds) OVER () / sum(snapshots) FILTER (WHERE seconds > 0) OVER () AS usual_seconds
-          FROM _pprof.piece_times(store, _pprof.narrowed(plan, shapes, wanted))) AS pieces;
-END;
+RETURN (SELECT coalesce(sum(seconds) + coalesce(sum(untimed), 0) * sum(seconds) / sum(timed), sum(untimed))
+        FROM _pprof.exposures(store, plan));
+
+CREATE OR REPLACE FUNCTION _pprof.snapshot_counts(store name, plan _pprof.plan)
+RETURNS TABLE (snapshots numeric, has_neighbours boolean)
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT sum(snapshots), plan.pieces <> '{}' FROM _pprof.history(store, plan) WHERE NOT is_context
+    UNION ALL
+    SELECT c.* FROM unnest(plan.members) AS member, _pprof.snapshot_counts_part(store, member, plan.question) AS c
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.snapshot_counts_part(store name, member integer, question _pprof.question)
+RETURNS TABLE (snapshots numeric, has_neighbours boolean)
+LANGUAGE pprof_store_sql STABLE SET jit = off
+AS 'SELECT * FROM _pprof.snapshot_counts(store, (_pprof.survey_for(store, question)).plan)';
 
 -- "per" is 's', 'profile' or 'work'.  Times are in seconds, as _pprof.rate_in_seconds makes them.
 CREATE OR REPLACE FUNCTION _pprof.cost_unit(wanted _pprof.result_column, per text) RETURNS text
@@ -54,10 +73,10 @@ BEGIN
            _pprof.rate_in_seconds(coalesce(means[1] / tracks, coalesce(totals[1], 0)::float8 / nullif(snapshots, 0)),
                                   wanted.unit),
            _pprof.cost_unit(wanted, CASE WHEN means[1] IS NULL THEN 'profile' ELSE 's' END), snapshots
-    FROM (SELECT coalesce(sum(h.snapshots), 0)::bigint FROM _pprof.history(store, plan) AS h
-          WHERE NOT is_context) AS counted (snapshots)
+    FROM (SELECT coalesce(sum(c.snapshots), 0)::bigint, bool_or(c.has_neighbours)
+          FROM _pprof.snapshot_counts(store, plan) AS c) AS counted (snapshots, has_neighbours)
          LEFT JOIN _pprof.step_sums(store, plan, wanted, _pprof.steps_of(plan), '{}',
-                                    CASE WHEN wanted.is_gauge OR plan.pieces <> '{}' THEN now() ELSE 'infinity' END)
+                                    CASE WHEN wanted.is_gauge OR has_neighbours THEN now() ELSE 'infinity' END)
          ON true;
 END
 $$;

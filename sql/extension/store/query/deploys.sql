@@ -9,11 +9,11 @@ CREATE OR REPLACE FUNCTION _pprof.version_labels() RETURNS text[]
 LANGUAGE sql IMMUTABLE
 RETURN '{version, service_version, service.version, service_git_ref, build_id}'::text[];
 
--- When each version ran.  It reads the coarsest pieces of the services that had several.
-CREATE OR REPLACE FUNCTION _pprof.version_times(store name, earliest timestamptz)
+-- When each version ran.  It reads the coarsest pieces of the services that had several, or that another part has too.
+CREATE OR REPLACE FUNCTION _pprof.version_times(store name, member integer, earliest timestamptz, shared text[])
 RETURNS TABLE (tenant text, service_name text, label text, version text, times tstzmultirange)
-LANGUAGE pprof_store_sql STABLE SET enable_seqscan = off AS $$
-    WITH members AS MATERIALIZED (
+LANGUAGE pprof_store_sql STABLE SET enable_seqscan = off SET jit = off AS $$
+    WITH labelled AS MATERIALIZED (
         SELECT DISTINCT source_id, labels ->> '__tenant__' AS tenant, labels ->> 'service_name' AS service_name, v.*
         FROM @store@.series,
              LATERAL (SELECT label, labels ->> label AS version FROM unnest((_pprof.version_labels())[:4]) AS label
@@ -23,16 +23,16 @@ LANGUAGE pprof_store_sql STABLE SET enable_seqscan = off AS $$
         WHERE present_until > earliest AND labels ? 'service_name'),
     versions AS MATERIALIZED (
         SELECT source_id, tenant, service_name, label, version, tstzrange(NULL, NULL) AS during
-        FROM members WHERE version IS NOT NULL
+        FROM labelled WHERE version IS NOT NULL
         UNION ALL
         SELECT source_id, tenant, service_name, label, build_id, during
-        FROM members m, LATERAL (SELECT build_id, tstzrange(since, lead(since) OVER (ORDER BY since)) AS during
+        FROM labelled m, LATERAL (SELECT build_id, tstzrange(since, lead(since) OVER (ORDER BY since)) AS during
                                  FROM @store@.builds WHERE source_id = m.source_id) AS builds
         WHERE version IS NULL AND during && tstzrange(earliest, NULL)),
     changing AS MATERIALIZED (
         SELECT * FROM (SELECT *, min(version) OVER service <> max(version) OVER service AS has_several FROM versions
                        WINDOW service AS (PARTITION BY tenant, service_name, label)) AS v
-        WHERE has_several),
+        WHERE has_several OR service_name = ANY (shared)),
     presence AS MATERIALIZED (
         SELECT id AS source_id, present
         FROM (SELECT DISTINCT source_id FROM changing) AS s (id), LATERAL (
@@ -90,15 +90,26 @@ CREATE OR REPLACE FUNCTION _pprof.deploys(store name, since timestamptz)
 RETURNS TABLE ("time" timestamptz, tenant text, service_name text, label text, previous text, version text)
 LANGUAGE plpgsql STABLE ROWS 100 SET search_path = pg_catalog, pg_temp SET jit = off AS $$
 #variable_conflict use_column
+DECLARE
+    earliest timestamptz := since - interval '48 hours';
+    shared text[];
 BEGIN
     PERFORM _pprof.enter(store);
+    IF _pprof.members_for(store, '{}') IS NOT NULL THEN
+        SELECT array_agg(service_name) INTO shared
+        FROM (SELECT service_name FROM _pprof.all_parts(store) AS member, _pprof.kinds_part(store, member, earliest)
+              GROUP BY 1 HAVING min(member) <> max(member)) AS s;
+    END IF;
     RETURN QUERY
     SELECT at, tenant, service_name, label, previous, version
     FROM (SELECT *, min(place) OVER (PARTITION BY tenant, service_name ORDER BY at
                                      RANGE BETWEEN '2 minutes' PRECEDING AND '2 minutes' FOLLOWING) AS first_place
           FROM (SELECT tenant, service_name, label, array_agg(version ORDER BY version) AS versions,
                        array_agg(times ORDER BY version) AS times
-                FROM _pprof.version_times(store, since - interval '48 hours') GROUP BY 1, 2, 3) AS services,
+                FROM (SELECT tenant, service_name, label, version, range_agg(times) AS times
+                      FROM _pprof.all_parts(store) AS member, _pprof.version_times(store, member, earliest, shared)
+                      GROUP BY 1, 2, 3, 4) AS united
+                GROUP BY 1, 2, 3) AS services,
                _pprof.era_starts(versions, times), array_position(_pprof.version_labels(), label) AS place) AS starts
     WHERE place = first_place AND at >= since
     ORDER BY at, service_name, tenant;

@@ -96,57 +96,96 @@ BEGIN
 END
 $$;
 
+-- What a search has come across, where nothing matched.  "has_rows" if it has looked at samples too.
+CREATE TYPE _pprof.findings AS (
+    has_match boolean, has_series boolean, has_rows boolean, saw_all boolean, known text[], label_names text[]);
+
+CREATE OR REPLACE FUNCTION _pprof.search(store name, plan _pprof.plan, label text, operator text, value text)
+RETURNS _pprof.findings
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    series record := _pprof.series_to_search(store, plan);
+    seen _pprof.findings := (
+        true, series.all_labels IS NOT NULL, label NOT IN ('__name__', '__owner__') AND series.series_ids IS NOT NULL,
+        series.saw_all,
+        CASE WHEN label = '__owner__' THEN _pprof.owners_of(store, series.all_labels) ELSE ARRAY(
+            SELECT DISTINCT labels ->> label FROM unnest(series.all_labels) AS labels WHERE labels ? label) END,
+        ARRAY(SELECT DISTINCT jsonb_object_keys(unnest(series.all_labels))));
+    is_of_frames boolean := label IN ('__function__', '__package__');
+    elsewhere record;
+    census record;
+BEGIN
+    IF _pprof.matches_any(replace(label, '__owner__', 'owner'), operator, value, seen.known) THEN
+        RETURN seen;
+    ELSIF seen.has_rows THEN
+        elsewhere := _pprof.pieces_to_search(store, series.source_ids);
+        seen.saw_all := seen.saw_all AND elsewhere.saw_all;
+        plan.selector := '{}';
+        plan.members := NULL;
+        FOREACH plan IN ARRAY ARRAY[plan, ('{}', series.series_ids, series.source_ids, 'empty', _pprof.range_of(NULL, NULL),
+                                           '{}', '{}', coalesce(elsewhere.pieces, '{}'), NULL, NULL, NULL,
+                                           NULL)::_pprof.plan] LOOP
+            CONTINUE WHEN plan.series_ids IS NULL;
+            seen.known := seen.known || _pprof.values_in_rows(store, plan, label);
+            IF _pprof.matches_any('value', operator, value, seen.known) THEN
+                RETURN seen;
+            END IF;
+            FOR census IN SELECT * FROM _pprof.label_census(store, plan) WHERE NOT is_of_frames LOOP
+                IF census.label = label AND (census.is_lost OR census.is_unbounded) THEN
+                    RETURN seen;
+                END IF;
+                seen.label_names := seen.label_names || census.label;
+            END LOOP;
+        END LOOP;
+    END IF;
+    seen.has_match := false;
+    RETURN seen;
+END
+$$;
+
+-- Of the values, only the nearest.  Its argument is no "question", which would keep other series out of sight.
+CREATE OR REPLACE FUNCTION _pprof.search_part(
+    store name, member integer, about _pprof.question, label text, operator text, value text, shown text)
+RETURNS _pprof.findings
+LANGUAGE pprof_store_sql STABLE SET jit = off SET client_min_messages = error AS $$
+    SELECT has_match, has_series, has_rows, saw_all,
+           CASE WHEN shown IS NULL THEN known[:1] ELSE array_remove(ARRAY[(_pprof.nearest(shown, known)).name], NULL) END,
+           label_names
+    FROM _pprof.search(store, _pprof.plan_for(store, about), label, operator, value)
+$$;
+
 -- Gives a notice unless something has the label, with a value that matches.  "shown" is what the user wrote for that.
 CREATE OR REPLACE FUNCTION _pprof.note_if_unknown(
     store name, plan _pprof.plan, label text, operator text, value text, shown text)
 RETURNS void
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
-    series record := _pprof.series_to_search(store, plan);
-    known text[] := CASE WHEN label = '__owner__' THEN _pprof.owners_of(store, series.all_labels) ELSE ARRAY(
-        SELECT DISTINCT labels ->> label FROM unnest(series.all_labels) AS labels WHERE labels ? label) END;
+    seen _pprof.findings;
     is_built_in boolean := label IN ('__name__', '__owner__', '__function__', '__package__');
-    saw_all boolean := series.saw_all;
-    label_names text[] := '{__owner__, __function__, __package__}';
-    always tstzrange := _pprof.range_of(NULL, NULL);
-    elsewhere record;
-    census record;
+    member integer;
+    more _pprof.findings;
 BEGIN
-    IF series.all_labels IS NULL
-        OR _pprof.matches_any(replace(label, '__owner__', 'owner'), operator, value, known) THEN
+    seen := _pprof.search(store, plan, label, operator, value);
+    FOR member IN SELECT m FROM _pprof.all_parts(store) AS m WHERE m > 0 ORDER BY m = ANY (plan.members) DESC, m LOOP
+        EXIT WHEN seen.has_match;
+        more := _pprof.search_part(store, member, plan.question, label, operator, value, shown);
+        seen := (more.has_match, seen.has_series OR more.has_series, seen.has_rows OR more.has_rows,
+                 seen.saw_all AND more.saw_all, seen.known || more.known, seen.label_names || more.label_names);
+    END LOOP;
+    IF seen.has_match OR NOT seen.has_series THEN
         RETURN;
-    ELSIF label NOT IN ('__name__', '__owner__') AND series.series_ids IS NOT NULL THEN
-        elsewhere := _pprof.pieces_to_search(store, series.source_ids);
-        saw_all := saw_all AND elsewhere.saw_all;
-        plan.selector := '{}';
-        FOREACH plan IN ARRAY ARRAY[plan, ('{}', series.series_ids, series.source_ids, 'empty', always, '{}', '{}',
-                                           coalesce(elsewhere.pieces, '{}'), NULL, NULL)::_pprof.plan] LOOP
-            CONTINUE WHEN plan.series_ids IS NULL;
-            known := known || _pprof.values_in_rows(store, plan, label);
-            IF _pprof.matches_any('value', operator, value, known) THEN
-                RETURN;
-            END IF;
-            FOR census IN SELECT * FROM _pprof.label_census(store, plan) WHERE NOT is_built_in LOOP
-                IF census.label = label AND (census.is_lost OR census.is_unbounded) THEN
-                    RETURN;
-                END IF;
-                label_names := label_names || census.label;
-            END LOOP;
-        END LOOP;
-    ELSIF known = '{}' AND label <> '__owner__' THEN
+    ELSIF seen.known = '{}' AND NOT seen.has_rows AND label <> '__owner__' THEN
         RETURN; -- the rest of the selector leaves no samples to look at
-    END IF;
-
-    IF known = '{}' AND NOT is_built_in THEN
-        PERFORM _pprof.note_unknown('label', label, label_names || ARRAY(
-            SELECT DISTINCT jsonb_object_keys(unnest(series.all_labels))), saw_all) WHERE label <> ALL (label_names);
+    ELSIF seen.known = '{}' AND NOT is_built_in THEN
+        PERFORM _pprof.note_unknown('label', label, seen.label_names || '{__owner__, __function__, __package__}'::text[],
+                                    seen.saw_all) WHERE label <> ALL (seen.label_names);
     ELSE
         PERFORM _pprof.note_unknown(
             CASE WHEN label = '__name__' THEN 'type' WHEN is_built_in THEN btrim(label, '_') ELSE label END,
-                                    shown, known, saw_all);
+            shown, seen.known, seen.saw_all);
     END IF;
-EXCEPTION WHEN program_limit_exceeded OR numeric_value_out_of_range THEN
-    NULL; -- rows that are too much to add up must not fail a query that did not ask for them
+EXCEPTION WHEN program_limit_exceeded OR numeric_value_out_of_range OR connection_exception THEN
+    NULL; -- rows that are too much to add up, or on a worker that is down, must not fail a query that did not ask for them
 END
 $$;
 

@@ -48,10 +48,13 @@ LANGUAGE pprof_store_sql AS 'LOCK TABLE @store@.owners IN SHARE ROW EXCLUSIVE MO
 CREATE OR REPLACE FUNCTION _pprof.unload_owners(store name, services text) RETURNS void
 LANGUAGE pprof_store_sql AS 'DELETE FROM @store@.owners WHERE is_loaded AND service IS NOT DISTINCT FROM services';
 
-CREATE OR REPLACE FUNCTION _pprof.load_owner(store name, place integer, team text, files text, services text)
-RETURNS void
+-- In one statement, since each is copied to any members.
+CREATE OR REPLACE FUNCTION _pprof.load_owners(store name, codeowners text, root text, services text)
+RETURNS TABLE (owner text)
 LANGUAGE pprof_store_sql AS $$
-    INSERT INTO @store@.owners (priority, owner, file, service, is_loaded) VALUES (place, team, files, services, true)
+    INSERT INTO @store@.owners (priority, owner, file, service, is_loaded)
+    SELECT priority, owner, file, services, true FROM _pprof.codeowners(codeowners, root)
+    RETURNING owner
 $$;
 
 CREATE OR REPLACE FUNCTION pprof_load_owners(
@@ -59,7 +62,7 @@ CREATE OR REPLACE FUNCTION pprof_load_owners(
 RETURNS integer
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
-    services text := regexp_replace(service, E'[][\\\\.+*?(){}|^$]', E'\\\\\\&', 'g');
+    services text := _pprof.quoted_pattern(service);
     loaded record;
 BEGIN
     PERFORM _pprof.enter(store);
@@ -69,7 +72,7 @@ BEGIN
     PERFORM _pprof.lock_owners(store);
     PERFORM _pprof.unload_owners(store, services);
     SELECT count(*) AS rules, bool_or(owner <> '') AS has_owner INTO loaded
-    FROM _pprof.codeowners(codeowners, coalesce(root, '')), _pprof.load_owner(store, priority, owner, file, services);
+    FROM _pprof.load_owners(store, codeowners, coalesce(root, ''), services);
     IF codeowners ~ '[^[:space:]]' AND loaded.has_owner IS NOT TRUE THEN
         RAISE invalid_parameter_value USING
             MESSAGE = 'the text names no owner, so it is not taken for CODEOWNERS',
@@ -113,10 +116,16 @@ LANGUAGE pprof_store_sql STABLE AS $$
                         AND coalesce(finer.granularity, 'functions') = 'functions'))
 $$;
 
+CREATE OR REPLACE FUNCTION _pprof.lost_files_part(store name, member integer, question _pprof.question) RETURNS boolean
+LANGUAGE pprof_store_sql STABLE SET jit = off
+AS 'SELECT _pprof.reads_rollups_without_files(store, (_pprof.survey_for(store, question)).plan)';
+
 CREATE OR REPLACE FUNCTION _pprof.warn_of_lost_files(store name, plan _pprof.plan) RETURNS void
 LANGUAGE plpgsql STABLE AS $$
 BEGIN
-    IF _pprof.reads_rollups_without_files(store, plan) THEN
+    IF _pprof.reads_rollups_without_files(store, plan)
+        OR EXISTS (SELECT FROM unnest(plan.members) AS member WHERE _pprof.lost_files_part(store, member, plan.question))
+    THEN
         RAISE WARNING 'owners'' rules ask about files, which the compacted rollups of this range have lost'
         USING HINT = 'Write those rules by function, or compact rollups by "lines".';
     END IF;

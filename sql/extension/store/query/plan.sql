@@ -91,7 +91,7 @@ LANGUAGE pprof_store_sql STABLE AS $$
              SELECT format('the label "%s"', label), label FROM unnest(label_names) AS label
              WHERE NOT s.labels ? label) AS o (reason, label),
          LATERAL (
-             SELECT FROM @store@.rollups r
+             SELECT FROM @store@._rollups r
              WHERE series_id = s.id AND level = rollups.name AND bucket >= lower(range)
                AND bucket < upper(range)
                AND (label IS NULL OR label = ANY (lost_labels) OR _pprof.is_unlisted_label(label))
@@ -184,7 +184,21 @@ CREATE OR REPLACE FUNCTION _pprof.plan_of_series(
     selector text, asked tstzrange, series_ids bigint[], source_ids bigint[], horizons _pprof.horizons)
 RETURNS _pprof.plan
 LANGUAGE sql IMMUTABLE
-RETURN (selector, series_ids, source_ids, asked, NULL, NULL, NULL, NULL, horizons, NULL)::_pprof.plan;
+RETURN (selector, series_ids, source_ids, asked, NULL, NULL, NULL, NULL, horizons, NULL, NULL, NULL)::_pprof.plan;
+
+-- Adds the members that may have a match, and what to ask them.
+CREATE OR REPLACE FUNCTION _pprof.with_members(
+    store name, plan _pprof.plan, selector text, asked tstzrange DEFAULT NULL, step interval DEFAULT NULL,
+    other_labels text[] DEFAULT '{}', finest boolean DEFAULT false, spreads boolean DEFAULT false,
+    kind text DEFAULT NULL)
+RETURNS _pprof.plan
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    plan.members := _pprof.members_for(store, selector);
+    plan.question := (clock_timestamp(), selector, asked, step, other_labels, finest, spreads, kind, false, NULL, NULL);
+    RETURN plan;
+END
+$$;
 
 CREATE OR REPLACE FUNCTION _pprof.make_plan(
     store name, selector text, asked tstzrange, step interval DEFAULT NULL,
@@ -199,9 +213,11 @@ BEGIN
     IF reach <> asked THEN
         own := _pprof.horizons_in(store, selector, reach);
     END IF;
-    RETURN _pprof.choose_levels(
-        store, _pprof.plan_of_series(selector, asked, matching.series_ids, matching.source_ids, own),
-        step, other_labels, finest, spreads);
+    RETURN _pprof.with_members(
+        store, _pprof.choose_levels(
+            store, _pprof.plan_of_series(selector, asked, matching.series_ids, matching.source_ids, own),
+            step, other_labels, finest, spreads),
+        selector, asked, step, other_labels, finest, spreads);
 END
 $$;
 
@@ -212,10 +228,11 @@ RETURNS _pprof.plan
 LANGUAGE sql IMMUTABLE
 RETURN ('{}', series_ids, '{}', during, during, '{}', '{}',
         ARRAY(SELECT (source_id, level, snapshot_id, at, snapshots, false)::_pprof.piece_key
-              FROM unnest(pieces)), NULL, NULL)::_pprof.plan;
+              FROM unnest(pieces)), NULL, NULL, NULL, NULL)::_pprof.plan;
 
 -- A plan for all the raw rows that some series have in a range.
 CREATE OR REPLACE FUNCTION _pprof.plan_of_raw_rows(series_ids bigint[], source_ids bigint[], during tstzrange)
 RETURNS _pprof.plan
 LANGUAGE sql IMMUTABLE
-RETURN ('{}', series_ids, source_ids, during, during, '{}', multirange(during), '{}', NULL, NULL)::_pprof.plan;
+RETURN ('{}', series_ids, source_ids, during, during, '{}', multirange(during), '{}', NULL, NULL, NULL,
+        NULL)::_pprof.plan;

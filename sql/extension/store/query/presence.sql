@@ -24,7 +24,7 @@ RETURNS TABLE (
     source_id bigint, was_stamped_at_end boolean, gaps_are_idle boolean, is_context boolean, level text,
     snapshot_id bigint, at timestamptz, snapshots bigint, untimed bigint, seconds float8,
     starts_at timestamptz, ends_at timestamptz, is_delta boolean, weight float8, has_window boolean,
-    runs _pprof.run[], run_seconds float8[])
+    runs _pprof.run[], run_seconds float8[], is_handed_over boolean)
 LANGUAGE pprof_store_sql STABLE AS $$
     WITH bounds AS MATERIALIZED (
         SELECT greatest(raw_since, (plan.horizons).raw_since) AS raw_since, lower(plan.asked) AS since,
@@ -52,11 +52,11 @@ LANGUAGE pprof_store_sql STABLE AS $$
         FROM @store@._pieces WHERE level <> 'raw')
     SELECT s.id, p.gaps_are_idle IS NULL AND sender.stamps_at_end, coalesce(p.gaps_are_idle, sender.gaps_are_idle),
            is_context, level, snapshot_id, at, snapshots, untimed, seconds, starts_at, ends_at, is_delta, weight,
-           has_window, runs, run_seconds
+           has_window, runs, run_seconds, is_handed_over
     FROM sources s,
-         LATERAL (SELECT _pprof.labels_say_stamped_at_end(labels), _pprof.labels_say_idle(labels)
+         LATERAL (SELECT _pprof.labels_say_stamped_at_end(labels), _pprof.labels_say_idle(labels), is_handed_over
                   FROM @store@.series WHERE source_id = s.id ORDER BY labels_key LIMIT 1
-         ) AS sender (stamps_at_end, gaps_are_idle),
+         ) AS sender (stamps_at_end, gaps_are_idle, is_handed_over),
          LATERAL (
              SELECT false AS is_context, p.*
              FROM parts, unnest(times - skipped) AS part, LATERAL (
@@ -113,9 +113,11 @@ RETURNS TABLE (
     source_id bigint, level text, snapshot_id bigint, at timestamptz, snapshots bigint, window_overlaps boolean)
 AS 'MODULE_PATHNAME', 'pprof_neighbours' LANGUAGE c STABLE STRICT;
 
-CREATE OR REPLACE FUNCTION _pprof.with_pieces(plan _pprof.plan, pieces _pprof.piece_key[]) RETURNS _pprof.plan
+CREATE OR REPLACE FUNCTION _pprof.with_pieces(plan _pprof.plan, pieces _pprof.piece_key[], kind text)
+RETURNS _pprof.plan
 LANGUAGE plpgsql STABLE AS $$
 BEGIN
+    plan.question.kind := kind;
     plan.pieces := plan.pieces || pieces;
     plan.reach := range_merge(plan.reach, coalesce(
         (SELECT tstzrange(min(at), max(at) + interval '1 us') FROM unnest(pieces) HAVING count(*) > 0), 'empty'));
@@ -128,7 +130,7 @@ CREATE OR REPLACE FUNCTION _pprof.with_neighbours(store name, plan _pprof.plan) 
 LANGUAGE sql STABLE
 RETURN _pprof.with_pieces(plan, ARRAY(
     SELECT (source_id, level, snapshot_id, at, snapshots, true)::_pprof.piece_key
-    FROM _pprof.neighbours(store, plan, true, true) WHERE (plan).asked <> '[-infinity,infinity)'));
+    FROM _pprof.neighbours(store, plan, true, true) WHERE (plan).asked <> '[-infinity,infinity)'), 'timeline');
 
 -- A role under a policy does not see the sources, and so must take any to have a gauge.
 CREATE OR REPLACE FUNCTION _pprof.sources_with_gauges(store name, source_ids bigint[]) RETURNS bigint[]
@@ -161,11 +163,12 @@ BEGIN
         nearby.source_ids := _pprof.sources_with_gauges(store, plan.source_ids);
     END IF;
     IF nearby.source_ids IS NULL OR asked = '[-infinity,infinity)' THEN
+        plan.question.kind := 'profile';
         RETURN plan;
     END IF;
     RETURN _pprof.with_pieces(plan, ARRAY(
         SELECT (source_id, level, snapshot_id, at, snapshots, NOT (window_overlaps AND level = 'raw'))::_pprof.piece_key
-        FROM _pprof.neighbours(store, nearby, selects_spans, true)));
+        FROM _pprof.neighbours(store, nearby, selects_spans, true)), 'profile');
 END
 $$;
 

@@ -13,6 +13,16 @@ RETURN ARRAY(
                    ) AS having_it (its_place, id) ON (its_place, id) = (place, source_id)
     GROUP BY source_id ORDER BY source_id);
 
+-- Without those of neighbours alone, unless they have a gauge.
+CREATE OR REPLACE FUNCTION _pprof.shapes_that_count(store name, shapes _pprof.shape[]) RETURNS _pprof.shape[]
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN ARRAY(SELECT s FROM unnest(shapes) AS s
+                 WHERE snapshots > 0 OR EXISTS (SELECT FROM unnest(sample_types) AS name
+                                                WHERE _pprof.is_gauge(store, name)));
+END
+$$;
+
 -- Plans a question, and finds the sample types of the rows that answer it.
 CREATE OR REPLACE FUNCTION _pprof.survey(
     store name, selector text, since timestamptz, until timestamptz, is_report boolean, OUT plan _pprof.plan,
@@ -24,9 +34,7 @@ BEGIN
     PERFORM _pprof.enter(store);
     found := _pprof.shaped_plan(store, _pprof.profile_plan(store, selector, _pprof.range_of(since, until)), is_report);
     plan := found.plan;
-    shapes := ARRAY(SELECT s FROM unnest(found.shapes) AS s
-                    WHERE snapshots > 0 OR EXISTS (SELECT FROM unnest(sample_types) AS name
-                                                   WHERE _pprof.is_gauge(store, name)));
+    shapes := _pprof.shapes_that_count(store, found.shapes);
     PERFORM _pprof.check_shapes(store, plan, shapes);
 END
 $$;
@@ -35,17 +43,36 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.request_for(
     plan _pprof.plan, shapes _pprof.shape[], columns _pprof.result_column[], by_names boolean)
 RETURNS _pprof.request
-LANGUAGE sql STABLE
-RETURN (plan, columns,
-        CASE WHEN EXISTS (SELECT FROM unnest(columns) WHERE is_gauge)
-             THEN _pprof.gauge_weights(shapes, columns) ELSE '{}' END,
-        true, by_names, NULL, NULL, false, NULL, NULL, false, NULL)::_pprof.request;
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    IF plan.members IS NOT NULL THEN
+        plan.members := _pprof.members_among(ARRAY(SELECT source_id FROM unnest(shapes)));
+    END IF;
+    RETURN (plan, columns,
+            CASE WHEN EXISTS (SELECT FROM unnest(columns) WHERE is_gauge)
+                 THEN _pprof.gauge_weights(shapes, columns) ELSE '{}' END,
+            true, by_names, NULL, NULL, false, NULL, NULL, false, NULL)::_pprof.request;
+END
+$$;
 
-CREATE OR REPLACE FUNCTION _pprof.has_several_services(store name, plan _pprof.plan, shapes _pprof.shape[])
-RETURNS boolean
+-- Of the sources that have some shapes: their first and last service, and if it is wanted, their time.
+CREATE OR REPLACE FUNCTION _pprof.outline(store name, plan _pprof.plan, shapes _pprof.shape[], with_times boolean)
+RETURNS TABLE (first_service text, last_service text, since timestamptz, until timestamptz)
 LANGUAGE pprof_store_sql STABLE AS $$
-    SELECT count(DISTINCT coalesce(labels ->> 'service_name', '')) > 1 FROM @store@.series
-    WHERE id = ANY (plan.series_ids) AND source_id IN (SELECT source_id FROM unnest(shapes))
+    SELECT * FROM (SELECT min(service), max(service)
+                   FROM @store@.series, coalesce(labels ->> 'service_name', '') AS service
+                   WHERE id = ANY (plan.series_ids) AND source_id IN (SELECT source_id FROM unnest(shapes))) AS services,
+                  (SELECT min(starts_at), max(ends_at) FROM _pprof.history(store, plan)
+                   WHERE with_times AND NOT is_context AND source_id IN (SELECT source_id FROM unnest(shapes))) AS times
+    UNION ALL
+    SELECT p.* FROM unnest(plan.members) AS member, _pprof.outline_part(store, member, plan.question, with_times) AS p
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.outline_part(store name, member integer, question _pprof.question, with_times boolean)
+RETURNS TABLE (first_service text, last_service text, since timestamptz, until timestamptz)
+LANGUAGE pprof_store_sql STABLE SET jit = off AS $$
+    SELECT o.* FROM _pprof.survey_for(store, question),
+                    _pprof.outline(store, plan, _pprof.shapes_that_count(store, shapes), with_times) AS o
 $$;
 
 -- A request for all the columns, timed as the range.  An open end is that of the data.
@@ -58,15 +85,14 @@ DECLARE
     request _pprof.request := _pprof.request_for(
         found.plan, found.shapes,
         _pprof.columns_that_fit(_pprof.columns_of(store, found.shapes), found.shapes), by_names);
+    is_open boolean := (isfinite(since) AND isfinite(until)) IS NOT TRUE;
 BEGIN
     request.keeps_comments := true;
-    IF NOT by_names AND _pprof.has_several_services(store, found.plan, found.shapes) THEN
-        request.series_labels := '{service_name}';
-    END IF;
-    IF (isfinite(since) AND isfinite(until)) IS NOT TRUE THEN
-        SELECT min(starts_at), max(ends_at) INTO request.since, request.until
-        FROM _pprof.history(store, found.plan)
-        WHERE NOT is_context AND source_id IN (SELECT source_id FROM unnest(found.shapes));
+    IF is_open OR NOT by_names THEN
+        SELECT CASE WHEN NOT by_names AND min(first_service) <> max(last_service) THEN '{service_name}'::text[] END,
+               min(o.since), max(o.until)
+        INTO request.series_labels, request.since, request.until
+        FROM _pprof.outline(store, request.plan, found.shapes, is_open) AS o;
     END IF;
     request.since := CASE WHEN isfinite(since) THEN since ELSE request.since END;
     request.until := CASE WHEN isfinite(until) THEN until ELSE request.until END;

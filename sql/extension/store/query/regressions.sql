@@ -32,6 +32,29 @@ BEGIN
 END
 $$;
 
+CREATE OR REPLACE FUNCTION _pprof.shares_part(
+    store name, member integer, question _pprof.question, wanted _pprof.result_column)
+RETURNS SETOF _pprof.share
+LANGUAGE pprof_store_sql STABLE SET jit = off
+AS 'SELECT * FROM _pprof.flat_shares(store, (_pprof.survey_for(store, question)).plan, wanted)';
+
+-- With the members' pooled in.  In a part that lacks a function, every profile has a share of 0.
+CREATE OR REPLACE FUNCTION _pprof.shares(store name, plan _pprof.plan, wanted _pprof.result_column)
+RETURNS _pprof.share[]
+LANGUAGE sql STABLE
+RETURN CASE WHEN (plan).members IS NULL THEN ARRAY(SELECT s FROM _pprof.flat_shares(store, plan, wanted) AS s) ELSE ARRAY(
+    WITH parts AS MATERIALIZED (
+        SELECT 0 AS member, * FROM _pprof.flat_shares(store, plan, wanted)
+        UNION ALL
+        SELECT * FROM unnest((plan).members) AS member, _pprof.shares_part(store, member, (plan).question, wanted)),
+    pooled AS (
+        SELECT *, sum(mean * profiles) OVER (PARTITION BY name) / total AS whole_mean
+        FROM parts, (SELECT sum(profiles)::bigint FROM (SELECT DISTINCT member, profiles FROM parts) AS p) AS t (total))
+    SELECT (name, whole_mean,
+            (sum(variance * (profiles - 1) + profiles * (mean - whole_mean) ^ 2)
+             + (total - sum(profiles)) * whole_mean ^ 2) / greatest(total - 1, 1), total)::_pprof.share
+    FROM pooled GROUP BY name, whole_mean, total) END;
+
 -- The score is Welch's t: the change in standard errors.
 CREATE OR REPLACE FUNCTION pprof_regressions(
     selector text, base tstzrange, other tstzrange, sample_type text DEFAULT NULL,
@@ -55,8 +78,8 @@ BEGIN
     after := _pprof.plan_side(store, 'other', coalesce(other_selector, selector), other);
     wanted := (_pprof.columns_named(_pprof.columns_of(store, before.shapes || after.shapes),
                                     sample_type))[1];
-    base_shares := ARRAY(SELECT s FROM _pprof.flat_shares(store, before.plan, wanted) AS s);
-    other_shares := ARRAY(SELECT s FROM _pprof.flat_shares(store, after.plan, wanted) AS s);
+    base_shares := _pprof.shares(store, before.plan, wanted);
+    other_shares := _pprof.shares(store, after.plan, wanted);
     base_profiles := _pprof.enough_profiles('base', (base_shares[1]).profiles);
     other_profiles := _pprof.enough_profiles('other', (other_shares[1]).profiles);
 

@@ -4,9 +4,11 @@
 -- maintain/sums.sql says what a sum is.  It knows neither the series nor the time of a sample, so it serves
 -- only pickers and reports on counters, and only where the plan would read every one of its rows in the same way.
 
--- A role under a policy may delete a row without being able to mark its dictionary.
+-- A role under a policy may delete a row without being able to mark its dictionary, but not in a member.
 CREATE OR REPLACE FUNCTION _pprof.keeps_sums(store name) RETURNS boolean
-LANGUAGE pprof_store_sql STABLE AS $$SELECT NOT relrowsecurity FROM pg_class WHERE oid = '@store@.series'::regclass$$;
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT NOT relrowsecurity OR _pprof.is_member(store) FROM pg_class WHERE oid = '@store@.series'::regclass
+$$;
 
 -- Within a plan's edges all raw rows are read, and elsewhere those of hours that are not rolled up at all.
 CREATE OR REPLACE FUNCTION _pprof.usable_sums(store name, plan _pprof.plan, label_names text[])
@@ -40,19 +42,21 @@ AS 'SELECT count(DISTINCT (type, sample_types, units, default_column)) <= 1 FROM
 
 -- A plan's shapes; and for a report, its sums.  With those the shapes do not tell the sources apart, which will
 -- do if all are alike.
-CREATE OR REPLACE FUNCTION _pprof.shaped_plan(
-    store name, INOUT plan _pprof.plan, is_report boolean, OUT shapes _pprof.shape[])
+CREATE OR REPLACE FUNCTION _pprof.shaped_plan(store name, plan _pprof.plan, is_report boolean) RETURNS _pprof.survey
 LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    shapes _pprof.shape[];
 BEGIN
+    plan.question.is_report := is_report;
     plan.sums := CASE WHEN is_report THEN _pprof.usable_sums(store, plan, _pprof.selector_labels(plan.selector)) END;
     IF plan.sums IS NOT NULL AND _pprof.sources_with_gauges(store, plan.source_ids) IS NULL THEN
-        shapes := _pprof.shapes(store, plan);
+        shapes := ARRAY(SELECT s FROM _pprof.shapes_of(store, plan) AS s);
         IF _pprof.are_alike(shapes) THEN
-            RETURN;
+            RETURN (plan, shapes || _pprof.shapes_of_members(store, plan));
         END IF;
     END IF;
     plan.sums := NULL;
-    shapes := _pprof.shapes(store, plan);
+    RETURN (plan, _pprof.shapes(store, plan));
 END
 $$;
 

@@ -11,6 +11,33 @@ RETURNS TABLE (
     labels jsonb, times timestamptz[], totals bigint[], means float8[], profiles bigint[], tracks float8)
 AS 'MODULE_PATHNAME', 'pprof_step_sums' LANGUAGE c STABLE;
 
+-- A member's part of that: see src/store/time/timeline.c.
+CREATE OR REPLACE FUNCTION _pprof.step_cells(
+    store name, plan _pprof.plan, wanted _pprof.result_column, steps _pprof.steps, group_by text[], now timestamptz,
+    function text)
+RETURNS TABLE (labels jsonb, cells bytea)
+AS 'MODULE_PATHNAME', 'pprof_step_cells' LANGUAGE c STABLE;
+
+-- A plan that was not narrowed needs no shapes.
+CREATE OR REPLACE FUNCTION _pprof.cells_part(
+    store name, member integer, question _pprof.question, wanted _pprof.result_column, steps _pprof.steps,
+    group_by text[], now timestamptz, function text)
+RETURNS TABLE (labels jsonb, cells bytea)
+LANGUAGE pprof_store_sql STABLE SET jit = off AS $$
+    SELECT * FROM _pprof.step_cells(
+        store, CASE WHEN question.types IS NULL THEN _pprof.plan_for(store, question)
+                    ELSE (_pprof.survey_for(store, question)).plan END, wanted, steps, group_by, now, function)
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.cells_of_members(
+    store name, plan _pprof.plan, wanted _pprof.result_column, steps _pprof.steps, group_by text[], now timestamptz,
+    function text)
+RETURNS TABLE (labels jsonb, cells bytea)
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT c.* FROM unnest(plan.members) AS member,
+                    _pprof.cells_part(store, member, plan.question, wanted, steps, group_by, now, function) AS c
+$$;
+
 -- The steps of a plan, where a bucket counts in the step in which it starts.
 CREATE OR REPLACE FUNCTION _pprof.steps_of(plan _pprof.plan, length interval DEFAULT NULL) RETURNS _pprof.steps
 LANGUAGE sql IMMUTABLE
@@ -135,20 +162,3 @@ COMMENT ON FUNCTION pprof_timeline_aligned(
     text, timestamptz, timestamptz, interval, timestamptz, text, text, text, text[], name) IS
     'pprof_timeline by steps from any origin, with rollups spread over steps that they do not fit';
 
--- For the view usage_by_minute: every gauge in the raw rows of some series.
-CREATE OR REPLACE FUNCTION _pprof.gauges_by_minute(store name, series_ids bigint[], source_ids bigint[])
-RETURNS TABLE ("time" timestamptz, sample_type text, unit text, value numeric, profiles bigint)
-LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp SET jit = off AS $$
-DECLARE
-    plan _pprof.plan := _pprof.plan_of_raw_rows(series_ids, _pprof.sources_with_gauges(store, source_ids),
-                                                _pprof.range_of(NULL, NULL));
-    shapes _pprof.shape[] := _pprof.shapes(store, plan);
-BEGIN
-    RETURN QUERY
-    SELECT unnest(times), (gauge).name, (gauge).unit, unnest(totals)::numeric, unnest(s.profiles)
-    FROM (SELECT DISTINCT ON (name, c.unit) c FROM unnest(_pprof.columns_of(store, shapes)) AS c
-          WHERE is_gauge) AS gauges (gauge),
-         _pprof.step_sums(store, _pprof.narrowed(plan, shapes, gauge), gauge, _pprof.steps_of(plan, '1 minute'), '{}',
-                          now()) AS s;
-END
-$$;

@@ -15,6 +15,46 @@ CREATE OR REPLACE FUNCTION _pprof.usage_span(
     store name, plan _pprof.plan, wanted _pprof.result_column, OUT since timestamptz, OUT until timestamptz)
 AS 'MODULE_PATHNAME', 'pprof_usage_span' LANGUAGE c STABLE STRICT;
 
+CREATE OR REPLACE FUNCTION _pprof.usage_part(
+    store name, member integer, question _pprof.question, range tstzrange, edges timestamptz[], group_by text[],
+    granularity text, is_own boolean, names text)
+RETURNS TABLE (
+    "time" timestamptz, seconds float8, labels jsonb, name text, file text, line bigint, flat float8, cum float8,
+    is_settled boolean)
+LANGUAGE pprof_store_sql STABLE SET jit = off AS $$
+    SELECT * FROM _pprof.usage_of(store, (_pprof.survey_for(store, question)).plan, question.wanted, range, edges,
+                                  group_by, granularity, is_own, names)
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.usage_span_part(
+    store name, member integer, question _pprof.question, OUT since timestamptz, OUT until timestamptz)
+LANGUAGE pprof_store_sql STABLE SET jit = off
+AS 'SELECT * FROM _pprof.usage_span(store, (_pprof.survey_for(store, question)).plan, question.wanted)';
+
+-- With the members' rows added in, and in the same order.  A step of a group is settled if it is in every part.
+CREATE OR REPLACE FUNCTION _pprof.whole_usage(
+    store name, plan _pprof.plan, wanted _pprof.result_column, range tstzrange, edges timestamptz[], group_by text[],
+    granularity text, is_own boolean, names text)
+RETURNS TABLE (
+    "time" timestamptz, seconds float8, labels jsonb, name text, file text, line bigint, flat float8, cum float8,
+    is_settled boolean)
+LANGUAGE sql STABLE
+BEGIN ATOMIC
+    SELECT * FROM _pprof.usage_of(store, plan, wanted, range, edges, group_by, granularity, is_own, names)
+    WHERE (plan).members IS NULL
+    UNION ALL
+    (SELECT "time", max(seconds), labels, name, file, line, sum(flat), sum(cum),
+            bool_and(bool_and(is_settled)) OVER (PARTITION BY "time", labels)
+     FROM (SELECT * FROM _pprof.usage_of(store, plan, wanted, range, edges, group_by, granularity, is_own, names)
+           UNION ALL
+           SELECT u.* FROM unnest((plan).members) AS member, _pprof.usage_part(
+               store, member, (plan).question, range, edges, group_by, granularity, is_own, names) AS u) AS parts
+     WHERE (plan).members IS NOT NULL
+     GROUP BY "time", labels, name, file, line
+     ORDER BY "time", labels, sum(flat)::real DESC, name COLLATE "C" NULLS FIRST, file COLLATE "C" NULLS FIRST,
+              line NULLS FIRST);
+END;
+
 -- Whether a timeline fills gaps in a range, between one source's pieces, that are too long to bill.
 CREATE OR REPLACE FUNCTION _pprof.has_unbilled_gaps(pieces _pprof.piece[], range tstzrange) RETURNS boolean
 AS 'MODULE_PATHNAME', 'pprof_has_unbilled_gaps' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 1000;
@@ -73,7 +113,12 @@ RETURNS tstzrange
 LANGUAGE sql STABLE
 RETURN CASE WHEN isfinite(lower(asked)) AND has_end THEN asked ELSE (
     SELECT asked * tstzrange(CASE WHEN NOT isfinite(lower(asked)) THEN since END, CASE WHEN NOT has_end THEN until END)
-    FROM _pprof.usage_span(store, plan, wanted)) END;
+    FROM (SELECT min(since), max(until)
+          FROM (SELECT * FROM _pprof.usage_span(store, plan, wanted)
+                UNION ALL
+                SELECT s.* FROM unnest((plan).members) AS member,
+                                _pprof.usage_span_part(store, member, (plan).question) AS s) AS parts
+         ) AS span (since, until)) END;
 
 CREATE OR REPLACE FUNCTION pprof_usage(
     selector text, since timestamptz, until timestamptz, step interval DEFAULT NULL, group_by text[] DEFAULT '{}',
@@ -114,9 +159,9 @@ BEGIN
         WHERE NOT isempty(range)),
     used AS MATERIALIZED (
         SELECT u.*, scale, unit_name
-        FROM types, _pprof.usage_of(store, own_plan, wanted, range, _pprof.step_edges(range, step, time_zone),
-                                    coalesce(group_by, '{}'), replace(granularity, 'own', 'functions'),
-                                    granularity = 'own', names) AS u)
+        FROM types, _pprof.whole_usage(store, own_plan, wanted, range, _pprof.step_edges(range, step, time_zone),
+                                       coalesce(group_by, '{}'), replace(granularity, 'own', 'functions'),
+                                       granularity = 'own', names) AS u)
     SELECT u.time, u.seconds, u.labels, u.name, u.file, u.line, u.flat * scale, u.cum * scale, unit_name, u.is_settled
     FROM used AS u
     WHERE (SELECT bool_and(_pprof.note_label(store, plan, label)) FROM unnest(group_by) AS label

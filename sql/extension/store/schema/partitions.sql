@@ -4,6 +4,7 @@
 -- They are there so that a day can be dropped at once.  No row ever moves between them, which would take a
 -- long lock and be lost on a logical subscriber.  So a day whose rows have come before its partition stays
 -- in the default one, from which they are packed, or else deleted a batch at a time.
+-- A member has only the default ones: under Citus, each DDL statement needs every worker, and waits for any move.
 
 -- The prefix is "raw" for those of raw_unpacked, and "packed" for those of raw_packed.
 CREATE OR REPLACE FUNCTION _pprof.partitioned_table(store name, prefix text) RETURNS regclass
@@ -96,7 +97,7 @@ LANGUAGE pprof_store_sql AS $$
         EXCEPT
         SELECT prefix, day FROM unnest('{raw, packed}'::text[]) AS prefix, _pprof.partitions(store, prefix)
     ) AS missing (prefix, day)
-    WHERE _pprof.may_add_partition(store, prefix, day)
+    WHERE NOT _pprof.is_member(store) AND _pprof.may_add_partition(store, prefix, day)
 $$;
 
 -- Under a weaker lock, an insert on its way to the default partition would fail.  The other days are not

@@ -71,7 +71,8 @@ LANGUAGE pprof_store_sql AS $$
         without_cpu_time bigint NOT NULL DEFAULT 0,
         forgotten_labels text[],            -- these two are for joint sources
         last_folded_at timestamptz,
-        has_lost_rows boolean NOT NULL DEFAULT false);
+        has_lost_rows boolean NOT NULL DEFAULT false,
+        inherited_until timestamptz);       -- in a member: see members/routing.sql
     CREATE INDEX ON @store@.sources USING hash (labels);
     CREATE INDEX sources_having_lost_rows ON @store@.sources (id) WHERE has_lost_rows;
     CREATE INDEX sources_having_oddities ON @store@.sources (id)
@@ -93,6 +94,7 @@ LANGUAGE pprof_store_sql AS $$
         present_since timestamptz NOT NULL DEFAULT '-infinity', -- see maintain/retirement.sql
         present_until timestamptz NOT NULL DEFAULT 'infinity',
         has_lost_rows boolean NOT NULL DEFAULT false,
+        is_handed_over boolean NOT NULL DEFAULT false,          -- see members/routing.sql
         UNIQUE (source_id, labels_key));
     CREATE INDEX ON @store@.series (present_until);
     CREATE INDEX ON @store@.series (id) WHERE has_lost_rows;
@@ -337,6 +339,13 @@ LANGUAGE pprof_store_sql AS $$
         since timestamptz NOT NULL,
         failed_at timestamptz NOT NULL,
         PRIMARY KEY (step, level, subject, starts_at));
+
+    -- See members/calls.sql.  Once rules have renamed services, a member may have any.
+    CREATE TABLE @store@.members (
+        number integer PRIMARY KEY,
+        schema name NOT NULL,
+        is_open boolean NOT NULL DEFAULT false,
+        has_any_service boolean NOT NULL DEFAULT false);
 $$;
 
 -- Apart, since a function's statements are all parsed before the first one runs.

@@ -26,6 +26,18 @@ CREATE TYPE _pprof.reading AS (level text, buckets tstzrange, coarser tstzrange)
 
 CREATE TYPE _pprof.sum_key AS (first_series bigint, since timestamptz);
 
+-- A column of a query's result.
+CREATE TYPE _pprof.result_column AS (name text, unit text, is_gauge boolean, is_default boolean);
+
+-- How a plan was made, so that a member can make its own: see members/questions.sql.
+CREATE TYPE _pprof.question AS (
+    asked_at timestamptz,   -- tells it from the session's others
+    selector text, asked tstzrange, step interval, other_labels text[], finest boolean, spreads boolean,
+    kind text,              -- "timeline", "profile" or "gauges", if it is more than make_plan's
+    is_report boolean,
+    types text[],           -- unless NULL, it is narrowed to the sources of these types
+    wanted _pprof.result_column);   -- that have this
+
 -- What to read of a store: what the levels hold of a range, and the pieces given.
 CREATE TYPE _pprof.plan AS (
     selector text,
@@ -37,15 +49,16 @@ CREATE TYPE _pprof.plan AS (
     edges tstzmultirange,   -- read from raw rows even where they are rolled up
     pieces _pprof.piece_key[],
     horizons _pprof.horizons,   -- the latest of its sources' own; NULL if they have none
-    sums _pprof.sum_key[]);     -- unless NULL, read in place of their rows: see maintain/sums.sql
+    sums _pprof.sum_key[],      -- unless NULL, read in place of their rows: see maintain/sums.sql
+    members integer[],          -- unless NULL, these may have more
+    question _pprof.question);  -- and are asked this
 
 -- The sample types of some of a source's rows.
 CREATE TYPE _pprof.shape AS (
     source_id bigint, type text, sample_types text[], units text[], default_column integer,
     snapshots bigint, latest timestamptz);
 
--- A column of a query's result.
-CREATE TYPE _pprof.result_column AS (name text, unit text, is_gauge boolean, is_default boolean);
+CREATE TYPE _pprof.survey AS (plan _pprof.plan, shapes _pprof.shape[]);
 
 -- For each column, what a source's values are multiplied by if it is a gauge.
 CREATE TYPE _pprof.source_weights AS (source_id bigint, weights float8[]);
@@ -73,6 +86,9 @@ CREATE TYPE _pprof.request AS (
 CREATE TYPE _pprof.symbol_row AS (
     build_id text, stretch integer, file text, start bigint, "limit" bigint, has_lines boolean,
     symbols pprof);
+
+-- The rows that an ingest stored, and the labels of the series for a policy to judge.
+CREATE TYPE _pprof.intake AS (stored bigint, claimed jsonb[]);
 
 CREATE TYPE _pprof.row_key AS (series_id bigint, snapshot_id bigint, at timestamptz);
 

@@ -43,7 +43,7 @@ LANGUAGE pprof_store_sql AS $$
            profile
     FROM @store@._raw;
 
-    CREATE OR REPLACE VIEW @store@.rollups WITH (security_invoker) AS
+    CREATE OR REPLACE VIEW @store@._rollups WITH (security_invoker) AS
     SELECT series_id, level, bucket, sample_types, units, totals, default_column,
            coalesce(sample_labels, _pprof.unpack_labels(
                (SELECT _pprof.store_of('@store@.series')), level, series_id, 0, bucket, '{}'))
@@ -59,6 +59,8 @@ LANGUAGE pprof_store_sql AS $$
                  NULL AS sample_labels, lost_labels, NULL AS profile
           FROM @store@.rollups_packed) AS r;
 
+    CREATE OR REPLACE VIEW @store@.rollups WITH (security_invoker) AS TABLE @store@._rollups;
+
     CREATE OR REPLACE TRIGGER write_through INSTEAD OF INSERT OR UPDATE OR DELETE ON @store@.raw
     FOR EACH ROW EXECUTE FUNCTION _pprof.write_through();
     CREATE OR REPLACE TRIGGER write_through INSTEAD OF INSERT OR UPDATE OR DELETE ON @store@.rollups
@@ -66,12 +68,18 @@ LANGUAGE pprof_store_sql AS $$
 
     SELECT _pprof.make_pieces_view(store);
 
+    CREATE OR REPLACE VIEW @store@.all_series WITH (security_invoker) AS
+    SELECT id, source_id, labels, last_seen, 0 AS member FROM @store@.series
+    UNION ALL
+    SELECT s.*, number FROM @store@.members, _pprof.series_part(_pprof.store_of('@store@.series'), number) AS s
+    WHERE is_open;
+
     CREATE OR REPLACE VIEW @store@.services WITH (security_invoker) AS
-    SELECT labels ->> 'service_name' AS service_name, labels ->> '__name__' AS type,
-           count(*) AS series, count(DISTINCT source_id) AS sources, max(last_seen) AS last_seen,
-           coalesce(jsonb_agg(labels) FILTER (WHERE source_id IN (
-               SELECT source_id FROM _pprof.silent_sources(_pprof.store_of('@store@.series')))), '[]') AS silent_sources
-    FROM @store@.series
+    SELECT service_name, type, sum(series)::bigint AS series, sum(sources)::bigint AS sources,
+           max(last_seen) AS last_seen, jsonb_path_query_array(jsonb_agg(silent_sources), 'strict $[*][*]')
+               AS silent_sources
+    FROM _pprof.store_of('@store@.series') AS store, _pprof.all_parts(store) AS member,
+         _pprof.services_part(store, member)
     GROUP BY 1, 2;
 
     CREATE OR REPLACE VIEW @store@.profile_list WITH (security_invoker) AS
@@ -82,27 +90,15 @@ LANGUAGE pprof_store_sql AS $$
     FROM @store@._raw r JOIN @store@.series s ON s.id = r.series_id;
 
     CREATE OR REPLACE VIEW @store@.usage_by_minute WITH (security_invoker) AS
-    SELECT _pprof.floor('1 minute', r.at) AS "time", s.labels ->> 'service_name' AS service_name,
-           s.labels ->> '__name__' AS type, t.sample_type, t.unit, sum(t.total) AS value,
-           count(DISTINCT r.snapshot_id) AS profiles
-    FROM @store@.raw r JOIN @store@.series s ON s.id = r.series_id,
-         unnest(r.sample_types, r.units, r.totals) AS t (sample_type, unit, total)
-    WHERE NOT _pprof.is_built_in_gauge(t.sample_type)
-      AND t.sample_type NOT IN (SELECT unnest(gauge_types) FROM @store@.settings)
-    GROUP BY 1, 2, 3, 4, 5
-    UNION ALL
-    SELECT g.time, s.service_name, s.type, g.sample_type, g.unit, g.value, g.profiles
-    FROM (SELECT labels ->> 'service_name' AS service_name, labels ->> '__name__' AS type,
-                 array_agg(id) AS series_ids, array_agg(DISTINCT source_id) AS source_ids
-          FROM @store@.series WHERE present_until > (SELECT raw_since FROM @store@.upkeep) GROUP BY 1, 2) AS s,
-         _pprof.gauges_by_minute(_pprof.store_of('@store@.series'), series_ids, source_ids) AS g;
+    SELECT u.time, service_name, type, u.sample_type, u.unit, u.value, u.profiles
+    FROM _pprof.store_of('@store@.series') AS store, _pprof.kinds(store, '-infinity'),
+         _pprof.usage_by_minute(store, service_name, type) AS u;
 
     CREATE OR REPLACE VIEW @store@.usage_by_day WITH (security_invoker) AS
     SELECT u.time, u.seconds, u.labels ->> 'service_name' AS service_name, s.type, t.sample_type,
            u.labels ->> '__owner__' AS owner, u.flat, u.unit, u.is_settled
     FROM (SELECT _pprof.horizon('34 days') AS since, _pprof.store_of('@store@.series') AS store) AS asked,
-         LATERAL (SELECT DISTINCT _pprof.one_name(labels ->> '__name__') AS type FROM @store@.series
-                  WHERE present_until > since) AS s,
+         LATERAL (SELECT DISTINCT _pprof.one_name(type) AS type FROM _pprof.kinds(store, since)) AS s,
          format('{%s}', to_json(s.type)) AS selector,
          @extschema@.pprof_sample_types(selector, since, NULL, asked.store) AS t,
          @extschema@.pprof_usage(selector, since, now(), '1 day', '{service_name, __owner__}',
@@ -119,19 +115,16 @@ LANGUAGE pprof_store_sql AS $$
 
     CREATE OR REPLACE VIEW @store@.top_functions WITH (security_invoker) AS
     SELECT s.service_name, s.type, t.name, t.flat, t.flat_pct, t.cum, t.cum_pct
-    FROM (SELECT DISTINCT labels ->> 'service_name' AS service_name, labels ->> '__name__' AS type
-          FROM @store@.series WHERE present_until > now() - interval '1 hour') AS s,
+    FROM _pprof.kinds(_pprof.store_of('@store@.series'), now() - interval '1 hour') AS s,
          @extschema@.pprof_query_top(
              format('{%s, service_name=%s}', to_json(s.type), to_json(coalesce(s.service_name, ''))),
              now() - interval '1 hour', store => _pprof.store_of('@store@.series')) AS t;
 
     CREATE OR REPLACE VIEW @store@.discards WITH (security_invoker) AS
-    SELECT _pprof.floor('1 hour', n.at) AS "time", s.labels,
-           sum(n.discarded_profiles)::bigint AS profiles,
-           sum(n.discarded_samples)::bigint AS samples,
-           sum(n.discarded_bytes)::bigint AS bytes
-    FROM @store@.snapshots n JOIN @store@.sources s ON s.id = n.source_id
-    WHERE n.discarded_samples > 0
+    SELECT "time", labels, sum(profiles)::bigint AS profiles, sum(samples)::bigint AS samples,
+           sum(bytes)::bigint AS bytes
+    FROM _pprof.store_of('@store@.series') AS store, _pprof.all_parts(store) AS member,
+         _pprof.discards_part(store, member)
     GROUP BY 1, 2;
 
     CREATE OR REPLACE VIEW @store@.missing_symbols WITH (security_invoker) AS
@@ -140,33 +133,22 @@ LANGUAGE pprof_store_sql AS $$
     CREATE OR REPLACE VIEW @store@.problems WITH (security_invoker) AS
     SELECT problem, tenant, service_name, detail, since FROM _pprof.problems(_pprof.store_of('@store@.series'));
 
+    -- Maintenance is as late as that of the latest member.
     CREATE OR REPLACE VIEW @store@.health WITH (security_invoker) AS
-    SELECT (SELECT count(*) FROM @store@.series) AS series,
-           (SELECT sum(pg_total_relation_size(inhrelid))::bigint FROM pg_inherits
-            WHERE inhparent IN ('@store@.raw_unpacked'::regclass, '@store@.raw_packed'::regclass))
-               + pg_total_relation_size('@store@.sums') + pg_total_relation_size('@store@.sum_parts') AS raw_bytes,
-           pg_total_relation_size('@store@.rollups_unpacked')
-               + pg_total_relation_size('@store@.rollups_packed')
-               + pg_total_relation_size('@store@.tallies') AS rollup_bytes,
-           _pprof.rollup_lag(_pprof.store_of('@store@.series')) AS rollup_lag,
-           seen.restarts, maintained_at AS last_maintenance,
-           coalesce((SELECT min(message) FROM @store@.failures WHERE failed_at = last_problem_at), last_problem)
-               AS last_problem,
-           last_problem_at,
-           _pprof.maintenance_problem(_pprof.store_of('@store@.series'), maintained_at)
+    SELECT sum(series)::bigint AS series, sum(raw_bytes)::bigint AS raw_bytes, sum(rollup_bytes)::bigint AS rollup_bytes,
+           max(rollup_lag) AS rollup_lag, sum(restarts)::bigint AS restarts,
+           (array_agg(last_maintenance ORDER BY last_maintenance NULLS FIRST))[1] AS last_maintenance,
+           (array_agg(last_problem ORDER BY last_problem_at DESC NULLS LAST))[1] AS last_problem,
+           max(last_problem_at) AS last_problem_at,
+           _pprof.maintenance_problem(store, (array_agg(last_maintenance ORDER BY last_maintenance NULLS FIRST))[1])
                AS maintenance_problem,
-           seen.misdated_profiles, seen.profiles_without_cpu_time,
-           _pprof.unpacked_reason(_pprof.store_of('@store@.series')) AS unpacked_reason,
-           pg_total_relation_size('@store@.dictionary_parts') AS dictionary_bytes,
-           (SELECT count(*) FROM @store@.raw_unpacked) + (SELECT count(*) FROM @store@.rollups_unpacked)
-               AS unpacked_rows,
-           (SELECT count(*) FROM @store@.series WHERE _pprof.is_live(last_seen, present_until)) AS live_series,
-           (SELECT count(*) FROM _pprof.silent_sources(_pprof.store_of('@store@.series'))) AS silent_sources,
+           sum(misdated_profiles)::bigint AS misdated_profiles,
+           sum(profiles_without_cpu_time)::bigint AS profiles_without_cpu_time,
+           _pprof.unpacked_reason(store) AS unpacked_reason, sum(dictionary_bytes)::bigint AS dictionary_bytes,
+           sum(unpacked_rows)::bigint AS unpacked_rows, sum(live_series)::bigint AS live_series,
+           sum(silent_sources)::bigint AS silent_sources,
            ARRAY(SELECT concat('service "' || concat(tenant || '/') || service_name || '": ', detail)
-                 FROM _pprof.problems(_pprof.store_of('@store@.series')) ORDER BY 1) AS problems
-    FROM @store@.upkeep,
-         (SELECT coalesce(sum(restarts), 0)::bigint AS restarts,
-                 coalesce(sum(misdated), 0)::bigint AS misdated_profiles,
-                 coalesce(sum(without_cpu_time), 0)::bigint AS profiles_without_cpu_time
-          FROM @store@.sources WHERE restarts > 0 OR misdated > 0 OR without_cpu_time > 0) AS seen;
+                 FROM _pprof.problems(store) ORDER BY 1) AS problems
+    FROM _pprof.store_of('@store@.series') AS store, _pprof.all_parts(store) AS member, _pprof.health_part(store, member)
+    GROUP BY store;
 $$;
