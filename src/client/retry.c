@@ -12,7 +12,7 @@
 #define FIRST_WAIT_SECONDS 0.25
 #define LONGEST_WAIT_SECONDS 30
 
-/* Then its timeouts are taken to be its own fault. */
+/* Then its timeouts are taken to be its own fault.  A worker's absence never is. */
 #define PATIENCE_SECONDS 86400
 
 bool
@@ -20,7 +20,7 @@ retry_later(Retry *retry, DbStatus status, const DbMessage *error)
 {
 	double now = monotonic_seconds();
 
-	if (retry->failures == 0)
+	if (retry->failures == 0 || status == DB_WORKER_DOWN)
 		retry->first_failed_at = now;
 	retry->due = now + Min(ldexp(FIRST_WAIT_SECONDS, retry->failures), LONGEST_WAIT_SECONDS);
 	retry->failures++;

@@ -18,6 +18,8 @@
 #include "client/files.h"
 #include "client/log.h"
 
+#define AGAIN_HINT "Loading the same files again stores nothing twice."
+
 #define BATCH_FILES 64
 #define BATCH_BYTES (16 << 20)
 
@@ -40,6 +42,7 @@ typedef struct Loader
 	const char *statement;	   /* to run on each input */
 	const Argument *arguments; /* that all inputs share */
 	bool is_storing;
+	bool missed_worker;
 	Input *inputs;
 	int count;
 } Loader;
@@ -117,6 +120,7 @@ run_alone(Loader *loader, Input *input)
 	for (int i = 0; i < DB_MAX_INTERRUPTIONS && status == DB_INTERRUPTED; i++)
 		status = run_batch(loader, &input, 1);
 	input->failed = status != DB_OK;
+	loader->missed_worker |= status == DB_WORKER_DOWN;
 	log_warnings(loader, &input);
 	if (status != DB_OK)
 		log_message(PG_LOG_ERROR, input->upload.name, loader->db.error);
@@ -125,7 +129,7 @@ run_alone(Loader *loader, Input *input)
 	if (status == DB_UNAVAILABLE)
 	{
 		if (loader->db.error->hint == NULL)
-			pg_log_error_hint("Loading the same files again stores nothing twice.");
+			pg_log_error_hint(AGAIN_HINT);
 		exit(EXIT_FAILURE);
 	}
 }
@@ -294,6 +298,8 @@ report_outcome(const Loader *loader, int unreadable)
 		failed += loader->inputs[i].failed;
 		stored += !loader->inputs[i].failed && loader->inputs[i].answer > 0;
 	}
+	if (loader->missed_worker)
+		pg_log_error_hint("A worker is down. " AGAIN_HINT);
 	pg_log_info("%d stored, %d with nothing new, %d failed", stored,
 				loader->count - stored - failed, failed + unreadable);
 	return failed + unreadable == 0 ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -171,6 +171,10 @@ read_answers(Db *db, const DbRequest *request, PGresult **results, Extension *ex
 								   NULL);
 		disconnect(db);
 	}
+	if (error == NULL)
+		error = db_unconfirmed_commit(db->warnings);
+	if (error != NULL)
+		error->session_survives = db->connection != NULL;
 	return error;
 }
 

@@ -7,6 +7,10 @@
 #include "client/db/message.h"
 #include "common/string.h"
 
+/* Citus's words, which it does not translate. */
+#define RELAYED_FROM "while executing command on "
+#define COMMIT_FAILED "failed to commit transaction on "
+
 /*
  * The errors that are worth a retry, by SQLSTATE or the start of one.  Any other
  * is a refusal: policies and triggers can raise anything for one
@@ -36,6 +40,15 @@ static const struct
 	{"XX", DB_INTERRUPTED},	   /* internal error, as from a catalog that changed meanwhile */
 	{"57014", DB_TIMED_OUT},
 };
+
+/* These say that a session has ended.  If ours has not, it was one with a worker. */
+static const char *const lost_sessions[] = {"0800", "57P01", "57P02", "57P03"};
+
+static bool
+starts_with(const char *text, const char *prefix)
+{
+	return strncmp(text, prefix, strlen(prefix)) == 0;
+}
 
 static char *
 copy_unless_null(const char *text)
@@ -68,6 +81,20 @@ sqlstate_of(const PGresult *result)
 	return sqlstate;
 }
 
+/* A failure that Citus relays names its worker only in the context. */
+static void
+name_worker(DbMessage *message, const char *context)
+{
+	const char *worker = context != NULL ? strstr(context, RELAYED_FROM) : NULL;
+	char *text = message->text;
+
+	if (worker == NULL || db_classify(message) == DB_REFUSED)
+		return;
+	worker += strlen(RELAYED_FROM);
+	message->text = psprintf("%s (on %.*s)", text, (int) strcspn(worker, " \n"), worker);
+	pg_free(text);
+}
+
 DbMessage *
 db_message_from_result(const PGresult *result)
 {
@@ -77,6 +104,7 @@ db_message_from_result(const PGresult *result)
 
 	message->sqlstate = copy_unless_null(sqlstate_of(result));
 	message->detail = copy_unless_null(PQresultErrorField(result, PG_DIAG_MESSAGE_DETAIL));
+	name_worker(message, PQresultErrorField(result, PG_DIAG_CONTEXT));
 	return message;
 }
 
@@ -96,24 +124,46 @@ db_message_free(DbMessage *message)
 	}
 }
 
+DbMessage *
+db_unconfirmed_commit(const DbMessage *warnings)
+{
+	for (const DbMessage *warning = warnings; warning != NULL; warning = warning->next)
+		if (starts_with(warning->text, COMMIT_FAILED))
+		{
+			DbMessage *error = db_message_new(warning->text, NULL);
+
+			error->sqlstate = pg_strdup("08007"); /* transaction resolution unknown */
+			return error;
+		}
+	return NULL;
+}
+
 /* Without a SQLSTATE, the connection was lost. */
 DbStatus
 db_classify(const DbMessage *error)
 {
 	if (error->sqlstate == NULL)
 		return DB_INTERRUPTED;
+	for (size_t i = 0; error->session_survives && i < lengthof(lost_sessions); i++)
+		if (starts_with(error->sqlstate, lost_sessions[i]))
+			return DB_WORKER_DOWN;
 	for (size_t i = 0; i < lengthof(classes); i++)
-		if (strncmp(error->sqlstate, classes[i].prefix, strlen(classes[i].prefix)) == 0)
+		if (starts_with(error->sqlstate, classes[i].prefix))
 			return classes[i].status;
 	return DB_REFUSED;
 }
 
+/* Citus gives XX000 for a worker that dies in mid-transaction. */
 bool
 db_is_crash(const DbMessage *error)
 {
 	const char *sqlstate = error->sqlstate;
 
+	if (sqlstate == NULL)
+		return true;
+	if (strcmp(sqlstate, "XX000") == 0)
+		return !error->session_survives;
 	return db_classify(error) == DB_INTERRUPTED &&
-		   (sqlstate == NULL || strncmp(sqlstate, "08", 2) == 0 ||
-			strncmp(sqlstate, "57P", 3) == 0 || strncmp(sqlstate, "XX", 2) == 0);
+		   (starts_with(sqlstate, "08") || starts_with(sqlstate, "57P") ||
+			starts_with(sqlstate, "XX"));
 }

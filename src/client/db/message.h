@@ -11,6 +11,7 @@ typedef enum DbStatus
 {
 	DB_OK,
 	DB_UNAVAILABLE, /* the database serves nobody now: retry, for as long as it takes */
+	DB_WORKER_DOWN, /* likewise, but only a server behind it is away, which others may not need */
 	DB_INTERRUPTED, /* it may well succeed at once: retry, but only a few times in a row */
 	DB_TIMED_OUT,	/* or was cancelled: it may succeed later */
 	DB_REFUSED,		/* this request would only fail again */
@@ -28,6 +29,7 @@ typedef struct DbMessage
 	char *text;
 	char *detail; /* or NULL */
 	char *hint;	  /* or NULL */
+	bool session_survives;
 } DbMessage;
 
 /* These copy what they are given. */
@@ -36,6 +38,9 @@ extern DbMessage *db_message_from_result(const PGresult *result);
 
 /* Frees a whole list. */
 extern void db_message_free(DbMessage *message);
+
+/* Citus may only warn of a commit that a worker did not confirm.  Gives that error, or NULL. */
+extern DbMessage *db_unconfirmed_commit(const DbMessage *warnings);
 
 extern DbStatus db_classify(const DbMessage *error);
 

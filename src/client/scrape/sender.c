@@ -1,6 +1,9 @@
 /*
  * sender.c
  *	  A bounded queue of profiles, and the threads that ingest them.
+ *
+ * A profile that finds its database worker down becomes a probe, and the rest of its service's wait
+ * until it gets through.  A probe may hang, so they go one at a time, when nothing else is to go.
  */
 #include "postgres_fe.h"
 
@@ -19,6 +22,9 @@
 #define LAST_BACKOFF_MS 1000
 #define RETRY_CHECK_MS 250
 
+/* A silent database worker holds a statement for ever.  Each further try gets this much more. */
+#define RUN_SECONDS 20
+
 /* A profile that has failed so often lets all others go first. */
 #define FAILURES_IN_TURN 8
 
@@ -26,6 +32,8 @@ typedef struct Queued
 {
 	dlist_node link;
 	char *target;
+	char *service; /* its service_name, or else its target */
+	bool is_probe;
 	Retry retry;
 	Upload upload;
 } Queued;
@@ -35,6 +43,7 @@ typedef struct Worker
 	Sender *sender;
 	Db db;			 /* the thread's own while it is sending */
 	Queued *sending; /* no longer in the queue */
+	double end_by;	 /* by monotonic_seconds */
 	int backoff_ms;
 } Worker;
 
@@ -49,6 +58,7 @@ struct Sender
 	dlist_head queue;
 	size_t bytes;
 	json_t *bytes_by_target;
+	json_t *probes_by_service;
 	uint64 unanswered; /* queued or being sent */
 	uint64 answered;
 	Repeats log;
@@ -83,13 +93,22 @@ put(Sender *sender, Queued *item)
 }
 
 static void
+set_probe(Sender *sender, Queued *item, bool is_probe)
+{
+	tally_add(&sender->probes_by_service, item->service, is_probe - item->is_probe);
+	item->is_probe = is_probe;
+}
+
+static void
 discard(Sender *sender, Queued *item)
 {
+	set_probe(sender, item, false);
 	sender->unanswered--;
 	pg_free(item->upload.bytes);
 	pg_free(unconstify(char *, item->upload.labels));
 	pg_free(unconstify(char *, item->upload.name));
 	pg_free(item->target);
+	pg_free(item->service);
 	pg_free(item);
 }
 
@@ -136,13 +155,17 @@ may_connect(const Worker *worker)
 }
 
 static bool
-is_being_sent(const Sender *sender, const char *target)
+must_wait(const Sender *sender, const Queued *item)
 {
 	for (int i = 0; i < sender->nworkers; i++)
-		if (sender->workers[i].sending != NULL &&
-			strcmp(sender->workers[i].sending->target, target) == 0)
+	{
+		const Queued *other = sender->workers[i].sending;
+
+		if (other != NULL &&
+			(strcmp(other->target, item->target) == 0 || (other->is_probe && item->is_probe)))
 			return true;
-	return false;
+	}
+	return !item->is_probe && tally_of(sender->probes_by_service, item->service) > 0;
 }
 
 /*
@@ -163,13 +186,14 @@ take_next(Worker *worker)
 	dlist_foreach(next, &sender->queue)
 	{
 		Queued *item = dlist_container(Queued, link, next.cur);
-		bool is_in_turn = item->retry.failures < FAILURES_IN_TURN;
+		bool is_in_turn = !item->is_probe && item->retry.failures < FAILURES_IN_TURN;
 
-		if (is_being_sent(sender, item->target) || tally_of(held_back, item->upload.labels) > 0)
+		if (must_wait(sender, item) ||
+			(!item->is_probe && tally_of(held_back, item->upload.labels) > 0))
 			continue;
 		if (item->retry.due > now)
 			tally_add(&held_back, item->upload.labels, is_in_turn);
-		else if (is_in_turn || chosen == NULL)
+		else if (is_in_turn || chosen == NULL || item->retry.due < chosen->retry.due)
 			chosen = item;
 		if (chosen == item && is_in_turn)
 			break;
@@ -187,6 +211,13 @@ refuse_text(Db *db, const Upload *upload)
 	db->error->detail = psprintf("It starts with \"%.*s\".",
 								 quotable_length(upload->bytes, upload->size), upload->bytes);
 	return DB_REFUSED;
+}
+
+/* Needs no lock. */
+static bool
+is_overdue(const void *worker)
+{
+	return monotonic_seconds() > ((const Worker *) worker)->end_by;
 }
 
 /* Lets go of the lock meanwhile. */
@@ -219,9 +250,10 @@ settle(Worker *worker, Queued *item, DbStatus status)
 		back_off(worker);
 		return;
 	}
+	set_probe(sender, item, status == DB_WORKER_DOWN);
 	if (status != DB_OK && retry_later(&item->retry, status, worker->db.error))
 	{
-		if (status == DB_TIMED_OUT || item->retry.failures >= DB_MAX_INTERRUPTIONS)
+		if (status != DB_INTERRUPTED || item->retry.failures >= DB_MAX_INTERRUPTIONS)
 			repeats_log(&sender->log, PG_LOG_WARNING, "a profile waits for another try",
 						worker->db.error);
 		put(sender, item);
@@ -260,6 +292,7 @@ send_forever(void *data)
 				wait_until(sender, &soon);
 		}
 		worker->sending = item;
+		worker->end_by = monotonic_seconds() + RUN_SECONDS * (item->retry.failures + 1);
 		pthread_cond_broadcast(&sender->changed);
 		status = send_unlocked(worker, &item->upload);
 		worker->sending = NULL;
@@ -281,12 +314,14 @@ sender_start(const DbLogin *login, bool allows_folded, int max_connections, size
 	pthread_cond_init(&sender->changed, NULL);
 	dlist_init(&sender->queue);
 	for (int i = 0; i < sender->nworkers; i++)
-		sender->workers[i] = (Worker){.sender = sender, .db.login = *login};
+		sender->workers[i] =
+			(Worker){.sender = sender, .db = {*login, is_overdue, &sender->workers[i]}};
 	for (int i = 0; i < sender->nworkers; i++)
 		start_thread(send_forever, &sender->workers[i]);
 	return sender;
 }
 
+/* A probe stays, or its service would have to find out anew.  Its target's next goes instead. */
 static Queued *
 take_from_largest_target(Sender *sender)
 {
@@ -296,10 +331,10 @@ take_from_largest_target(Sender *sender)
 
 	dlist_foreach(next, &sender->queue)
 	{
-		int64 held =
-			tally_of(sender->bytes_by_target, dlist_container(Queued, link, next.cur)->target);
+		const Queued *item = dlist_container(Queued, link, next.cur);
+		int64 held = tally_of(sender->bytes_by_target, item->target);
 
-		if (held > most)
+		if (held > most && !item->is_probe)
 		{
 			most = held;
 			oldest = next.cur;
@@ -312,7 +347,11 @@ void
 sender_add(Sender *sender, const char *target, const Upload *upload)
 {
 	Queued *item = pg_malloc0(sizeof(Queued));
+	json_t *labels = json_loads(upload->labels, 0, NULL);
+	const char *service = json_string_value(json_object_get(labels, "service_name"));
 
+	item->service = pg_strdup(service != NULL ? service : target);
+	json_decref(labels);
 	item->target = pg_strdup(target);
 	item->upload = *upload;
 	item->upload.bytes = memcpy(pg_malloc(upload->size), upload->bytes, upload->size);

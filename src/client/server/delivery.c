@@ -13,14 +13,17 @@
 #define WAIT_SECONDS 5
 #define RETRY_MS 250
 
+/* For the connection that hanging pushes share. */
+#define SHORT_WAIT_SECONDS 0.2
+
 #define SQLSTATE_INSUFFICIENT_PRIVILEGE "42501"
 #define SQLSTATE_INVALID_NAME "42602"
 
 /* Every try has the same "now", or one whose commit went unheard would be doubled. */
 static Outcome
-run_patiently(const Push *push)
+run_patiently(const Push *push, bool may_hang)
 {
-	double start_by = monotonic_seconds() + WAIT_SECONDS;
+	double start_by = monotonic_seconds() + (may_hang ? SHORT_WAIT_SECONDS : WAIT_SECONDS);
 	struct timespec now = deadline_after(0);
 	char received_at[sizeof("2000-01-01 00:00:00.000000Z")];
 	size_t length =
@@ -29,7 +32,7 @@ run_patiently(const Push *push)
 	snprintf(received_at + length, sizeof(received_at) - length, ".%06ldZ", now.tv_nsec / 1000);
 	for (;;)
 	{
-		Outcome outcome = push_run(push, received_at, start_by);
+		Outcome outcome = push_run(push, received_at, start_by, may_hang);
 
 		if (outcome.status != DB_UNAVAILABLE || monotonic_seconds() > start_by)
 			return outcome;
@@ -63,6 +66,26 @@ service_of(const Request *request, const char *name)
 		request->org_id != NULL ? request->org_id : "", name != NULL ? name : request->sender);
 }
 
+static Outcome
+try_now(Request *request, const Push *push, const char *service)
+{
+	Outlook outlook = queue_outlook(push);
+	Outcome outcome = {DB_UNAVAILABLE};
+
+	if (outlook == OUTLOOK_HELD)
+		outcome = (Outcome){
+			DB_WORKER_DOWN,
+			.error = db_message_new("this service's pushes wait for a worker that is down", NULL)};
+	else if (body_begin_wait(request, service))
+	{
+		outcome = run_patiently(push, outlook == OUTLOOK_MAY_HANG);
+		body_end_wait(request, service);
+	}
+	if (outcome.status != DB_OK && outcome.status != DB_REFUSED)
+		request->misses_only_worker = outcome.status == DB_WORKER_DOWN;
+	return outcome;
+}
+
 PGresult *
 push_deliver(Request *request, Push *push, const char *name)
 {
@@ -74,20 +97,15 @@ push_deliver(Request *request, Push *push, const char *name)
 	push->values[PUSH_SENDER] = bytes_of_text(request->sender);
 	push->values[PUSH_TENANT] = bytes_of_text(request->org_id);
 	push->values[PUSH_SERVICE] = bytes_of_text(service);
-	if (request->fault != FAULT_UNAVAILABLE && body_begin_wait(request, service))
-	{
-		outcome = run_patiently(push);
-		body_end_wait(request, service);
-	}
+	push->is_named = name != NULL;
+	if (request->fault != FAULT_UNAVAILABLE || request->misses_only_worker)
+		outcome = try_now(request, push, service);
+	queue_settle(push, &outcome);
 
 	if (outcome.status == DB_REFUSED && request->fault == FAULT_NONE)
 		request_fail_with(request, fault_of_refusal(outcome.error), outcome.error);
-	else if (outcome.status != DB_REFUSED && outcome.status != DB_OK)
-	{
-		if (outcome.error != NULL)
-			request_fail_with(request, FAULT_UNAVAILABLE, outcome.error);
-		queue_add(push, outcome.status == DB_INTERRUPTED && db_is_crash(outcome.error));
-	}
+	else if (outcome.status != DB_REFUSED && outcome.error != NULL)
+		request_fail_with(request, FAULT_UNAVAILABLE, outcome.error);
 	result = outcome.result;
 	outcome.result = NULL;
 	outcome_free(&outcome);

@@ -104,6 +104,8 @@ has_its_share(const Pool *pool, const Job *job)
 
 		if (other == NULL)
 			continue;
+		if (other->may_hang && job->may_hang)
+			return true;
 		of_service += strcmp(other->service, job->service) == 0;
 		of_address += strcmp(other->sender, job->sender) == 0;
 		first_name = first_name != NULL ? first_name : other->service;
@@ -174,7 +176,7 @@ give_back(Pool *pool, Slot *slot)
 static Outcome
 run_on(Db *db, const Job *job)
 {
-	Outcome outcome = {DB_INTERRUPTED};
+	Outcome outcome = {DB_INTERRUPTED, .had_connection = true};
 
 	if (!credentials_equal(db->login.guest, job->credentials))
 	{

@@ -24,6 +24,7 @@ typedef struct Job
 
 	/* It leaves others a connection.  All of a pool's jobs have this and a sender, or none. */
 	const char *service;
+	bool may_hang; /* all such jobs share one connection */
 } Job;
 
 typedef struct Outcome
@@ -32,6 +33,7 @@ typedef struct Outcome
 	PGresult *result; /* with DB_OK */
 	DbMessage *error; /* otherwise */
 	DbMessage *warnings;
+	bool had_connection;
 } Outcome;
 
 /* It connects only as it has to. */

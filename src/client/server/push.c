@@ -13,7 +13,7 @@
 
 /* The agent's leaving does not end it: Go's and Node's would never send it again. */
 Outcome
-push_run(const Push *push, const char *received_at, double start_by)
+push_run(const Push *push, const char *received_at, double start_by, bool may_hang)
 {
 	const Bytes *values = push->values;
 	const Argument *arguments =
@@ -30,7 +30,8 @@ push_run(const Push *push, const char *received_at, double start_by)
 		-1,
 		"a push",
 		values[PUSH_SENDER].data,
-		values[PUSH_SERVICE].data};
+		values[PUSH_SERVICE].data,
+		may_hang};
 	Outcome outcome = pool_run(server.push_pool, &job);
 
 	if (outcome.status == DB_OK)

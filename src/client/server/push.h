@@ -25,9 +25,10 @@ typedef struct Push
 	const char *statement; /* a constant */
 	Bytes values[NPUSH_VALUES];
 	Credentials credentials;
+	bool is_named; /* so its service's pushes all need the same worker */
 } Push;
 
 /* "received_at" may be NULL.  It waits for a connection until "start_by". */
-extern Outcome push_run(const Push *push, const char *received_at, double start_by);
+extern Outcome push_run(const Push *push, const char *received_at, double start_by, bool may_hang);
 
 #endif

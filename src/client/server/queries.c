@@ -30,7 +30,7 @@ fault_of(const Outcome *outcome)
 
 	if (outcome->status == DB_TIMED_OUT)
 		return FAULT_DEADLINE;
-	if (strncmp(sqlstate, "XX", 2) == 0)
+	if (strncmp(sqlstate, "XX", 2) == 0 && db_is_crash(outcome->error))
 		return FAULT_INTERNAL; /* such as a damaged row, which no retry mends */
 	if (outcome->status != DB_REFUSED)
 		return outcome->status == DB_ABANDONED && !server.is_out_of_time ? FAULT_DEADLINE

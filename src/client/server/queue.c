@@ -1,6 +1,9 @@
 /*
  * queue.c
  *	  A bounded queue of pushes.
+ *
+ * It is also a circuit breaker for each service, so that those whose worker is down or silent cost
+ * the others one connection in all, and come after them here.  See Outlook.
  */
 #include "postgres_fe.h"
 
@@ -42,6 +45,34 @@ static atomic_size_t total_bytes;
 static atomic_int length;
 static json_t *bytes_by_service;
 static json_t *bytes_by_address;
+static json_t *outlook_by_service;
+
+static Outlook
+outlook_of(const Push *push)
+{
+	return (Outlook) tally_of(outlook_by_service, push->values[PUSH_SERVICE].data);
+}
+
+static void
+set_outlook(const Push *push, Outlook outlook)
+{
+	tally_add(&outlook_by_service, push->values[PUSH_SERVICE].data,
+			  (int64) outlook - outlook_of(push));
+}
+
+static void
+learn_from(const Push *push, const Outcome *outcome)
+{
+	if (!outcome->had_connection ||
+		tally_of(bytes_by_service, push->values[PUSH_SERVICE].data) == 0)
+		return;
+	if (outcome->status == DB_WORKER_DOWN)
+		set_outlook(push, push->is_named ? OUTLOOK_HELD : OUTLOOK_MAY_HANG);
+	else if (outcome->status == DB_TIMED_OUT || outcome->status == DB_ABANDONED)
+		set_outlook(push, OUTLOOK_MAY_HANG);
+	else if (outcome->status != DB_UNAVAILABLE)
+		set_outlook(push, OUTLOOK_FINE);
+}
 
 static void
 account(const Queued *item, int sign)
@@ -52,6 +83,8 @@ account(const Queued *item, int sign)
 	length += sign;
 	tally_add(&bytes_by_service, service_of(item), bytes);
 	tally_add(&bytes_by_address, address_of(item), bytes);
+	if (tally_of(bytes_by_service, service_of(item)) == 0)
+		set_outlook(&item->push, OUTLOOK_FINE);
 }
 
 /* It is no longer in the list.  "reason" is NULL if it was stored. */
@@ -98,7 +131,8 @@ copy_push(const Push *push)
 {
 	Queued *item = pg_malloc0(sizeof(Queued));
 
-	item->push = (Push){push->statement, .credentials = credentials_copy(push->credentials)};
+	item->push = (Push){push->statement, .credentials = credentials_copy(push->credentials),
+						.is_named = push->is_named};
 	item->bytes = ITEM_BYTES;
 	for (PushValue value = 0; value < NPUSH_VALUES; value++)
 	{
@@ -136,17 +170,30 @@ take_from_largest_sender(void)
 	return first;
 }
 
+Outlook
+queue_outlook(const Push *push)
+{
+	Outlook outlook;
+
+	pthread_mutex_lock(&lock);
+	outlook = outlook_of(push);
+	pthread_mutex_unlock(&lock);
+	return outlook;
+}
+
 void
-queue_add(const Push *push, bool is_suspect)
+queue_settle(const Push *push, const Outcome *outcome)
 {
 	const DbMessage full = {.text = "the queue is full"};
 
 	pthread_mutex_lock(&lock);
-	if (!is_queued(push))
+	if (outcome->status != DB_OK && outcome->status != DB_REFUSED && !is_queued(push))
 	{
 		Queued *item = copy_push(push);
 
-		item->retry.crashes = is_suspect ? DB_MAX_INTERRUPTIONS - 1 : 0;
+		/* One that may have crashed its session may do so only once more. */
+		if (outcome->status == DB_INTERRUPTED && db_is_crash(outcome->error))
+			item->retry.crashes = DB_MAX_INTERRUPTIONS - 1;
 		account(item, 1);
 		if (item->bytes > max_total_bytes)
 			discard(item, &full);
@@ -156,7 +203,38 @@ queue_add(const Push *push, bool is_suspect)
 			discard(take_from_largest_sender(), &full);
 		pthread_cond_signal(&has_grown);
 	}
+	learn_from(push, outcome);
 	pthread_mutex_unlock(&lock);
+}
+
+/* The first that is due and whose service is fine; else the one that is longest due; or NULL. */
+static Queued *
+find_due(void)
+{
+	double now = monotonic_seconds();
+	json_t *held = NULL;
+	Queued *chosen = NULL;
+	dlist_iter next;
+
+	dlist_foreach(next, &waiting)
+	{
+		Queued *item = dlist_container(Queued, link, next.cur);
+		Outlook outlook;
+
+		if (tally_of(held, service_of(item)) > 0)
+			continue;
+		outlook = outlook_of(&item->push);
+		if (outlook == OUTLOOK_HELD)
+			tally_add(&held, service_of(item), 1);
+		if (item->retry.due > now)
+			continue;
+		if (outlook == OUTLOOK_FINE || chosen == NULL || item->retry.due < chosen->retry.due)
+			chosen = item;
+		if (outlook == OUTLOOK_FINE)
+			break;
+	}
+	json_decref(held);
+	return chosen;
 }
 
 /* Waits for one.  At the end, each gets its last chances at once. */
@@ -166,15 +244,14 @@ take_due(void)
 	for (;;)
 	{
 		struct timespec soon = deadline_after(DUE_CHECK_MS);
-		double now = monotonic_seconds();
+		Queued *due = find_due();
 		dlist_iter next;
 
-		dlist_foreach(next, &waiting)
-			if (dlist_container(Queued, link, next.cur)->retry.due <= now)
-			{
-				dlist_delete(next.cur);
-				return dlist_container(Queued, link, next.cur);
-			}
+		if (due != NULL)
+		{
+			dlist_delete(&due->link);
+			return due;
+		}
 		if (dlist_is_empty(&waiting))
 			pthread_cond_wait(&has_grown, &lock);
 		else
@@ -185,12 +262,20 @@ take_due(void)
 	}
 }
 
-/* All of its service's go behind the others', since only that or its login may be at fault. */
+/*
+ * All of its service's go behind the others', since only that or its login may be at fault.  A held
+ * service's keep their order, in which snapshots are subtracted.
+ */
 static void
 put_back(Queued *failed)
 {
 	dlist_mutable_iter next;
 
+	if (outlook_of(&failed->push) == OUTLOOK_HELD)
+	{
+		dlist_push_head(&waiting, &failed->link);
+		return;
+	}
 	dlist_push_tail(&waiting, &failed->link);
 	dlist_foreach_modify(next, &waiting)
 	{
@@ -208,16 +293,22 @@ deliver_forever(void *unused)
 	for (;;)
 	{
 		Outcome outcome;
+		bool may_hang;
 
 		being_tried = take_due();
+		may_hang = outlook_of(&being_tried->push) != OUTLOOK_FINE;
 		pthread_mutex_unlock(&lock);
 
 		/* No "now": a profile without a time could not be told from its agent's retry. */
-		outcome = push_run(&being_tried->push, NULL, monotonic_seconds() + WAIT_SECONDS);
+		outcome = push_run(&being_tried->push, NULL, monotonic_seconds() + WAIT_SECONDS, may_hang);
 		if (outcome.status == DB_UNAVAILABLE)
 			pg_usleep(RETRY_MS * 1000L);
+		else if (outcome.status == DB_WORKER_DOWN)
+			server_log(false, "a push waits for its worker", address_of(being_tried),
+					   outcome.error);
 
 		pthread_mutex_lock(&lock);
+		learn_from(&being_tried->push, &outcome);
 		if (outcome.status == DB_OK)
 			discard(being_tried, NULL);
 		else if (outcome.status == DB_UNAVAILABLE ||

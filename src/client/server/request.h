@@ -61,6 +61,7 @@ typedef struct Request
 	/* The answer: a fault and its reason, or else content. */
 	Fault fault;
 	char *reason;
+	bool misses_only_worker; /* so the rest of its profiles are worth a try */
 	const char *content_type;
 	StringInfoData content;
 	bool is_answered;
