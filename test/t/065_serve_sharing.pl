@@ -236,6 +236,7 @@ sql('UPDATE outages SET code = NULL');
 wait_for(\&sleepers);
 my $near = count_of('near');
 ok(wait_for(sub { count_of('near') >= $near + 2 }), 'while the worker hangs, it stores the other services');
+is(sleepers(), 1, 'and leaves the worker one connection');
 sql('DELETE FROM outages');
 is($scraper->stop, 0, 'and in the end the rest');
 unlike($scraper->messages, qr/dropped/, 'with none dropped');
