@@ -112,8 +112,8 @@ SELECT count(*) > 15, count(*) FILTER (WHERE has_any_column_privilege(oid, 'SELE
 FROM pg_class WHERE relnamespace = 's'::regnamespace AND relkind IN ('r', 'p', 'v');
 SELECT pg_temp.state_of(statement) FROM unnest(ARRAY[
     $$INSERT INTO s.series (labels) VALUES ('{}')$$, $$SELECT pprof_query('{}', store => 's')$$, $$SELECT pprof_delete('{}', NULL, NULL, 's')$$,
-    $$SELECT _pprof.remove_row('s', 'raw', 1, 1, now(), true)$$, $$SELECT _pprof.ingest('s', cpu('a 1'), '{}', NULL, NULL, 10, false)$$,
-    $$SELECT _pprof.execute_as('regress_owner'::regrole, 'DROP TABLE s.upkeep')$$, $$SELECT _pprof.run_task('s', 1, '(expire snapshots,"",0,-infinity,)', true, NULL)$$]) AS statement;
+    $$SELECT _pprof.remove_row('s', 'raw', 1, 1, now(), true)$$, $$SELECT _pprof.ingest('s', cpu('a 1'), '{}', NULL, NULL, 'postgres', false)$$,
+    $$SELECT _pprof.execute_as('regress_owner'::regrole, 'DROP TABLE s.upkeep')$$, $$SELECT _pprof.run_task('s', 0, 1, '(expire snapshots,"",0,-infinity,)', true, NULL)$$]) AS statement;
 
 -- Under a policy, a writer adds only the series that it allows, and to no source that has any other.
 SET ROLE regress_owner;
@@ -134,7 +134,7 @@ SELECT string_agg(relname, ' ' ORDER BY relname) FILTER (WHERE content ~ 't1|min
 FROM pg_class, LATERAL (SELECT query_to_xml(format('SELECT t::text FROM %s AS t', oid::regclass), false, false, '')::text OFFSET 0) AS x (content)
 WHERE relnamespace = 's'::regnamespace AND relkind IN ('r', 'p', 'v') AND has_table_privilege(oid, 'SELECT');
 SELECT DISTINCT pprof_functions(_pprof.unpack('s', level, series_id, snapshot_id, at))
-FROM _pprof.rows('s', ('{}', '{1,2,3}', '{1,2}', '[-infinity,infinity)', '[-infinity,infinity)', '{}', '{[-infinity,infinity)}', '{}', NULL, NULL));
+FROM _pprof.rows('s', ('{}', '{1,2,3}', '{1,2}', '[-infinity,infinity)', '[-infinity,infinity)', '{}', '{[-infinity,infinity)}', '{}', NULL, NULL, NULL, NULL));
 SELECT count(*) FROM _pprof.dictionary_parts('s', 1);
 SELECT pg_temp.state_of($$SELECT _pprof.lock_baseline('s', 1)$$);
 

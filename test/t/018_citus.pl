@@ -2,34 +2,18 @@
 use strict;
 use warnings;
 use PostgreSQL::Test::Utils;
-use PprofTest qw(start_node literal load_examples run);
+use CitusTest qw(has_citus start_citus);
+use PprofTest qw(load_examples);
 use Test::More;
 
-my $sharedir = (run(qw(pg_config --sharedir)))[1] =~ s/\s+$//r;
-plan skip_all => 'Citus is not installed' unless -e "$sharedir/extension/citus.control";
+plan skip_all => 'Citus is not installed' unless has_citus();
 
-# The nodes have only Unix sockets, so Citus needs no certificates.
-my ($coordinator, @workers) = map {
-	start_node(
-		$_,
-		'shared_preload_libraries = citus',
-		'max_prepared_transactions = 30',
-		'citus.enable_statistics_collection = off',
-		q{citus.node_conninfo = 'sslmode=disable'},
-		'citus.shard_count = 8')
-} qw(coordinator worker1 worker2);
+my ($coordinator, @workers) = start_citus('citus.shard_count = 8');
 my ($setup, $sum_query, $tree_query) = slurp_file('docs/scaling.md') =~ /^```sql citus\n(.*?);\n```/msg;
 my $setting = 'citus.allow_aggregate_worker_combine_on_internal_types';
 
 sub sql { my ($query) = @_; return $coordinator->safe_psql('postgres', $query); }
 
-for my $node ($coordinator, @workers)
-{
-	$node->safe_psql('postgres',
-		'ALTER SYSTEM SET citus.local_hostname = ' . literal($node->host) . '; SELECT pg_reload_conf(); CREATE EXTENSION citus');
-}
-sql(sprintf 'SELECT citus_set_coordinator_host(%s, %d)', literal($coordinator->host), $coordinator->port);
-sql(sprintf 'SELECT citus_add_node(%s, %d)', literal($_->host), $_->port) for @workers;
 note sql('SELECT citus_version()');
 
 load_examples($coordinator, 'postgres');

@@ -61,8 +61,8 @@ LANGUAGE pprof_store_sql STABLE AS $$
     WHERE has_any_service OR NOT EXISTS (
         SELECT FROM _pprof.selector_matchers(selector),
                     LATERAL (SELECT CASE WHEN operator = '=' THEN ARRAY[value]
-                                         WHEN operator = '=~' AND value ~ '^([[:alnum:]_|/-]|\\[.-])+$'
-                                         THEN string_to_array(replace(value, '\', ''), '|') END) AS l (services)
+                                         WHEN operator = '=~' AND value ~ E'^([[:alnum:]_|/-]|\\\\[.-])+$'
+                                         THEN string_to_array(replace(value, E'\\', ''), '|') END) AS l (services)
         WHERE name = 'service_name' AND '' <> ALL (services)
           AND number NOT IN (SELECT _pprof.member_by_hash(unnest(services), members)))
 $$;

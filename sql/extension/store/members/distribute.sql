@@ -18,6 +18,10 @@ BEGIN
     IF members IS NULL OR members NOT BETWEEN 1 AND 255 THEN
         RAISE invalid_parameter_value USING
             MESSAGE = format('a store can have from 1 to 255 members, not %s', coalesce(members::text, 'null'));
+    ELSIF octet_length(store) > 52 THEN
+        RAISE name_too_long USING
+            MESSAGE = format('the name "%s" leaves no room for those of its members', store),
+            HINT = 'Rename its schema to at most 52 bytes.';
     ELSIF members < made.count OR members > made.count AND made.are_open THEN
         RAISE invalid_parameter_value USING
             MESSAGE = format('profile store "%s" has %s members, which cannot change', store, made.count),
@@ -66,8 +70,7 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.add_member(store name, number integer) RETURNS void
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
-    schema name := left(store, 12) || CASE WHEN length(store) > 12 THEN '_' || left(md5(store), 4) ELSE '' END
-        || '_m' || number;
+    schema name := format('%s_member_%s', store, number);
 BEGIN
     IF _pprof.schema_of_member(store, number) IS NULL THEN
         EXECUTE format('CREATE SCHEMA %I AUTHORIZATION %s', schema, _pprof.owner(store)::regrole);
