@@ -88,7 +88,8 @@ SELECT compared(statement, got, expected), count(*) FILTER (WHERE expected !~ '^
 FROM (SELECT statement, answer(statement, 'many') AS got, answer(statement, 'one') AS expected FROM statements OFFSET 0) AS answers;
 TABLE comparison;
 
--- Packed and rolled up, with late rows and repeats.
+-- Packed and rolled up, with late rows and repeats.  From here on with plans that are made once, as pgpprof has them.
+SET plan_cache_mode = force_generic_plan;
 CALL pprof_maintain('one');
 CALL pprof_maintain('many');
 CALL on_both($$SELECT count(pprof_ingest(profile, labels, at, false, '@')) FROM arrivals$$);

@@ -5,8 +5,14 @@
 SET TimeZone = UTC;
 SET DateStyle = ISO;
 SET IntervalStyle = postgres;
+SET client_min_messages = warning;
 CALL fresh_store();
 UPDATE profiles.settings SET split_labels = '{j}';
+
+-- Another store gets the same, with each pod's service in another member.
+SELECT FROM pprof_create_store('spread');
+UPDATE spread.settings SET split_labels = '{j}';
+CALL pprof_distribute_store(3, 'spread');
 SELECT FROM setseed(0.75);
 
 -- Each pod is up twice, hours apart, and then sends a snapshot every 30 minutes.  They arrive in any order.
@@ -20,16 +26,21 @@ SELECT row_number() OVER (ORDER BY random()) AS i, pod, born + n * interval '30 
 FROM lives, generate_series(0, snapshots - 1) AS n;
 
 -- A third is rolled up twice, a third once, and a third not at all, nor packed.
-PREPARE arrive AS SELECT count(pprof_ingest(profile, jsonb_build_object('pod', pod), at, false)) FROM arrivals WHERE i % 3 = $1;
+PREPARE arrive AS
+SELECT count(pprof_ingest(profile, jsonb_build_object('pod', pod), at, false)),
+       count(pprof_ingest(profile, jsonb_build_object('pod', pod, 'service_name', (ARRAY['cron', 'web', 'api'])[pod::int]), at, false, 'spread'))
+FROM arrivals WHERE i % 3 = $1;
 EXECUTE arrive(0);
 CALL pprof_maintain();
+CALL pprof_maintain('spread');
 EXECUTE arrive(1);
 CALL pprof_maintain();
+CALL pprof_maintain('spread');
 EXECUTE arrive(2);
+SELECT count(DISTINCT member) FROM spread.all_series;
 SELECT EXISTS (TABLE profiles.raw_packed), EXISTS (TABLE profiles.rollups_packed), unpacked_rows > 0 FROM profiles.health;
 
--- Another store has them all as they came.
-SET client_min_messages = warning;
+-- A third has them all as they came.
 SELECT FROM pprof_create_store('unrolled');
 SELECT count(pprof_ingest(profile, jsonb_build_object('pod', pod), at, false, 'unrolled')) FROM arrivals;
 
@@ -62,7 +73,7 @@ FROM matching JOIN up USING (n) GROUP BY n, stack, minutes;
 -- Each stack has its counter, and its gauge but for a rounding.  One that a side lacks counts as 0.
 CREATE TEMP TABLE stacks AS
 SELECT store, format('question %s, stack %s', n, stack) AS name, got, counter, gauge
-FROM unnest('{profiles, unrolled}'::name[]) AS store, LATERAL (
+FROM unnest('{profiles, spread, unrolled}'::name[]) AS store, LATERAL (
     SELECT n, stack, coalesce(s.all_values, '{0,0}') AS got, coalesce(m.counter, 0) AS counter, coalesce(m.gauge, 0) AS gauge
     FROM model m FULL JOIN (SELECT n, stack, all_values FROM questions, pprof_stacks(pprof_query_tree(selector, since, until, store))) AS s
          USING (n, stack)) AS pairs;
@@ -73,13 +84,14 @@ SELECT compared(name, got[2], gauge, 0.9999) FROM stacks WHERE store = 'unrolled
 CREATE TEMP TABLE totals AS
 SELECT format('question %s, %s', n, selector) AS name, *
 FROM questions LEFT JOIN (SELECT n, minutes, sum(counter) AS counter, sum(gauge) AS gauge FROM model GROUP BY n, minutes) AS m USING (n);
-SELECT compared(name, pprof_query(selector, since, until) IS NULL, counter IS NULL) FROM totals;
+SELECT compared(name, pprof_query(selector, since, until, store) IS NULL, counter IS NULL)
+FROM totals, unnest('{profiles, spread}'::name[]) AS store;
 DELETE FROM totals WHERE counter IS NULL;
 
 -- The counter's total is exact in a query, and in a timeline by any step.
 SELECT compared(name, pprof_total(pprof_query(selector, since, until), 'alloc_space'), counter) FROM totals;
-SELECT compared(name, (SELECT coalesce(sum(value), 0) FROM pprof_timeline(selector, since, until, step, 'alloc_space')), counter)
-FROM totals, CAST((ARRAY['20 min', '2 hours', '1 day'])[1 + n % 3] AS interval) AS step;
+SELECT compared(name, (SELECT coalesce(sum(value), 0) FROM pprof_timeline(selector, since, until, step, 'alloc_space', store => store)), counter)
+FROM totals, unnest('{profiles, spread}'::name[]) AS store, CAST((ARRAY['20 min', '2 hours', '1 day'])[1 + n % 3] AS interval) AS step;
 
 -- The gauge's total is rounded once in a query, in a timeline, and over a timeline's groups.
 CREATE TEMP TABLE gauges AS
@@ -87,10 +99,10 @@ SELECT store, name, minutes, gauge, unnest(ARRAY[
            pprof_total(pprof_query(selector, since, until, store)),
            (SELECT value FROM pprof_timeline(selector, since, until, NULL, store => store)),
            (SELECT sum(value) FROM pprof_timeline(selector, since, until, NULL, group_by => '{pod,k}', store => store))]) AS got
-FROM totals, unnest('{profiles, unrolled}'::name[]) AS store;
+FROM totals, unnest('{profiles, spread, unrolled}'::name[]) AS store;
 SELECT compared(name, got, gauge, 0.5001) FROM gauges WHERE store = 'unrolled';
 
 -- What a rollup holds past its end is its mean, and not its last snapshot.  That is at most 21 minutes of a pod.
 SELECT compared(name, got, gauge, 0.5001 + (7 + 14 + 21) * largest / minutes)
-FROM gauges, (SELECT max(pprof_total(profile, 'inuse_space')) FROM arrivals) AS a (largest) WHERE store = 'profiles';
-DROP SCHEMA unrolled CASCADE;
+FROM gauges, (SELECT max(pprof_total(profile, 'inuse_space')) FROM arrivals) AS a (largest) WHERE store <> 'unrolled';
+DROP SCHEMA unrolled, spread, spread_member_1, spread_member_2, spread_member_3 CASCADE;

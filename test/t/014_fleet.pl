@@ -1,19 +1,24 @@
 # The store's cores and bytes agree with what simulated processes really used.  FLEET_SEED plays other fleets.
+# The store has members, which sql/store_members.sql holds equal to a plain one; 073_citus_fleet.pl has them on workers.
 use strict;
 use warnings;
+use CitusTest qw(start_citus);
 use Fleet qw(play upload_functions seconds_up true_means);
 use Fleets qw(past_fleets live_fleets);
 use List::Util qw(max min sum0 uniq);
 use POSIX qw(floor fmod);
-use PprofTest qw(start_node);
+use PprofTest qw(start_node literal);
 use Test::More;
 
 # In percent, beside one interval of each process that comes or goes.
 my ($TOLERANCE, $UNSETTLED_TOLERANCE) = (3, 10);
 my ($HOUR, $DAY) = (3600, 86400);
 
-my $node = start_node('fleet', 'synchronous_commit = off');
-$node->safe_psql('postgres', 'SELECT pprof_create_store();' . upload_functions());
+my ($node, @workers) = $ENV{FLEET_ON_CITUS} ? start_citus('synchronous_commit = off') : start_node('fleet', 'synchronous_commit = off');
+my $history = 'SET client_min_messages = error; SELECT pprof_create_store(); CALL pprof_distribute_store(2);' . upload_functions()
+  . 'CREATE FUNCTION seconds(at timestamptz) RETURNS numeric STABLE RETURN extract(epoch FROM at - (TABLE zero));';
+
+$node->safe_psql('postgres', $history);
 srand($ENV{FLEET_SEED} // 1);
 
 # A question is of one fleet and sample type, from "since" to "until".  Each kind's SQL gives rows of the
@@ -38,8 +43,6 @@ my %SQL = (
 		WHERE (service_name, sample_type) = (:name, :type) AND "time" >= coalesce(t(:since), '-infinity')
 		SQL
 );
-$node->safe_psql('postgres',
-	'CREATE FUNCTION seconds(at timestamptz) RETURNS numeric STABLE RETURN extract(epoch FROM at - (TABLE zero))');
 
 sub sql_of
 {
@@ -314,17 +317,34 @@ sub holds
 		't', "the store holds $state");
 }
 
-$node->safe_psql('postgres',
-	q{INSERT INTO zero VALUES (date_trunc('day', now(), 'UTC') - interval '96 hours');} . sent(grep { !$_->{is_held_up} } @uploads));
-$node->safe_psql('template1', 'CREATE DATABASE unrolled TEMPLATE postgres');
+# Citus copies no database, so there it is made again.
+sub copy_database
+{
+	my ($name) = @_;
+	my $setup = 'CREATE EXTENSION pprof; CREATE EXTENSION citus';
+
+	return $node->safe_psql('template1', "CREATE DATABASE $name TEMPLATE postgres") unless @workers;
+	$_->safe_psql('postgres', "SET client_min_messages = error; CREATE DATABASE $name;\n\\c $name\n$setup") for $node, @workers;
+	$node->safe_psql($name, sprintf 'SELECT citus_set_coordinator_host(%s, %d)', literal($node->host), $node->port);
+	$node->safe_psql($name, sprintf 'SELECT citus_add_node(%s, %d)', literal($_->host), $_->port) for @workers;
+	return $node->safe_psql($name, $history);
+}
+
+my $midnight = $node->safe_psql('postgres', q{SELECT date_trunc('day', now(), 'UTC') - interval '96 hours'});
+my $on_time = "INSERT INTO zero VALUES ('$midnight');" . sent(grep { !$_->{is_held_up} } @uploads);
+
+$node->safe_psql('postgres', $on_time);
+$history .= $on_time;
+copy_database('unrolled');
 past_agrees('unrolled', 'raw rows', $late . $MINUTES, sub { return (by_seconds(@_), more_by_seconds(@_), by_days(@_, 'pod')) });
 
 past_agrees('postgres', 'packed and late rows', "CALL pprof_maintain(); $late $MINUTES", sub { return (by_seconds(@_), by_hours(@_, 'pod')) });
-holds('postgres', 'packed rows', 'EXISTS (TABLE profiles.raw_packed) AND EXISTS (TABLE profiles.rollups_packed)');
+holds('postgres', 'packed rows', 'EXISTS (TABLE profiles_member_1.raw_packed) AND EXISTS (TABLE profiles_member_2.rollups_packed)');
 
 past_agrees('postgres', 'hours', maintained(q{raw_retention = '1 day'}), sub { by_hours(@_, 'pod') });
 holds('postgres', 'no raw rows', 'NOT EXISTS (TABLE profiles.raw)');
-$node->safe_psql('template1', 'CREATE DATABASE forgetful TEMPLATE postgres');
+$history .= $late . maintained(q{raw_retention = '1 day'});
+copy_database('forgetful');
 
 past_agrees('postgres', 'days', maintained(q{hourly_retention = '1 day'}), sub { by_days(@_, 'pod') });
 holds('postgres', 'only days', q{NOT EXISTS (SELECT FROM profiles.rollups WHERE level <> 'day')});
@@ -337,11 +357,11 @@ sub but_costs
 }
 
 # What arrived lately is not forgotten yet.
-$node->safe_psql('forgetful', 'UPDATE profiles.snapshots SET arrived_at = at');
+$node->safe_psql('forgetful', "UPDATE profiles_member_$_.snapshots SET arrived_at = at") for 1, 2;
 past_agrees('forgetful', 'hours without pods', maintained(q{hourly_forget_labels = '{pod}'}),
 	sub { but_costs(by_hours(@_, 'version')) });
 past_agrees('forgetful', 'days without pods', maintained(q{hourly_retention = '1 day'}),
 	sub { but_costs(by_days(@_, 'version')) });
-holds('forgetful', 'no pods', q{NOT EXISTS (SELECT FROM profiles.series WHERE labels ? 'pod')});
+holds('forgetful', 'no pods', q{NOT EXISTS (SELECT FROM profiles.all_series WHERE labels ? 'pod')});
 
 done_testing();
