@@ -30,7 +30,7 @@ CALL on_both($$SELECT count(pprof_ingest(profile, labels, at, false, '@')) FROM 
 CALL pprof_distribute_store(3, 'many');
 CALL on_both($$SELECT count(pprof_ingest(profile, labels, at, false, '@')) FROM arrivals WHERE i % 4 > 0$$);
 CALL on_both($$INSERT INTO @.owners (owner, function) VALUES ('first', '^a$'), ('second', '^[bc]$')$$);
-SELECT member, string_agg(DISTINCT coalesce(labels ->> 'service_name', '-'), ' ') FROM many.all_series GROUP BY 1 ORDER BY 1;
+SELECT _pprof.member_of_id(id), string_agg(DISTINCT coalesce(labels ->> 'service_name', '-'), ' ') FROM many.series GROUP BY 1 ORDER BY 1;
 
 -- A statement's rows or error, with nine digits of each fraction.
 CREATE FUNCTION answer(statement text, store name) RETURNS text LANGUAGE plpgsql AS $$
@@ -78,8 +78,8 @@ FROM (VALUES ('process_cpu', NULL, NULL), ('memory', t('-49:10'), t('-25:05')), 
 UNION ALL
 SELECT unnest(ARRAY[
     'SELECT service_name, type, series, sources, silent_sources FROM @.services ORDER BY 1, 2',
-    'SELECT labels, at, totals, sample_labels, pprof_digest(profile) FROM @.raw JOIN @.all_series s ON s.id = series_id ORDER BY 1, 2',
-    'SELECT labels, level, bucket, totals, pprof_digest(profile) FROM @.rollups JOIN @.all_series s ON s.id = series_id ORDER BY 1, 2, 3',
+    'SELECT labels, at, totals, sample_labels, pprof_digest(profile) FROM @.raw JOIN @.series s ON s.id = series_id ORDER BY 1, 2',
+    'SELECT labels, level, bucket, totals, pprof_digest(profile) FROM @.rollups JOIN @.series s ON s.id = series_id ORDER BY 1, 2, 3',
     $$SELECT "time", labels, total, shown(profile) FROM @.profile_list WHERE service_name = 'web' ORDER BY 1, 2 LIMIT 3$$,
     'SELECT * FROM @.usage_by_minute ORDER BY 1, 2, 3, 4, 5', 'SELECT * FROM @.usage_by_day ORDER BY 1, 3, 4, 5, 6', 'SELECT * FROM @.discards ORDER BY 1, 2',
     'TABLE @.deploys', 'SELECT series, live_series, unpacked_rows > 0, last_maintenance IS NULL, cardinality(problems) FROM @.health']);
@@ -106,7 +106,7 @@ CALL on_both($$SELECT pprof_grant('regress_team', 'read', '@'), pprof_grant('reg
 SET regress.hidden = 'x';
 SET ROLE regress_team;
 TABLE comparison;
-SELECT DISTINCT labels ->> 'team', labels ->> 'j' FROM many.all_series;
+SELECT DISTINCT labels ->> 'team', labels ->> 'j' FROM many.series;
 
 -- It writes only what the policy allows, by any route, and reaches no member by itself.
 SELECT pprof_ingest(cpu('mine 1'), '{"service_name": "api", "team": "b"}', t('-1 hour'), store => 'many');
@@ -120,7 +120,7 @@ SELECT left(error_of(statement), 5) FROM unnest(ARRAY[
 RESET ROLE;
 REVOKE SELECT ON many.raw_packed FROM regress_team;
 SET ROLE regress_team;
-SELECT error_of($$SELECT _pprof.series_part('many', 1)$$);
+SELECT error_of($$SELECT _pprof.series_part('many', 1, NULL, NULL)$$);
 RESET ROLE;
 CALL on_both('ALTER TABLE @.series DISABLE ROW LEVEL SECURITY');
 SELECT pprof_delete('{service_name="api", team="b"}', NULL, NULL, 'many');
@@ -148,7 +148,7 @@ SET client_min_messages = error;
 -- What is refused.
 SELECT error_of(statement) FROM unnest(ARRAY[
     $$CALL pprof_distribute_store(4, 'many')$$, $$CALL pprof_distribute_store(0, 'one')$$, $$SELECT pprof_query('{}', store => 'many_member_1')$$,
-    $$SELECT pprof_query('{}', store => 'many')$$, 'DELETE FROM many.rollups']) AS statement;
+    $$SELECT pprof_query('{}', store => 'many')$$, 'DELETE FROM many.rollups', 'DELETE FROM many.series']) AS statement;
 
 -- A rule may move a series to another service than it was hashed by.
 SELECT _pprof.members_for('many', '{service_name="web"}'), _pprof.members_for('many', '{service_name=~"api|web"}'),
@@ -168,7 +168,7 @@ RETURN (SELECT sum(pprof_ingest(heap(format('a %s 100', 6 * n)), '{"service_name
 SELECT send_minutes(1, 18);
 CALL pprof_distribute_store(2, 'live');
 SELECT send_minutes(19, 20), send_minutes(1, 20);
-SELECT member > 0, count(*) FROM live.raw JOIN live.all_series s ON s.id = series_id GROUP BY 1 ORDER BY 1;
+SELECT _pprof.member_of_id(s.id) > 0, count(*) FROM live.raw JOIN live.series s ON s.id = series_id GROUP BY 1 ORDER BY 1;
 SELECT pprof_total(pprof_query('memory', store => 'live'), 'alloc_space'), sum(series) FROM live.services;
 SELECT DISTINCT type, coalesce(round(rate::numeric, 3), value)
 FROM started, unnest('{memory, process_cpu}'::text[]) AS type, pprof_timeline(type, taken - interval '10 min', NULL, '10 s', store => 'live')

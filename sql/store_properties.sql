@@ -37,7 +37,7 @@ EXECUTE arrive(1);
 CALL pprof_maintain();
 CALL pprof_maintain('spread');
 EXECUTE arrive(2);
-SELECT count(DISTINCT member) FROM spread.all_series;
+SELECT count(DISTINCT _pprof.member_of_id(id)) FROM spread.series;
 SELECT EXISTS (TABLE profiles.raw_packed), EXISTS (TABLE profiles.rollups_packed), unpacked_rows > 0 FROM profiles.health;
 
 -- A third has them all as they came.

@@ -27,7 +27,7 @@ definitions := $(type_definitions) $(call in,type,codeowners) \
 	$(addprefix $(migrations)/,released_names.sql upgrade.sql) $(sort $(wildcard $(migrations)/store_*.sql))
 
 # What the catalog of each release lacks, of the things that are made only once.
-missing_from_1.1 :=
+missing_from_1.1 := $(parts)/once/members.sql
 missing_from_1.0 := $(parts)/once/store.sql $(missing_from_1.1)
 
 # make lists a repeated prerequisite only at its first place.

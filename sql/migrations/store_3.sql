@@ -128,7 +128,7 @@ LANGUAGE pprof_store_sql AS $$
     FROM unnest('{retentions, unbounded_labels, failures, problems}'::name[]) AS name;
     SELECT _pprof.copy_grants(store, 'rollups_packed', 'tallies', '{SELECT}');
     SELECT _pprof.copy_grants(store, 'rollups', '_rollups', '{SELECT}');
-    SELECT _pprof.copy_grants(store, 'series', name, '{SELECT}') FROM unnest('{members, all_series}'::name[]) AS name;
+    SELECT _pprof.copy_grants(store, 'series', 'members', '{SELECT}');
     SELECT _pprof.grant_to_deleters(store, 'UPDATE (has_lost_rows) ON %1$I.series, %1$I.sources'),
            _pprof.grant_to_deleters(store, 'SELECT ON %1$I.unbounded_labels');
 $$;

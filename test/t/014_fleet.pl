@@ -362,6 +362,6 @@ past_agrees('forgetful', 'hours without pods', maintained(q{hourly_forget_labels
 	sub { but_costs(by_hours(@_, 'version')) });
 past_agrees('forgetful', 'days without pods', maintained(q{hourly_retention = '1 day'}),
 	sub { but_costs(by_days(@_, 'version')) });
-holds('forgetful', 'no pods', q{NOT EXISTS (SELECT FROM profiles.all_series WHERE labels ? 'pod')});
+holds('forgetful', 'no pods', q{NOT EXISTS (SELECT FROM profiles.series WHERE labels ? 'pod')});
 
 done_testing();

@@ -16,7 +16,7 @@ RETURN EXISTS (SELECT FROM _pprof.selector_matchers('{' || of_type || '}') WHERE
 CREATE OR REPLACE FUNCTION _pprof.querier_row_types(store name, of_data text, during tstzrange) RETURNS jsonb
 LANGUAGE pprof_store_sql STABLE AS $$
     SELECT jsonb_object_agg(id, ARRAY(SELECT name || ':' || unit FROM unnest(sample_types, units) AS t (name, unit)))
-    FROM @store@.series s,
+    FROM ONLY @store@.series s,
          LATERAL (SELECT sample_types, units FROM @store@.rollups_packed WHERE series_id = s.id
                   UNION ALL SELECT sample_types, units FROM @store@.rollups_unpacked WHERE series_id = s.id
                   UNION ALL SELECT sample_types, units FROM @store@.raw_unpacked WHERE series_id = s.id
@@ -40,7 +40,7 @@ LANGUAGE pprof_store_sql STABLE SET enable_sort = off SET enable_seqscan = off A
         SELECT id, source_id, _pprof.selector_match((SELECT '{' || of_data || '}'), labels, NULL) AS matches,
                coalesce(_pprof.some_labels(labels, (SELECT names || '{__name__,__period__}'::text[]
                                                     WHERE names IS NOT NULL)), labels) AS labels
-        FROM @store@.series WHERE present_until > lower(during) AND present_since < upper(during)),
+        FROM ONLY @store@.series WHERE present_until > lower(during) AND present_since < upper(during)),
     groups AS MATERIALIZED (
         SELECT j.labels, matches,
                coalesce(all_types, ARRAY(SELECT jsonb_array_elements_text(
@@ -231,7 +231,7 @@ CREATE OR REPLACE FUNCTION _pprof.querier_stats_part(
     store name, member integer, OUT oldest timestamptz, OUT newest timestamptz)
 LANGUAGE pprof_store_sql STABLE SET jit = off SET plan_cache_mode = force_generic_plan AS $$
     WITH seen AS NOT MATERIALIZED (
-        SELECT * FROM @store@.series
+        SELECT * FROM ONLY @store@.series
         WHERE _pprof.org_id() IS NULL OR _pprof.selector_match((SELECT '{' || _pprof.tenant_matcher() || '}'), labels, NULL)),
     covered AS NOT MATERIALIZED (
         SELECT * FROM @store@.coverage WHERE _pprof.org_id() IS NULL OR source_id IN (SELECT source_id FROM seen)),

@@ -225,7 +225,7 @@ CREATE OR REPLACE FUNCTION _pprof.querier_kinds(
     store name, member integer, wanted text, selector text, during tstzrange)
 RETURNS TABLE (name text, period text)
 LANGUAGE pprof_store_sql STABLE SET enable_seqscan = off SET jit = off AS $$
-    SELECT DISTINCT _pprof.one_name(labels ->> '__name__'), labels ->> '__period__' FROM @store@.series
+    SELECT DISTINCT _pprof.one_name(labels ->> '__name__'), labels ->> '__period__' FROM ONLY @store@.series
     WHERE present_until > lower(during) AND present_since < upper(during)
       AND _pprof.querier_id_part(_pprof.one_name(labels ->> '__name__')) = _pprof.one_name(wanted)
       AND _pprof.selector_match(selector, labels, NULL) IS NOT FALSE

@@ -30,7 +30,7 @@ SELECT service_name, type, last_seen FROM :schema.services ORDER BY service_name
 
 -- name: tenants_services
 SELECT labels ->> 'service_name' AS service_name, labels ->> '__name__' AS type, max(last_seen) AS last_seen
-FROM :schema.all_series, jsonb_extract_path_text(labels, '__tenant__') AS tenant :of_tenants
+FROM :schema.series, jsonb_extract_path_text(labels, '__tenant__') AS tenant :of_tenants
 GROUP BY 1, 2 ORDER BY 1, 2
 
 -- name: panel/deploys

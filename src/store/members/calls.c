@@ -116,13 +116,13 @@ apply_policies(void *argument)
 static Slice
 series_in_sight(const MemberCall *call, Oid owner)
 {
-	MemberCall series = {private_routine("series_to_judge"),
+	MemberCall series = {private_routine("series_part"),
 						 (NullableDatum[]){call->arguments[0], call->arguments[1],
 										   named_argument(call, "question"),
 										   named_argument(call, "series")},
 						 tuplestore_begin_heap(false, false, work_mem),
-						 result_columns("series_to_judge"),
-						 .errand = {"series_to_judge", MyProcPid}};
+						 result_columns("series_part"),
+						 .errand = {"series_part", MyProcPid}};
 	StringInfo ids;
 
 	run_as(owner, true, exchange_as_owner, &series);

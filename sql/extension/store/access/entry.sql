@@ -7,7 +7,7 @@ LANGUAGE sql IMMUTABLE
 RETURN
         '{settings, upkeep, sources, series, snapshots, coverage, _pieces, _raw, raw, raw_unpacked, _rollups, rollups,
           rollups_unpacked, raw_packed, rollups_packed, dictionaries, dictionary_parts, baselines, symbols,
-          sums, sum_parts, tallies, builds, owners, retentions, horizons, unbounded_labels, failures, members, all_series,
+          sums, sum_parts, tallies, builds, owners, retentions, horizons, unbounded_labels, failures, members,
           services, profile_list, usage_by_minute, usage_by_day, top_functions, discards, health, problems,
           missing_symbols, deploys, recent_changes}'::text[];
 
@@ -51,7 +51,7 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.is_report(relation name) RETURNS boolean
 LANGUAGE sql IMMUTABLE
 RETURN relation IN ('services', 'profile_list', 'usage_by_minute', 'top_functions', 'discards', 'health',
-                    'problems', 'missing_symbols', 'usage_by_day', 'deploys', 'recent_changes', 'all_series');
+                    'problems', 'missing_symbols', 'usage_by_day', 'deploys', 'recent_changes');
 
 -- Of a distributed store.  No other store of today's lacks the sequence.
 CREATE OR REPLACE FUNCTION _pprof.is_member(store name) RETURNS boolean

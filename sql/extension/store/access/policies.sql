@@ -8,7 +8,7 @@ LANGUAGE plpgsql AS $$
 DECLARE
     no_policy text := format('(SELECT NOT row_security_active(%L::regclass))', format('%I.series', store));
     own_source text := 'USING (%2$s OR EXISTS (SELECT FROM %1$I.sources s WHERE s.id = source_id))';
-    visible_series text := 'USING (EXISTS (SELECT FROM %1$I.series s WHERE s.id = series_id))';
+    visible_series text := 'USING (EXISTS (SELECT FROM ONLY %1$I.series s WHERE s.id = series_id))';
     policy record;
 BEGIN
     FOR policy IN
@@ -19,7 +19,7 @@ BEGIN
             ('own_source', '{sources}', 'ALL', 'USING (%2$s OR writer = current_user)'),
             ('own_source', '{baselines, snapshots, coverage, horizons, builds}', 'ALL', own_source),
             ('visible_series', '{snapshots, coverage, horizons, builds}', 'SELECT',
-             'USING (EXISTS (SELECT FROM %1$I.series s WHERE s.source_id = %3$I.source_id))'),
+             'USING (EXISTS (SELECT FROM ONLY %1$I.series s WHERE s.source_id = %3$I.source_id))'),
             ('visible_series', '{raw_unpacked, rollups_unpacked, unbounded_labels, failures}', 'ALL', visible_series),
             -- Whoever could add a member could read any other store of the owner's.
             ('read_only', '{members}', 'SELECT', 'USING (true)'),

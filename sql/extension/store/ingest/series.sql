@@ -5,7 +5,7 @@ CREATE OR REPLACE FUNCTION _pprof.lock_series(
     store name, source bigint, series_labels jsonb, OUT id bigint, OUT last_seen timestamptz,
     OUT present_until timestamptz)
 LANGUAGE pprof_store_sql AS $$
-    SELECT id, last_seen, present_until FROM @store@.series
+    SELECT id, last_seen, present_until FROM ONLY @store@.series
     WHERE source_id = source AND labels_key = _pprof.labels_key(series_labels) FOR KEY SHARE
 $$;
 
@@ -21,8 +21,8 @@ $$;
 -- snapshot, a row that another ingest has changed could not be skipped, so there it moves hourly.
 CREATE OR REPLACE FUNCTION _pprof.note_arrival(store name, target bigint) RETURNS void
 LANGUAGE pprof_store_sql AS $$
-    UPDATE @store@.series SET last_seen = now()
-    WHERE id = (SELECT id FROM @store@.series
+    UPDATE ONLY @store@.series SET last_seen = now()
+    WHERE id = (SELECT id FROM ONLY @store@.series
                 WHERE id = target AND last_seen < now() - CASE current_setting('transaction_isolation')
                     WHEN 'read committed' THEN interval '0' ELSE interval '1 hour' END
                 FOR NO KEY UPDATE SKIP LOCKED)
@@ -30,7 +30,7 @@ $$;
 
 CREATE OR REPLACE FUNCTION _pprof.latest_series(store name, source bigint) RETURNS bigint
 LANGUAGE pprof_store_sql STABLE AS $$
-    SELECT id FROM @store@.series WHERE source_id = source ORDER BY last_seen DESC, id LIMIT 1
+    SELECT id FROM ONLY @store@.series WHERE source_id = source ORDER BY last_seen DESC, id LIMIT 1
 $$;
 
 CREATE OR REPLACE FUNCTION _pprof.find_series(

@@ -25,7 +25,7 @@ CREATE OR REPLACE FUNCTION _pprof.broken_series_limit(store name, more integer) 
 LANGUAGE pprof_store_sql AS $$
     SELECT max_series FROM @store@.settings, _pprof.relation(store, 'live_series_bound') AS bound
     WHERE CASE WHEN (max_series - more < pg_sequence_last_value(bound)) IS NOT FALSE
-               THEN max_series - more < (SELECT coalesce(setval(bound, count(*)), count(*)) FROM @store@.series
+               THEN max_series - more < (SELECT coalesce(setval(bound, count(*)), count(*)) FROM ONLY @store@.series
                                          WHERE _pprof.is_live(last_seen, present_until)) END
 $$;
 
@@ -34,9 +34,9 @@ CREATE OR REPLACE FUNCTION _pprof.crowded_services(store name, more integer)
 RETURNS TABLE (series_id bigint, live_series bigint)
 LANGUAGE pprof_store_sql STABLE AS $$
     WITH services AS MATERIALIZED (
-        SELECT min(id) AS id, count(*) AS size FROM @store@.series
+        SELECT min(id) AS id, count(*) AS size FROM ONLY @store@.series
         WHERE _pprof.is_live(last_seen, present_until)
-          AND (SELECT count(*) FROM @store@.series WHERE _pprof.is_live(last_seen, present_until))
+          AND (SELECT count(*) FROM ONLY @store@.series WHERE _pprof.is_live(last_seen, present_until))
               > (SELECT max_series - more FROM @store@.settings)
         GROUP BY labels ->> '__tenant__', labels ->> 'service_name'),
     sizes AS MATERIALIZED (SELECT size, count(*) AS services FROM services GROUP BY size)
@@ -67,7 +67,7 @@ LANGUAGE pprof_store_sql AS $$
                                 THEN crowded_series
                                 WHEN _pprof.broken_series_limit(store, 0) IS NOT NULL
                                 THEN ARRAY(SELECT series_id FROM _pprof.crowded_services(store, 0)) END) AS crowded (id)
-                    JOIN @store@.series USING (id)
+                    JOIN ONLY @store@.series USING (id)
         WHERE _pprof.service_of(labels) IN (SELECT _pprof.service_of(unnest(new_series))))
 $$;
 

@@ -53,7 +53,7 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.series_of_another_writer(store name, source bigint, caller name) RETURNS jsonb[]
 LANGUAGE pprof_store_sql STABLE AS $$
     SELECT ARRAY(SELECT coalesce(series.labels, s.labels)
-                 FROM @store@.sources s LEFT JOIN @store@.series ON source_id = s.id
+                 FROM @store@.sources s LEFT JOIN ONLY @store@.series ON source_id = s.id
                  WHERE s.id = source AND writer <> caller)
 $$;
 

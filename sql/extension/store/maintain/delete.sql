@@ -23,7 +23,7 @@ RETURNS void
 LANGUAGE pprof_store_sql AS $$
     DELETE FROM @store@.coverage
     WHERE source_id = source AND level = bucket_level AND bucket = lower(during) AND NOT EXISTS (
-        SELECT FROM @store@.series s JOIN @store@._rollups r ON r.series_id = s.id
+        SELECT FROM ONLY @store@.series s JOIN @store@._rollups r ON r.series_id = s.id
         WHERE s.source_id = source AND r.level = bucket_level AND r.bucket = lower(during));
     DELETE FROM @store@.snapshots
     WHERE source_id = source AND rolled_up AND at >= lower(during) AND at < upper(during)
@@ -66,7 +66,7 @@ CREATE OR REPLACE FUNCTION _pprof.forget_replaced_rows(store name, plan _pprof.p
 LANGUAGE pprof_store_sql AS $$
     UPDATE @store@.dictionaries SET has_lost_rows = true, needs_scrub = true
     WHERE (has_lost_rows OR has_leftovers) AND _pprof.bucket_of('24 hours', day) && plan.asked
-      AND group_key IN (SELECT _pprof.group_key(labels) FROM @store@.series
+      AND group_key IN (SELECT _pprof.group_key(labels) FROM ONLY @store@.series
                         WHERE id = ANY (plan.series_ids))
 $$;
 
@@ -81,7 +81,7 @@ LANGUAGE pprof_store_sql STABLE AS $$
           FROM @store@.sources) AS s
          LEFT JOIN (SELECT source_id AS id, bool_and(matches IS TRUE) AS all_series_match,
                            bool_or(matches IS NOT FALSE) AS some_series_may
-                    FROM @store@.series, _pprof.selector_match(selector, labels, NULL) AS matches
+                    FROM ONLY @store@.series, _pprof.selector_match(selector, labels, NULL) AS matches
                     GROUP BY source_id) AS series USING (id)
 $$;
 
@@ -91,7 +91,7 @@ RETURNS SETOF _pprof.plan
 LANGUAGE pprof_store_sql STABLE AS $$
     SELECT (_pprof.plan_of_series(selector, asked, array_agg(id) FILTER (WHERE id IS NOT NULL),
                                   array_agg(DISTINCT source_id), (raw_since, hourly_since, NULL))).*
-    FROM (SELECT id, source_id FROM @store@.series
+    FROM (SELECT id, source_id FROM ONLY @store@.series
           WHERE id IN (SELECT unnest(series_ids) FROM _pprof.series_matching(store, selector, asked))
           UNION ALL
           SELECT NULL, unnest(whole)) AS s

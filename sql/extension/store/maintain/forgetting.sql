@@ -37,7 +37,7 @@ LANGUAGE pprof_store_sql STABLE SET plan_cache_mode = force_custom_plan AS $$
                      ORDER BY 1) AS forgotten
         FROM _pprof.labels_to_forget(store, fold_level) AS forget, @store@.sources s
         WHERE (source_ids IS NULL OR s.id = ANY (source_ids))
-          AND (s.labels ?| forget OR EXISTS (SELECT FROM @store@.series WHERE source_id = s.id AND labels ?| forget)))
+          AND (s.labels ?| forget OR EXISTS (SELECT FROM ONLY @store@.series WHERE source_id = s.id AND labels ?| forget)))
     SELECT c.bucket, array_agg(s.id ORDER BY s.id), forgotten
     FROM _pprof.levels(store) AS l, named s,
          LATERAL (SELECT bucket FROM @store@.coverage
@@ -170,7 +170,7 @@ RETURNS bigint
 LANGUAGE pprof_store_sql AS $$
     INSERT INTO @store@.series (source_id, labels, labels_key, last_seen, is_joint)
     VALUES (joint, given, _pprof.labels_key(given), day, true) ON CONFLICT DO NOTHING RETURNING id;
-    UPDATE @store@.series SET present_since = '-infinity', present_until = 'infinity'
+    UPDATE ONLY @store@.series SET present_since = '-infinity', present_until = 'infinity'
     WHERE source_id = joint AND labels_key = _pprof.labels_key(given) RETURNING id;
 $$;
 
@@ -180,7 +180,7 @@ CREATE OR REPLACE FUNCTION _pprof.joint_series(
 RETURNS TABLE (id bigint, series_ids bigint[])
 LANGUAGE pprof_store_sql AS $$
     SELECT _pprof.find_joint_series(store, joint, labels - fold.forgotten, fold.day), array_agg(id)
-    FROM @store@.series WHERE source_id = ANY (source_ids) GROUP BY labels - fold.forgotten
+    FROM ONLY @store@.series WHERE source_id = ANY (source_ids) GROUP BY labels - fold.forgotten
 $$;
 
 -- Makes a joint series' rollup the sum of a plan's rows.  Samples lose the forgotten labels too,

@@ -7,7 +7,7 @@
 CREATE OR REPLACE FUNCTION _pprof.silent_sources(store name) RETURNS TABLE (source_id bigint, heard_at timestamptz)
 LANGUAGE pprof_store_sql STABLE SET search_path = pg_catalog, pg_temp SET jit = off SET enable_seqscan = off AS $$
     SELECT s.source_id, heard_at
-    FROM (SELECT source_id FROM @store@.series WHERE _pprof.is_live(last_seen, present_until) AND NOT is_handed_over
+    FROM (SELECT source_id FROM ONLY @store@.series WHERE _pprof.is_live(last_seen, present_until) AND NOT is_handed_over
           GROUP BY source_id HAVING max(last_seen) < now() - interval '5 minutes') AS s,
          LATERAL (SELECT max(arrived_at), max(at), (max(at) - min(at)) / nullif(count(*) - 1, 0)
                   FROM (SELECT at, arrived_at FROM @store@.snapshots WHERE source_id = s.source_id
@@ -36,7 +36,7 @@ LANGUAGE pprof_store_sql STABLE ROWS 1 SET jit = off AS $$
            coalesce((SELECT min(message) FROM @store@.failures WHERE failed_at = last_problem_at), last_problem),
            last_problem_at
     FROM @store@.upkeep,
-         (SELECT count(*), count(*) FILTER (WHERE _pprof.is_live(last_seen, present_until)) FROM @store@.series
+         (SELECT count(*), count(*) FILTER (WHERE _pprof.is_live(last_seen, present_until)) FROM ONLY @store@.series
           WHERE NOT is_handed_over) AS counted,
          (SELECT coalesce(sum(restarts), 0)::bigint, coalesce(sum(misdated), 0)::bigint,
                  coalesce(sum(without_cpu_time), 0)::bigint
@@ -49,7 +49,7 @@ LANGUAGE pprof_store_sql STABLE SET jit = off AS $$
     SELECT problem, labels ->> '__tenant__', labels ->> 'service_name', detail, since
     FROM (
         (SELECT DISTINCT ON (step, _pprof.service_of(labels)) 'failing_step', series_id, message, since
-         FROM @store@.failures LEFT JOIN @store@.series s ON s.id = series_id
+         FROM @store@.failures LEFT JOIN ONLY @store@.series s ON s.id = series_id
          ORDER BY step, _pprof.service_of(labels), since)
         UNION ALL
         SELECT 'max_series', series_id,
@@ -62,7 +62,7 @@ LANGUAGE pprof_store_sql STABLE SET jit = off AS $$
         FROM @store@.unbounded_labels, @store@.settings
         WHERE label <> ALL (span_labels || hourly_keep_labels || daily_keep_labels)
     ) AS p (problem, series_id, detail, since)
-         LEFT JOIN LATERAL (SELECT labels FROM @store@.series WHERE id = series_id OFFSET 0) AS s ON true
+         LEFT JOIN LATERAL (SELECT labels FROM ONLY @store@.series WHERE id = series_id OFFSET 0) AS s ON true
 $$;
 
 -- When each live service's silent sources were last heard, and when its others were.
@@ -71,7 +71,7 @@ RETURNS TABLE (tenant text, service_name text, silent_since timestamptz, others_
 LANGUAGE pprof_store_sql STABLE SET jit = off AS $$
     SELECT labels ->> '__tenant__', labels ->> 'service_name', max(heard_at),
            max(last_seen) FILTER (WHERE heard_at IS NULL)
-    FROM @store@.series LEFT JOIN _pprof.silent_sources(store) USING (source_id)
+    FROM ONLY @store@.series LEFT JOIN _pprof.silent_sources(store) USING (source_id)
     WHERE _pprof.is_live(last_seen, present_until) AND NOT is_handed_over GROUP BY 1, 2
 $$;
 

@@ -31,7 +31,7 @@ LANGUAGE pprof_store_sql AS $$
         FROM waiting GROUP BY 1, 2)
     SELECT min(series_id), hour, array_agg(series_id)
     FROM by_series,
-         LATERAL (SELECT _pprof.group_key(labels) FROM @store@.series WHERE id = series_id OFFSET 0) AS s (key)
+         LATERAL (SELECT _pprof.group_key(labels) FROM ONLY @store@.series WHERE id = series_id OFFSET 0) AS s (key)
     WHERE (SELECT _pprof.may_pack(store, row_level))
     GROUP BY key, hour
     HAVING hour < _pprof.floor('1 hour', now()) OR sum(bytes) >= 1 << 20 OR (SELECT sum(rows) FROM by_series) >= 20000
@@ -85,7 +85,7 @@ CREATE OR REPLACE FUNCTION _pprof.dictionary_for(
 RETURNS bigint
 LANGUAGE pprof_store_sql AS $$
     SELECT CASE WHEN taken IS NULL OR afresh THEN _pprof.add_dictionary(store, level, key, hour) ELSE taken END
-    FROM @store@.series s, _pprof.group_key(labels) AS key,
+    FROM ONLY @store@.series s, _pprof.group_key(labels) AS key,
          _pprof.take_dictionary(store, level, key, hour, afresh) AS taken
     WHERE id = series
 $$;

@@ -122,16 +122,16 @@ LANGUAGE pprof_store_sql SET enable_seqscan = off AS $$
     UPDATE @store@.dictionaries SET has_lost_rows = true, needs_scrub = true
     WHERE NOT needs_scrub AND id = ANY (ARRAY(
         SELECT dictionary_id FROM @store@.rollups_packed
-        WHERE series_id = ANY (ARRAY(SELECT id FROM @store@.series WHERE source_id = source))
+        WHERE series_id = ANY (ARRAY(SELECT id FROM ONLY @store@.series WHERE source_id = source))
           AND level = bucket_level AND bucket = bucket_at));
     DELETE FROM @store@.rollups_packed
-    WHERE series_id = ANY (ARRAY(SELECT id FROM @store@.series WHERE source_id = source))
+    WHERE series_id = ANY (ARRAY(SELECT id FROM ONLY @store@.series WHERE source_id = source))
       AND level = bucket_level AND bucket = bucket_at;
     DELETE FROM @store@.rollups_unpacked
-    WHERE series_id = ANY (ARRAY(SELECT id FROM @store@.series WHERE source_id = source))
+    WHERE series_id = ANY (ARRAY(SELECT id FROM ONLY @store@.series WHERE source_id = source))
       AND level = bucket_level AND bucket = bucket_at;
-    UPDATE @store@.series SET has_lost_rows = true
-    WHERE id = ANY (ARRAY(SELECT id FROM @store@.series
+    UPDATE ONLY @store@.series SET has_lost_rows = true
+    WHERE id = ANY (ARRAY(SELECT id FROM ONLY @store@.series
                           WHERE source_id = source AND bucket_level = 'day' AND NOT has_lost_rows
                           FOR NO KEY UPDATE SKIP LOCKED));
 $$;
@@ -143,7 +143,7 @@ LANGUAGE pprof_store_sql STABLE SET enable_seqscan = off AS $$
                    WHERE source_id = source AND level = 'hour' AND rolled_up
                      AND bucket >= day AND bucket < day + interval '24 hours')
         OR EXISTS (SELECT FROM @store@._raw r
-                   WHERE series_id = ANY (ARRAY(SELECT id FROM @store@.series WHERE source_id = source))
+                   WHERE series_id = ANY (ARRAY(SELECT id FROM ONLY @store@.series WHERE source_id = source))
                      AND at >= day AND at < day + interval '24 hours'
                      AND (SELECT rolled_up FROM @store@.snapshots WHERE id = r.snapshot_id) IS NOT FALSE)
 $$;

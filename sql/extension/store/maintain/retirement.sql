@@ -8,11 +8,11 @@
 -- If the whole source had ended, all its series come back: the gap shows how long their last rows stood.
 CREATE OR REPLACE FUNCTION _pprof.revive(store name, source bigint, target bigint) RETURNS void
 LANGUAGE pprof_store_sql AS $$
-    UPDATE @store@.series SET present_since = '-infinity', present_until = 'infinity'
+    UPDATE ONLY @store@.series SET present_since = '-infinity', present_until = 'infinity'
     WHERE id = ANY (ARRAY(
-        SELECT id FROM @store@.series
+        SELECT id FROM ONLY @store@.series
         WHERE source_id = source AND present_until < 'infinity' AND NOT EXISTS (
-            SELECT FROM @store@.series
+            SELECT FROM ONLY @store@.series
             WHERE source_id = source AND present_until = 'infinity' AND id IS DISTINCT FROM target)
         FOR NO KEY UPDATE SKIP LOCKED) || target)
       AND present_until < 'infinity'
@@ -21,7 +21,7 @@ $$;
 -- For those who have not locked it, and may have no right to.
 CREATE OR REPLACE FUNCTION _pprof.revive_if_retired(store name, target bigint) RETURNS void
 LANGUAGE pprof_store_sql AS $$
-    SELECT _pprof.revive(store, source_id, id) FROM @store@.series
+    SELECT _pprof.revive(store, source_id, id) FROM ONLY @store@.series
     WHERE id = target AND present_until < 'infinity'
 $$;
 
@@ -32,7 +32,7 @@ LANGUAGE pprof_store_sql STABLE SET enable_seqscan = off AS $$
 $$;
 
 CREATE OR REPLACE FUNCTION _pprof.mark_series(store name, series_ids bigint[]) RETURNS void
-LANGUAGE pprof_store_sql AS 'UPDATE @store@.series SET has_lost_rows = true WHERE id = ANY (series_ids)';
+LANGUAGE pprof_store_sql AS 'UPDATE ONLY @store@.series SET has_lost_rows = true WHERE id = ANY (series_ids)';
 
 -- Has maintenance look at those of some series that have no row left.
 CREATE OR REPLACE FUNCTION _pprof.note_emptied(store name, series_ids bigint[]) RETURNS void
@@ -48,9 +48,9 @@ RETURN present_until = 'infinity' AND last_seen < now() - interval '1 hour';
 -- Those that may have ended.  One waits while a snapshot from its time is not rolled up.
 CREATE OR REPLACE FUNCTION _pprof.series_to_retire(store name) RETURNS SETOF bigint
 LANGUAGE pprof_store_sql STABLE SET enable_seqscan = off AS $$
-    (SELECT id FROM @store@.series WHERE has_lost_rows LIMIT 5000)
+    (SELECT id FROM ONLY @store@.series WHERE has_lost_rows LIMIT 5000)
     UNION
-    (SELECT id FROM @store@.series s
+    (SELECT id FROM ONLY @store@.series s
      WHERE _pprof.is_idle(last_seen, present_until)
        AND (SELECT true FROM @store@.snapshots
             WHERE source_id = s.source_id AND NOT rolled_up AND arrived_at < s.last_seen + interval '1 minute'
@@ -78,14 +78,14 @@ LANGUAGE pprof_store_sql STABLE SET enable_seqscan = off AS $$
     FROM (SELECT min(bucket), max(bucket) FILTER (WHERE level = 'hour'), max(bucket) FILTER (WHERE level = 'day')
           FROM @store@._rollups WHERE series_id = target) AS rolled (first_bucket, last_hour, last_day),
          (SELECT min(at), max(at) FROM @store@.raw_unpacked WHERE series_id = target) AS late (first_row, last_row),
-         @store@.series s, _pprof.longest_interval(store, s.source_id) AS margin
+         ONLY @store@.series s, _pprof.longest_interval(store, s.source_id) AS margin
     WHERE s.id = target
 $$;
 
 CREATE OR REPLACE FUNCTION _pprof.retire_one(store name, target bigint, since timestamptz, until timestamptz)
 RETURNS void
 LANGUAGE pprof_store_sql AS $$
-    UPDATE @store@.series
+    UPDATE ONLY @store@.series
     SET has_lost_rows = false, present_since = coalesce(since, present_since),
         present_until = coalesce(until, present_until)
     WHERE id = target
@@ -94,15 +94,15 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.lock_ended_series(store name, series_ids bigint[])
 RETURNS TABLE (id bigint, is_idle boolean)
 LANGUAGE pprof_store_sql AS $$
-    SELECT id, _pprof.is_idle(last_seen, present_until) FROM @store@.series
+    SELECT id, _pprof.is_idle(last_seen, present_until) FROM ONLY @store@.series
     WHERE id = ANY (series_ids) FOR UPDATE SKIP LOCKED
 $$;
 
 CREATE OR REPLACE FUNCTION _pprof.remove_series(store name, target bigint) RETURNS void
 LANGUAGE pprof_store_sql AS $$
     UPDATE @store@.sources SET has_lost_rows = true
-    WHERE id = (SELECT source_id FROM @store@.series WHERE id = target);
-    DELETE FROM @store@.series WHERE id = target;
+    WHERE id = (SELECT source_id FROM ONLY @store@.series WHERE id = target);
+    DELETE FROM ONLY @store@.series WHERE id = target;
 $$;
 
 -- Each is judged under its lock, to see any ingest that has finished meanwhile.  Says whether it settled any.
@@ -129,7 +129,7 @@ $$;
 
 CREATE OR REPLACE FUNCTION _pprof.source_is_unused(store name, source bigint) RETURNS boolean
 LANGUAGE pprof_store_sql STABLE SET enable_seqscan = off AS $$
-    SELECT NOT EXISTS (SELECT FROM @store@.series WHERE source_id = source)
+    SELECT NOT EXISTS (SELECT FROM ONLY @store@.series WHERE source_id = source)
        AND NOT EXISTS (SELECT FROM @store@.snapshots WHERE source_id = source)
 $$;
 

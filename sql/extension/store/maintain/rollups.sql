@@ -45,7 +45,7 @@ LANGUAGE pprof_store_sql AS $$
 $$;
 
 CREATE OR REPLACE FUNCTION _pprof.series_of(store name, source bigint) RETURNS bigint[]
-LANGUAGE pprof_store_sql STABLE AS 'SELECT array_agg(id) FROM @store@.series WHERE source_id = source';
+LANGUAGE pprof_store_sql STABLE AS 'SELECT array_agg(id) FROM ONLY @store@.series WHERE source_id = source';
 
 -- The labels that a plan's rows have or had.  Their sum must leave out the "lost" ones, which some row has
 -- lost already, since the others alone would give a part for the whole.

@@ -122,8 +122,8 @@ RETURN concat((task).step,
 -- A series of the service that a task works for; NULL if that is no one service.
 CREATE OR REPLACE FUNCTION _pprof.series_of_task(store name, task _pprof.task) RETURNS bigint
 LANGUAGE pprof_store_sql STABLE AS $$
-    SELECT id FROM @store@.series WHERE task.step IN ('pack', 'sum') AND id = task.subject
+    SELECT id FROM ONLY @store@.series WHERE task.step IN ('pack', 'sum') AND id = task.subject
     UNION ALL
-    SELECT min(id) FROM @store@.series
+    SELECT min(id) FROM ONLY @store@.series
     WHERE task.step IN ('roll up', 'expire a source', 'forget labels', 'tidy a source') AND source_id = task.subject
 $$;

@@ -71,7 +71,7 @@ LANGUAGE pprof_store_sql STABLE SET enable_seqscan = off AS $$
     WITH taken AS MATERIALIZED (
         SELECT *
         FROM (SELECT s.id, source_id, labels, rows, sum(rows) OVER (ORDER BY s.id) - rows AS before
-              FROM @store@.series s,
+              FROM ONLY @store@.series s,
                    LATERAL (SELECT count(*) FROM @store@.raw_packed
                             WHERE series_id = s.id AND at >= lower(during) AND at < upper(during)) AS r (rows)
               WHERE s.id = ANY (ids[:500])) AS counted

@@ -8,7 +8,7 @@ CREATE OR REPLACE FUNCTION _pprof.labels_left_out(store name, series bigint) RET
 LANGUAGE pprof_store_sql STABLE AS $$
     SELECT span_labels || ARRAY(
         SELECT label FROM @store@.unbounded_labels
-        WHERE group_key = (SELECT _pprof.group_key(labels) FROM @store@.series s WHERE id = series)
+        WHERE group_key = (SELECT _pprof.group_key(labels) FROM ONLY @store@.series s WHERE id = series)
           AND label <> ALL (hourly_keep_labels || daily_keep_labels))
     FROM @store@.settings
 $$;
@@ -17,7 +17,7 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.series_keeping(store name, series_ids bigint[], wanted text) RETURNS bigint[]
 LANGUAGE pprof_store_sql STABLE AS $$
     SELECT CASE WHEN NOT EXISTS (SELECT FROM @store@.unbounded_labels WHERE label = wanted) THEN series_ids
-                ELSE ARRAY(SELECT id FROM @store@.series WHERE id = ANY (series_ids)
+                ELSE ARRAY(SELECT id FROM ONLY @store@.series WHERE id = ANY (series_ids)
                              AND (labels ? wanted OR wanted <> ALL (_pprof.labels_left_out(store, id)))) END
 $$;
 
@@ -32,7 +32,7 @@ CREATE OR REPLACE FUNCTION _pprof.note_unbounded_labels(store name, series bigin
 RETURNS void
 LANGUAGE pprof_store_sql AS $$
     SELECT _pprof.add_unbounded_label(store, key, name, series)
-    FROM @store@.settings, @store@.series s, _pprof.group_key(s.labels) AS key,
+    FROM @store@.settings, ONLY @store@.series s, _pprof.group_key(s.labels) AS key,
          unnest(found || ARRAY(SELECT label FROM @store@.unbounded_labels
                                WHERE group_key = key AND label = ANY (seen)
                                  AND last_seen < now() - interval '30 minutes')) AS name
@@ -44,7 +44,7 @@ CREATE OR REPLACE FUNCTION _pprof.find_unbounded_labels(store name, series bigin
 RETURNS void
 LANGUAGE pprof_store_sql AS $$
     SELECT _pprof.note_unbounded_labels(store, series, unbounded, '{}')
-    FROM @store@.series s, _pprof.bucket_of('1 hour', hour) AS during,
+    FROM ONLY @store@.series s, _pprof.bucket_of('1 hour', hour) AS during,
          _pprof.former_labels(store, _pprof.plan_of_pieces(ARRAY[series], during,
                                                            _pprof.pieces_in(store, source_id, row_level, during, NULL)))
     WHERE s.id = series

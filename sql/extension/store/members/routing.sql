@@ -33,7 +33,7 @@ CREATE OR REPLACE FUNCTION _pprof.close_sources(store name, source_ids bigint[])
 LANGUAGE pprof_store_sql AS $$
     SELECT _pprof.drop_baselines(store, ARRAY(
         SELECT id FROM @store@.sources WHERE id = ANY (source_ids) AND baseline_arrived_at IS NOT NULL));
-    UPDATE @store@.series SET is_handed_over = true WHERE source_id = ANY (source_ids) AND NOT is_handed_over;
+    UPDATE ONLY @store@.series SET is_handed_over = true WHERE source_id = ANY (source_ids) AND NOT is_handed_over;
 $$;
 
 CREATE OR REPLACE FUNCTION _pprof.sources_to_inherit(store name, source_ids bigint[], until timestamptz)

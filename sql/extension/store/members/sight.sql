@@ -29,13 +29,15 @@ END
 $$;
 
 -- Those that a question, or a call about one series, could need.  A plan reaches a day past its range at most.
-CREATE OR REPLACE FUNCTION _pprof.series_to_judge(store name, member integer, about _pprof.question, series bigint)
+CREATE OR REPLACE FUNCTION _pprof.series_part(store name, member integer, about _pprof.question, series bigint)
 RETURNS TABLE (
     id bigint, source_id bigint, labels jsonb, labels_key bytea, last_seen timestamptz, is_joint boolean,
-    present_since timestamptz, present_until timestamptz)
+    present_since timestamptz, present_until timestamptz, has_lost_rows boolean, is_handed_over boolean)
 LANGUAGE pprof_store_sql STABLE SET plan_cache_mode = force_custom_plan AS $$
-    SELECT id, source_id, labels, labels_key, last_seen, is_joint, present_since, present_until FROM @store@.series s
-    WHERE (series_to_judge.series IS NULL OR id = series_to_judge.series)
+    SELECT id, source_id, labels, labels_key, last_seen, is_joint, present_since, present_until, has_lost_rows,
+           is_handed_over
+    FROM ONLY @store@.series s
+    WHERE (series_part.series IS NULL OR id = series_part.series)
       AND (about.asked IS NULL OR present_until > lower(about.asked) - interval '72 hours'
                                   AND _pprof.selector_match(about.selector, labels, NULL) IS NOT FALSE)
 $$;
@@ -54,7 +56,7 @@ CREATE OR REPLACE FUNCTION _pprof.sources_in_sight(store name, series_ids bigint
 RETURNS TABLE (id bigint, is_own boolean)
 LANGUAGE pprof_store_sql STABLE AS $$
     SELECT id, bool_or(is_own)
-    FROM (SELECT source_id, false FROM @store@.series WHERE id = ANY (series_ids)
+    FROM (SELECT source_id, false FROM ONLY @store@.series WHERE id = ANY (series_ids)
           UNION ALL
           SELECT id, true FROM @store@.sources WHERE writer = caller) AS s (id, is_own)
     GROUP BY id ORDER BY id

@@ -1,9 +1,14 @@
 
 -- The store: the rows that it and each of its members give to its views
 
-CREATE OR REPLACE FUNCTION _pprof.series_part(store name, member integer)
-RETURNS TABLE (id bigint, source_id bigint, labels jsonb, last_seen timestamptz)
-LANGUAGE pprof_store_sql STABLE AS 'SELECT id, source_id, labels, last_seen FROM @store@.series';
+-- For src/store/members/series_wrapper.c
+CREATE OR REPLACE FUNCTION _pprof.series_of_members(store name)
+RETURNS TABLE (
+    id bigint, source_id bigint, labels jsonb, labels_key bytea, last_seen timestamptz, is_joint boolean,
+    present_since timestamptz, present_until timestamptz, has_lost_rows boolean, is_handed_over boolean)
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT s.* FROM _pprof.all_parts(store) AS member, _pprof.series_part(store, member, NULL, NULL) AS s WHERE member > 0
+$$;
 
 CREATE OR REPLACE FUNCTION _pprof.services_part(store name, member integer)
 RETURNS TABLE (
@@ -13,13 +18,13 @@ LANGUAGE pprof_store_sql STABLE SET jit = off AS $$
            count(DISTINCT source_id) FILTER (WHERE NOT is_handed_over), max(last_seen),
            coalesce(jsonb_agg(labels) FILTER (WHERE source_id IN (SELECT source_id FROM _pprof.silent_sources(store))),
                     '[]')
-    FROM @store@.series GROUP BY 1, 2
+    FROM ONLY @store@.series GROUP BY 1, 2
 $$;
 
 CREATE OR REPLACE FUNCTION _pprof.kinds_part(store name, member integer, since timestamptz)
 RETURNS TABLE (service_name text, type text)
 LANGUAGE pprof_store_sql STABLE AS $$
-    SELECT DISTINCT labels ->> 'service_name', labels ->> '__name__' FROM @store@.series WHERE present_until > since
+    SELECT DISTINCT labels ->> 'service_name', labels ->> '__name__' FROM ONLY @store@.series WHERE present_until > since
 $$;
 
 -- The services and types that have been present since a time.
@@ -71,25 +76,31 @@ LANGUAGE pprof_store_sql STABLE AS $$
     SELECT sample_labels FROM @store@._rollups WHERE (series_id, level, bucket) = (series, row_level, row_at)
 $$;
 
--- These take the place of the views of the same names, which read only the store's own tables, and are quicker.
+-- The table series gets its members' rows.  The views take the place of those of the same names, which read only
+-- the store's own tables, and are quicker.
 CREATE OR REPLACE FUNCTION _pprof.make_distributed_views(store name) RETURNS void
 LANGUAGE pprof_store_sql AS $$
+    CREATE FOREIGN TABLE IF NOT EXISTS @store@._members_series () INHERITS (@store@.series) SERVER pprof_members;
+
     CREATE OR REPLACE VIEW @store@.raw WITH (security_invoker) AS
     SELECT snapshot_id, s.id AS series_id, at, sample_types, units, totals, default_column,
            _pprof.sample_labels_part(store, member, s.id, level, snapshot_id, at) AS sample_labels,
            _pprof.profile_part(store, member, s.id, level, snapshot_id, at) AS profile
-    FROM _pprof.store_of('@store@.series') AS store, @store@.all_series s, _pprof.heads_part(store, member, s.id, true);
+    FROM _pprof.store_of('@store@.series') AS store, @store@.series s, _pprof.member_of_id(s.id) AS member,
+         _pprof.heads_part(store, member, s.id, true);
 
     CREATE OR REPLACE VIEW @store@.rollups WITH (security_invoker) AS
     SELECT s.id AS series_id, level, at AS bucket, sample_types, units, totals, default_column,
            _pprof.sample_labels_part(store, member, s.id, level, NULL, at) AS sample_labels, lost_labels,
            _pprof.profile_part(store, member, s.id, level, NULL, at) AS profile
-    FROM _pprof.store_of('@store@.series') AS store, @store@.all_series s, _pprof.heads_part(store, member, s.id, false);
+    FROM _pprof.store_of('@store@.series') AS store, @store@.series s, _pprof.member_of_id(s.id) AS member,
+         _pprof.heads_part(store, member, s.id, false);
 
     CREATE OR REPLACE VIEW @store@.profile_list WITH (security_invoker) AS
     SELECT at AS "time", labels ->> 'service_name' AS service_name, labels ->> '__name__' AS type, labels,
            sample_types[default_column] AS sample_type, units[default_column] AS unit,
            totals[default_column] AS total, bytes,
            _pprof.profile_part(store, member, s.id, level, snapshot_id, at) AS profile
-    FROM _pprof.store_of('@store@.series') AS store, @store@.all_series s, _pprof.heads_part(store, member, s.id, true);
+    FROM _pprof.store_of('@store@.series') AS store, @store@.series s, _pprof.member_of_id(s.id) AS member,
+         _pprof.heads_part(store, member, s.id, true);
 $$;

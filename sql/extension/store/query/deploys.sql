@@ -15,7 +15,7 @@ RETURNS TABLE (tenant text, service_name text, label text, version text, times t
 LANGUAGE pprof_store_sql STABLE SET enable_seqscan = off SET jit = off AS $$
     WITH labelled AS MATERIALIZED (
         SELECT DISTINCT source_id, labels ->> '__tenant__' AS tenant, labels ->> 'service_name' AS service_name, v.*
-        FROM @store@.series,
+        FROM ONLY @store@.series,
              LATERAL (SELECT label, labels ->> label AS version FROM unnest((_pprof.version_labels())[:4]) AS label
                       WHERE labels ? label
                       UNION ALL

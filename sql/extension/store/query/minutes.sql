@@ -9,7 +9,7 @@ RETURN regexp_replace(literal, E'[][\\\\.+*?(){}|^$]', E'\\\\\\&', 'g');
 CREATE OR REPLACE FUNCTION _pprof.plan_of_gauges(store name, selector text) RETURNS _pprof.plan
 LANGUAGE pprof_store_sql STABLE AS $$
     SELECT p.*
-    FROM (SELECT array_agg(id), array_agg(DISTINCT source_id) FROM @store@.series
+    FROM (SELECT array_agg(id), array_agg(DISTINCT source_id) FROM ONLY @store@.series
           WHERE present_until > (SELECT raw_since FROM @store@.upkeep) AND _pprof.selector_match(selector, labels, '{}')
          ) AS s (series_ids, source_ids),
          _pprof.plan_of_raw_rows(series_ids, _pprof.sources_with_gauges(store, source_ids),
@@ -21,7 +21,7 @@ RETURNS TABLE ("time" timestamptz, sample_type text, unit text, value numeric, p
 LANGUAGE pprof_store_sql STABLE SET jit = off AS $$
     SELECT _pprof.floor('1 minute', r.at), t.sample_type, t.unit, sum(t.total), count(DISTINCT r.snapshot_id)
     FROM @store@._raw r, unnest(r.sample_types, r.units, r.totals) AS t (sample_type, unit, total)
-    WHERE series_id = ANY (ARRAY(SELECT id FROM @store@.series WHERE _pprof.selector_match(selector, labels, '{}')))
+    WHERE series_id = ANY (ARRAY(SELECT id FROM ONLY @store@.series WHERE _pprof.selector_match(selector, labels, '{}')))
       AND NOT _pprof.is_built_in_gauge(t.sample_type)
       AND t.sample_type NOT IN (SELECT unnest(gauge_types) FROM @store@.settings)
     GROUP BY 1, 2, 3

@@ -54,9 +54,9 @@ LANGUAGE pprof_store_sql STABLE SET enable_seqscan = off AS $$
     SELECT array_agg(labels), array_agg(id) FILTER (WHERE may_match),
            array_agg(DISTINCT source_id) FILTER (WHERE may_match),
            count(*) FILTER (WHERE is_older) < 10000
-    FROM (SELECT id, source_id, labels, false FROM @store@.series WHERE present_until > least(lower(plan.asked), now())
+    FROM (SELECT id, source_id, labels, false FROM ONLY @store@.series WHERE present_until > least(lower(plan.asked), now())
           UNION ALL
-          (SELECT id, source_id, labels, true FROM @store@.series WHERE present_until <= least(lower(plan.asked), now())
+          (SELECT id, source_id, labels, true FROM ONLY @store@.series WHERE present_until <= least(lower(plan.asked), now())
            ORDER BY present_until DESC LIMIT 10000)) AS s (id, source_id, labels, is_older),
          LATERAL (SELECT _pprof.selector_match(plan.selector, labels, NULL) IS NOT FALSE) AS m (may_match)
 $$;

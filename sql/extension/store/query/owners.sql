@@ -39,7 +39,7 @@ LANGUAGE pprof_store_sql STABLE AS $$
 $$;
 
 CREATE OR REPLACE FUNCTION _pprof.labels_of_series(store name, series_ids bigint[]) RETURNS jsonb[]
-LANGUAGE pprof_store_sql STABLE AS 'SELECT array_agg(labels) FROM @store@.series WHERE id = ANY (series_ids)';
+LANGUAGE pprof_store_sql STABLE AS 'SELECT array_agg(labels) FROM ONLY @store@.series WHERE id = ANY (series_ids)';
 
 -- Loads take turns, or two of one service would both stay.  Queries do not wait.
 CREATE OR REPLACE FUNCTION _pprof.lock_owners(store name) RETURNS void

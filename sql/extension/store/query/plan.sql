@@ -17,7 +17,7 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.series_matching(
     store name, selector text, during tstzrange, OUT series_ids bigint[], OUT source_ids bigint[])
 LANGUAGE pprof_store_sql STABLE SET enable_seqscan = off AS $$
-    SELECT array_agg(id), array_agg(DISTINCT source_id) FROM @store@.series
+    SELECT array_agg(id), array_agg(DISTINCT source_id) FROM ONLY @store@.series
     WHERE present_until > coalesce(lower(during), 'infinity') AND present_since < upper(during)
       AND _pprof.selector_match(selector, labels, NULL) IS NOT FALSE
 $$;
@@ -27,7 +27,7 @@ CREATE OR REPLACE FUNCTION _pprof.horizons_in(store name, selector text, during 
 LANGUAGE pprof_store_sql STABLE AS $$
     SELECT max(raw_since), max(hourly_since), NULL::timestamptz
     FROM @store@.horizons h,
-         LATERAL (SELECT FROM @store@.series
+         LATERAL (SELECT FROM ONLY @store@.series
                   WHERE source_id = h.source_id AND _pprof.selector_match(selector, labels, NULL) IS NOT FALSE
                   LIMIT 1) AS matching,
          LATERAL (SELECT FROM @store@.coverage
@@ -83,7 +83,7 @@ CREATE OR REPLACE FUNCTION _pprof.objection(
 RETURNS text
 LANGUAGE pprof_store_sql STABLE AS $$
     SELECT reason
-    FROM @store@.series s,
+    FROM ONLY @store@.series s,
          LATERAL (
              SELECT format('a step of %s', step), NULL
              WHERE NOT _pprof.step_fits(rollups.length, step)

@@ -55,7 +55,7 @@ LANGUAGE pprof_store_sql STABLE AS $$
            has_window, runs, run_seconds, is_handed_over
     FROM sources s,
          LATERAL (SELECT _pprof.labels_say_stamped_at_end(labels), _pprof.labels_say_idle(labels), is_handed_over
-                  FROM @store@.series WHERE source_id = s.id ORDER BY labels_key LIMIT 1
+                  FROM ONLY @store@.series WHERE source_id = s.id ORDER BY labels_key LIMIT 1
          ) AS sender (stamps_at_end, gaps_are_idle, is_handed_over),
          LATERAL (
              SELECT false AS is_context, p.*

@@ -60,7 +60,7 @@ CREATE OR REPLACE FUNCTION _pprof.outline(store name, plan _pprof.plan, shapes _
 RETURNS TABLE (first_service text, last_service text, since timestamptz, until timestamptz)
 LANGUAGE pprof_store_sql STABLE AS $$
     SELECT * FROM (SELECT min(service), max(service)
-                   FROM @store@.series, coalesce(labels ->> 'service_name', '') AS service
+                   FROM ONLY @store@.series, coalesce(labels ->> 'service_name', '') AS service
                    WHERE id = ANY (plan.series_ids) AND source_id IN (SELECT source_id FROM unnest(shapes))) AS services,
                   (SELECT min(starts_at), max(ends_at) FROM _pprof.history(store, plan)
                    WHERE with_times AND NOT is_context AND source_id IN (SELECT source_id FROM unnest(shapes))) AS times

@@ -68,7 +68,7 @@ LANGUAGE pprof_store_sql STABLE AS $$
                min(concat(labels ->> 'service_name', labels -> '__name__') COLLATE "C")
                    OVER (PARTITION BY source_id) AS service
         FROM unnest(plan.series_ids) AS wanted (id),
-             LATERAL (SELECT id, source_id, labels FROM @store@.series
+             LATERAL (SELECT id, source_id, labels FROM ONLY @store@.series
                       WHERE id = wanted.id OFFSET 0) AS s
              LEFT JOIN (SELECT id, range_agg(_pprof.bucket_of(_pprof.sum_length(), since)) AS skipped
                         FROM summed, unnest(series_ids) AS id GROUP BY id) AS in_sums ON in_sums.id = s.id)

@@ -69,7 +69,7 @@ LANGUAGE pprof_store_sql STABLE AS $$
          LATERAL (SELECT series_ids FROM @store@.sums
                   WHERE (first_series, since) = (k.first_series, k.since) OFFSET 0) AS s
     WHERE (SELECT count(DISTINCT ARRAY(SELECT labels -> label FROM unnest(group_by) AS label)) = 1
-           FROM @store@.series WHERE id = ANY (series_ids))
+           FROM ONLY @store@.series WHERE id = ANY (series_ids))
 $$;
 
 -- A picker lists all the labels of a row in which any sample matches, and those of its series.  So a sum will do
@@ -78,7 +78,7 @@ CREATE OR REPLACE FUNCTION _pprof.sums_for_picker(store name, plan _pprof.plan, 
 LANGUAGE pprof_store_sql STABLE AS $$
     SELECT array_agg(k)
     FROM unnest(_pprof.usable_sums(store, plan, _pprof.selector_labels(plan.selector))) AS k,
-         LATERAL (SELECT labels, lost_labels FROM @store@.sums JOIN @store@.series ON id = first_series
+         LATERAL (SELECT labels, lost_labels FROM @store@.sums JOIN ONLY @store@.series ON id = first_series
                   WHERE (first_series, since) = (k.first_series, k.since) OFFSET 0) AS s
     WHERE _pprof.selector_match(plan.selector, labels, NULL)
       AND CASE WHEN wanted IS NULL THEN lost_labels = '{}' ELSE NOT labels ? wanted AND wanted <> ALL (lost_labels) END

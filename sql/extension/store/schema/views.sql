@@ -68,12 +68,6 @@ LANGUAGE pprof_store_sql AS $$
 
     SELECT _pprof.make_pieces_view(store);
 
-    CREATE OR REPLACE VIEW @store@.all_series WITH (security_invoker) AS
-    SELECT id, source_id, labels, last_seen, 0 AS member FROM @store@.series
-    UNION ALL
-    SELECT s.*, number FROM @store@.members, _pprof.series_part(_pprof.store_of('@store@.series'), number) AS s
-    WHERE is_open;
-
     CREATE OR REPLACE VIEW @store@.services WITH (security_invoker) AS
     SELECT service_name, type, sum(series)::bigint AS series, sum(sources)::bigint AS sources,
            max(last_seen) AS last_seen, jsonb_path_query_array(jsonb_agg(silent_sources), 'strict $[*][*]')
@@ -87,7 +81,7 @@ LANGUAGE pprof_store_sql AS $$
            s.labels ->> '__name__' AS type, s.labels,
            r.sample_types[r.default_column] AS sample_type, r.units[r.default_column] AS unit,
            r.totals[r.default_column] AS total, r.bytes, r.profile
-    FROM @store@._raw r JOIN @store@.series s ON s.id = r.series_id;
+    FROM @store@._raw r JOIN ONLY @store@.series s ON s.id = r.series_id;
 
     CREATE OR REPLACE VIEW @store@.usage_by_minute WITH (security_invoker) AS
     SELECT u.time, service_name, type, u.sample_type, u.unit, u.value, u.profiles
