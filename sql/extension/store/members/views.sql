@@ -79,7 +79,7 @@ $$;
 -- The table series gets its members' rows.  The views take the place of those of the same names, which read only
 -- the store's own tables, and are quicker.
 CREATE OR REPLACE FUNCTION _pprof.make_distributed_views(store name) RETURNS void
-LANGUAGE pprof_store_sql AS $$
+LANGUAGE pprof_store_sql SET client_min_messages = error AS $$
     CREATE FOREIGN TABLE IF NOT EXISTS @store@._members_series () INHERITS (@store@.series) SERVER pprof_members;
 
     CREATE OR REPLACE VIEW @store@.raw WITH (security_invoker) AS

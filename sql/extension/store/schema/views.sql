@@ -18,8 +18,9 @@ LANGUAGE pprof_store_sql AS $$
     FROM @store@.coverage
 $$;
 
+-- Citus would warn of each that it stays on the coordinator.
 CREATE OR REPLACE FUNCTION _pprof.make_views(store name) RETURNS void
-LANGUAGE pprof_store_sql AS $$
+LANGUAGE pprof_store_sql SET client_min_messages = error AS $$
     -- A row is unpacked above the union, so that this comes after any join, sort and limit.
     CREATE OR REPLACE VIEW @store@._raw WITH (security_invoker) AS
     SELECT snapshot_id, series_id, at, sample_types, units, totals, default_column,
