@@ -2,12 +2,13 @@
 -- A distributed store: sending a profile to its member
 --
 -- A source that the store had before its members is *handed over* by its first later profile: the member gets its
--- baseline, so that no delta is lost.  Profiles up to the store's last stay the store's, so a repeat is still known.
+-- baseline, so that no delta is lost, and its id, so that a query can tell it for one source.  Profiles up to the
+-- store's last stay the store's, so a repeat is still known.
 --
 -- src/store/access/intake.c runs this as the store's owner.
 
 CREATE TYPE _pprof.inherited_source AS (
-    writer name, kind text, all_types text[], shared_types text[], baseline_at timestamptz,
+    id bigint, writer name, kind text, all_types text[], shared_types text[], baseline_at timestamptz,
     baseline_arrived_at timestamptz, baseline bytea[], until timestamptz);
 
 -- NULL if the store takes it itself.  Volatile, so as to see the members of a distribution that it waited for.
@@ -39,7 +40,7 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.sources_to_inherit(store name, source_ids bigint[], until timestamptz)
 RETURNS SETOF _pprof.inherited_source
 LANGUAGE pprof_store_sql AS $$
-    SELECT writer, kind, all_types, shared_types, baseline_at, baseline_arrived_at,
+    SELECT id, writer, kind, all_types, shared_types, baseline_at, baseline_arrived_at,
            _pprof.baseline_entries(store, id), until
     FROM (SELECT * FROM @store@.sources WHERE id = ANY (source_ids) ORDER BY id FOR NO KEY UPDATE) AS locked
 $$;
@@ -48,11 +49,11 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.inherit(store name, given jsonb, old _pprof.inherited_source) RETURNS void
 LANGUAGE pprof_store_sql AS $$
     WITH added AS (
-        INSERT INTO @store@.sources (labels, labels_key, writer, kind, all_types, shared_types, baseline_at,
+        INSERT INTO @store@.sources (id, labels, labels_key, writer, kind, all_types, shared_types, baseline_at,
                                      baseline_arrived_at, inherited_until)
-        VALUES (given, _pprof.source_key(given, old.kind, old.all_types), old.writer, old.kind, old.all_types,
+        VALUES (old.id, given, _pprof.source_key(given, old.kind, old.all_types), old.writer, old.kind, old.all_types,
                 old.shared_types, old.baseline_at, old.baseline_arrived_at, old.until)
-        ON CONFLICT (labels_key) DO NOTHING RETURNING id)
+        ON CONFLICT DO NOTHING RETURNING id)
     INSERT INTO @store@.baselines (source_id, place, entry)
     SELECT id, place - 1, entry FROM added, unnest(old.baseline) WITH ORDINALITY AS b (entry, place)
 $$;
