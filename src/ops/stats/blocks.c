@@ -5,6 +5,7 @@
 #include "postgres.h"
 
 #include "core/array.h"
+#include "core/damage.h"
 #include "core/sort.h"
 #include "ops/stats/blocks.h"
 
@@ -76,4 +77,28 @@ block_holding(const Blocks *blocks, int64 at, int64 source_id)
 			(at == blocks->first_times[block] && source_id < blocks->first_sources[block])))
 		block--;
 	return block;
+}
+
+void
+blocks_write_starts(const Blocks *blocks, StringInfo bytes)
+{
+	put_varint(bytes, blocks->count - 1);
+	for (uint32 block = 1; block < blocks->count; block++)
+	{
+		put_signed(bytes, blocks->first_times[block]);
+		put_signed(bytes, blocks->first_sources[block]);
+	}
+}
+
+Blocks
+blocks_read_starts(Cursor *bytes)
+{
+	Blocks blocks = {1 + get_index(bytes, MAX_BLOCKS)};
+
+	for (uint32 block = 1; block < blocks.count; block++)
+	{
+		blocks.first_times[block] = get_signed(bytes);
+		blocks.first_sources[block] = get_signed(bytes);
+	}
+	return blocks;
 }

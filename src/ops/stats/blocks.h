@@ -8,6 +8,8 @@
 #ifndef PPROF_BLOCKS_H
 #define PPROF_BLOCKS_H
 
+#include "core/varint.h"
+
 #define MAX_BLOCKS 20
 
 /* A snapshot, or a bucket of them. */
@@ -36,5 +38,9 @@ extern Blocks blocks_cut(BlockPiece *pieces, uint32 count, bool is_gauge, double
 
 /* There must be one. */
 extern uint32 block_holding(const Blocks *blocks, int64 at, int64 source_id);
+
+/* As bytes, with only what block_holding needs. */
+extern void blocks_write_starts(const Blocks *blocks, StringInfo bytes);
+extern Blocks blocks_read_starts(Cursor *bytes);
 
 #endif

@@ -5,6 +5,7 @@
 #include "postgres.h"
 
 #include "core/profile_limits.h"
+#include "ops/stats/reals.h"
 #include "ops/stats/slowdown_candidates.h"
 
 SlowdownCandidates *
@@ -111,6 +112,80 @@ slowdown_candidates_add(SlowdownCandidates *candidates, Side side, uint32 block,
 				candidates->cums[all[path].function][side][block] += value;
 	}
 	pfree(touched);
+}
+
+void
+slowdown_candidates_write(const SlowdownCandidates *candidates, Side side, uint32 nblocks,
+						  StringInfo bytes)
+{
+	StringTable names = candidates->names.strings;
+
+	put_varint(bytes, (uint64) (candidates->quantum >> 64));
+	put_varint(bytes, (uint64) candidates->quantum);
+	for (uint32 block = 0; block < nblocks; block++)
+	{
+		put_real(bytes, candidates->totals[side][block]);
+		foreach_index(i, candidates->count)
+			put_real(bytes, candidates->cums[i][side][block]);
+	}
+	put_varint(bytes, names.count - candidates->count);
+	foreach_index(i, names.count - candidates->count)
+		put_string(bytes, names.items[candidates->count + i]);
+	put_varint(bytes, candidates->npaths);
+	foreach_index(i, candidates->npaths)
+	{
+		const Path *path = &candidates->paths[i];
+
+		if (i != EMPTY_PATH)
+		{
+			put_varint(bytes, i - 1 - path->parent);
+			put_varint(bytes, path->function * 2 + path->is_own);
+		}
+		put_real(bytes, path->sums[side]);
+	}
+}
+
+static void
+add_written_paths(SlowdownCandidates *candidates, Side side, Cursor *bytes)
+{
+	uint32 nnames = candidates->count + get_count(bytes, cursor_remaining(bytes));
+	Slice *names = array_new(Slice, nnames);
+	uint32 npaths;
+	uint32 *paths;
+
+	foreach_index(i, nnames)
+		names[i] = i < candidates->count ? candidates->names.strings.items[i] : get_string(bytes);
+	npaths = get_count(bytes, cursor_remaining(bytes));
+	paths = array_zeroed(uint32, npaths);
+	foreach_index(i, npaths)
+	{
+		if (i != EMPTY_PATH)
+		{
+			uint32 parent = paths[i - 1 - get_index(bytes, i)];
+			uint32 frame = get_index(bytes, (uint64) nnames * 2);
+
+			paths[i] = slowdown_candidates_extend(candidates, parent, names[frame / 2], frame % 2);
+		}
+		candidates->paths[paths[i]].sums[side] += get_real(bytes);
+	}
+	pfree(paths);
+	pfree(names);
+}
+
+void
+slowdown_candidates_add_written(SlowdownCandidates *candidates, Side side, uint32 nblocks,
+								Cursor *bytes)
+{
+	uint128 quantum = (uint128) get_varint(bytes) << 64;
+
+	candidates->quantum = common_divisor(quantum | get_varint(bytes), candidates->quantum);
+	for (uint32 block = 0; block < nblocks; block++)
+	{
+		candidates->totals[side][block] += get_real(bytes);
+		foreach_index(i, candidates->count)
+			candidates->cums[i][side][block] += get_real(bytes);
+	}
+	add_written_paths(candidates, side, bytes);
 }
 
 /* For each path, the longest start of it that ends with a function, or EMPTY_PATH. */

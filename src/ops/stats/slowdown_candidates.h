@@ -57,6 +57,12 @@ extern void slowdown_candidates_add(SlowdownCandidates *candidates, Side side, u
 									const uint32 *paths, const int64 *values, uint32 count,
 									int64 factor);
 
+/* One side's sums as bytes, and adding those to others of the same candidates and blocks. */
+extern void slowdown_candidates_write(const SlowdownCandidates *candidates, Side side,
+									  uint32 nblocks, StringInfo bytes);
+extern void slowdown_candidates_add_written(SlowdownCandidates *candidates, Side side,
+											uint32 nblocks, Cursor *bytes);
+
 /*
  * For each candidate and side, the part of the caller's cum in which it comes after the
  * caller's last frame.  So in a recursion, a sample belongs to whichever is deepest.

@@ -24,26 +24,111 @@ CREATE OR REPLACE FUNCTION _pprof.joint_sources_among(store name, source_ids big
 LANGUAGE pprof_store_sql STABLE
 AS 'SELECT id FROM @store@.sources WHERE id = ANY (source_ids) AND forgotten_labels IS NOT NULL';
 
--- The shapes are of both sides, since a source may have had nothing to report in one.
+-- The shapes are of both sides, since a source may have had nothing to report in one.  But a part of a distributed
+-- store cannot tell what its sources reported to another, and so gives the pieces of them all.
 CREATE OR REPLACE FUNCTION _pprof.side_of(
-    store name, plan _pprof.plan, shapes _pprof.shape[], wanted _pprof.result_column, group_by text[], work float8)
+    store name, plan _pprof.plan, shapes _pprof.shape[], wanted _pprof.result_column, group_by text[], work float8,
+    is_member boolean DEFAULT false)
 RETURNS _pprof.side
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
+    having_it bigint[] := ARRAY(SELECT _pprof.sources_having(wanted, shapes));
+    timed _pprof.plan := plan;
     summed _pprof.plan;
 BEGIN
-    plan.source_ids := ARRAY(SELECT _pprof.sources_having(wanted, shapes)
-                             INTERSECT SELECT unnest(plan.source_ids) ORDER BY 1);
+    plan.source_ids := ARRAY(SELECT unnest(having_it) INTERSECT SELECT unnest(plan.source_ids) ORDER BY 1);
+    IF plan.members IS NOT NULL THEN
+        -- Any member may have taken over a source of the store's own.
+        plan.members := ARRAY(SELECT m FROM unnest(plan.members) AS m WHERE -m = ANY (having_it) OR 0 < ANY (having_it));
+        plan.question.types := ARRAY(SELECT DISTINCT type FROM unnest(shapes));
+        plan.question.wanted := wanted;
+    ELSIF NOT is_member THEN
+        timed := plan;
+    END IF;
     IF NOT wanted.is_gauge AND _pprof.are_alike(shapes) THEN
         summed := plan;
         summed.sums := _pprof.sums_for_groups(store, plan, group_by);
     END IF;
     RETURN (plan,
             ARRAY(SELECT (p.*,
-                          source_id IN (SELECT _pprof.joint_sources_among(store, plan.source_ids)))::_pprof.side_piece
-                  FROM _pprof.piece_times(store, plan) AS p
+                          source_id IN (SELECT _pprof.joint_sources_among(store, timed.source_ids)))::_pprof.side_piece
+                  FROM _pprof.piece_times(store, timed) AS p
                   WHERE CASE WHEN wanted.is_gauge THEN weight ELSE snapshots END > 0 ORDER BY source_id),
             coalesce(work, 0), CASE WHEN summed.sums IS NOT NULL THEN summed END)::_pprof.side;
+END
+$$;
+
+-- A member's parts of the two scans of a side: see src/store/query/slowdown_scan.c.  The question has the groups' labels.
+
+CREATE OR REPLACE FUNCTION _pprof.top_lists_of(
+    store name, side _pprof.side, wanted _pprof.result_column, group_by text[])
+RETURNS bytea
+AS 'MODULE_PATHNAME', 'pprof_top_lists_of' LANGUAGE c STABLE STRICT;
+
+CREATE OR REPLACE FUNCTION _pprof.block_sums_of(
+    store name, plan _pprof.plan, wanted _pprof.result_column, group_by text[], task bytea)
+RETURNS bytea
+AS 'MODULE_PATHNAME', 'pprof_block_sums_of' LANGUAGE c STABLE STRICT;
+
+CREATE OR REPLACE FUNCTION _pprof.own_side(store name, question _pprof.question) RETURNS _pprof.side
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    whole _pprof.question := question;
+    survey _pprof.survey;
+    plan _pprof.plan;
+    shapes _pprof.shape[];
+BEGIN
+    whole.types := NULL;
+    survey := _pprof.survey_for(store, whole);
+    plan := survey.plan;
+    shapes := ARRAY(SELECT s FROM unnest(survey.shapes) AS s WHERE type = ANY (question.types));
+    plan.source_ids := ARRAY(SELECT unnest(plan.source_ids) EXCEPT SELECT source_id FROM unnest(survey.shapes)
+                             UNION SELECT source_id FROM unnest(shapes));
+    RETURN _pprof.side_of(store, plan, shapes, question.wanted, question.other_labels, NULL, is_member => true);
+END
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.top_lists_part(store name, member integer, question _pprof.question) RETURNS bytea
+LANGUAGE pprof_store_sql STABLE SET jit = off SET plan_cache_mode = force_generic_plan
+AS 'SELECT _pprof.top_lists_of(store, _pprof.own_side(store, question), question.wanted, question.other_labels)';
+
+CREATE OR REPLACE FUNCTION _pprof.block_sums_part(store name, member integer, question _pprof.question, task bytea)
+RETURNS bytea
+LANGUAGE pprof_store_sql STABLE SET jit = off SET plan_cache_mode = force_generic_plan AS $$
+    SELECT _pprof.block_sums_of(store, (_pprof.survey_for(store, question)).plan, question.wanted,
+                                question.other_labels, task)
+$$;
+
+-- These two are for C.  A plan that it was handed may have no question, and so get no part.
+CREATE OR REPLACE FUNCTION _pprof.ask_for_top_lists(store name, number integer, plan _pprof.plan) RETURNS bytea
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN coalesce(_pprof.top_lists_part(store, number, plan.question), '');
+END
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.ask_for_block_sums(store name, number integer, plan _pprof.plan, task bytea)
+RETURNS bytea
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN coalesce(_pprof.block_sums_part(store, number, plan.question, task), '');
+END
+$$;
+
+-- plan_side, as more of the base's question, so that a member reads both sides in one snapshot.
+CREATE OR REPLACE FUNCTION _pprof.plan_other_side(
+    store name, base _pprof.question, selector text, range tstzrange, OUT plan _pprof.plan, OUT shapes _pprof.shape[])
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    IF isempty(range) IS NOT FALSE THEN
+        RAISE invalid_parameter_value USING MESSAGE = 'the other range is null or empty';
+    END IF;
+    plan := _pprof.make_plan(store, selector, other_labels => base.other_labels, finest => true,
+                             asked => _pprof.range_of(lower(range) + interval '1 us' * (NOT lower_inc(range))::integer,
+                                                      upper(range) + interval '1 us' * upper_inc(range)::integer));
+    plan.question.asked_at := base.asked_at;
+    shapes := _pprof.shapes(store, plan);
+    PERFORM _pprof.check_shapes(store, plan, shapes, base.other_labels);
 END
 $$;
 
@@ -82,7 +167,7 @@ BEGIN
     PERFORM _pprof.enter(store);
     PERFORM _pprof.check_slowdown_arguments(min_change, base_work, other_work), _pprof.check_steps(NULL, group_by);
     before := _pprof.plan_side(store, 'base', selector, base, group_by);
-    after := _pprof.plan_side(store, 'other', other_selector, other, group_by);
+    after := _pprof.plan_other_side(store, (before.plan).question, other_selector, other);
 
     -- With no shapes there is still one comparison, which says what is missing.
     RETURN QUERY
