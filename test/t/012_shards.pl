@@ -17,7 +17,8 @@ sub error_of { my ($query) = @_; return ($central->psql('postgres', "\\set VERBO
 my $start = literal(sql(q{SELECT date_trunc('minute', now()) - interval '50 min'})) . '::timestamptz';
 my $odd_value = q{it's "$1"; \\ -- %s};
 
-# Pod n is on shard n.  In the service "steady" both run for two minutes; in "moved" one follows the other.
+# Pod n is on shard n.  In the service "steady" both run for two minutes; in "moved" one follows the other; in
+# "rolled" they overlap.  In "labelled" they follow each other too, and their samples have a label.
 sub fill
 {
 	my ($node, $pods) = @_;
@@ -33,7 +34,10 @@ sub fill
 		SELECT pprof_ingest(pprof_from_folded('main 100', 'inuse_space', 'bytes'), jsonb_build_object('pod', pod::text, 'service_name', service),
 		                    $start + (second + pod * delay) * interval '1 s')
 		FROM unnest(ARRAY[$pods]) AS pod, generate_series(0, 105, 15) AS second,
-		     (VALUES ('steady', 0), ('moved', 120)) AS services (service, delay)}
+		     (VALUES ('steady', 0), ('moved', 120), ('rolled', 60)) AS services (service, delay);
+		SELECT pprof_ingest(pprof_set_labels(pprof_from_folded('main 100', 'inuse_space', 'bytes'), jsonb_build_object('k', pod::text)),
+		                    jsonb_build_object('pod', pod::text, 'service_name', 'labelled'), $start + (second + pod * 120) * interval '1 s')
+		FROM unnest(ARRAY[$pods]) AS pod, generate_series(0, 105, 15) AS second}
 	);
 }
 
@@ -46,7 +50,17 @@ for my $n (0 .. $#shards)
 	$servers =~ s/host 'shard@{[$n + 1]}'/host $host, port '$port'/;
 }
 sql(join ';', $servers =~ s/ OPTIONS \(password '[^']*'\)//gr, $store_setup, $table_setup);
-sql(($store_setup =~ /(CREATE FUNCTION.*)/s)[0] =~ s/_query\(/_query_tree(/gr);
+sql(($store_setup =~ /(CREATE FUNCTION.*)/s)[0] =~ s/fleet_query/fleet_query_tree/r =~ s/, false\)/, true)/gr);
+
+# The recipe of 1.1, which merges finished profiles.
+for my $query (qw(query query_tree))
+{
+	sql(qq{
+		CREATE FUNCTION merged_$query(selector text, since timestamptz, until timestamptz) RETURNS pprof STABLE
+		RETURN (SELECT pprof_merge(profile) FROM (
+			SELECT pprof_shard_$query(shard, selector COLLATE "default", since, until) FROM shard1 UNION ALL
+			SELECT pprof_shard_$query(shard, selector COLLATE "default", since, until) FROM shard2) AS shards (profile))});
+}
 
 # A statement's output, and the rows that each of its foreign scans fetched, also inside functions.
 sub with_crossings
@@ -71,13 +85,16 @@ for my $case (
 	[ 'one shard\'s pod', q{'process_cpu{pod="1", tenant="t1"}', '-infinity', 'infinity'} ],
 	[ 'text that looks like SQL', qq{'process_cpu{note=' || to_json(@{[ literal($odd_value) ]}::text) || '}', NULL, NULL} ],
 	[ 'text of another collation', q{'process_cpu{pod="0"}' COLLATE "C", NULL, NULL} ],
-	[ 'a gauge', q{'memory{service_name="steady"}', NULL, NULL} ])
+	[ 'a gauge', q{'memory{service_name="steady"}', NULL, NULL} ],
+	[ 'a gauge that moves', q{'memory{service_name="moved"}', NULL, NULL} ],
+	[ 'part of a gauge that overlaps', qq{'memory{service_name="rolled"}', $start + '20 s', $start + '140 s'} ],
+	[ 'a gauge that one shard has no sample of', q{'memory{service_name="labelled", k="0"}', NULL, NULL} ])
 {
 	my ($name, $arguments) = @$case;
 
 	for my $query (qw(query query_tree))
 	{
-		my $summary = 'SELECT pprof_total(p), md5(pprof_to_folded(p)) FROM %s AS p WHERE pprof_total(p) > 0';
+		my $summary = 'SELECT pprof_total(p), pprof_duration(p), md5(pprof_to_folded(p)) FROM %s AS p WHERE pprof_total(p) > 0';
 		my $expected = sql(sprintf $summary, "pprof_$query($arguments)") or die "nothing matches $arguments";
 
 		is_deeply(
@@ -97,8 +114,15 @@ is( sql("BEGIN READ ONLY; $store_query"),
 	'the manual\'s query runs, in a read-only transaction');
 
 my $moved = q{('memory{service_name="moved"}', NULL, NULL)};
-is(sql("SELECT pprof_total(pprof_query$moved), pprof_total(fleet_query$moved)"),
-	'100|200', 'a gauge that moves between shards reads high, as the manual says');
+is(sql("SELECT pprof_total(fleet_query$moved), pprof_total(fleet_query_tree$moved)"),
+	'100|100', 'a pod of 100 bytes that is replaced by one on another shard reads 100');
+for my $query (qw(query query_tree))
+{
+	is_deeply(
+		[ with_crossings("SELECT pprof_to_folded(merged_$query('process_cpu', NULL, NULL))") ],
+		[ sql("SELECT pprof_to_folded(pprof_$query('process_cpu'))"), '1 1' ],
+		"merging the finished profiles of $query adds up counters");
+}
 
 my $total = q{SELECT pprof_total(fleet_query('memory{service_name="steady"}', NULL, NULL))};
 for my $prelude (
@@ -129,9 +153,10 @@ for my $query (
 }
 
 $shards[0]->safe_psql(
-	'postgres', q{
+	'postgres', qq{
 	SELECT pprof_create_store('a/b'), pprof_create_store('empty');
-	SELECT pprof_ingest(pprof_from_folded('main 7', 'inuse_space', 'bytes'), '{"service_name": "steady"}', store => 'a/b');
+	SELECT pprof_ingest(pprof_from_folded('main 7', 'inuse_space', 'bytes'), '{"service_name": "steady"}', $start + second * interval '1 s', store => 'a/b')
+	FROM generate_series(0, 105, 15) AS second;
 	DROP VIEW shard;
 	CREATE VIEW shard AS SELECT pprof_shard(store) AS shard FROM unnest('{profiles, a/b, empty}'::name[]) AS store}
 );
@@ -144,7 +169,35 @@ $shards[1]->safe_psql(
 	CREATE POLICY only_moved ON profiles.series USING (labels ->> 'service_name' = 'moved')}
 );
 is(sql("BEGIN; ALTER USER MAPPING FOR CURRENT_USER SERVER shard2 OPTIONS (user 'reader'); $total; SELECT pprof_total(fleet_query$moved)"),
-	"107\n200", 'the mapped role sees what its policy allows');
+	"107\n100", 'the mapped role sees what its policy allows');
+
+# The pod moves on from shard 0's store to a member of another store there.
+$shards[0]->safe_psql(
+	'postgres', qq{
+	CALL pprof_distribute_store(2, 'empty');
+	SELECT pprof_ingest(pprof_from_folded('main 100', 'inuse_space', 'bytes'), '{"service_name": "moved"}', $start + second * interval '1 s', store => 'empty')
+	FROM generate_series(240, 345, 15) AS second}
+);
+is( $shards[0]->safe_psql(
+		'postgres', q{
+		SELECT pprof_total(pprof_shard_query(shard, s, NULL, NULL)), pprof_total(pprof_shard_query_tree(shard, s, NULL, NULL))
+		FROM shard, (VALUES ('memory{service_name="moved"}')) AS v (s)}),
+	'100|100',
+	'so does one that moves between the stores of a shard');
+
+is( sql(q{
+	CREATE FUNCTION outcome_of_part(part bytea) RETURNS text LANGUAGE plpgsql AS $$
+	BEGIN
+		PERFORM pprof_to_folded(pprof_shard_query(part));
+		RETURN 'read';
+	EXCEPTION WHEN OTHERS THEN
+		RETURN SQLSTATE;
+	END $$;
+	SELECT string_agg(DISTINCT outcome_of_part(bad), ' ')
+	FROM (SELECT pprof_shard(pprof_shard(), 'memory', NULL, NULL, true)) AS s (part), generate_series(0, length(part) - 1) AS i,
+	     LATERAL (SELECT substr(part, 1, i) UNION ALL SELECT set_byte(part, i, b) FROM unnest('{0, 1, 2, 120, 255}'::int[]) AS b) AS damaged (bad)}),
+	'0A000 22P03 XX001 read',
+	'a damaged part is an error, or is read');
 
 # Tables
 
