@@ -39,7 +39,8 @@ BEGIN
     plan.source_ids := ARRAY(SELECT unnest(having_it) INTERSECT SELECT unnest(plan.source_ids) ORDER BY 1);
     IF plan.members IS NOT NULL THEN
         -- Any member may have taken over a source of the store's own.
-        plan.members := ARRAY(SELECT m FROM unnest(plan.members) AS m WHERE -m = ANY (having_it) OR 0 < ANY (having_it));
+        plan.members := ARRAY(SELECT m FROM unnest(plan.members) AS m
+                              WHERE -m = ANY (having_it) OR 0 < ANY (having_it));
         plan.question.types := ARRAY(SELECT DISTINCT type FROM unnest(shapes));
         plan.question.wanted := wanted;
     ELSIF NOT is_member THEN
@@ -58,7 +59,8 @@ BEGIN
 END
 $$;
 
--- A member's parts of the two scans of a side: see src/store/query/slowdown_scan.c.  The question has the groups' labels.
+-- A member's parts of the two scans of a side: see src/store/query/slowdown_scan.c.
+-- The question's other_labels are those to group by.
 
 CREATE OR REPLACE FUNCTION _pprof.top_lists_of(
     store name, side _pprof.side, wanted _pprof.result_column, group_by text[])
@@ -70,6 +72,7 @@ CREATE OR REPLACE FUNCTION _pprof.block_sums_of(
 RETURNS bytea
 AS 'MODULE_PATHNAME', 'pprof_block_sums_of' LANGUAGE c STABLE STRICT;
 
+-- Without the sources that are known to be of other types.
 CREATE OR REPLACE FUNCTION _pprof.own_side(store name, question _pprof.question) RETURNS _pprof.side
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
