@@ -92,8 +92,7 @@ follow_plan(Follower *follower, Datum plan)
 	groups_scan(follower->groups, plan, reader);
 }
 
-/* A task has each group's labels, blocks and candidates, and a part has their sums in that order.
- */
+/* A task has each group's labels, blocks and candidates, and a part has their sums in turn. */
 void
 follow_member(const Follower *follower, Datum plan, int member, const List *groups)
 {
