@@ -142,13 +142,10 @@ BEGIN
 END
 $$;
 
-CREATE OR REPLACE FUNCTION _pprof.query(
-    store name, selector text, since timestamptz, until timestamptz, by_names boolean)
-RETURNS pprof
+CREATE OR REPLACE FUNCTION _pprof.answer(store name, request _pprof.request) RETURNS pprof
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
-    answer record := _pprof.sum_that_fits(store, _pprof.whole_request(store, selector, since, until,
-                                                                      by_names));
+    answer record := _pprof.sum_that_fits(store, request);
 BEGIN
     IF answer.left_out IS NOT NULL THEN
         RAISE WARNING 'the result leaves out %', answer.left_out
@@ -164,7 +161,7 @@ CREATE OR REPLACE FUNCTION pprof_query(
     store name DEFAULT 'profiles')
 RETURNS pprof
 LANGUAGE sql STABLE COST 1000000 SET search_path = pg_catalog, pg_temp SET jit = off
-RETURN _pprof.query(store, selector, since, until, by_names => false);
+RETURN _pprof.answer(store, _pprof.whole_request(store, selector, since, until, by_names => false));
 COMMENT ON FUNCTION pprof_query(text, timestamptz, timestamptz, name) IS
     'the merged profile of a selector and a time range';
 
@@ -173,7 +170,7 @@ CREATE OR REPLACE FUNCTION pprof_query_tree(
     store name DEFAULT 'profiles')
 RETURNS pprof
 LANGUAGE sql STABLE COST 500000 SET search_path = pg_catalog, pg_temp SET jit = off
-RETURN _pprof.query(store, selector, since, until, by_names => true);
+RETURN _pprof.answer(store, _pprof.whole_request(store, selector, since, until, by_names => true));
 COMMENT ON FUNCTION pprof_query_tree(text, timestamptz, timestamptz, name) IS
     'pprof_query by function names alone';
 

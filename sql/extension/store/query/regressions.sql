@@ -1,9 +1,10 @@
 
 -- The store: regressions
 
+-- With the "base" plan, it is more of the same question, so that a member reads both sides in one snapshot.
 CREATE OR REPLACE FUNCTION _pprof.plan_side(
     store name, side text, selector text, range tstzrange, group_by text[] DEFAULT '{}',
-    OUT plan _pprof.plan, OUT shapes _pprof.shape[])
+    base _pprof.plan DEFAULT NULL, OUT plan _pprof.plan, OUT shapes _pprof.shape[])
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
     tick CONSTANT interval := '1 microsecond';
@@ -14,6 +15,7 @@ BEGIN
     plan := _pprof.make_plan(store, selector, other_labels => group_by, finest => true, asked => _pprof.range_of(
         lower(range) + tick * (NOT lower_inc(range))::integer,
         upper(range) + tick * upper_inc(range)::integer));
+    plan.question.asked_at := coalesce((base.question).asked_at, (plan.question).asked_at);
     shapes := _pprof.shapes(store, plan);
     PERFORM _pprof.check_shapes(store, plan, shapes, group_by);
 END
@@ -75,7 +77,7 @@ BEGIN
         RAISE invalid_parameter_value USING MESSAGE = 'min_change must be between 0 and 100 points';
     END IF;
     before := _pprof.plan_side(store, 'base', selector, base);
-    after := _pprof.plan_side(store, 'other', coalesce(other_selector, selector), other);
+    after := _pprof.plan_side(store, 'other', coalesce(other_selector, selector), other, '{}', before.plan);
     wanted := (_pprof.columns_named(_pprof.columns_of(store, before.shapes || after.shapes),
                                     sample_type))[1];
     base_shares := _pprof.shares(store, before.plan, wanted);

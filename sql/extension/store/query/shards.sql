@@ -47,13 +47,8 @@ LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp SET jit = off AS $
 DECLARE
     store name := _pprof.store_of_handle(shard);
     request _pprof.request := _pprof.whole_request(store, selector, since, until, as_tree IS TRUE);
-    answer record := _pprof.sum_that_fits(store, request);
 BEGIN
-    IF answer.left_out IS NOT NULL THEN
-        RAISE WARNING 'the result of profile store "%" leaves out %', store, answer.left_out
-        USING DETAIL = 'With them it would pass the limits of a profile. Its totals are exact.';
-    END IF;
-    RETURN coalesce(so_far, '') || _pprof.shard_part(store, request, answer.profile);
+    RETURN coalesce(so_far, '') || _pprof.shard_part(store, request, _pprof.answer(store, request));
 END
 $$;
 

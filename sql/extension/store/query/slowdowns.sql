@@ -118,23 +118,6 @@ BEGIN
 END
 $$;
 
--- plan_side, as more of the base's question, so that a member reads both sides in one snapshot.
-CREATE OR REPLACE FUNCTION _pprof.plan_other_side(
-    store name, base _pprof.question, selector text, range tstzrange, OUT plan _pprof.plan, OUT shapes _pprof.shape[])
-LANGUAGE plpgsql STABLE AS $$
-BEGIN
-    IF isempty(range) IS NOT FALSE THEN
-        RAISE invalid_parameter_value USING MESSAGE = 'the other range is null or empty';
-    END IF;
-    plan := _pprof.make_plan(store, selector, other_labels => base.other_labels, finest => true,
-                             asked => _pprof.range_of(lower(range) + interval '1 us' * (NOT lower_inc(range))::integer,
-                                                      upper(range) + interval '1 us' * upper_inc(range)::integer));
-    plan.question.asked_at := base.asked_at;
-    shapes := _pprof.shapes(store, plan);
-    PERFORM _pprof.check_shapes(store, plan, shapes, base.other_labels);
-END
-$$;
-
 CREATE OR REPLACE FUNCTION _pprof.check_slowdown_arguments(
     min_change float8, base_work float8, other_work float8)
 RETURNS void
@@ -170,7 +153,7 @@ BEGIN
     PERFORM _pprof.enter(store);
     PERFORM _pprof.check_slowdown_arguments(min_change, base_work, other_work), _pprof.check_steps(NULL, group_by);
     before := _pprof.plan_side(store, 'base', selector, base, group_by);
-    after := _pprof.plan_other_side(store, (before.plan).question, other_selector, other);
+    after := _pprof.plan_side(store, 'other', other_selector, other, group_by, before.plan);
 
     -- With no shapes there is still one comparison, which says what is missing.
     RETURN QUERY
