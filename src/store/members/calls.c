@@ -14,6 +14,7 @@
 #include "store/access/language.h"
 #include "store/access/run_as.h"
 #include "store/members/calls.h"
+#include "store/members/errors.h"
 #include "store/members/notices.h"
 #include "store/members/visit.h"
 #include "store/members/wire.h"
@@ -60,9 +61,8 @@ exchange(void *argument)
 	}
 	errand_write(&call->errand, request);
 	wire_put_row(request, format, values, nulls);
-	reply = cursor_over(datum_bytes(OidFunctionCall4(private_routine("send"), values[0], values[1],
-													 bytea_datum(buffer_contents(request)),
-													 BoolGetDatum(call->writes))));
+	reply = cursor_over(datum_bytes(
+		send_to_member(values[0], values[1], bytea_datum(buffer_contents(request)), call->writes)));
 	call->notices = get_string(&reply);
 	if (call->rows == NULL)
 		return;

@@ -17,6 +17,7 @@
 #include "store/access/catalog.h"
 #include "store/access/language.h"
 #include "store/access/run_as.h"
+#include "store/members/errors.h"
 #include "store/members/notices.h"
 #include "store/members/redirect.h"
 #include "store/members/visit.h"
@@ -374,7 +375,9 @@ static void
 receive(void *argument)
 {
 	Visit *visit = argument;
+	ErrorContextCallback mark = {error_context_stack, mark_error_of_visit, visit->member};
 
+	error_context_stack = &mark;
 	visit->errand = errand_read(&visit->call);
 	current = visit;
 	PG_TRY();
@@ -386,6 +389,7 @@ receive(void *argument)
 		current = NULL;
 	}
 	PG_END_TRY();
+	error_context_stack = mark.previous;
 }
 
 static Datum

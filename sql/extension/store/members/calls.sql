@@ -31,10 +31,11 @@ DECLARE
     reply bytea;
 BEGIN
     IF schema IS NOT NULL THEN
-        reply := CASE WHEN writes THEN _pprof.send_write(schema, call) ELSE _pprof.send_read(schema, call) END;
+        -- Not an assignment: Citus commits a write at once unless it runs within another statement.
+        SELECT CASE WHEN writes THEN _pprof.send_write(schema, call) ELSE _pprof.send_read(schema, call) END INTO reply;
     END IF;
     IF reply IS NULL THEN
-        RAISE invalid_parameter_value USING MESSAGE = format('profile store "%s" has no member %s', store, wanted);
+        RAISE undefined_object USING MESSAGE = format('profile store "%s" has no member %s', store, wanted);
     END IF;
     RETURN reply;
 END

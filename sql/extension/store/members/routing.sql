@@ -63,6 +63,11 @@ CREATE OR REPLACE FUNCTION _pprof.inherit_and_ingest(
 RETURNS _pprof.intake
 LANGUAGE plpgsql AS $$
 BEGIN
+    BEGIN
+        PERFORM pg_current_xact_id();
+    EXCEPTION WHEN program_limit_exceeded THEN -- a worker's wraparound must not pass for a refusal of the profile
+        RAISE serialization_failure USING MESSAGE = SQLERRM;
+    END;
     PERFORM _pprof.inherit(store, _pprof.given_labels(profile, labels), old) FROM unnest(inherited) AS old;
     RETURN _pprof.ingest(store, profile, labels, at, cumulative, caller, under_policy);
 END
