@@ -44,6 +44,18 @@ named_argument(const MemberCall *call, const char *name)
 	return place >= 0 ? call->arguments[place] : (NullableDatum){.isnull = true};
 }
 
+/* members/calls.sql says why a question's first visit is special. */
+static const char *
+sender_for(const Errand *errand)
+{
+	static TimestampTz last_question;
+
+	if (errand->question == 0 || errand->question == last_question)
+		return "send";
+	last_question = errand->question;
+	return "send_first";
+}
+
 static void
 exchange(void *argument)
 {
@@ -61,8 +73,9 @@ exchange(void *argument)
 	}
 	errand_write(&call->errand, request);
 	wire_put_row(request, format, values, nulls);
-	reply = cursor_over(datum_bytes(
-		send_to_member(values[0], values[1], bytea_datum(buffer_contents(request)), call->writes)));
+	reply = cursor_over(
+		datum_bytes(send_to_member(sender_for(&call->errand), values[0], values[1],
+								   bytea_datum(buffer_contents(request)), call->writes)));
 	call->notices = get_string(&reply);
 	if (call->rows == NULL)
 		return;

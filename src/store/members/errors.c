@@ -37,14 +37,15 @@ code_for_caller(const ErrorData *error)
 }
 
 Datum
-send_to_member(Datum store, Datum member, Datum call, bool writes)
+send_to_member(const char *sender, Datum store, Datum member, Datum call, bool writes)
 {
 	MemoryContext caller = CurrentMemoryContext;
 	Datum reply;
 
 	PG_TRY();
 	{
-		reply = OidFunctionCall4(private_routine("send"), store, member, call, BoolGetDatum(writes));
+		reply =
+			OidFunctionCall4(private_routine(sender), store, member, call, BoolGetDatum(writes));
 	}
 	PG_CATCH();
 	{

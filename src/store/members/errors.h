@@ -14,7 +14,7 @@
 /* An error context callback, for the member's name. */
 extern void mark_error_of_visit(void *member);
 
-/* Calls _pprof.send. */
-extern Datum send_to_member(Datum store, Datum member, Datum call, bool writes);
+/* Calls _pprof.send, or another routine with its arguments. */
+extern Datum send_to_member(const char *sender, Datum store, Datum member, Datum call, bool writes);
 
 #endif

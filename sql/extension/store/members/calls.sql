@@ -41,6 +41,17 @@ BEGIN
 END
 $$;
 
+-- Outside a transaction block, Citus gives each read a transaction of its own, and a member could keep no snapshot
+-- for a question's next visit.  A subtransaction counts as a block, and Citus then stays in one to the end.
+CREATE OR REPLACE FUNCTION _pprof.send_first(store name, wanted integer, call bytea, writes boolean) RETURNS bytea
+LANGUAGE plpgsql AS $$
+BEGIN
+    RETURN _pprof.send(store, wanted, call, writes);
+EXCEPTION WHEN undefined_table THEN -- the member has just moved
+    RETURN _pprof.send(store, wanted, call, writes);
+END
+$$;
+
 -- Which members to ask
 
 -- The store itself comes first, as 0.
