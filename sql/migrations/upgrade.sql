@@ -5,18 +5,21 @@
 -- What takes longer is left to maintenance, as in store_3.sql.
 
 -- Readers of the views take their locks in any order, so this gives way rather than deadlock.
+-- It starts with the tables that every call takes first.
 -- A view is locked by a change that changes nothing, since LOCK would take the catalogs that it reads.
 CREATE OR REPLACE FUNCTION _pprof.lock_store(store name, patience interval) RETURNS void
 LANGUAGE plpgsql SET lock_timeout = '200ms' AS $$
 DECLARE
     deadline timestamptz := clock_timestamp() + nullif(patience, '0');
+    entrances name[] := CASE WHEN _pprof.is_member(store) THEN '{members, settings}' ELSE '{upkeep}' END;
 BEGIN
     LOOP
         BEGIN
             PERFORM _pprof.execute_as(relowner, format(
                 CASE relkind WHEN 'v' THEN 'ALTER VIEW %s OWNER TO CURRENT_USER'
                              ELSE 'LOCK %s IN ACCESS EXCLUSIVE MODE' END, oid::regclass))
-            FROM _pprof.relations(store) WHERE relowner = _pprof.owner(store) ORDER BY relname <> 'upkeep';
+            FROM _pprof.relations(store) WHERE relowner = _pprof.owner(store)
+            ORDER BY array_position(entrances, relname);
             RETURN;
         EXCEPTION WHEN lock_not_available OR deadlock_detected THEN
             IF clock_timestamp() > deadline THEN

@@ -2,7 +2,7 @@
 -- A distributed store: making its members, and giving them to Citus
 --
 -- Each step is a transaction, and the members *open* together in the last.  So the store works throughout, and a call
--- that was cut short goes on where it stopped.
+-- that was cut short goes on where it stopped.  Two calls take turns.
 
 CREATE OR REPLACE FUNCTION _pprof.member_list(store name) RETURNS TABLE (number integer, schema name, is_open boolean)
 LANGUAGE pprof_store_sql STABLE AS 'SELECT number, schema, is_open FROM @store@.members ORDER BY number';
@@ -37,6 +37,21 @@ BEGIN
 END
 $$;
 
+-- No reader or writer waits for this.
+CREATE OR REPLACE FUNCTION _pprof.lock_members(store name) RETURNS void
+LANGUAGE pprof_store_sql AS 'LOCK @store@.members IN SHARE UPDATE EXCLUSIVE MODE';
+
+-- Starts a step's transaction.  A call for another number of members may have had a turn since the last.
+CREATE OR REPLACE PROCEDURE _pprof.take_turn(store name, members integer)
+LANGUAGE plpgsql AS $$
+BEGIN
+    COMMIT;
+    SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
+    PERFORM _pprof.lock_members(store);
+    PERFORM _pprof.check_distribution(store, members);
+END
+$$;
+
 -- Citus takes no trigger and no policy with a subquery, and moves no sequence.  With row security but no policy, a
 -- table shows nothing to a role that has somehow been granted it.
 CREATE OR REPLACE FUNCTION _pprof.make_member_tables(schema name, number integer) RETURNS void
@@ -67,8 +82,9 @@ LANGUAGE pprof_store_sql AS $$
     SELECT _pprof.copy_everything(store, number);
 $$;
 
+-- Citus would warn of each view that it is not distributed.
 CREATE OR REPLACE FUNCTION _pprof.add_member(store name, number integer) RETURNS void
-LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp SET client_min_messages = error AS $$
 DECLARE
     schema name := format('%s_member_%s', store, number);
 BEGIN
@@ -89,20 +105,27 @@ BEGIN
 END
 $$;
 
+-- The member may be in use, and Citus would take its locks one by one, and deadlock.  It also leaves a copy of the
+-- rows here, which no retention or deletion would reach.
 CREATE OR REPLACE FUNCTION _pprof.give_to_citus(store name, number integer) RETURNS void
-LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp SET client_min_messages = warning AS $$
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp SET client_min_messages = error AS $$
 DECLARE
-    schema regnamespace := quote_ident(_pprof.schema_of_member(store, number));
+    schema name := _pprof.schema_of_member(store, number);
 BEGIN
-    IF _pprof.has_citus_workers() THEN
-        PERFORM citus_schema_distribute(schema) WHERE NOT EXISTS (SELECT FROM pg_dist_schema WHERE schemaid = schema);
+    IF NOT _pprof.has_citus_workers() THEN
+        RETURN;
+    ELSIF NOT EXISTS (SELECT FROM pg_dist_schema WHERE schemaid = quote_ident(schema)::regnamespace) THEN
+        PERFORM _pprof.lock_store(schema, current_setting('lock_timeout')::interval);
+        PERFORM citus_schema_distribute(quote_ident(schema)::regnamespace);
+        PERFORM truncate_local_data_after_distributing_table(oid) FROM _pprof.relations(schema)
+        WHERE relkind IN ('r', 'p');
     END IF;
 END
 $$;
 
 -- The lock waits for every ingest that has chosen the store itself, so that a source is whole when it is handed over.
 CREATE OR REPLACE FUNCTION _pprof.open_members(store name) RETURNS void
-LANGUAGE pprof_store_sql AS $$
+LANGUAGE pprof_store_sql SET client_min_messages = error AS $$
     SELECT _pprof.lock_store(store, current_setting('lock_timeout')::interval);
     SELECT _pprof.make_distributed_views(store);
     UPDATE @store@.members SET is_open = true;
@@ -129,14 +152,12 @@ BEGIN
     PERFORM _pprof.check_distribution(store, members);
     PERFORM _pprof.make_copying_triggers(store);
     FOR number IN 1..members LOOP
-        COMMIT;
-        SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
+        CALL _pprof.take_turn(store, members);
         PERFORM _pprof.add_member(store, number);
-        COMMIT;
-        SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
+        CALL _pprof.take_turn(store, members);
         PERFORM _pprof.give_to_citus(store, number);
     END LOOP;
-    COMMIT;
+    CALL _pprof.take_turn(store, members);
     PERFORM _pprof.finish_distribution(store);
 END
 $$;
