@@ -144,21 +144,33 @@ BEGIN
 END
 $$;
 
--- Gives the place of the step to start with, or NULL to leave a member alone: one that another session is at, that is
--- moving, or whose worker is down, must not hold up the rest.
-CREATE OR REPLACE FUNCTION _pprof.start_run(store name, member integer) RETURNS bigint
+-- Like any write, this keeps the member from moving until the transaction ends.
+CREATE OR REPLACE FUNCTION _pprof.hold_member(store name, member integer) RETURNS void
+LANGUAGE pprof_store_sql SET lock_timeout = '500ms' AS 'SELECT';
+
+CREATE OR REPLACE FUNCTION _pprof.try_hold_member(store name, member integer) RETURNS boolean
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
-DECLARE
-    running jsonb;
-    cut_short jsonb;
 BEGIN
-    running := (_pprof.last_run(store, member)).running;
-    cut_short := CASE WHEN _pprof.was_cut_short(store, running) THEN running END;
-    RETURN CASE WHEN member = 0 OR running IS NOT DISTINCT FROM cut_short THEN _pprof.resume(store, member, cut_short) END;
+    IF member <> 0 THEN
+        PERFORM _pprof.hold_member(store, member);
+    END IF;
+    RETURN true;
 EXCEPTION WHEN connection_exception OR lock_not_available THEN
     RAISE WARNING USING ERRCODE = SQLSTATE,
         MESSAGE = format('could not maintain member %s of profile store "%s": %s', member, store, SQLERRM);
-    RETURN NULL;
+    RETURN false;
+END
+$$;
+
+-- Gives the place of the step to start with; NULL if another session is at the member.
+CREATE OR REPLACE FUNCTION _pprof.start_run(store name, member integer) RETURNS bigint
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    running jsonb := (_pprof.last_run(store, member)).running;
+    cut_short jsonb := CASE WHEN _pprof.was_cut_short(store, running) THEN running END;
+BEGIN
+    RETURN CASE WHEN member = 0 OR running IS NOT DISTINCT FROM cut_short
+                THEN _pprof.resume(store, member, cut_short) END;
 END
 $$;
 
@@ -173,6 +185,20 @@ LANGUAGE sql
 RETURN clock_timestamp() > step_started_at + interval '10 s';
 
 -- A procedure that commits can have no SET clause, so these use no operator and no bare name.
+
+-- A member that is moving, or whose worker is down, must not hold up the rest.  So its run ends there.
+CREATE OR REPLACE PROCEDURE _pprof.next_transaction(store name, member integer, OUT is_away boolean)
+LANGUAGE plpgsql AS $$
+BEGIN
+    COMMIT;
+    SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
+    is_away := NOT _pprof.try_hold_member(store, member);
+    IF is_away THEN
+        ROLLBACK; -- Citus may refuse to commit once it has lost a connection
+    END IF;
+END
+$$;
+
 CREATE OR REPLACE PROCEDURE _pprof.maintain(store name, member integer)
 LANGUAGE plpgsql AS $$
 DECLARE
@@ -184,27 +210,27 @@ DECLARE
     outcome boolean;
     has_more boolean;
     is_behind boolean;
+    is_away boolean;
 BEGIN
-    COMMIT;
-    SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
-    first_place := _pprof.start_run(store, member);
+    CALL _pprof.next_transaction(store, member, is_away);
+    first_place := CASE WHEN NOT is_away THEN _pprof.start_run(store, member) END;
     run_started_at := pg_catalog.clock_timestamp();
+    <<run>>
     WHILE first_place IS NOT NULL LOOP
         is_behind := pg_catalog.int8gt(first_place, 1);
         <<steps>>
         FOR step IN SELECT * FROM _pprof.steps_from(first_place) LOOP
             step_started_at := pg_catalog.clock_timestamp();
             LOOP
-                COMMIT;
+                CALL _pprof.next_transaction(store, member, is_away);
+                EXIT run WHEN is_away;
                 has_more := false;
                 FOR due IN SELECT * FROM _pprof.due_tasks(store, member, step.step, step.level, run_started_at) LOOP
-                    COMMIT;
-                    SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
+                    CALL _pprof.next_transaction(store, member, is_away);
+                    EXIT run WHEN is_away;
                     SET LOCAL synchronous_commit = off; -- what a crash takes back is only done again
                     outcome := _pprof.run_task(store, member, step.place, due.task, due.is_listed, due.next);
-                    IF outcome IS NULL THEN
-                        RETURN;
-                    END IF;
+                    EXIT run WHEN outcome IS NULL;
                     has_more := has_more OR outcome;
                     IF due.is_listed AND _pprof.is_out_of_time(step_started_at) THEN
                         is_behind := true;
@@ -214,8 +240,8 @@ BEGIN
                 EXIT WHEN NOT has_more;
             END LOOP;
         END LOOP;
-        COMMIT;
-        SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
+        CALL _pprof.next_transaction(store, member, is_away);
+        EXIT WHEN is_away;
         first_place := CASE WHEN _pprof.end_round(store, member, run_started_at, is_behind) THEN 1 END;
     END LOOP;
 END

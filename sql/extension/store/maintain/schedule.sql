@@ -38,11 +38,12 @@ BEGIN
 END
 $$;
 
--- A statement that leaves the job its last hundred runs.  pg_cron would keep 1,440 a day for ever.
+-- A statement that leaves each job its last hundred runs.  pg_cron would keep 1,440 a day for ever.
 CREATE OR REPLACE FUNCTION _pprof.history_trimmer(store name) RETURNS text
 LANGUAGE sql STABLE
-RETURN format('DELETE FROM cron.job_run_details WHERE runid IN (SELECT runid FROM cron.job_run_details '
-              'JOIN cron.job USING (jobid) WHERE starts_with(jobname, %L) ORDER BY runid DESC OFFSET 100 LIMIT 20000)',
+RETURN format('DELETE FROM cron.job_run_details WHERE runid IN (SELECT runid FROM (SELECT runid, row_number() '
+              'OVER (PARTITION BY jobid ORDER BY runid DESC) FROM cron.job_run_details JOIN cron.job USING (jobid) '
+              'WHERE starts_with(jobname, %L)) AS runs WHERE row_number > 100 LIMIT 20000)',
               _pprof.job_name(store));
 
 CREATE OR REPLACE FUNCTION _pprof.trim_job_history(store name) RETURNS void
@@ -109,7 +110,7 @@ END
 $$;
 COMMENT ON FUNCTION pprof_unschedule(name) IS 'removes that job; false if there was none';
 
--- What is wrong with the job since maintenance last finished.  pg_cron shows a job only to the
+-- What is wrong with a job since maintenance last finished.  pg_cron shows a job only to the
 -- role that made it, and to superusers.
 CREATE OR REPLACE FUNCTION _pprof.job_trouble(store name, maintained_at timestamptz) RETURNS text
 LANGUAGE plpgsql STABLE AS $$
@@ -128,8 +129,8 @@ BEGIN
                                 WHERE jobid = j.jobid AND status IN ('succeeded', 'failed')
                                 ORDER BY runid DESC LIMIT 1) AS r
              ON (maintained_at > r.end_time) IS NOT TRUE
-        WHERE j.jobname::text = _pprof.job_name(store)
-        LIMIT 1);
+        WHERE j.jobname::text IN (SELECT name FROM _pprof.jobs(store))
+        ORDER BY 1 LIMIT 1);
 EXCEPTION WHEN insufficient_privilege THEN
     RETURN NULL;
 END

@@ -158,7 +158,7 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.note_if_unknown(
     store name, plan _pprof.plan, label text, operator text, value text, shown text)
 RETURNS void
-LANGUAGE plpgsql STABLE AS $$
+LANGUAGE plpgsql STABLE SET citus.node_connection_timeout = '2s' AS $$
 DECLARE
     seen _pprof.findings;
     is_built_in boolean := label IN ('__name__', '__owner__', '__function__', '__package__');
@@ -184,8 +184,9 @@ BEGIN
             CASE WHEN label = '__name__' THEN 'type' WHEN is_built_in THEN btrim(label, '_') ELSE label END,
             shown, seen.known, seen.saw_all);
     END IF;
-EXCEPTION WHEN program_limit_exceeded OR numeric_value_out_of_range OR connection_exception THEN
-    NULL; -- rows that are too much to add up, or on a worker that is down, must not fail a query that did not ask for them
+EXCEPTION WHEN program_limit_exceeded OR numeric_value_out_of_range OR connection_exception OR serialization_failure
+THEN
+    NULL; -- rows that are too much to add up, or out of reach, must not fail a query that did not ask for them
 END
 $$;
 
