@@ -6,7 +6,7 @@ use warnings;
 use Exporter qw(import);
 use PprofTest qw(start_node literal run);
 
-our @EXPORT_OK = qw(has_citus start_citus_node add_worker start_citus);
+our @EXPORT_OK = qw(has_citus start_citus_node address_of add_worker form_cluster start_citus worker_of);
 
 sub has_citus
 {
@@ -30,6 +30,7 @@ sub start_citus_node
 		'citus.enable_statistics_collection = off',
 		q{citus.node_conninfo = 'sslmode=disable'},
 		'citus.recover_2pc_interval = 500',
+		'wal_retrieve_retry_interval = 100',
 		@settings);
 
 	$node->safe_psql('postgres',
@@ -37,22 +38,45 @@ sub start_citus_node
 	return $node;
 }
 
+# As arguments for Citus's functions.
+sub address_of
+{
+	my ($node) = @_;
+	return literal($node->host) . ', ' . $node->port;
+}
+
 sub add_worker
 {
 	my ($coordinator, $worker) = @_;
-	return $coordinator->safe_psql('postgres', sprintf 'SELECT citus_add_node(%s, %d)', literal($worker->host), $worker->port);
+	return $coordinator->safe_psql('postgres', 'SELECT citus_add_node(' . address_of($worker) . ')');
+}
+
+sub form_cluster
+{
+	my ($coordinator, @workers) = @_;
+
+	$coordinator->safe_psql('postgres', 'SELECT citus_set_coordinator_host(' . address_of($coordinator) . ')');
+	add_worker($coordinator, $_) for @workers;
+	return ($coordinator, @workers);
 }
 
 # The coordinator, and then two workers.
 sub start_citus
 {
 	my (@settings) = @_;
-	my ($coordinator, @workers) = map { start_citus_node($_, @settings) } qw(coordinator worker1 worker2);
+	return form_cluster(map { start_citus_node($_, @settings) } qw(coordinator worker1 worker2));
+}
 
-	$coordinator->safe_psql('postgres',
-		sprintf 'SELECT citus_set_coordinator_host(%s, %d)', literal($coordinator->host), $coordinator->port);
-	add_worker($coordinator, $_) for @workers;
-	return ($coordinator, @workers);
+# Which of the workers has a service of the store "profiles".
+sub worker_of
+{
+	my ($service, $coordinator, @workers) = @_;
+	my $port = $coordinator->safe_psql(
+		'postgres', qq{
+		SELECT nodeport FROM pg_dist_shard JOIN pg_dist_placement USING (shardid) JOIN pg_dist_node USING (groupid)
+		WHERE logicalrelid = format('profiles_member_%s.series', _pprof.member_of_service('profiles', '$service'))::regclass});
+
+	return (grep { $_->port == $port } @workers)[0];
 }
 
 1;

@@ -65,6 +65,25 @@ $node->safe_psql('postgres', $command);
 is($node->safe_psql('postgres', 'SELECT count(*) FROM cron.job'),
 	3, 'one job for each store, and one for the history of the job that runs elsewhere');
 
+# A distributed store, whose jobs run along with those.
+my $jobs_of_many = q{SELECT string_agg(substring(command FROM '\(.*'), ' ' ORDER BY command) FROM cron.job WHERE jobname ~ 'many'};
+$node->safe_psql('postgres', q{SELECT pprof_create_store('many'), pprof_schedule('many'); CALL pprof_distribute_store(2, 'many')});
+is($node->safe_psql('postgres', $jobs_of_many), q{('many', 0) ('many', 1) ('many', 2)}, 'members get jobs if their store has one');
+is($node->safe_psql('postgres', "SELECT FROM pprof_unschedule('many'); $jobs_of_many"), '', 'unscheduling removes them all');
+is($node->safe_psql('postgres', "CALL pprof_distribute_store(2, 'many'); $jobs_of_many"), '', 'they get none if it has none');
+is( $node->safe_psql('postgres', "SELECT FROM pprof_schedule('many'); $jobs_of_many"),
+	q{('many', 0) ('many', 1) ('many', 2)},
+	'scheduling makes them all');
+like(
+	$node->safe_psql(
+		'postgres', q{
+		BEGIN;
+		SELECT cron.alter_job(jobid, active => false) FROM cron.job WHERE jobname ~ 'many.*_2$';
+		SELECT maintenance_problem FROM many.health;
+		ROLLBACK}),
+	qr/job is not active/,
+	"health watches a member's job");
+
 # Each job has run 300 times, and so has one of the user's own.
 $node->safe_psql(
 	'postgres', q{
@@ -87,6 +106,9 @@ for my $database (qw(postgres elsewhere))
 		3, "$database: nothing is lost");
 }
 
+ok($node->poll_query_until('postgres', "SELECT maintained_at IS NOT NULL FROM many_member_$_.upkeep"), "member $_ is maintained")
+  for 1, 2;
+
 # The job for the history is hourly, so its command is run here.
 $node->safe_psql('postgres', q{SELECT command FROM cron.job WHERE jobname ~ '_history$' \gexec});
 is( $node->safe_psql(
@@ -94,13 +116,13 @@ is( $node->safe_psql(
 		SELECT round(count(*), -1) FROM cron.job JOIN cron.job_run_details USING (jobid)
 		WHERE jobname !~ '_history$' GROUP BY jobname ORDER BY jobname}
 	),
-	"300\n100\n100",
+	join("\n", 300, (100) x 5),
 	"a store's job keeps its last hundred runs, and no other's are touched"
 );
 is(
 	$node->safe_psql(
 		'postgres',
-		q{SELECT cron.unschedule('other'); SELECT pprof_unschedule('it''s'); SELECT pprof_unschedule('it''s');
+		q{SELECT cron.unschedule('other') AND pprof_unschedule('many'); SELECT pprof_unschedule('it''s'); SELECT pprof_unschedule('it''s');
 		  SELECT count(*) FROM cron.job}
 	),
 	"t\nt\nf\n2",
