@@ -31,12 +31,24 @@ DECLARE
     reply bytea;
 BEGIN
     IF schema IS NOT NULL THEN
-        reply := CASE WHEN writes THEN _pprof.send_write(schema, call) ELSE _pprof.send_read(schema, call) END;
+        -- Not an assignment: Citus commits a write at once unless it runs within another statement.
+        SELECT CASE WHEN writes THEN _pprof.send_write(schema, call) ELSE _pprof.send_read(schema, call) END INTO reply;
     END IF;
     IF reply IS NULL THEN
-        RAISE invalid_parameter_value USING MESSAGE = format('profile store "%s" has no member %s', store, wanted);
+        RAISE undefined_object USING MESSAGE = format('profile store "%s" has no member %s', store, wanted);
     END IF;
     RETURN reply;
+END
+$$;
+
+-- Outside a transaction block, Citus gives each read a transaction of its own, and a member could keep no snapshot
+-- for a question's next visit.  A subtransaction counts as a block, and Citus then stays in one to the end.
+CREATE OR REPLACE FUNCTION _pprof.send_first(store name, wanted integer, call bytea, writes boolean) RETURNS bytea
+LANGUAGE plpgsql AS $$
+BEGIN
+    RETURN _pprof.send(store, wanted, call, writes);
+EXCEPTION WHEN undefined_table THEN -- the member has just moved
+    RETURN _pprof.send(store, wanted, call, writes);
 END
 $$;
 
