@@ -37,7 +37,7 @@ CALL on_both($$SELECT count(pprof_ingest(profile, labels, at, false, '@')) FROM 
 CALL pprof_distribute_store(3, 'many');
 CALL on_both($$SELECT count(pprof_ingest(profile, labels, at, false, '@')) FROM arrivals
                WHERE n >= CASE labels ->> 'service_name' WHEN 'api' THEN 4 WHEN 'web' THEN 8 ELSE 0 END$$);
-SELECT member, string_agg(DISTINCT coalesce(labels ->> 'service_name', '-'), ' ') FROM many.all_series GROUP BY 1 ORDER BY 1;
+SELECT _pprof.member_of_id(id), string_agg(DISTINCT coalesce(labels ->> 'service_name', '-'), ' ') FROM many.series GROUP BY 1 ORDER BY 1;
 SELECT labels ->> 'service_name', name, called_from, round(change_pct)
 FROM pprof_changes('process_cpu', tstzrange(NULL, round_at(8)), tstzrange(round_at(8), NULL), store => 'many');
 

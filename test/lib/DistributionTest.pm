@@ -49,7 +49,7 @@ sub distribute_in_use
 	is_deeply([ $traffic->faults ], [], 'nothing fails meanwhile, and no answer is wrong');
 	$traffic->stop;
 	is($traffic->audit($node), '', 'all that was acknowledged is there, once');
-	is($node->safe_psql('postgres', 'SELECT count(DISTINCT member) > 2 FROM profiles.all_series'), 't', 'in the store and in its members');
+	is($node->safe_psql('postgres', 'SELECT count(DISTINCT _pprof.member_of_id(id)) > 2 FROM profiles.series'), 't', 'in the store and in its members');
 	is( $node->safe_psql('postgres', q{SET ROLE team; SELECT pprof_to_folded(pprof_query('plain'))}),
 		$node->safe_psql('postgres', q{SELECT pprof_to_folded(pprof_query('plain{service_name="api"}'))}),
 		'a reader under a policy sees its service, and no other');

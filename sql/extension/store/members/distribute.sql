@@ -82,9 +82,8 @@ LANGUAGE pprof_store_sql AS $$
     SELECT _pprof.copy_everything(store, number);
 $$;
 
--- Citus would warn of each view that it is not distributed.
 CREATE OR REPLACE FUNCTION _pprof.add_member(store name, number integer) RETURNS void
-LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp SET client_min_messages = error AS $$
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
     schema name := format('%s_member_%s', store, number);
 BEGIN
@@ -125,7 +124,7 @@ $$;
 
 -- The lock waits for every ingest that has chosen the store itself, so that a source is whole when it is handed over.
 CREATE OR REPLACE FUNCTION _pprof.open_members(store name) RETURNS void
-LANGUAGE pprof_store_sql SET client_min_messages = error AS $$
+LANGUAGE pprof_store_sql AS $$
     SELECT _pprof.lock_store(store, current_setting('lock_timeout')::interval);
     SELECT _pprof.make_distributed_views(store);
     UPDATE @store@.members SET is_open = true;
