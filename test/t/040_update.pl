@@ -50,8 +50,10 @@ my $stored = q{
 filled('fresh', '1.2');
 my ($catalog, $layout) = (catalog($node, 'fresh'), layout($node, 'fresh'));
 
-# The next release's update will make today's definitions over themselves.
+# The next release's update will make today's definitions over themselves.  It will lack what 1.1's makes once.
 copy_database($node, 'fresh', 'twice');
+$node->safe_psql('twice', "ALTER EXTENSION pprof DROP $_; DROP $_")
+  for 'SERVER pprof_members', 'FOREIGN DATA WRAPPER pprof_members', 'FUNCTION _pprof.series_wrapper';
 $node->safe_psql('twice', q{UPDATE pg_extension SET extversion = '1.1' WHERE extname = 'pprof'});
 is(update($node, 'twice'), '', 'every definition can be made again');
 same_lines(catalog($node, 'twice'), $catalog, 'and is then the same');
