@@ -25,10 +25,14 @@ type liveStore struct {
 	host    string
 	db      *session
 	spent   costs
+
+	services int          // that its pods are dealt to; if 0, all are the shop's
+	workers  []*liveStore // of Citus
 }
 
 type costs struct {
 	ingestCPU, maintenanceCPU, vacuumCPU float64 // in seconds
+	workersIngestCPU                     float64
 	longestMaintenance                   float64
 	ingestWAL, otherWAL                  float64 // in bytes
 	profiles, runs                       int
@@ -55,7 +59,7 @@ var serverPrefix = sync.OnceValue(func() string {
 	compiler.Stderr = os.Stderr
 	check(compiler.Run())
 	check(os.WriteFile(scratch("live"), fmt.Appendf(nil, `export LD_PRELOAD=%s CLOCK=%s
-exec "$@" -o '-c shared_buffers=128MB -c autovacuum=off'
+exec "$@" -o "-c shared_buffers=128MB -c autovacuum=off $SERVER_OPTIONS"
 `, scratch("clock.so"), scratch("clock")), 0o644))
 	return "sh " + scratch("live")
 })
@@ -70,9 +74,8 @@ func releaseSources() string {
 	return directory
 }
 
-// startStore builds some sources, and makes an empty store that has been maintained once.
-func startStore(sources string, now time.Time, environment ...string) *liveStore {
-	setClock(now)
+// startServer builds some sources, and starts a cluster that has no store yet.
+func startServer(sources string, environment ...string) *liveStore {
 	sandbox := exec.Command(filepath.Join(sources, "scripts/sandbox"), "sh", "-c", `echo "$PGHOST"; cat`)
 	sandbox.Env = append(os.Environ(), "PPROF_BUILD=", "TEST_SOURCES=", "PPROF_SERVER_PREFIX="+serverPrefix())
 	sandbox.Env = append(sandbox.Env, environment...)
@@ -82,6 +85,18 @@ func startStore(sources string, now time.Time, environment ...string) *liveStore
 	check(sandbox.Start())
 	s.host = strings.TrimSpace(must(output.ReadString('\n')))
 	s.db = s.connect()
+	return s
+}
+
+// thisBuild is the environment in which a sandbox of the checkout has nothing to compile.
+func thisBuild() []string {
+	return []string{"PPROF_BUILD=" + os.Getenv("PPROF_BUILD"), "TEST_SOURCES=" + os.Getenv("TEST_SOURCES")}
+}
+
+// startStore makes an empty store that has been maintained once.
+func startStore(sources string, now time.Time, environment ...string) *liveStore {
+	setClock(now)
+	s := startServer(sources, environment...)
 	s.db.run("CREATE EXTENSION pprof")
 	s.db.run("SELECT pprof_create_store()")
 	s.db.run("CREATE TEMP TABLE arrivals (pod text, at timestamptz, file bytea)")
@@ -98,6 +113,9 @@ func (s *liveStore) stop() {
 	s.db.close()
 	check(s.leash.Close())
 	check(s.sandbox.Wait())
+	for _, worker := range s.workers {
+		worker.stop()
+	}
 }
 
 func (s *liveStore) walPosition() float64 {
@@ -109,14 +127,19 @@ func (s *liveStore) ingest(batch []*arrival) {
 	writeCopy(scratch("arrivals"), batch)
 	s.db.run("TRUNCATE arrivals")
 	s.db.run("COPY arrivals FROM " + quote(scratch("arrivals")) + " (FORMAT binary)")
-	cpu, wal := s.db.cpuSeconds(), s.walPosition()
+	service := "'shop'"
+	if s.services > 0 {
+		service = fmt.Sprint("'service-' || substr(pod, 5)::integer % ", s.services)
+	}
+	cpu, workersCPU, wal := s.db.cpuSeconds(), serverSeconds(s.workers...), s.walPosition()
 	s.db.run(`DO $$ DECLARE place tid; BEGIN
 		FOR place IN SELECT ctid FROM arrivals ORDER BY at LOOP
-			PERFORM pprof_ingest(file::pprof, jsonb_build_object('service_name', 'shop', 'pod', pod), at, true)
+			PERFORM pprof_ingest(file::pprof, jsonb_build_object('service_name', ` + service + `, 'pod', pod), at, true)
 			FROM arrivals WHERE ctid = place;
 			COMMIT;
 		END LOOP; END $$`)
 	s.spent.ingestCPU += s.db.cpuSeconds() - cpu
+	s.spent.workersIngestCPU += serverSeconds(s.workers...) - workersCPU
 	s.spent.ingestWAL += s.walPosition() - wal
 	s.spent.profiles += len(batch)
 	s.db.run("SELECT pg_stat_force_next_flush()")
@@ -131,6 +154,9 @@ func (s *liveStore) maintain() {
 	cpu := db.cpuSeconds()
 	db.run("SELECT pg_stat_force_next_flush()")
 	vacuum(db)
+	for _, worker := range s.workers {
+		vacuum(worker.db)
+	}
 	s.spent.maintenanceCPU += cpu
 	s.spent.longestMaintenance = max(s.spent.longestMaintenance, cpu)
 	s.spent.vacuumCPU += db.cpuSeconds() - cpu
@@ -150,7 +176,7 @@ func vacuum(db *session) {
 					OR pg_stat_get_ins_since_vacuum(c.oid) > 1000 + 0.2 * size),
 				('ANALYZE %s', c.oid = t.oid AND pg_stat_get_mod_since_analyze(c.oid) > 50 + 0.1 * size)
 			) AS work (statement, is_due)
-		WHERE t.relnamespace = 'profiles'::regnamespace AND t.relkind = 'r' AND is_due`)
+		WHERE t.relnamespace::regnamespace::text LIKE 'profiles%' AND t.relkind = 'r' AND is_due`)
 	for _, statement := range strings.FieldsFunc(statements, func(c rune) bool { return c == '\n' }) {
 		db.run(statement)
 	}

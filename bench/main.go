@@ -26,6 +26,7 @@ var suites = map[string]func(*session, []file){
 	"growth":  benchGrowth,
 	"week":    benchWeek,
 	"year":    benchYear,
+	"members": benchMembers,
 	"symbols": benchSymbols,
 	"jfr":     benchJFR,
 	"pushes":  benchPushes,

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 	"time"
 )
@@ -30,6 +31,8 @@ func startMeter(roots ...int) *meter {
 	}()
 	return m
 }
+
+const user, system, childrensUser, childrensSystem, ticksPerSecond = 14, 15, 16, 17, 100
 
 // statFields gives some fields of /proc/PID/stat, as proc(5) numbers them; none if the process has ended.
 func statFields(pid int, numbers ...int) (values []int) {
@@ -64,12 +67,25 @@ func (m *meter) processes() (followed []int) {
 
 // cpuSeconds includes the children that have ended.
 func (m *meter) cpuSeconds() (seconds float64) {
-	const user, system, childrensUser, childrensSystem, ticksPerSecond = 14, 15, 16, 17, 100
 	m.lock.Lock()
 	defer m.lock.Unlock()
 	for _, pid := range m.processes() {
 		for _, ticks := range statFields(pid, user, system, childrensUser, childrensSystem) {
 			seconds += float64(ticks) / ticksPerSecond
+		}
+	}
+	return seconds
+}
+
+// serverSeconds is the CPU time of all the processes of some clusters. That of live ones is not rounded to ticks.
+func serverSeconds(servers ...*liveStore) (seconds float64) {
+	for _, s := range servers {
+		postmaster, _, _ := strings.Cut(string(must(os.ReadFile(filepath.Join(s.host, "data/postmaster.pid")))), "\n")
+		for _, pid := range (&meter{roots: []int{must(strconv.Atoi(postmaster))}}).processes() {
+			seconds += cpuSecondsOf(strconv.Itoa(pid))
+			for _, ticks := range statFields(pid, childrensUser, childrensSystem) {
+				seconds += float64(ticks) / ticksPerSecond
+			}
 		}
 	}
 	return seconds

@@ -77,7 +77,10 @@ func (db *session) cpuSeconds() float64 {
 }
 
 func cpuSecondsOf(pid string) float64 {
-	schedstat := must(os.ReadFile("/proc/" + pid + "/schedstat"))
+	schedstat, err := os.ReadFile("/proc/" + pid + "/schedstat")
+	if err != nil {
+		return 0 // it has ended
+	}
 	return must(strconv.ParseFloat(strings.Fields(string(schedstat))[0], 64)) / 1e9
 }
 

@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"log"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -42,7 +41,7 @@ func benchWeek(_ *session, files []file) {
 }
 
 func fillWeek(services, pods int, inTurn bool) *liveStore {
-	s := startStore(*checkout, firstNoon, "PPROF_BUILD="+os.Getenv("PPROF_BUILD"), "TEST_SOURCES="+os.Getenv("TEST_SOURCES"))
+	s := startStore(*checkout, firstNoon, thisBuild()...)
 	s.db.run("\\timing off\n\\i " + quote(filepath.Join(*checkout, "bench/week.sql")) + "\n\\timing on\nSET TimeZone = UTC")
 	s.db.run("COPY arrivals FROM " + quote(scratch("week")) + " (FORMAT binary)")
 	s.db.run(fmt.Sprintf("CALL week.deal(%d, %d, %t)", services, pods, inTurn))

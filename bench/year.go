@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"log"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -42,7 +41,7 @@ func benchYear(_ *session, files []file) {
 
 func startAgedStore(files []file) *agedStore {
 	s := &agedStore{liveStore: startStore(*checkout, firstNoon.Add(-time.Minute),
-		"PPROF_BUILD="+os.Getenv("PPROF_BUILD"), "TEST_SOURCES="+os.Getenv("TEST_SOURCES"))}
+		thisBuild()...)}
 	s.db.run("\\timing off\n\\i " + quote(filepath.Join(*checkout, "bench/year.sql")) + "\n\\timing on\nSET TimeZone = UTC")
 	for _, t := range [][2]string{{"process_cpu", "cpu-"}, {"memory", "heap-"}, {"mutex", "mutex-"}, {"block", "block-"}, {"goroutine", "goroutine-"}} {
 		recordings := named(files, t[1])
