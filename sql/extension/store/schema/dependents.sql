@@ -15,6 +15,7 @@ BEGIN ATOMIC
 END;
 
 -- What depends on one of the two, or on a partition of it.  A publication that has the dictionaries does not.
+-- Nor does an internal trigger, of which Citus gives each table one.
 CREATE OR REPLACE FUNCTION _pprof.dependents(store name, target regclass) RETURNS SETOF text
 LANGUAGE sql STABLE
 BEGIN ATOMIC
@@ -26,7 +27,7 @@ BEGIN ATOMIC
     FROM members JOIN pg_depend ON refclassid = 'pg_class'::regclass AND refobjid = id
     WHERE CASE classid::regclass::text
         WHEN 'pg_proc' THEN true
-        WHEN 'pg_trigger' THEN objid IN (SELECT oid FROM pg_trigger WHERE tgparentid = 0)
+        WHEN 'pg_trigger' THEN objid IN (SELECT oid FROM pg_trigger WHERE tgparentid = 0 AND NOT tgisinternal)
         WHEN 'pg_constraint' THEN objid IN (SELECT oid FROM pg_constraint
                                             WHERE contype = 'f' AND conparentid = 0)
         WHEN 'pg_policy' THEN objid NOT IN (SELECT oid FROM pg_policy
