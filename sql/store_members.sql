@@ -149,6 +149,22 @@ SET client_min_messages = error;
 SELECT error_of(statement) FROM unnest(ARRAY[
     $$CALL pprof_distribute_store(4, 'many')$$, $$CALL pprof_distribute_store(0, 'one')$$, $$SELECT pprof_query('{}', store => 'many_member_1')$$,
     $$SELECT pprof_query('{}', store => 'many')$$, 'DELETE FROM many.rollups', 'DELETE FROM many.series']) AS statement;
+SELECT FROM pprof_create_store('built');
+ALTER TABLE built.series ADD note text;
+CREATE VIEW built.harmless AS SELECT labels, note FROM built.series;
+CREATE POLICY harmless ON built.series USING (labels ? 'team');
+SELECT _pprof.obstacles_to_members('built');
+CREATE VIEW built.arrivals AS SELECT arrived_at FROM built.snapshots;
+CREATE TABLE built.notes (series_id bigint REFERENCES built.series);
+CREATE TRIGGER mine BEFORE UPDATE ON built.series FOR EACH ROW EXECUTE FUNCTION suppress_redundant_updates_trigger();
+ALTER TABLE built.series ADD CONSTRAINT has_team CHECK (labels ? 'team');
+CREATE POLICY by_note ON built.series USING (note IS NULL);
+CREATE POLICY by_writer ON built.series USING (source_id IN (SELECT id FROM built.sources WHERE writer = current_user));
+CREATE POLICY recent ON built.raw_packed USING (at > '2020-01-01Z');
+\set SHOW_CONTEXT never
+CALL pprof_distribute_store(1, 'built');
+\set SHOW_CONTEXT errors
+DROP SCHEMA built CASCADE;
 
 -- A rule may move a series to another service than it was hashed by.
 SELECT _pprof.members_for('many', '{service_name="web"}'), _pprof.members_for('many', '{service_name=~"api|web"}'),

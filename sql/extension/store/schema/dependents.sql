@@ -14,12 +14,13 @@ BEGIN ATOMIC
     SELECT oid FROM _pprof.relations(store);
 END;
 
--- What depends on one of the two, or on a partition of it.  A publication that has the dictionaries does not.
+-- What of the user's depends on a table, or on a partition of it.  A publication that has the dictionaries does not.
 -- Nor does an internal trigger, of which Citus gives each table one.
 CREATE OR REPLACE FUNCTION _pprof.dependents(store name, target regclass) RETURNS SETOF text
 LANGUAGE sql STABLE
 BEGIN ATOMIC
-    WITH members (id) AS (SELECT target UNION SELECT relid FROM pg_partition_tree(target))
+    WITH members (id) AS (SELECT target UNION SELECT relid FROM pg_partition_tree(target)),
+    own (id) AS (SELECT oid FROM _pprof.relations(store))
     SELECT pg_describe_object('pg_class'::regclass, v, 0)
     FROM members, _pprof.views_on(store, id) AS v
     UNION
@@ -29,9 +30,11 @@ BEGIN ATOMIC
         WHEN 'pg_proc' THEN true
         WHEN 'pg_trigger' THEN objid IN (SELECT oid FROM pg_trigger WHERE tgparentid = 0 AND NOT tgisinternal)
         WHEN 'pg_constraint' THEN objid IN (SELECT oid FROM pg_constraint
-                                            WHERE contype = 'f' AND conparentid = 0)
+                                            WHERE contype = 'f' AND conparentid = 0
+                                              AND NOT (conrelid IN (TABLE own) AND confrelid IN (TABLE own)))
         WHEN 'pg_policy' THEN objid NOT IN (SELECT oid FROM pg_policy
-                                            WHERE polrelid = target AND polname = 'visible_series') END
+                                            WHERE polrelid IN (TABLE own)
+                                              AND polname IN ('visible_series', 'own_source', 'no_policy')) END
     UNION
     SELECT format('publication %I', pubname)
     FROM members JOIN pg_publication_tables ON id = _pprof.relation(schemaname, tablename)
