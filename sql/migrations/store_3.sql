@@ -107,7 +107,8 @@ LANGUAGE pprof_store_sql AS $$
         number integer PRIMARY KEY,
         schema name NOT NULL,
         is_open boolean NOT NULL DEFAULT false,
-        has_any_service boolean NOT NULL DEFAULT false);
+        has_any_service boolean NOT NULL DEFAULT false,
+        turn_at timestamptz NOT NULL DEFAULT '-infinity');
 
     -- A retention in months could outlast a coarser one in days, which left times that no level answered for.
     -- The end of a problem's text may have names that a policy hides.

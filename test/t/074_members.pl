@@ -33,6 +33,20 @@ my @sessions = map { Session->new($node) } 1, 2;
 $sessions[ $_ - 1 ]->send_sql("CALL pprof_maintain('profiles', $_)") for 1, 2;
 like($_->answer, qr/\ANOTICE:  00000: met\n/, 'a member is maintained while another is') for @sessions;
 
+# As under a statement_timeout, each run is cut short: here, at the first member that it comes to.
+is($sessions[0]->ask(<<'END'), '', 'the members are overdue');
+SET client_min_messages = warning;
+DO $$ BEGIN PERFORM pprof_create_store('hasty'); END $$;
+CALL pprof_maintain('hasty');
+CALL pprof_distribute_store(2, 'hasty');
+CREATE FUNCTION cut() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE query_canceled USING MESSAGE = TG_TABLE_SCHEMA; END $$;
+CREATE TRIGGER cut BEFORE UPDATE ON hasty_member_1.upkeep EXECUTE FUNCTION cut();
+CREATE TRIGGER cut BEFORE UPDATE ON hasty_member_2.upkeep EXECUTE FUNCTION cut();
+DO $$ BEGIN ASSERT _pprof.maintenance_is_overdue('hasty'); END $$
+END
+like($sessions[0]->ask(q{CALL pprof_maintain('hasty')}), qr/\AERROR:  57014: hasty_member_$_/, "member $_ gets its turn") for 1, 2, 1;
+is($sessions[0]->ask(q{SELECT maintained_at > turn_at FROM hasty.upkeep, hasty.members WHERE number = 2}), 't', 'as does the store');
+
 # A failure on the way to a member, as Citus has them, is not the profile's fault.  Nor is a worker's wraparound.
 my $otlp = <<'END';
 SELECT stored, rejected FROM pprof_otlp_push('{"resourceProfiles": [{

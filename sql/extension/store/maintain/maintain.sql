@@ -144,6 +144,24 @@ BEGIN
 END
 $$;
 
+-- The part that has waited longest for its turn comes first, so that a statement_timeout does not always fall on the
+-- same ones.  A member's turn is noted in the store, since its worker may be down.
+CREATE OR REPLACE FUNCTION _pprof.parts_in_turn(store name) RETURNS SETOF integer
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT number
+    FROM (SELECT number, turn_at FROM @store@.members WHERE is_open
+          UNION ALL
+          SELECT 0, coalesce((running ->> 'at')::timestamptz, maintained_at, '-infinity') FROM _pprof.last_run(store, 0)
+         ) AS parts
+    ORDER BY turn_at, number
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.note_turn(store name, wanted integer) RETURNS void
+LANGUAGE pprof_store_sql AS $$
+    UPDATE @store@.members SET turn_at = now()
+    WHERE number = (SELECT number FROM @store@.members WHERE number = wanted FOR NO KEY UPDATE SKIP LOCKED)
+$$;
+
 -- Like any write, this keeps the member from moving until the transaction ends.
 CREATE OR REPLACE FUNCTION _pprof.hold_member(store name, member integer) RETURNS void
 LANGUAGE pprof_store_sql SET lock_timeout = '500ms' AS 'SELECT';
@@ -212,6 +230,10 @@ DECLARE
     is_behind boolean;
     is_away boolean;
 BEGIN
+    IF pg_catalog.int4ne(member, 0) THEN
+        CALL _pprof.next_transaction(store, 0, is_away);
+        PERFORM _pprof.note_turn(store, member);
+    END IF;
     CALL _pprof.next_transaction(store, member, is_away);
     first_place := CASE WHEN NOT is_away THEN _pprof.start_run(store, member) END;
     run_started_at := pg_catalog.clock_timestamp();
@@ -253,7 +275,7 @@ DECLARE
     member integer;
 BEGIN
     IF _pprof.prepare_run(store) THEN
-        FOR member IN SELECT * FROM _pprof.all_parts(store) LOOP
+        FOR member IN SELECT * FROM _pprof.parts_in_turn(store) LOOP
             CALL _pprof.maintain(store, member);
         END LOOP;
     END IF;

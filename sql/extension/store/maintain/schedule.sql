@@ -146,13 +146,14 @@ RETURN 'maintenance is not running: ' || coalesce(
          WHEN maintained_at < now() - interval '2 hours' THEN 'it has not finished for two hours' END
     || '; call pprof_schedule, or run pgpprof serve or scrape as the store''s owner');
 
--- Whoever maintains the store's own rows goes on to its members.
 CREATE OR REPLACE FUNCTION _pprof.is_behind_schedule(store name) RETURNS boolean
 LANGUAGE pprof_store_sql STABLE AS $$
     SELECT CASE WHEN running IS NOT NULL THEN _pprof.was_cut_short(store, running)
-                ELSE (maintained_at > now() - CASE schedule WHEN '* * * * *' THEN interval '90 seconds'
-                                                            ELSE interval '2 hours' END) IS NOT TRUE END
-    FROM @store@.upkeep, @store@.settings
+                ELSE (maintained_at > due_since) IS NOT TRUE END
+           OR EXISTS (SELECT FROM @store@.members WHERE is_open AND turn_at <= due_since)
+    FROM @store@.upkeep,
+         (SELECT now() - CASE schedule WHEN '* * * * *' THEN interval '90 seconds' ELSE interval '2 hours' END
+          FROM @store@.settings) AS s (due_since)
 $$;
 
 -- For pgpprof serve and scrape: whether the caller should run maintenance now, and may.

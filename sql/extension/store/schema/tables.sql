@@ -340,12 +340,14 @@ LANGUAGE pprof_store_sql AS $$
         failed_at timestamptz NOT NULL,
         PRIMARY KEY (step, level, subject, starts_at));
 
-    -- See members/calls.sql.  Once rules have renamed services, a member may have any.
+    -- See members/calls.sql.  Once rules have renamed services, a member may have any.  For turn_at, see
+    -- maintain/maintain.sql.
     CREATE TABLE @store@.members (
         number integer PRIMARY KEY,
         schema name NOT NULL,
         is_open boolean NOT NULL DEFAULT false,
-        has_any_service boolean NOT NULL DEFAULT false);
+        has_any_service boolean NOT NULL DEFAULT false,
+        turn_at timestamptz NOT NULL DEFAULT '-infinity');
 $$;
 
 -- Apart, since a function's statements are all parsed before the first one runs.
