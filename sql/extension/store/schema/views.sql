@@ -3,7 +3,7 @@
 
 -- Snapshots and buckets alike.  sql/migrations/store_3.sql has a view with the same columns.
 CREATE OR REPLACE FUNCTION _pprof.make_pieces_view(store name) RETURNS void
-LANGUAGE pprof_store_sql AS $$
+LANGUAGE pprof_store_sql SET client_min_messages = error AS $$
     CREATE OR REPLACE VIEW @store@._pieces WITH (security_invoker) AS
     SELECT source_id, 'raw'::text AS level, id AS snapshot_id, at, rolled_up, 1::bigint AS snapshots,
            (seconds = 0 AND NOT is_delta)::integer::bigint AS untimed, seconds,
