@@ -190,6 +190,22 @@ SELECT DISTINCT type, coalesce(round(rate::numeric, 3), value)
 FROM started, unnest('{memory, process_cpu}'::text[]) AS type, pprof_timeline(type, taken - interval '10 min', NULL, '10 s', store => 'live')
 ORDER BY 1, 2;
 
+-- What the store has summed over its pods cannot be sent again, even by a pod that a member knows.
+SELECT FROM pprof_create_store('folded');
+UPDATE folded.settings SET hourly_forget_labels = '{pod}';
+CREATE FUNCTION send_old(at timestamptz) RETURNS bigint
+RETURN pprof_pyroscope_push('{"service_name": "api", "__name__": "process_cpu", "pod": "a"}', cpu('a 1')::bytea, NULL, at, 'folded');
+SELECT send_old(t('-30 days'));
+UPDATE folded.snapshots SET arrived_at = at;
+CALL pprof_maintain('folded');
+CALL pprof_maintain('folded');
+CALL pprof_distribute_store(1, 'folded');
+SELECT left(error_of($$SELECT send_old(t('-30 days'))$$), 5), send_old(now()), left(error_of($$SELECT send_old(t('-30 days'))$$), 5),
+       send_old(t('-29 days'));
+SELECT pprof_total(pprof_query('process_cpu', store => 'folded'));
+DROP SCHEMA folded, folded_member_1 CASCADE;
+DROP FUNCTION send_old;
+
 -- Symbols reach the members that there were, and leave them.
 SELECT pprof_ingest(pprof_from_raw(E'Samples:\nsamples/count\n1: 1\nLocations\n1: 0x1000 M=1\nMappings\n1: 0x0/0x2000/0x0 app aa\n'),
                     '{"service_name": "native"}', store => 'live');

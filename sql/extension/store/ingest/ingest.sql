@@ -191,7 +191,7 @@ BEGIN
     IF key IS NULL THEN
         RETURN (stored, claimed);
     END IF;
-    PERFORM _pprof.check_age(store, remembering, taken_at);
+    PERFORM _pprof.check_age(store, given, remembering, taken_at);
     PERFORM _pprof.warn_of_oddities(store, source, given, taken_at, is_cpu AND in_cpu_time IS NULL);
 
     IF is_delta THEN

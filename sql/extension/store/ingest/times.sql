@@ -49,7 +49,7 @@ LANGUAGE pprof_store_sql STABLE AS $$
 $$;
 
 -- Refuses what is too old to keep, or to tell from a repeat.
-CREATE OR REPLACE FUNCTION _pprof.check_age(store name, source_ids bigint[], taken_at timestamptz)
+CREATE OR REPLACE FUNCTION _pprof.check_age(store name, given jsonb, source_ids bigint[], taken_at timestamptz)
 RETURNS void
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
@@ -78,7 +78,7 @@ BEGIN
             DETAIL = 'The store no longer knows which profiles those were.',
             HINT = 'Remove them with pprof_delete first, or give this one other labels.';
     ELSIF own_level.name IS NOT NULL THEN
-        PERFORM _pprof.check_not_folded(store, source_ids[1], own_level, taken_at);
+        PERFORM _pprof.check_not_folded(store, given, own_level, taken_at);
     END IF;
 END
 $$;

@@ -3,24 +3,23 @@
 
 -- The labels of a joint source that may hold a source's bucket; NULL if there is none.
 CREATE OR REPLACE FUNCTION _pprof.folded_into(
-    store name, source bigint, bucket_level text, starts_at timestamptz)
+    store name, given jsonb, bucket_level text, starts_at timestamptz)
 RETURNS jsonb
 LANGUAGE pprof_store_sql STABLE AS $$
     SELECT joint.labels
-    FROM @store@.sources own, @store@.sources joint,
+    FROM @store@.sources joint,
          LATERAL (SELECT FROM @store@.coverage
                   WHERE source_id = joint.id AND level = bucket_level AND bucket = starts_at OFFSET 0) AS c
-    WHERE own.id = source AND joint.forgotten_labels IS NOT NULL
-      AND joint.labels = own.labels - joint.forgotten_labels
+    WHERE joint.forgotten_labels IS NOT NULL AND joint.labels = given - joint.forgotten_labels
     LIMIT 1
 $$;
 
 CREATE OR REPLACE FUNCTION _pprof.check_not_folded(
-    store name, source bigint, level _pprof.level, taken_at timestamptz)
+    store name, given jsonb, level _pprof.level, taken_at timestamptz)
 RETURNS void
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
-    joint jsonb := _pprof.folded_into(store, source, level.name, _pprof.floor(level.length, taken_at));
+    joint jsonb := _pprof.folded_into(store, given, level.name, _pprof.floor(level.length, taken_at));
 BEGIN
     IF joint IS NOT NULL THEN
         RAISE invalid_parameter_value USING

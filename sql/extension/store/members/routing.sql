@@ -87,6 +87,7 @@ RETURNS _pprof.intake
 LANGUAGE plpgsql AS $$
 DECLARE
     member integer;
+    given jsonb;
     own bigint[];
     until timestamptz;
     inherited _pprof.inherited_source[];
@@ -95,14 +96,17 @@ BEGIN
     member := _pprof.member_of_service(store, labels ->> 'service_name');
     IF member IS NOT NULL THEN
         at := coalesce(at, @extschema@.pprof_time(profile), clock_timestamp());
-        own := _pprof.rows_of_source(store, _pprof.given_labels(profile, labels));
+        given := _pprof.given_labels(profile, labels);
+        own := _pprof.rows_of_source(store, given);
     END IF;
     IF own IS NOT NULL THEN
         until := _pprof.last_time(store, own);
     END IF;
     IF member IS NULL OR at <= until THEN
         RETURN _pprof.ingest(store, profile, labels, at, cumulative, caller, under_policy);
-    ELSIF own IS NOT NULL THEN
+    END IF;
+    PERFORM _pprof.check_age(store, given, own, at); -- the store may have it in a joint source
+    IF own IS NOT NULL THEN
         PERFORM _pprof.convert_baseline(store, id) FROM unnest(own) AS id;
         inherited := ARRAY(SELECT s FROM _pprof.sources_to_inherit(store, own, until) AS s);
         PERFORM _pprof.close_sources(store, own);
@@ -111,8 +115,10 @@ BEGIN
 END
 $$;
 
--- Whether a member can take a profile with no word from the store, which may have its source.
+-- Whether a member can take a profile with no word from the store, which may have its source, or for an earlier day
+-- a joint one.
 CREATE OR REPLACE FUNCTION _pprof.knows_source(store name, given jsonb, taken_at timestamptz) RETURNS boolean
 LANGUAGE pprof_store_sql STABLE AS $$
-    SELECT count(*) > 0 AND (taken_at <= max(inherited_until)) IS NOT TRUE FROM @store@.sources WHERE labels = given
+    SELECT count(*) > 0 AND taken_at >= _pprof.horizon('0') AND (taken_at <= max(inherited_until)) IS NOT TRUE
+    FROM @store@.sources WHERE labels = given
 $$;
