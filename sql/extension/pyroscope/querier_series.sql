@@ -14,7 +14,8 @@ BEGIN
 END
 $$;
 
-CREATE OR REPLACE FUNCTION _pprof.querier_spread_part(store name, member integer, question _pprof.question, step interval)
+CREATE OR REPLACE FUNCTION _pprof.querier_spread_part(
+    store name, member integer, question _pprof.question, step interval)
 RETURNS void
 LANGUAGE pprof_store_sql STABLE SET jit = off
 AS 'SELECT _pprof.querier_check_spread(store, _pprof.plan_for(store, question), step)';

@@ -134,6 +134,7 @@ LANGUAGE pprof_store_sql STABLE SET jit = off AS 'SELECT * FROM _pprof.own_missi
 
 CREATE OR REPLACE FUNCTION _pprof.missing_symbols(store name) RETURNS TABLE (build_id text, file text)
 LANGUAGE pprof_store_sql STABLE ROWS 10 AS $$
-    SELECT build_id, min(file COLLATE "C") FROM _pprof.all_parts(store) AS member, _pprof.missing_symbols_part(store, member)
+    SELECT build_id, min(file COLLATE "C")
+    FROM _pprof.all_parts(store) AS member, _pprof.missing_symbols_part(store, member)
     GROUP BY build_id ORDER BY 2, build_id COLLATE "C"
 $$;

@@ -37,7 +37,8 @@ LANGUAGE pprof_store_sql STABLE SET plan_cache_mode = force_custom_plan AS $$
                      ORDER BY 1) AS forgotten
         FROM _pprof.labels_to_forget(store, fold_level) AS forget, @store@.sources s
         WHERE (source_ids IS NULL OR s.id = ANY (source_ids))
-          AND (s.labels ?| forget OR EXISTS (SELECT FROM ONLY @store@.series WHERE source_id = s.id AND labels ?| forget)))
+          AND (s.labels ?| forget
+               OR EXISTS (SELECT FROM ONLY @store@.series WHERE source_id = s.id AND labels ?| forget)))
     SELECT c.bucket, array_agg(s.id ORDER BY s.id), forgotten
     FROM _pprof.levels(store) AS l, named s,
          LATERAL (SELECT bucket FROM @store@.coverage

@@ -53,7 +53,8 @@ $$;
 
 CREATE OR REPLACE FUNCTION _pprof.copy_symbols(store name, only_to integer, wanted text, place integer) RETURNS void
 LANGUAGE pprof_store_sql AS $$
-    SELECT _pprof.symbols_part(store, number, wanted, place, file, start, "limit", has_lines, symbols, added_by, added_at)
+    SELECT _pprof.symbols_part(store, number, wanted, place, file, start, "limit", has_lines, symbols,
+                               added_by, added_at)
     FROM (SELECT number FROM @store@.members WHERE number = only_to IS NOT FALSE ORDER BY number) AS m
          LEFT JOIN @store@.symbols ON build_id = wanted AND stretch = place
     WHERE wanted IS NOT NULL OR NOT EXISTS (TABLE @store@.symbols)

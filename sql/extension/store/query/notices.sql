@@ -54,9 +54,11 @@ LANGUAGE pprof_store_sql STABLE SET enable_seqscan = off AS $$
     SELECT array_agg(labels), array_agg(id) FILTER (WHERE may_match),
            array_agg(DISTINCT source_id) FILTER (WHERE may_match),
            count(*) FILTER (WHERE is_older) < 10000
-    FROM (SELECT id, source_id, labels, false FROM ONLY @store@.series WHERE present_until > least(lower(plan.asked), now())
+    FROM (SELECT id, source_id, labels, false FROM ONLY @store@.series
+          WHERE present_until > least(lower(plan.asked), now())
           UNION ALL
-          (SELECT id, source_id, labels, true FROM ONLY @store@.series WHERE present_until <= least(lower(plan.asked), now())
+          (SELECT id, source_id, labels, true FROM ONLY @store@.series
+           WHERE present_until <= least(lower(plan.asked), now())
            ORDER BY present_until DESC LIMIT 10000)) AS s (id, source_id, labels, is_older),
          LATERAL (SELECT _pprof.selector_match(plan.selector, labels, NULL) IS NOT FALSE) AS m (may_match)
 $$;
@@ -122,9 +124,9 @@ BEGIN
         seen.saw_all := seen.saw_all AND elsewhere.saw_all;
         plan.selector := '{}';
         plan.members := NULL;
-        FOREACH plan IN ARRAY ARRAY[plan, ('{}', series.series_ids, series.source_ids, 'empty', _pprof.range_of(NULL, NULL),
-                                           '{}', '{}', coalesce(elsewhere.pieces, '{}'), NULL, NULL, NULL,
-                                           NULL)::_pprof.plan] LOOP
+        FOREACH plan IN ARRAY ARRAY[plan, ('{}', series.series_ids, series.source_ids, 'empty',
+                                           _pprof.range_of(NULL, NULL), '{}', '{}', coalesce(elsewhere.pieces, '{}'),
+                                           NULL, NULL, NULL, NULL)::_pprof.plan] LOOP
             CONTINUE WHEN plan.series_ids IS NULL;
             seen.known := seen.known || _pprof.values_in_rows(store, plan, label);
             IF _pprof.matches_any('value', operator, value, seen.known) THEN
@@ -149,7 +151,8 @@ CREATE OR REPLACE FUNCTION _pprof.search_part(
 RETURNS _pprof.findings
 LANGUAGE pprof_store_sql STABLE SET jit = off SET client_min_messages = error AS $$
     SELECT has_match, has_series, has_rows, saw_all,
-           CASE WHEN shown IS NULL THEN known[:1] ELSE array_remove(ARRAY[(_pprof.nearest(shown, known)).name], NULL) END,
+           CASE WHEN shown IS NULL THEN known[:1]
+                ELSE array_remove(ARRAY[(_pprof.nearest(shown, known)).name], NULL) END,
            label_names
     FROM _pprof.search(store, _pprof.plan_for(store, about), label, operator, value)
 $$;
@@ -177,8 +180,9 @@ BEGIN
     ELSIF seen.known = '{}' AND NOT seen.has_rows AND label <> '__owner__' THEN
         RETURN; -- the rest of the selector leaves no samples to look at
     ELSIF seen.known = '{}' AND NOT is_built_in THEN
-        PERFORM _pprof.note_unknown('label', label, seen.label_names || '{__owner__, __function__, __package__}'::text[],
-                                    seen.saw_all) WHERE label <> ALL (seen.label_names);
+        PERFORM _pprof.note_unknown('label', label,
+                                    seen.label_names || '{__owner__, __function__, __package__}'::text[], seen.saw_all)
+        WHERE label <> ALL (seen.label_names);
     ELSE
         PERFORM _pprof.note_unknown(
             CASE WHEN label = '__name__' THEN 'type' WHEN is_built_in THEN btrim(label, '_') ELSE label END,

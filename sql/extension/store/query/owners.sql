@@ -124,7 +124,8 @@ CREATE OR REPLACE FUNCTION _pprof.warn_of_lost_files(store name, plan _pprof.pla
 LANGUAGE plpgsql STABLE AS $$
 BEGIN
     IF _pprof.reads_rollups_without_files(store, plan)
-        OR EXISTS (SELECT FROM unnest(plan.members) AS member WHERE _pprof.lost_files_part(store, member, plan.question))
+        OR EXISTS (SELECT FROM unnest(plan.members) AS member
+                   WHERE _pprof.lost_files_part(store, member, plan.question))
     THEN
         RAISE WARNING 'owners'' rules ask about files, which the compacted rollups of this range have lost'
         USING HINT = 'Write those rules by function, or compact rollups by "lines".';

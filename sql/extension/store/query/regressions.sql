@@ -44,7 +44,8 @@ AS 'SELECT * FROM _pprof.flat_shares(store, (_pprof.survey_for(store, question))
 CREATE OR REPLACE FUNCTION _pprof.shares(store name, plan _pprof.plan, wanted _pprof.result_column)
 RETURNS _pprof.share[]
 LANGUAGE sql STABLE
-RETURN CASE WHEN (plan).members IS NULL THEN ARRAY(SELECT s FROM _pprof.flat_shares(store, plan, wanted) AS s) ELSE ARRAY(
+RETURN CASE WHEN (plan).members IS NULL THEN ARRAY(SELECT s FROM _pprof.flat_shares(store, plan, wanted) AS s)
+ELSE ARRAY(
     WITH parts AS MATERIALIZED (
         SELECT 0 AS member, * FROM _pprof.flat_shares(store, plan, wanted)
         UNION ALL
