@@ -9,6 +9,7 @@ plan skip_all => 'Citus is not installed' unless has_citus();
 
 my ($coordinator) = start_citus();
 my @tests = qw(store_members store_member_changes store_properties);
+my $diffs = "$ENV{TESTDIR}/tmp_check/citus/regression.diffs";
 
 $coordinator->safe_psql('postgres', 'SET client_min_messages = error; DROP EXTENSION pprof;' . slurp_file('sql/setup.sql'));
 command_ok(
@@ -16,7 +17,8 @@ command_ok(
 		'--host=' . $coordinator->host, '--port=' . $coordinator->port,
 		'--inputdir=.', "--outputdir=$ENV{TESTDIR}/tmp_check/citus", @tests
 	],
-	"@tests") or diag slurp_file("$ENV{TESTDIR}/tmp_check/citus/regression.diffs");
+	"@tests");
+diag slurp_file($diffs) if -e $diffs;
 cmp_ok($coordinator->safe_psql('postgres', 'SELECT last_value FROM pg_dist_colocationid_seq'), '>', 5, 'their members were on workers');
 
 done_testing();
