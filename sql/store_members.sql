@@ -149,6 +149,22 @@ SET client_min_messages = error;
 SELECT error_of(statement) FROM unnest(ARRAY[
     $$CALL pprof_distribute_store(4, 'many')$$, $$CALL pprof_distribute_store(0, 'one')$$, $$SELECT pprof_query('{}', store => 'many_member_1')$$,
     $$SELECT pprof_query('{}', store => 'many')$$, 'DELETE FROM many.rollups', 'DELETE FROM many.series']) AS statement;
+SELECT FROM pprof_create_store('built');
+ALTER TABLE built.series ADD note text;
+CREATE VIEW built.harmless AS SELECT labels, note FROM built.series;
+CREATE POLICY harmless ON built.series USING (labels ? 'team');
+SELECT _pprof.obstacles_to_members('built');
+CREATE VIEW built.arrivals AS SELECT arrived_at FROM built.snapshots;
+CREATE TABLE built.notes (series_id bigint REFERENCES built.series);
+CREATE TRIGGER mine BEFORE UPDATE ON built.series FOR EACH ROW EXECUTE FUNCTION suppress_redundant_updates_trigger();
+ALTER TABLE built.series ADD CONSTRAINT has_team CHECK (labels ? 'team');
+CREATE POLICY by_note ON built.series USING (note IS NULL);
+CREATE POLICY by_writer ON built.series USING (source_id IN (SELECT id FROM built.sources WHERE writer = current_user));
+CREATE POLICY recent ON built.raw_packed USING (at > '2020-01-01Z');
+\set SHOW_CONTEXT never
+CALL pprof_distribute_store(1, 'built');
+\set SHOW_CONTEXT errors
+DROP SCHEMA built CASCADE;
 
 -- A rule may move a series to another service than it was hashed by.
 SELECT _pprof.members_for('many', '{service_name="web"}'), _pprof.members_for('many', '{service_name=~"api|web"}'),
@@ -173,6 +189,22 @@ SELECT pprof_total(pprof_query('memory', store => 'live'), 'alloc_space'), sum(s
 SELECT DISTINCT type, coalesce(round(rate::numeric, 3), value)
 FROM started, unnest('{memory, process_cpu}'::text[]) AS type, pprof_timeline(type, taken - interval '10 min', NULL, '10 s', store => 'live')
 ORDER BY 1, 2;
+
+-- What the store has summed over its pods cannot be sent again, even by a pod that a member knows.
+SELECT FROM pprof_create_store('folded');
+UPDATE folded.settings SET hourly_forget_labels = '{pod}';
+CREATE FUNCTION send_old(at timestamptz) RETURNS bigint
+RETURN pprof_pyroscope_push('{"service_name": "api", "__name__": "process_cpu", "pod": "a"}', cpu('a 1')::bytea, NULL, at, 'folded');
+SELECT send_old(t('-30 days'));
+UPDATE folded.snapshots SET arrived_at = at;
+CALL pprof_maintain('folded');
+CALL pprof_maintain('folded');
+CALL pprof_distribute_store(1, 'folded');
+SELECT left(error_of($$SELECT send_old(t('-30 days'))$$), 5), send_old(now()), left(error_of($$SELECT send_old(t('-30 days'))$$), 5),
+       send_old(t('-29 days'));
+SELECT pprof_total(pprof_query('process_cpu', store => 'folded'));
+DROP SCHEMA folded, folded_member_1 CASCADE;
+DROP FUNCTION send_old;
 
 -- Symbols reach the members that there were, and leave them.
 SELECT pprof_ingest(pprof_from_raw(E'Samples:\nsamples/count\n1: 1\nLocations\n1: 0x1000 M=1\nMappings\n1: 0x0/0x2000/0x0 app aa\n'),
