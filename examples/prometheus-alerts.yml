@@ -57,6 +57,12 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: Rows are not being packed, so they take more disk.
+      - alert: ProfileStoreMembersMissed
+        expr: pgpprof_store_problems{problem="misses_members"} > 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: Something is built on a table that lacks the members' rows.
       - alert: ProfilePublicationIncomplete
         expr: pgpprof_store_problems{problem="publication"} > 0
         for: 15m

@@ -118,9 +118,26 @@ SELECT left(error_of(statement), 5) FROM unnest(ARRAY[
     $$SELECT _pprof.delete_part('many', 1, '{}', NULL, NULL)$$, $$SELECT _pprof.deleting('many', '{}', NULL, NULL)$$,
     $$SELECT _pprof.copying('many', false, NULL, NULL)$$, $$INSERT INTO many.members VALUES (4, 'one')$$]) AS statement;
 RESET ROLE;
+
+-- The child of series shows no more by itself.  A policy that would go wrong on members is refused, and reported.
+GRANT SELECT ON many._members_series TO regress_team;
+SET ROLE regress_team;
+SELECT DISTINCT labels ->> 'team' FROM many._members_series;
+RESET ROLE;
+CREATE POLICY late ON many.series USING (source_id NOT IN (SELECT id FROM many.sources));
+SELECT detail FROM many.problems WHERE problem = 'misses_members';
+SET ROLE regress_team;
+SELECT left(error_of(statement), 75) FROM unnest(ARRAY[$$SELECT pprof_query('memory', store => 'many')$$, 'TABLE many.series']) AS statement;
+RESET ROLE;
+DROP POLICY late ON many.series;
+
+-- Without its grants it reads no member, but for what a view of the owner's shows it.
+CREATE VIEW all_teams AS SELECT DISTINCT labels ->> 'team' FROM many.series WHERE labels ? 'service_name' ORDER BY 1;
+GRANT SELECT ON all_teams TO regress_team;
 REVOKE SELECT ON many.raw_packed FROM regress_team;
 SET ROLE regress_team;
 SELECT error_of($$SELECT _pprof.series_part('many', 1, NULL, NULL)$$);
+TABLE all_teams;
 RESET ROLE;
 CALL on_both('ALTER TABLE @.series DISABLE ROW LEVEL SECURITY');
 SELECT pprof_delete('{service_name="api", team="b"}', NULL, NULL, 'many');

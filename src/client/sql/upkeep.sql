@@ -20,7 +20,7 @@ SELECT string_agg(format(E'# HELP pgpprof_store_%1$s %2$s\n# TYPE pgpprof_store_
        || E'# HELP pgpprof_store_problems Rows of the view problems.\n# TYPE pgpprof_store_problems gauge\n'
        || (SELECT string_agg(format(E'pgpprof_store_problems{problem="%s"} %s\n', problem, coalesce(count, 0)), '' ORDER BY problem)
            FROM unnest('{no_maintenance, cut_short, failing_step, max_series, unbounded_label, silent_service,
-                         unpacked, publication}'::text[]) AS problem
+                         unpacked, misses_members, publication}'::text[]) AS problem
                 FULL JOIN (SELECT problem, count(*) FROM :schema.problems GROUP BY 1) AS found USING (problem))
 FROM (SELECT series, live_series, silent_sources, raw_bytes, rollup_bytes, dictionary_bytes, unpacked_rows, rollup_lag,
              last_maintenance, last_problem_at, restarts, misdated_profiles, profiles_without_cpu_time

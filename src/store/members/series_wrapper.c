@@ -5,6 +5,9 @@
  * Users join the table "series" to the store's views, and it must stay a table to take their
  * policies.  So a distributed store gives it a foreign table as a child.  The store's own
  * routines read ONLY the parent.
+ *
+ * Scanned through the parent, it reads as the store's owner, since the executor has applied
+ * the parent's grants and policies.  Scanned by itself, it has only the caller's rights.
  */
 #include "postgres.h"
 
@@ -18,6 +21,7 @@
 #include "optimizer/restrictinfo.h"
 #include "store/access/catalog.h"
 #include "store/access/language.h"
+#include "store/access/run_as.h"
 #include "store/scan/records.h"
 #include "utils/builtins.h"
 #include "utils/lsyscache.h"
@@ -59,8 +63,12 @@ static ForeignScan *
 make_plan(PlannerInfo *root, RelOptInfo *relation, Oid table, ForeignPath *path, List *targets,
 		  List *clauses, Plan *outer)
 {
+	const AppendRelInfo *link =
+		root->append_rel_array != NULL ? root->append_rel_array[relation->relid] : NULL;
+
 	return make_foreignscan(targets, extract_actual_clauses(clauses, false), relation->relid, NIL,
-							NIL, NIL, NIL, outer);
+							list_make1_oid(link != NULL ? link->parent_reloid : InvalidOid), NIL, NIL,
+							outer);
 }
 
 static void
@@ -81,14 +89,20 @@ fetch_series(ForeignScanState *node)
 {
 	MemoryContext caller = MemoryContextSwitchTo(node->ss.ps.state->es_query_cxt);
 	SeriesScan *scan = palloc(sizeof(SeriesScan));
+	Oid schema = RelationGetNamespace(node->ss.ss_currentRelation);
+	Oid parent = linitial_oid(castNode(ForeignScan, node->ss.ps.plan)->fdw_private);
+	bool is_through_parent = OidIsValid(parent) && parent == get_relname_relid("series", schema);
 	NameData store;
 
-	namestrcpy(&store, get_namespace_name(RelationGetNamespace(node->ss.ss_currentRelation)));
+	namestrcpy(&store, get_namespace_name(schema));
 	scan->columns = result_columns(ROUTINE);
 	scan->rows = tuplestore_begin_heap(false, false, work_mem);
 	scan->row = MakeTupleTableSlot(scan->columns, &TTSOpsMinimalTuple);
 	MemoryContextSwitchTo(caller);
-	store_read(ROUTINE, &(NullableDatum){NameGetDatum(&store)}, keep_row, scan);
+	if (is_through_parent && is_under_policy(parent))
+		OidFunctionCall1(private_routine("check_policies"), NameGetDatum(&store));
+	store_read_checked(is_through_parent, ROUTINE, &(NullableDatum){NameGetDatum(&store)}, keep_row,
+					   scan);
 	return scan;
 }
 

@@ -101,6 +101,9 @@ LANGUAGE pprof_store_sql STABLE SET search_path = pg_catalog, pg_temp SET jit = 
         UNION ALL
         SELECT 'unpacked', NULL, NULL, _pprof.unpacked_reason(store), NULL
         UNION ALL
+        SELECT 'misses_members', NULL, NULL, what || ' does not see the members'' rows, or hold for them', NULL
+        FROM _pprof.obstacles_to_members(store) AS what WHERE (SELECT count(*) > 1 FROM runs)
+        UNION ALL
         SELECT 'publication', NULL, NULL,
                format('publication %I cannot keep a copy of the store, for which it needs all its tables and '
                       'publish_via_partition_root', name), NULL

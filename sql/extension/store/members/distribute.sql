@@ -13,8 +13,7 @@ CREATE OR REPLACE FUNCTION _pprof.obstacles_to_members(store name) RETURNS SETOF
 LANGUAGE plpgsql STABLE AS $$
 BEGIN
     RETURN QUERY
-    SELECT _pprof.dependents(store, oid) FROM _pprof.relations(store)
-    WHERE relkind IN ('r', 'p') AND relname NOT IN ('series', 'settings', 'owners', 'retentions', 'symbols', 'members')
+    SELECT _pprof.dependents(store, oid) FROM _pprof.relations(store) WHERE _pprof.is_divided(relname, relkind)
     UNION
     SELECT pg_describe_object(classid, objid, 0)
     FROM pg_depend LEFT JOIN pg_attribute ON (attrelid, attnum) = (refobjid, refobjsubid)
@@ -111,10 +110,15 @@ LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
     schema name := format('%s_member_%s', store, number);
 BEGIN
-    IF _pprof.schema_of_member(store, number) IS NULL THEN
-        EXECUTE format('CREATE SCHEMA %I AUTHORIZATION %s', schema, _pprof.owner(store)::regrole);
-        PERFORM _pprof.fill_member(store, number, schema);
+    IF _pprof.schema_of_member(store, number) IS NOT NULL THEN
+        RETURN;
+    ELSIF to_regnamespace(quote_ident(schema)) IS NOT NULL THEN
+        RAISE duplicate_schema USING
+            MESSAGE = format('schema "%s" already exists', schema),
+            HINT = 'If it is left from a store that was dropped, drop it too. Otherwise rename this store''s schema.';
     END IF;
+    EXECUTE format('CREATE SCHEMA %I AUTHORIZATION %s', schema, _pprof.owner(store)::regrole);
+    PERFORM _pprof.fill_member(store, number, schema);
 END
 $$;
 

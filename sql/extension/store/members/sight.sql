@@ -3,28 +3,50 @@
 --
 -- These are for src/store/members, whose calls.h explains them.
 
+-- Whether it is a table of which each member has rows that the store's does not show.
+CREATE OR REPLACE FUNCTION _pprof.is_divided(relation name, kind "char") RETURNS boolean
+LANGUAGE sql IMMUTABLE
+RETURN kind IN ('r', 'p')
+   AND relation NOT IN ('series', 'settings', 'upkeep', 'owners', 'retentions', 'symbols', 'members');
+
+-- A user's policy that is on such a table, or reads one, would give another answer than on one server.
+CREATE OR REPLACE FUNCTION _pprof.check_policies(store name) RETURNS void
+LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    policy record;
+BEGIN
+    SELECT pg_describe_object(classid, objid, 0) AS name, relname INTO policy
+    FROM _pprof.relations(store) AS r
+         JOIN pg_depend ON (classid, refclassid, refobjid) = ('pg_policy'::regclass, 'pg_class'::regclass, r.oid)
+         JOIN pg_policy p ON p.oid = objid
+    WHERE _pprof.is_divided(relname, relkind) AND polname NOT IN ('own_source', 'visible_series', 'no_policy');
+    IF FOUND THEN
+        RAISE feature_not_supported USING
+            MESSAGE = format('%s cannot hold on the members of its store', policy.name),
+            DETAIL = format('The table %s does not have their rows.', policy.relname),
+            HINT = 'Put policies on the table series, and go by its labels.';
+    END IF;
+END
+$$;
+
 -- For anybody but the owner.
 CREATE OR REPLACE FUNCTION _pprof.admit_to_members(store name, writes boolean) RETURNS void
 LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
-    barred record;
+    barred regclass;
 BEGIN
     PERFORM _pprof.check_store(store);
     IF writes THEN
         PERFORM _pprof.require_owner(store, 'change the members of');
     END IF;
-    SELECT oid, has_table_privilege(oid, 'SELECT') AS may_read INTO barred FROM _pprof.relations(store) AS r
+    SELECT oid INTO barred FROM _pprof.relations(store)
     WHERE relname IN ('series', 'sources', 'snapshots', 'coverage', 'raw_unpacked', 'raw_packed', 'rollups_unpacked',
                       'rollups_packed')
-      AND (NOT has_table_privilege(oid, 'SELECT') OR relname <> 'series' AND EXISTS (
-          SELECT FROM pg_policy WHERE polrelid = r.oid AND polname NOT IN ('own_source', 'visible_series')));
-    IF barred.may_read THEN
-        RAISE feature_not_supported USING
-            MESSAGE = format('the policy on %s cannot hold on the members of its store', barred.oid::regclass),
-            HINT = 'Put it on the table series.';
-    ELSIF FOUND THEN
-        RAISE insufficient_privilege USING MESSAGE = format('permission denied for table %s', barred.oid::regclass);
+      AND NOT has_table_privilege(oid, 'SELECT');
+    IF FOUND THEN
+        RAISE insufficient_privilege USING MESSAGE = format('permission denied for table %s', barred);
     END IF;
+    PERFORM _pprof.check_policies(store);
 END
 $$;
 
