@@ -4,7 +4,6 @@
  */
 #include "postgres.h"
 
-#include "common/int.h"
 #include "core/builder.h"
 #include "core/damage.h"
 #include "core/text.h"
@@ -23,6 +22,10 @@
 #define OTHER 0
 
 #define MAX_KEPT_BYTES ((size_t) 128 << 20)
+
+/* Shares are whole numbers out of this, and are off by less than the second. */
+#define WHOLE_SHARE 0x1p60
+#define SHARE_ERROR 1024
 
 /* Weights are counted in bins, eight to each power of two. */
 #define BIN_BITS 3
@@ -45,32 +48,79 @@ struct FlameCandidates
 	bool is_in_doubt; /* whatever the weights say */
 	int64 totals[NSIDES];
 	int64 most_left_out[NSIDES];
+	double most_dropped; /* as a share: the most that a dropped candidate can weigh */
 
-	MemoryContext kept_context; /* NULL once it has grown too large */
+	MemoryContext kept_context; /* NULL once there is no room for it */
 	List *kept;
+	size_t kept_bytes;
+
+	/* While collecting.  The stacks live in this context too. */
+	MemoryContext collection;
+	int64 (*excess)[NSIDES];
+	uint32 nexcess;
+	uint32 capacity;
 
 	/* By node, from the first weighing on.  The rest is that of the children left out. */
 	int64 *self[NSIDES];
 	int64 *rest[NSIDES];
-
-	/* The nodes that were last added as bytes, in their order there */
-	uint32 *added;
-	uint32 nadded;
 };
+
+/* Of all candidates in this process, which has one for each member that it serves. */
+static size_t all_kept_bytes;
+
+static void
+forget_kept_trees(void *argument)
+{
+	FlameCandidates *candidates = argument;
+
+	all_kept_bytes -= candidates->kept_bytes;
+	candidates->kept_context = NULL;
+}
 
 FlameCandidates *
 flame_candidates_create(uint32 max_nodes, bool keeps_trees)
 {
 	FlameCandidates *candidates = palloc0(sizeof(FlameCandidates));
+	MemoryContext caller = CurrentMemoryContext;
 
 	candidates->max_nodes = max_nodes;
 	string_pool_init(&candidates->names);
 	string_pool_add(&candidates->names, OTHER_NAME);
-	stack_tree_init(&candidates->stacks);
 	if (keeps_trees)
+	{
+		MemoryContextCallback *callback = palloc(sizeof(MemoryContextCallback));
+
+		*callback = (MemoryContextCallback){forget_kept_trees, candidates};
 		candidates->kept_context =
-			AllocSetContextCreate(CurrentMemoryContext, "pprof trees", ALLOCSET_DEFAULT_SIZES);
+			AllocSetContextCreate(caller, "pprof trees", ALLOCSET_DEFAULT_SIZES);
+		MemoryContextRegisterResetCallback(candidates->kept_context, callback);
+	}
+	candidates->collection =
+		AllocSetContextCreate(caller, "pprof candidates", ALLOCSET_DEFAULT_SIZES);
+	MemoryContextSwitchTo(candidates->collection);
+	stack_tree_init(&candidates->stacks);
+	MemoryContextSwitchTo(caller);
 	return candidates;
+}
+
+/* Gives each node that is new an excess of 0. */
+static void
+extend_excess(FlameCandidates *candidates)
+{
+	uint32 count = candidates->stacks.count;
+
+	array_reserve(candidates->collection, candidates->excess, candidates->capacity, count);
+	memset(candidates->excess + candidates->nexcess, 0,
+		   sizeof(*candidates->excess) * (count - candidates->nexcess));
+	candidates->nexcess = count;
+}
+
+static void
+end_collecting(FlameCandidates *candidates)
+{
+	if (candidates->collection != NULL)
+		MemoryContextDelete(candidates->collection);
+	candidates->collection = NULL;
 }
 
 /* Its names and totals are allocated in "context". */
@@ -115,15 +165,15 @@ least_in_bin(int bin)
 
 /* A weight that about so many nodes reach; at least 1.  Any would be right, so a sample will do. */
 static int64
-weight_reached_by(const WeighedTree *tree, uint64 count)
+weight_reached_by(const int64 *weights, uint32 nnodes, uint64 count)
 {
-	uint32 stride = tree->nnodes / 8 > count ? count / SAMPLED_HEAVY_NODES | 1 : 1;
+	uint32 stride = nnodes / 8 > count ? count / SAMPLED_HEAVY_NODES | 1 : 1;
 	uint32 bins[NBINS] = {0};
 	uint64 reached = 0;
 	int bin = NBINS;
 
-	foreach_index(i, tree->nnodes / stride)
-		bins[bin_of(tree->totals[i * stride])] += stride;
+	foreach_index(i, nnodes / stride)
+		bins[bin_of(weights[i * stride])] += stride;
 	while (bin > 1 && reached < count)
 		reached += bins[--bin];
 	return least_in_bin(bin);
@@ -137,11 +187,11 @@ keep_tree(FlameCandidates *candidates, WeighedTree tree)
 	tree.nodes = array_copy(StackNode, tree.nodes, tree.nnodes);
 	candidates->kept = lappend(candidates->kept, array_copy(WeighedTree, &tree, 1));
 	MemoryContextSwitchTo(caller);
-	if (MemoryContextMemAllocated(candidates->kept_context, false) > MAX_KEPT_BYTES)
-	{
+	all_kept_bytes -= candidates->kept_bytes;
+	candidates->kept_bytes = MemoryContextMemAllocated(candidates->kept_context, false);
+	all_kept_bytes += candidates->kept_bytes;
+	if (all_kept_bytes > MAX_KEPT_BYTES)
 		MemoryContextDelete(candidates->kept_context);
-		candidates->kept_context = NULL;
-	}
 }
 
 void
@@ -150,24 +200,86 @@ flame_candidates_collect(FlameCandidates *candidates, Side side, Column column)
 	WeighedTree tree = weighed_tree(candidates, side, column,
 									candidates->kept_context != NULL ? candidates->kept_context
 																	 : CurrentMemoryContext);
-	int64 least = weight_reached_by(&tree, (uint64) candidates->max_nodes * MARGIN);
+	int64 least =
+		weight_reached_by(tree.totals, tree.nnodes, (uint64) candidates->max_nodes * MARGIN);
 	uint32 *places = array_new(uint32, tree.nnodes);
+	uint32 *heavy = array_new(uint32, tree.nnodes);
+	uint32 nheavy = 0;
 	int64 most_left_out = 0;
 
-	places[ROOT_NODE] = ROOT_NODE;
 	foreach_index(node, tree.nnodes)
 	{
 		if (likely(tree.totals[node] < least))
 			most_left_out = Max(most_left_out, tree.totals[node]);
-		else if (node != ROOT_NODE)
-			places[node] = stack_tree_push(&candidates->stacks, places[tree.nodes[node].parent],
-										   tree.names[tree.nodes[node].item]);
+		else
+		{
+			places[node] = node == ROOT_NODE ? ROOT_NODE
+											 : stack_tree_push(&candidates->stacks,
+															   places[tree.nodes[node].parent],
+															   tree.names[tree.nodes[node].item]);
+			heavy[nheavy++] = node;
+		}
 	}
+	extend_excess(candidates);
+	foreach_index(i, nheavy)
+		candidates->excess[places[heavy[i]]][side] += tree.totals[heavy[i]] - most_left_out;
+	pfree(heavy);
 	pfree(places);
 	candidates->totals[side] += tree.totals[ROOT_NODE];
 	candidates->most_left_out[side] += most_left_out;
 	if (candidates->kept_context != NULL)
 		keep_tree(candidates, tree);
+}
+
+/* Both sides' shares added up, as the cut goes. */
+static double
+share_of(const FlameCandidates *candidates, const int64 *weights)
+{
+	double share = 0;
+
+	for (int side = 0; side < NSIDES; side++)
+		if (candidates->totals[side] > 0)
+			share += (double) weights[side] / (double) candidates->totals[side];
+	return share;
+}
+
+void
+flame_candidates_narrow(FlameCandidates *candidates)
+{
+	const StackTree all = candidates->stacks;
+	int64 *shares = array_new(int64, all.count);
+	uint32 *places = array_of_no_index(all.count);
+	double left_out = share_of(candidates, candidates->most_left_out);
+	double least;
+
+	extend_excess(candidates);
+	foreach_index(node, all.count)
+		shares[node] = all.nodes[node].item == OTHER
+						   ? 0
+						   : (int64) (share_of(candidates, candidates->excess[node]) * WHOLE_SHARE);
+
+	/* The eighth allows for the sample's error. */
+	least = (double) weight_reached_by(shares, all.count,
+									   (uint64) candidates->max_nodes * 9 / 8 + 1) /
+			WHOLE_SHARE;
+	stack_tree_init(&candidates->stacks);
+	places[ROOT_NODE] = ROOT_NODE;
+	for (uint32 node = 1; node < all.count && continue_unless_interrupted(); node++)
+	{
+		uint32 parent = places[all.nodes[node].parent];
+		double most;
+
+		if (parent == NO_INDEX)
+			continue;
+		most = share_of(candidates, candidates->excess[node]) + left_out + SHARE_ERROR / WHOLE_SHARE;
+		if (most + SHARE_ERROR / WHOLE_SHARE < least)
+			candidates->most_dropped = Max(candidates->most_dropped, most);
+		else
+			places[node] = stack_tree_push(&candidates->stacks, parent, all.nodes[node].item);
+	}
+	pfree(places);
+	pfree(shares);
+	end_collecting(candidates);
 }
 
 /* Few nodes are candidates, and a bit for each tells them quicker than their places would. */
@@ -231,6 +343,18 @@ flame_candidates_weigh(FlameCandidates *candidates, Side side, Column column)
 	weigh(candidates, &tree);
 }
 
+/* A member that has moved since the collecting may have weighed other rows. */
+static bool
+weights_add_up(const FlameCandidates *candidates, Side side)
+{
+	uint128 total = 0;
+
+	foreach_index(node, candidates->stacks.count)
+		total += (uint128) (uint64) candidates->self[side][node] +
+				 (uint64) candidates->rest[side][node];
+	return total == (uint64) candidates->totals[side];
+}
+
 /* By shares, as the cut goes.  It never chooses an (other), which joins what is cut. */
 static bool
 has_enough_heavy_nodes(const FlameCandidates *candidates)
@@ -238,7 +362,8 @@ has_enough_heavy_nodes(const FlameCandidates *candidates)
 	const StackTree *stacks = &candidates->stacks;
 	double *weights = array_zeroed(double, stacks->count);
 	int64 *own = array_new(int64, stacks->count);
-	double most_left_out = 0;
+	double most_left_out =
+		Max(share_of(candidates, candidates->most_left_out), candidates->most_dropped);
 	uint32 count = 0;
 
 	for (int side = 0; side < NSIDES; side++)
@@ -248,8 +373,6 @@ has_enough_heavy_nodes(const FlameCandidates *candidates)
 		foreach_index(node, stacks->count)
 			own[node] = candidates->self[side][node] + candidates->rest[side][node];
 		tree_add_shares(stacks, own, weights);
-		most_left_out +=
-			(double) candidates->most_left_out[side] / (double) candidates->totals[side];
 	}
 	foreach_index(node, stacks->count)
 		count += weights[node] > most_left_out && stacks->nodes[node].item != OTHER;
@@ -290,7 +413,8 @@ flame_candidates_finish(FlameCandidates *candidates, Column *sides)
 {
 	Profile *profile;
 
-	if (candidates->is_in_doubt || !has_enough_heavy_nodes(candidates))
+	if (candidates->is_in_doubt || !weights_add_up(candidates, SIDE_BASE) ||
+		!weights_add_up(candidates, SIDE_OTHER) || !has_enough_heavy_nodes(candidates))
 		return false;
 	profile = candidates_as_profile(candidates);
 	for (int side = 0; side < NSIDES; side++)
@@ -298,64 +422,151 @@ flame_candidates_finish(FlameCandidates *candidates, Column *sides)
 	return true;
 }
 
-void
-flame_candidates_write_nodes(const FlameCandidates *candidates, StringInfo bytes)
+/* Some nodes after the root, each with its parent among them, and only the names that they have. */
+static void
+put_nodes(const FlameCandidates *candidates, const uint32 *nodes, uint32 count, StringInfo bytes)
 {
+	uint32 *places = array_zeroed(uint32, candidates->stacks.count);
+	uint32 *names = array_of_no_index(candidates->names.strings.count);
+	uint32 nnames = 0;
+	StringInfo columns = makeStringInfo();
+	StringInfo strings = makeStringInfo();
+
+	foreach_index(i, count)
+	{
+		StackNode node = candidates->stacks.nodes[nodes[i]];
+
+		if (names[node.item] == NO_INDEX)
+		{
+			names[node.item] = nnames++;
+			put_string(strings, candidates->names.strings.items[node.item]);
+		}
+		places[nodes[i]] = i + 1;
+		put_varint(columns, i - places[node.parent]);
+		put_varint(columns, names[node.item]);
+	}
+	put_varint(bytes, nnames);
+	put_bytes(bytes, buffer_contents(strings));
+	put_varint(bytes, count);
+	put_bytes(bytes, buffer_contents(columns));
+}
+
+/* Adds those to the stacks, and gives their places there, after that of the root. */
+static uint32 *
+get_nodes(FlameCandidates *candidates, Cursor *bytes, uint32 *count)
+{
+	uint32 nnames = get_count(bytes, cursor_remaining(bytes));
+	uint32 *names = array_new(uint32, nnames);
+	uint32 *places;
+
+	foreach_index(name, nnames)
+		names[name] = string_pool_add(&candidates->names, get_string(bytes));
+	*count = get_count(bytes, cursor_remaining(bytes));
+	places = array_zeroed(uint32, *count + 1);
+	foreach_index(i, *count)
+	{
+		uint32 parent = places[i - get_count(bytes, i)];
+
+		places[i + 1] = stack_tree_push(&candidates->stacks, parent,
+										names[checked_index(get_mixed_varint(bytes), nnames)]);
+	}
+	pfree(names);
+	return places;
+}
+
+/* Leaving out more takes as much off every excess.  So what is sent follows max_nodes alone. */
+void
+flame_candidates_write_nodes(FlameCandidates *candidates, Side side, StringInfo bytes)
+{
+	uint32 nnodes = candidates->stacks.count;
+	int64 *excess = array_new(int64, nnodes);
+	uint32 *heavy = array_new(uint32, nnodes);
+	uint32 nheavy = 0;
+	int64 most_left_out = 0;
+	int64 least;
+
+	extend_excess(candidates);
+	foreach_index(node, nnodes)
+		excess[node] = candidates->excess[node][side];
+	least = weight_reached_by(excess, nnodes, (uint64) candidates->max_nodes * MARGIN);
+	foreach_index(node, nnodes)
+	{
+		if (excess[node] < least)
+			most_left_out = Max(most_left_out, excess[node]);
+		else if (node != ROOT_NODE)
+			heavy[nheavy++] = node;
+	}
 	put_varint(bytes, candidates->is_in_doubt);
-	for (int side = 0; side < NSIDES; side++)
-	{
-		put_varint(bytes, candidates->totals[side]);
-		put_varint(bytes, candidates->most_left_out[side]);
-	}
-	put_varint(bytes, candidates->names.strings.count);
-	foreach_index(name, candidates->names.strings.count)
-		put_string(bytes, candidates->names.strings.items[name]);
-	put_varint(bytes, candidates->stacks.count);
-	foreach_index(i, candidates->stacks.count - 1)
-	{
-		put_varint(bytes, candidates->stacks.nodes[i + 1].parent);
-		put_varint(bytes, candidates->stacks.nodes[i + 1].item);
-	}
+	put_varint(bytes, candidates->totals[side]);
+	put_varint(bytes, candidates->most_left_out[side] + most_left_out);
+	put_nodes(candidates, heavy, nheavy, bytes);
+	foreach_index(i, nheavy)
+		put_varint(bytes, excess[heavy[i]] - most_left_out);
+	end_collecting(candidates);
+}
+
+/* No weight is more than the total, so none can overflow. */
+static void
+add_within(int64 *sum, uint64 more, int64 total)
+{
+	if (*sum > total || more > (uint64) (total - *sum))
+		report_damage("A part weighs more than the whole.");
+	*sum += (int64) more;
 }
 
 bool
-flame_candidates_add_nodes(FlameCandidates *candidates, Cursor *bytes)
+flame_candidates_add_nodes(FlameCandidates *candidates, Side side, Cursor *bytes)
 {
-	bool fits = true;
-	uint32 *names;
-	uint32 nnames;
+	uint64 total;
+	uint32 *places;
+	uint32 count;
 
 	candidates->is_in_doubt |= get_varint(bytes);
-	for (int side = 0; side < NSIDES; side++)
-	{
-		fits &= !pg_add_s64_overflow(candidates->totals[side], get_varint(bytes),
-									 &candidates->totals[side]);
-		candidates->most_left_out[side] += get_varint(bytes);
-	}
-	nnames = get_count(bytes, cursor_remaining(bytes));
-	names = array_new(uint32, nnames);
-	foreach_index(name, nnames)
-		names[name] = string_pool_add(&candidates->names, get_string(bytes));
-	candidates->nadded = get_count(bytes, cursor_remaining(bytes));
-	candidates->added = array_zeroed(uint32, candidates->nadded);
-	for (uint32 node = 1; node < candidates->nadded && continue_unless_interrupted(); node++)
-	{
-		uint32 parent = candidates->added[get_index(bytes, node)];
+	total = get_varint(bytes);
+	if (total > (uint64) (PG_INT64_MAX - candidates->totals[side]))
+		return false;
+	candidates->totals[side] += (int64) total;
+	add_within(&candidates->most_left_out[side], get_varint(bytes), candidates->totals[side]);
+	places = get_nodes(candidates, bytes, &count);
+	extend_excess(candidates);
+	foreach_index(i, count)
+		add_within(&candidates->excess[places[i + 1]][side], get_varint(bytes),
+				   candidates->totals[side]);
+	pfree(places);
+	return true;
+}
 
-		candidates->added[node] =
-			stack_tree_push(&candidates->stacks, parent, names[get_index(bytes, nnames)]);
-	}
-	return fits;
+void
+flame_candidates_write_choice(const FlameCandidates *candidates, StringInfo bytes)
+{
+	uint32 count = candidates->stacks.count - 1;
+	uint32 *nodes = array_new(uint32, count);
+
+	foreach_index(i, count)
+		nodes[i] = i + 1;
+	put_nodes(candidates, nodes, count, bytes);
+}
+
+void
+flame_candidates_take_choice(FlameCandidates *candidates, Cursor *bytes)
+{
+	uint32 count;
+
+	end_collecting(candidates);
+	stack_tree_init(&candidates->stacks);
+	pfree(get_nodes(candidates, bytes, &count));
+	if (candidates->stacks.count != count + 1)
+		report_damage("A candidate is listed twice.");
 }
 
 void
 flame_candidates_write_weights(const FlameCandidates *candidates, Side side, StringInfo bytes)
 {
 	put_varint(bytes, candidates->is_in_doubt);
-	foreach_index(i, candidates->nadded)
+	foreach_index(node, candidates->stacks.count)
 	{
-		put_varint(bytes, candidates->self[side][candidates->added[i]]);
-		put_varint(bytes, candidates->rest[side][candidates->added[i]]);
+		put_varint(bytes, candidates->self[side][node]);
+		put_varint(bytes, candidates->rest[side][node]);
 	}
 }
 

@@ -5,11 +5,15 @@
  * A flame graph shows thousands of nodes out of millions, so merging the trees
  * is nearly all waste.  This is a distributed top-k in three phases:
  *
- * 1. Collect: each tree's heaviest nodes become candidates.
- * 2. Weigh: each tree adds its exact weights to all the candidates.  The trees are
- *    kept for this up to MAX_KEPT_BYTES, and past that must be read again.
- * 3. Check: no other node weighs more than the heaviest that each tree left out,
- *    added up.  If enough candidates are heavier, the flame graph is the sum's.
+ * 1. Collect: each tree's heaviest nodes become candidates.  A candidate's *excess* is
+ *    what it weighs there above the heaviest node left out.  So, as in a Misra-Gries
+ *    summary, a node's weight in the sum is at least its excesses, and at most those
+ *    and what each tree left out, added up.
+ * 2. Weigh: candidates that these bounds rule out are dropped, and each tree adds its
+ *    exact weights to the others.  A process keeps trees for this up to MAX_KEPT_BYTES,
+ *    and past that must read them again.
+ * 3. Check: if enough candidates are heavier than any other node can be, the flame
+ *    graph is the sum's.
  */
 #ifndef PPROF_FLAME_CANDIDATES_H
 #define PPROF_FLAME_CANDIDATES_H
@@ -25,6 +29,9 @@ extern FlameCandidates *flame_candidates_create(uint32 max_nodes, bool keeps_tre
 /* "tree" has one frame for each location.  Its values are not negative, and fit when added up. */
 extern void flame_candidates_collect(FlameCandidates *candidates, Side side, Column tree);
 
+/* Ends the collecting. */
+extern void flame_candidates_narrow(FlameCandidates *candidates);
+
 /* Weighs the trees, if it could keep them.  If not, each must be passed again, to the second. */
 extern bool flame_candidates_start_weighing(FlameCandidates *candidates);
 extern void flame_candidates_weigh(FlameCandidates *candidates, Side side, Column tree);
@@ -33,11 +40,14 @@ extern void flame_candidates_weigh(FlameCandidates *candidates, Side side, Colum
 extern bool flame_candidates_finish(FlameCandidates *candidates, Column *sides);
 
 /*
- * For parallel workers and members: what collecting found, and what weighing did along the
- * nodes that were last added.  The second is false if the values no longer fit.
+ * For parallel workers and members.  Each sends the heaviest of what it has collected, which
+ * ends that.  It is then given the narrowed choice, and sends its weights along those nodes.
+ * Adding nodes is false if the values no longer fit.
  */
-extern void flame_candidates_write_nodes(const FlameCandidates *candidates, StringInfo bytes);
-extern bool flame_candidates_add_nodes(FlameCandidates *candidates, Cursor *bytes);
+extern void flame_candidates_write_nodes(FlameCandidates *candidates, Side side, StringInfo bytes);
+extern bool flame_candidates_add_nodes(FlameCandidates *candidates, Side side, Cursor *bytes);
+extern void flame_candidates_write_choice(const FlameCandidates *candidates, StringInfo bytes);
+extern void flame_candidates_take_choice(FlameCandidates *candidates, Cursor *bytes);
 extern void flame_candidates_write_weights(const FlameCandidates *candidates, Side side,
 										   StringInfo bytes);
 extern void flame_candidates_add_weights(FlameCandidates *candidates, Side side, Cursor *bytes);

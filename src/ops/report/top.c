@@ -4,7 +4,6 @@
  */
 #include "postgres.h"
 
-#include "common/int.h"
 #include "core/damage.h"
 #include "core/reader.h"
 #include "core/sort.h"
@@ -12,6 +11,7 @@
 #include "ops/own/origins.h"
 #include "ops/report/tally.h"
 #include "ops/report/top.h"
+#include "port/pg_bswap.h"
 
 /* A row for each name, which is what the frames refer to already. */
 static Top
@@ -171,6 +171,14 @@ add_row(TopSum *sum, Slice name, int64 flat, int64 cum)
 	sum->rows[row].cum += cum;
 }
 
+/* A merge, which keeps names, files and lines apart, may have room where this has none. */
+static bool
+has_room(const TopSum *sum, Slice name)
+{
+	return name.len <= MAX_STRING_BYTES && sum->names.strings.count < MAX_STRINGS &&
+		   sum->names.total_bytes + name.len <= MAX_FILE_BYTES;
+}
+
 void
 top_sum_add(TopSum *sum, Column term)
 {
@@ -198,13 +206,18 @@ top_sum_write(const TopSum *sum, StringInfo bytes)
 bool
 top_sum_add_written(TopSum *sum, Cursor *bytes)
 {
-	if (pg_add_s64_overflow(sum->whole, get_varint(bytes), &sum->whole))
+	uint64 whole = get_varint(bytes);
+
+	if (whole > (uint64) (PG_INT64_MAX - sum->whole))
 		return false;
+	sum->whole += (int64) whole;
 	while (cursor_remaining(bytes) > 0 && continue_unless_interrupted())
 	{
 		Slice name = get_string(bytes);
 		int64 flat = get_varint(bytes);
 
+		if (!has_room(sum, name))
+			return false;
 		add_row(sum, name, flat, get_varint(bytes));
 	}
 	return true;
@@ -223,4 +236,60 @@ top_sum_result(const TopSum *sum)
 		tally.cum[ranks[row]] = sum->rows[row].cum;
 	}
 	return rank_rows(rows_of_functions(names), tally, sum->whole);
+}
+
+/* Flips the sign bit, so that lines sort as their bytes do. */
+#define LINE_BIAS ((uint64) 1 << 63)
+
+/* A row goes by a name that sorts as it does: its function, file and line, with NULs between. */
+bool
+top_sum_add_source(TopSum *sum, Top term)
+{
+	StringInfo key = makeStringInfo();
+
+	foreach_index(i, term.count)
+	{
+		const TopRow *row = &term.rows[i];
+		uint64 line = pg_hton64((uint64) row->line ^ LINE_BIAS);
+
+		resetStringInfo(key);
+		put_bytes(key, row->name);
+		appendStringInfoChar(key, '\0');
+		put_bytes(key, row->file);
+		appendStringInfoChar(key, '\0');
+		put_bytes(key, BYTES_OF(line));
+		if (!has_room(sum, buffer_contents(key)))
+			return false;
+		add_row(sum, buffer_contents(key), row->flat, row->cum);
+	}
+	sum->whole += term.whole;
+	return true;
+}
+
+static Slice
+get_terminated(Cursor *key)
+{
+	Slice text = get_bytes(key, strnlen((const char *) key->next, cursor_remaining(key)));
+
+	get_bytes(key, 1);
+	return text;
+}
+
+Top
+top_sum_source_result(const TopSum *sum)
+{
+	Top top = top_sum_result(sum);
+
+	foreach_index(i, top.count)
+	{
+		TopRow *row = &top.rows[i];
+		Cursor key = cursor_over(row->name);
+		uint64 line;
+
+		row->name = get_terminated(&key);
+		row->file = get_terminated(&key);
+		memcpy(&line, get_bytes(&key, sizeof(line)).data, sizeof(line));
+		row->line = (int64) (pg_ntoh64(line) ^ LINE_BIAS);
+	}
+	return top;
 }

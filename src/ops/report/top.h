@@ -41,7 +41,11 @@ extern TopSum *top_sum_create(void);
 extern void top_sum_add(TopSum *sum, Column term);
 extern Top top_sum_result(const TopSum *sum);
 
-/* For parallel workers.  The second is false if the values no longer fit. */
+/* The same for lines or files, in a sum that has only those.  False if there are too many. */
+extern bool top_sum_add_source(TopSum *sum, Top term);
+extern Top top_sum_source_result(const TopSum *sum);
+
+/* For parallel workers and members.  The second is false if the values no longer fit. */
 extern void top_sum_write(const TopSum *sum, StringInfo bytes);
 extern bool top_sum_add_written(TopSum *sum, Cursor *bytes);
 

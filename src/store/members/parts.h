@@ -15,6 +15,9 @@ typedef enum TaskKind
 	WEIGH_CANDIDATES,
 	FIND_PRESENCE,
 	ADD_UP_PROFILE,
+	ADD_UP_SOURCE_TOP,
+	MAKE_PROFILE,
+	MAKE_COMPACT,
 	NTASK_KINDS
 } TaskKind;
 
@@ -22,6 +25,13 @@ extern StringInfo task_begin(TaskKind kind);
 
 /* Of a _pprof.plan. */
 extern bool plan_has_members(Datum plan);
+
+/* Whether one member has all its rows, and so can give the whole answer. */
+extern bool plan_has_sole_member(Datum plan);
+
+/* Tasks and parts travel compressed. */
+extern Datum part_compress(Slice bytes);
+extern Slice part_decompress(Slice compressed);
 
 /* False to ask no further member. */
 typedef bool (*PartTaker)(void *state, Cursor part);

@@ -362,7 +362,12 @@ run_errand(void *argument)
 
 	visit->memo = visit->errand.question != 0 ? find_memo(visit) : NULL;
 	if (visit->memo != NULL)
+	{
 		PushCopiedSnapshot(visit->memo->snapshot);
+
+		/* Every member would plan anew, which takes longer than reading a small share. */
+		set_for_now("plan_cache_mode", "force_generic_plan");
+	}
 	if (visit->errand.has_policy)
 		find_sight(visit);
 	run_as(GetUserId(), !visit->errand.has_policy, run_routine, visit);

@@ -55,7 +55,7 @@ serialize_task(const Pass *pass)
 	put_varint(task, pass->side);
 	put_varint(task, pass->max_nodes);
 	if (pass->kind == WEIGH_CANDIDATES)
-		flame_candidates_write_nodes(pass->candidates, task);
+		flame_candidates_write_choice(pass->candidates, task);
 	return task;
 }
 
@@ -84,7 +84,7 @@ run_task_keeping(const ParallelScan *scan, Slice bytes, void **kept, MemoryConte
 	pass.top = top_sum_create();
 	if (pass.kind == WEIGH_CANDIDATES)
 	{
-		flame_candidates_add_nodes(pass.candidates, &task);
+		flame_candidates_take_choice(pass.candidates, &task);
 		has_weighed = flame_candidates_start_weighing(pass.candidates);
 	}
 	if (!has_weighed && !read_terms(scan, &pass))
@@ -92,7 +92,7 @@ run_task_keeping(const ParallelScan *scan, Slice bytes, void **kept, MemoryConte
 	if (pass.kind == ADD_UP_TOP)
 		top_sum_write(pass.top, result);
 	else if (pass.kind == COLLECT_CANDIDATES)
-		flame_candidates_write_nodes(pass.candidates, result);
+		flame_candidates_write_nodes(pass.candidates, pass.side, result);
 	else
 		flame_candidates_write_weights(pass.candidates, pass.side, result);
 	if (keeps_trees)
@@ -134,7 +134,7 @@ add_result(void *state, Cursor result)
 	if (pass->kind == ADD_UP_TOP)
 		return top_sum_add_written(pass->top, &result);
 	if (pass->kind == COLLECT_CANDIDATES)
-		return flame_candidates_add_nodes(pass->candidates, &result);
+		return flame_candidates_add_nodes(pass->candidates, pass->side, &result);
 	flame_candidates_add_weights(pass->candidates, pass->side, &result);
 	return true;
 }
@@ -179,6 +179,51 @@ quick_top(Name store, Datum request, Top *top)
 	return true;
 }
 
+/* False for what only a merge gets right: negative values, and addresses, which it moves. */
+static bool
+add_own_source_top(Name store, Datum request, Granularity granularity, TopSum *sum)
+{
+	Column column = column_default(sum_own_rows(store, request));
+	Top top;
+
+	if (column.profile == NULL)
+		return true;
+	foreach_index(sample, column.profile->nsamples)
+		if (column.profile->values[column.type][sample] < 0)
+			return false;
+	top = profile_top(column, granularity);
+	foreach_index(row, top.count)
+		if (slice_starts_with(top.rows[row].name, SLICE("0x")))
+			return false;
+	return top_sum_add_source(sum, top);
+}
+
+Slice
+source_top_part(Name store, Datum request, Granularity granularity)
+{
+	TopSum *sum = top_sum_create();
+	StringInfo part = makeStringInfo();
+
+	if (add_own_source_top(store, request, granularity, sum))
+		top_sum_write(sum, part);
+	return buffer_contents(part);
+}
+
+bool
+quick_source_top(Name store, Datum request, Granularity granularity, Top *top)
+{
+	Pass pass = {ADD_UP_TOP, .top = top_sum_create()};
+	StringInfo task = task_begin(ADD_UP_SOURCE_TOP);
+
+	put_varint(task, granularity);
+	if (!plan_has_members(record_field(request, "plan")) || !request_is_for_one_counter(request) ||
+		!add_own_source_top(store, request, granularity, pass.top) ||
+		!ask_members(store, request, task, add_result, &pass))
+		return false;
+	*top = top_sum_source_result(pass.top);
+	return true;
+}
+
 bool
 quick_flame_graph(Name store, const NullableDatum *requests, uint32 max_nodes, Column *sides)
 {
@@ -197,6 +242,7 @@ quick_flame_graph(Name store, const NullableDatum *requests, uint32 max_nodes, C
 					  (Pass){COLLECT_CANDIDATES, side, max_nodes, .candidates = candidates}))
 			return false;
 	}
+	flame_candidates_narrow(candidates);
 	has_kept_trees = flame_candidates_start_weighing(candidates);
 	for (Side side = 0; side < NSIDES; side++)
 	{

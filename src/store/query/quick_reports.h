@@ -18,4 +18,8 @@ extern bool quick_flame_graph(Name store, const NullableDatum *requests, uint32 
 /* A member's part of one pass of either. */
 extern Slice quick_report_part(Name store, Datum request, Slice task);
 
+/* Top lines or files of a store with members, each of which sends its own list. */
+extern bool quick_source_top(Name store, Datum request, Granularity granularity, Top *top);
+extern Slice source_top_part(Name store, Datum request, Granularity granularity);
+
 #endif

@@ -345,8 +345,8 @@ add_members(Sum *sum, Name store, Datum request)
 	ask_members(store, request, task, add_part, sum);
 }
 
-Profile *
-sum_request(Name store, Datum request, bool must_fit)
+static Profile *
+add_up(Name store, Datum request, bool must_fit, bool with_members)
 {
 	Sum sum = sum_of(store, request);
 	NullableDatum since = record_nullable_field(request, "since");
@@ -354,7 +354,8 @@ sum_request(Name store, Datum request, bool must_fit)
 	Profile *result;
 
 	sum.must_fit = must_fit;
-	add_members(&sum, store, request);
+	if (with_members)
+		add_members(&sum, store, request);
 	add_own_rows(&sum, store, request);
 	if (!sum.has_input)
 		return NULL;
@@ -372,13 +373,30 @@ sum_request(Name store, Datum request, bool must_fit)
 	return result;
 }
 
+Profile *
+sum_request(Name store, Datum request, bool must_fit)
+{
+	return add_up(store, request, must_fit, true);
+}
+
+Profile *
+sum_own_rows(Name store, Datum request)
+{
+	return add_up(store, request, false, false);
+}
+
 bool
-request_has_terms(Datum request)
+request_is_for_one_counter(Datum request)
 {
 	Fields is_gauge = fields_of(record_field(request, "columns"), "is_gauge");
 
-	return DatumGetBool(record_field(request, "by_names")) && is_gauge.count == 1 &&
-		   !DatumGetBool(is_gauge.items[0]);
+	return is_gauge.count == 1 && !DatumGetBool(is_gauge.items[0]);
+}
+
+bool
+request_has_terms(Datum request)
+{
+	return DatumGetBool(record_field(request, "by_names")) && request_is_for_one_counter(request);
 }
 
 bool

@@ -21,6 +21,9 @@ extern Profile *sum_request(Name store, Datum request, bool must_fit);
 /* A member's part of one task of that. */
 extern Slice sum_part(Name store, Datum request, Slice task);
 
+/* The same as sum_request, but without the members' rows. */
+extern Profile *sum_own_rows(Name store, Datum request);
+
 /* For a report that can do without the merge.  What it allocates is freed after each term. */
 typedef struct TermReader
 {
@@ -29,7 +32,8 @@ typedef struct TermReader
 	bool merges_plain_rows; /* into one term; else each is one, with its locations */
 } TermReader;
 
-/* Whether it is for one column, by names, which is no gauge. */
+/* Whether it is for one column, which is no gauge; and whether it is by names too. */
+extern bool request_is_for_one_counter(Datum request);
 extern bool request_has_terms(Datum request);
 
 /*

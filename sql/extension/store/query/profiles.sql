@@ -118,7 +118,8 @@ BEGIN
             RETURN;
         EXCEPTION WHEN program_limit_exceeded THEN
             GET STACKED DIAGNOSTICS passed_limit = CONSTRAINT_NAME;
-            IF request.keeps_comments AND passed_limit = 'max_comments' THEN
+            -- Of a worker's error, Citus passes on the message but not the name.
+            IF request.keeps_comments AND (passed_limit = 'max_comments' OR SQLERRM LIKE '% comments') THEN
                 request.keeps_comments := false;
                 comments := 'comments';
             ELSIF max_nodes < 1000 THEN
