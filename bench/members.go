@@ -102,6 +102,10 @@ func serviceFleet(files []file, start time.Time, stores ...*liveStore) *simulati
 
 func raceMembers(plain, spread *liveStore, start, end time.Time) {
 	all, heap := between("process_cpu", start, end), between("memory", start, end)
+	one := between(`process_cpu{service_name="service-0"}`, start, end)
+	totalAndSize := func(call string) string {
+		return "SELECT unnest(ARRAY[pprof_total(p)::text, repeat('.', pg_column_size(p))]) FROM " + call + " AS p"
+	}
 	printHeading(fmt.Sprintf("%d profiles", plain.spent.profiles), "one server, ms", "16 members, ms", "ratio",
 		"the answer, kB", "between servers, kB")
 	for _, row := range [][2]string{
@@ -111,11 +115,12 @@ func raceMembers(plain, spread *liveStore, start, end time.Time) {
 		{"timeline by service", timeline(all + ", '1 minute', group_by => '{service_name}'")},
 		{"usage by service and package", `SELECT labels, name, flat::numeric(20, 6) FROM pprof_usage(` + all +
 			", NULL, '{service_name}', 'packages') ORDER BY 1, 2"},
-		{"`pprof_query` of the last minute", "SELECT pprof_query(" + between("process_cpu", end.Add(-time.Minute), end) + ")"},
-		{"`pprof_query_compact`", "SELECT pprof_query_compact(" + all + ", max_nodes => 8192)"},
+		{"`pprof_query` of the last minute", totalAndSize("pprof_query(" + between("process_cpu", end.Add(-time.Minute), end) + ")")},
+		{"`pprof_query_compact`", totalAndSize("pprof_query_compact(" + all + ", max_nodes => 8192)")},
 		{"a gauge's flame graph", flameGraph(heap + ", 'inuse_space'")},
 		{"a gauge's timeline", timeline(heap + ", '1 minute', 'inuse_space'")},
-		{"one service's flame graph", flameGraph(between(`process_cpu{service_name="service-0"}`, start, end))},
+		{"one service's flame graph", flameGraph(one)},
+		{"one service's `pprof_query`", totalAndSize("pprof_query(" + one + ")")},
 	} {
 		var answers [2]string
 		var bytes int64
@@ -127,9 +132,17 @@ func raceMembers(plain, spread *liveStore, start, end time.Time) {
 			}
 		}
 		times := medians(side(0, plain), side(1, spread))
+		size := len(answers[0])
+
+		// Which of a gauge's samples are rounded up, and how a profile is numbered, depend on the order of the sum.
+		if strings.Contains(row[0], "pprof_query") || row[0] == "a gauge's flame graph" {
+			for i := range answers {
+				answers[i], _, _ = strings.Cut(answers[i], "\n")
+			}
+		}
 		agree(row[0], answers[0], answers[1])
 		fmt.Printf("| %s | %.0f | %.0f | %.2f | %.0f | %.0f |\n", row[0], times[0], times[1], times[1]/times[0],
-			float64(len(answers[0]))/1e3, float64(bytes)/1e3)
+			float64(size)/1e3, float64(bytes)/1e3)
 	}
 }
 

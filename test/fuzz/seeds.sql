@@ -3,6 +3,7 @@ CREATE EXTENSION pprof;
 CREATE FUNCTION pprof_fuzz(text, pprof, text[], text[]) RETURNS int AS 'pprof' LANGUAGE c STRICT;
 CREATE FUNCTION pprof_fuzz_seed(pprof) RETURNS bytea AS 'pprof' LANGUAGE c STRICT;
 CREATE FUNCTION pprof_fuzz_tally_seed(pprof) RETURNS bytea AS 'pprof' LANGUAGE c STRICT;
+CREATE FUNCTION pprof_fuzz_message_seed(pprof, int) RETURNS bytea AS 'pprof' LANGUAGE c STRICT;
 CREATE FUNCTION pprof_fuzz_packed_seed(pprof, pprof) RETURNS bytea AS 'pprof' LANGUAGE c STRICT;
 
 CREATE VIEW operations AS SELECT array_agg('SELECT ' || call) AS queries FROM unnest(ARRAY[
@@ -54,5 +55,7 @@ UNION ALL SELECT 'baseline', after_length(a.entry) || after_length(b.entry)
 FROM profiles, _pprof.advance_baseline('{}', pprof_filter(profile, 'f') * 0.5, true) AS a,
      _pprof.advance_baseline(ARRAY[a.entry], profile * 0.7, true) AS b WHERE target = 'raw'
 UNION ALL SELECT 'stored', pprof_fuzz_seed(profile) FROM profiles
+UNION ALL SELECT 'member_message', pprof_fuzz_message_seed(CASE WHEN kind < 2 THEN pprof_compact(profile) ELSE profile END, kind)
+FROM profiles, generate_series(0, 7) AS kind WHERE target <> 'folded'
 UNION ALL SELECT 'tally', pprof_fuzz_tally_seed(profile) FROM profiles
 UNION ALL SELECT unnest('{packed_row,dictionary}'::text[]), pprof_fuzz_packed_seed(a.profile, b.profile) FROM profiles a, profiles b;

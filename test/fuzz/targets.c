@@ -10,16 +10,20 @@
 #include <signal.h>
 
 #include "access/xact.h"
-#include "core/varint.h"
+#include "core/damage.h"
 #include "core/writer.h"
 #include "executor/spi.h"
 #include "format/import.h"
 #include "format/pprof/pprof.h"
 #include "format/raw/raw.h"
 #include "mb/pg_wchar.h"
+#include "ops/merge/blend.h"
 #include "ops/merge/delta.h"
 #include "ops/report/callsite.h"
 #include "ops/report/digest.h"
+#include "ops/report/flame_candidates.h"
+#include "ops/report/flame_graph.h"
+#include "ops/report/top.h"
 #include "ops/select/pick.h"
 #include "ops/select/split.h"
 #include "ops/symbols/naming.h"
@@ -32,6 +36,7 @@
 #include "pg/rule_json.h"
 #include "pyroscope/pushes.h"
 #include "pyroscope/upload_names.h"
+#include "store/time/steps.h"
 #include "utils/builtins.h"
 #include "utils/memutils.h"
 #include "utils/resowner.h"
@@ -274,6 +279,83 @@ fuzz_tally(Slice input)
 		tally_read(tally, 1, input.len / 3 % 2, &(TallyColumns){0});
 }
 
+/* What a member and its store send each other.  An input's first number tells which. */
+typedef enum Message
+{
+	MESSAGE_CANDIDATES, /* and then their weights */
+	MESSAGE_CHOICE,
+	MESSAGE_TOP,
+	MESSAGE_SOURCE_TOP,
+	MESSAGE_SUM,
+	MESSAGE_TREE_SUM,
+	MESSAGE_SPANS,
+	MESSAGE_CELLS,
+	NMESSAGES
+} Message;
+
+#define FLAME_NODES 3
+
+static Blend *
+create_blend(Message message)
+{
+	BlendColumn columns[] = {{{SLICE("alloc_space"), SLICE("bytes")}, .is_default = true},
+							 {{SLICE("inuse_space"), SLICE("bytes")}, .is_gauge = true}};
+
+	return blend_create(message == MESSAGE_SUM ? MERGE_WHOLE : MERGE_TREE,
+						array_copy(BlendColumn, columns, lengthof(columns)), lengthof(columns));
+}
+
+static void
+fuzz_member_message(Slice input)
+{
+	Cursor bytes = cursor_over(input);
+	Message message = get_index(&bytes, NMESSAGES);
+	FlameCandidates *candidates = flame_candidates_create(FLAME_NODES, false);
+	TopSum *top = top_sum_create();
+	Blend *blend = create_blend(message);
+	Spans spans = {CurrentMemoryContext};
+	Column sides[NSIDES];
+	Cells cells;
+
+	switch (message)
+	{
+		case MESSAGE_CANDIDATES:
+			if (!flame_candidates_add_nodes(candidates, SIDE_BASE, &bytes))
+				break;
+			flame_candidates_narrow(candidates);
+			flame_candidates_start_weighing(candidates);
+			flame_candidates_add_weights(candidates, SIDE_BASE, &bytes);
+			if (flame_candidates_finish(candidates, sides))
+				flame_graph_build(sides, FLAME_NODES);
+			break;
+		case MESSAGE_CHOICE:
+			flame_candidates_take_choice(candidates, &bytes);
+			flame_candidates_start_weighing(candidates);
+			flame_candidates_write_weights(candidates, SIDE_BASE, makeStringInfo());
+			break;
+		case MESSAGE_TOP:
+		case MESSAGE_SOURCE_TOP:
+			if (top_sum_add_written(top, &bytes))
+				(message == MESSAGE_TOP ? top_sum_result : top_sum_source_result)(top);
+			break;
+		case MESSAGE_SUM:
+		case MESSAGE_TREE_SUM:
+			blend_add_written(blend, bytes);
+			blend_add_written(blend, bytes);
+			try_an_operation(profile_store(blend_result(blend)), input.len);
+			break;
+		case MESSAGE_SPANS:
+			spans_add_written(&spans, &bytes);
+			require(spans_length_within(&spans, (Span){0, 1000}) <= 1000, "spans overlap");
+			break;
+		default:
+			cells_init(&cells);
+			while (cursor_remaining(&bytes) > 0)
+				cells_add_written(&cells, 0, &bytes);
+			cells_spread_buckets(&cells, &(Steps){{0, 1000}, 100});
+	}
+}
+
 static const struct
 {
 	const char *name;
@@ -290,6 +372,7 @@ static const struct
 	{"upload_name", fuzz_upload_name},
 	{"codeowners", fuzz_codeowners},
 	{"tally", fuzz_tally},
+	{"member_message", fuzz_member_message},
 };
 
 static int
@@ -432,4 +515,64 @@ pprof_fuzz_tally_seed(PG_FUNCTION_ARGS)
 		envelope_open(tally_write(TALLY_FUNCTIONS, dictionary, &(int64){1}, &row, 1), PACKED_TALLY);
 
 	return bytea_datum(get_bytes(&contents, cursor_remaining(&contents)));
+}
+
+static void
+put_flame_messages(StringInfo seed, Message message, Column tree)
+{
+	FlameCandidates *member = flame_candidates_create(FLAME_NODES, true);
+	FlameCandidates *store = flame_candidates_create(FLAME_NODES, false);
+	StringInfo nodes = makeStringInfo();
+	StringInfo choice = makeStringInfo();
+	Cursor bytes;
+
+	flame_candidates_collect(member, SIDE_BASE, tree);
+	flame_candidates_write_nodes(member, SIDE_BASE, nodes);
+	bytes = cursor_over(buffer_contents(nodes));
+	flame_candidates_add_nodes(store, SIDE_BASE, &bytes);
+	flame_candidates_narrow(store);
+	flame_candidates_write_choice(store, choice);
+	put_bytes(seed, buffer_contents(message == MESSAGE_CHOICE ? choice : nodes));
+	bytes = cursor_over(buffer_contents(choice));
+	flame_candidates_take_choice(member, &bytes);
+	flame_candidates_start_weighing(member);
+	flame_candidates_write_weights(member, SIDE_BASE, seed);
+}
+
+/* A message about a profile that has one frame for each location, and no negative value. */
+PG_FUNCTION_INFO_V1(pprof_fuzz_message_seed);
+Datum
+pprof_fuzz_message_seed(PG_FUNCTION_ARGS)
+{
+	Column column = column_default(PG_GETARG_PROFILE(0, PART_ALL));
+	Message message = PG_GETARG_INT32(1);
+	StringInfo seed = makeStringInfo();
+	TopSum *top = top_sum_create();
+	Blend *blend = create_blend(message);
+
+	put_varint(seed, message);
+	switch (message)
+	{
+		case MESSAGE_CANDIDATES:
+		case MESSAGE_CHOICE:
+			put_flame_messages(seed, message, column);
+			break;
+		case MESSAGE_TOP:
+		case MESSAGE_SOURCE_TOP:
+			top_sum_add_source(top, profile_top(column, GRANULARITY_LINES));
+			top_sum_write(top, seed);
+			break;
+		case MESSAGE_SUM:
+		case MESSAGE_TREE_SUM:
+			blend_fit(blend, column.profile, (double[]){1, 0.3}, false);
+			blend_add(blend, column.profile);
+			blend_write(blend, seed);
+			break;
+		case MESSAGE_SPANS:
+			spans_write(&(Spans){.items = (Span[]){{5, 50}, {70, 2000}}, .count = 2}, seed);
+			break;
+		default:
+			cell_write(&(Cell){{0, 600}, .is_bucket = true, .profiles = 2, .total = 7}, seed);
+	}
+	return bytea_datum(buffer_contents(seed));
 }

@@ -214,11 +214,14 @@ top_sum_add_written(TopSum *sum, Cursor *bytes)
 	while (cursor_remaining(bytes) > 0 && continue_unless_interrupted())
 	{
 		Slice name = get_string(bytes);
-		int64 flat = get_varint(bytes);
+		uint64 flat = get_varint(bytes);
+		uint64 cum = get_varint(bytes);
 
+		if (flat > cum || cum > whole)
+			report_damage("A part weighs more than the whole.");
 		if (!has_room(sum, name))
 			return false;
-		add_row(sum, name, flat, get_varint(bytes));
+		add_row(sum, name, (int64) flat, (int64) cum);
 	}
 	return true;
 }

@@ -4,6 +4,8 @@
  */
 #include "postgres.h"
 
+#include <math.h>
+
 #include "core/damage.h"
 #include "core/profile_limits.h"
 #include "store/scan/records.h"
@@ -118,6 +120,8 @@ cells_add_written(Cells *cells, uint32 group, Cursor *bytes)
 	high = (uint128) get_signed(bytes) << 64;
 	cell->total += (int128) (high | get_varint(bytes));
 	memcpy(integral, get_bytes(bytes, sizeof(integral)).data, sizeof(integral));
+	if (!isfinite(integral[0]) || !isfinite(integral[1]))
+		report_damage("An integral is not a number.");
 	cell->integral += (long double) integral[0] + integral[1];
 }
 
