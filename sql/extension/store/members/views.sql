@@ -103,4 +103,17 @@ LANGUAGE pprof_store_sql SET client_min_messages = error AS $$
            _pprof.profile_part(store, member, s.id, level, snapshot_id, at) AS profile
     FROM _pprof.store_of('@store@.series') AS store, @store@.series s, _pprof.member_of_id(s.id) AS member,
          _pprof.heads_part(store, member, s.id, true);
+
+    CREATE OR REPLACE VIEW @store@.services WITH (security_invoker) AS
+    SELECT service_name, type, sum(series)::bigint AS series, sum(sources)::bigint AS sources,
+           max(last_seen) AS last_seen, jsonb_path_query_array(jsonb_agg(silent_sources), 'strict $[*][*]')
+               AS silent_sources
+    FROM _pprof.store_of('@store@.series') AS store, _pprof.all_parts(store) AS member,
+         _pprof.services_part(store, member)
+    GROUP BY 1, 2;
+
+    CREATE OR REPLACE VIEW @store@.usage_by_minute WITH (security_invoker) AS
+    SELECT u.time, service_name, type, u.sample_type, u.unit, u.value, u.profiles
+    FROM _pprof.store_of('@store@.series') AS store, _pprof.kinds(store, '-infinity'),
+         _pprof.usage_by_minute(store, service_name, type) AS u;
 $$;

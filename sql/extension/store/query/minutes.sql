@@ -5,15 +5,41 @@ CREATE OR REPLACE FUNCTION _pprof.quoted_pattern(literal text) RETURNS text
 LANGUAGE sql IMMUTABLE
 RETURN regexp_replace(literal, E'[][\\\\.+*?(){}|^$]', E'\\\\\\&', 'g');
 
--- The series whose own labels match, of the sources that have a gauge.
+-- The raw rows of those of some sources that have a gauge.
+CREATE OR REPLACE FUNCTION _pprof.gauges_among(store name, series_ids bigint[], source_ids bigint[]) RETURNS _pprof.plan
+LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    RETURN _pprof.plan_of_raw_rows(series_ids, _pprof.sources_with_gauges(store, source_ids),
+                                   _pprof.range_of(NULL, NULL));
+END
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.gauges_by_minute(store name, plan _pprof.plan)
+RETURNS TABLE ("time" timestamptz, sample_type text, unit text, value numeric, profiles bigint)
+LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp SET jit = off
+SET plan_cache_mode = force_generic_plan AS $$
+DECLARE
+    shapes _pprof.shape[] := _pprof.shapes(store, plan);
+BEGIN
+    RETURN QUERY
+    SELECT unnest(times), (gauge).name, (gauge).unit, unnest(totals)::numeric, unnest(s.profiles)
+    FROM (SELECT DISTINCT ON (name, c.unit) c FROM unnest(_pprof.columns_of(store, shapes)) AS c
+          WHERE is_gauge) AS gauges (gauge),
+         _pprof.step_sums(store, _pprof.narrowed(plan, shapes, gauge), gauge, _pprof.steps_of(plan, '1 minute'), '{}',
+                          now()) AS s;
+END
+$$;
+
+-- The rest is for a distributed store.
+
+-- Among the series whose own labels match.
 CREATE OR REPLACE FUNCTION _pprof.plan_of_gauges(store name, selector text) RETURNS _pprof.plan
 LANGUAGE pprof_store_sql STABLE AS $$
     SELECT p.*
     FROM (SELECT array_agg(id), array_agg(DISTINCT source_id) FROM ONLY @store@.series
           WHERE present_until > (SELECT raw_since FROM @store@.upkeep) AND _pprof.selector_match(selector, labels, '{}')
          ) AS s (series_ids, source_ids),
-         _pprof.plan_of_raw_rows(series_ids, _pprof.sources_with_gauges(store, source_ids),
-                                 _pprof.range_of(NULL, NULL)) AS p
+         _pprof.gauges_among(store, series_ids, source_ids) AS p
 $$;
 
 CREATE OR REPLACE FUNCTION _pprof.counters_by_minute(store name, member integer, selector text)
@@ -35,16 +61,11 @@ DECLARE
     selector text := format('{__name__=~%s, service_name=%s}', to_json(_pprof.quoted_pattern(type)),
                             to_json(coalesce(service, '')));
     plan _pprof.plan := _pprof.with_members(store, _pprof.plan_of_gauges(store, selector), selector, kind => 'gauges');
-    shapes _pprof.shape[] := _pprof.shapes(store, plan);
 BEGIN
     RETURN QUERY
     SELECT c.time, c.sample_type, c.unit, sum(c.value), sum(c.profiles)::bigint
     FROM unnest(0 || plan.members) AS member, _pprof.counters_by_minute(store, member, selector) AS c GROUP BY 1, 2, 3
     UNION ALL
-    SELECT unnest(times), (gauge).name, (gauge).unit, unnest(totals)::numeric, unnest(s.profiles)
-    FROM (SELECT DISTINCT ON (name, c.unit) c FROM unnest(_pprof.columns_of(store, shapes)) AS c
-          WHERE is_gauge) AS gauges (gauge),
-         _pprof.step_sums(store, _pprof.narrowed(plan, shapes, gauge), gauge, _pprof.steps_of(plan, '1 minute'), '{}',
-                          now()) AS s;
+    SELECT * FROM _pprof.gauges_by_minute(store, plan);
 END
 $$;

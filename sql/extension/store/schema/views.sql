@@ -70,11 +70,11 @@ LANGUAGE pprof_store_sql SET client_min_messages = error AS $$
     SELECT _pprof.make_pieces_view(store);
 
     CREATE OR REPLACE VIEW @store@.services WITH (security_invoker) AS
-    SELECT service_name, type, sum(series)::bigint AS series, sum(sources)::bigint AS sources,
-           max(last_seen) AS last_seen, jsonb_path_query_array(jsonb_agg(silent_sources), 'strict $[*][*]')
-               AS silent_sources
-    FROM _pprof.store_of('@store@.series') AS store, _pprof.all_parts(store) AS member,
-         _pprof.services_part(store, member)
+    SELECT labels ->> 'service_name' AS service_name, labels ->> '__name__' AS type,
+           count(*) AS series, count(DISTINCT source_id) AS sources, max(last_seen) AS last_seen,
+           coalesce(jsonb_agg(labels) FILTER (WHERE source_id IN (
+               SELECT source_id FROM _pprof.silent_sources(_pprof.store_of('@store@.series')))), '[]') AS silent_sources
+    FROM ONLY @store@.series
     GROUP BY 1, 2;
 
     CREATE OR REPLACE VIEW @store@.profile_list WITH (security_invoker) AS
@@ -85,9 +85,21 @@ LANGUAGE pprof_store_sql SET client_min_messages = error AS $$
     FROM @store@._raw r JOIN ONLY @store@.series s ON s.id = r.series_id;
 
     CREATE OR REPLACE VIEW @store@.usage_by_minute WITH (security_invoker) AS
-    SELECT u.time, service_name, type, u.sample_type, u.unit, u.value, u.profiles
-    FROM _pprof.store_of('@store@.series') AS store, _pprof.kinds(store, '-infinity'),
-         _pprof.usage_by_minute(store, service_name, type) AS u;
+    SELECT _pprof.floor('1 minute', r.at) AS "time", s.labels ->> 'service_name' AS service_name,
+           s.labels ->> '__name__' AS type, t.sample_type, t.unit, sum(t.total) AS value,
+           count(DISTINCT r.snapshot_id) AS profiles
+    FROM @store@._raw r JOIN ONLY @store@.series s ON s.id = r.series_id,
+         unnest(r.sample_types, r.units, r.totals) AS t (sample_type, unit, total)
+    WHERE NOT _pprof.is_built_in_gauge(t.sample_type)
+      AND t.sample_type NOT IN (SELECT unnest(gauge_types) FROM @store@.settings)
+    GROUP BY 1, 2, 3, 4, 5
+    UNION ALL
+    SELECT g.time, s.service_name, s.type, g.sample_type, g.unit, g.value, g.profiles
+    FROM (SELECT labels ->> 'service_name' AS service_name, labels ->> '__name__' AS type,
+                 array_agg(id) AS series_ids, array_agg(DISTINCT source_id) AS source_ids
+          FROM ONLY @store@.series WHERE present_until > (SELECT raw_since FROM @store@.upkeep) GROUP BY 1, 2) AS s,
+         _pprof.store_of('@store@.series') AS store,
+         _pprof.gauges_by_minute(store, _pprof.gauges_among(store, series_ids, source_ids)) AS g;
 
     CREATE OR REPLACE VIEW @store@.usage_by_day WITH (security_invoker) AS
     SELECT u.time, u.seconds, u.labels ->> 'service_name' AS service_name, s.type, t.sample_type,
