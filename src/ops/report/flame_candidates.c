@@ -259,9 +259,9 @@ flame_candidates_narrow(FlameCandidates *candidates)
 						   : (int64) (share_of(candidates, candidates->excess[node]) * WHOLE_SHARE);
 
 	/* The eighth allows for the sample's error. */
-	least = (double) weight_reached_by(shares, all.count,
-									   (uint64) candidates->max_nodes * 9 / 8 + 1) /
-			WHOLE_SHARE;
+	least =
+		(double) weight_reached_by(shares, all.count, (uint64) candidates->max_nodes * 9 / 8 + 1) /
+		WHOLE_SHARE;
 	stack_tree_init(&candidates->stacks);
 	places[ROOT_NODE] = ROOT_NODE;
 	for (uint32 node = 1; node < all.count && continue_unless_interrupted(); node++)
@@ -271,7 +271,8 @@ flame_candidates_narrow(FlameCandidates *candidates)
 
 		if (parent == NO_INDEX)
 			continue;
-		most = share_of(candidates, candidates->excess[node]) + left_out + SHARE_ERROR / WHOLE_SHARE;
+		most =
+			share_of(candidates, candidates->excess[node]) + left_out + SHARE_ERROR / WHOLE_SHARE;
 		if (most + SHARE_ERROR / WHOLE_SHARE < least)
 			candidates->most_dropped = Max(candidates->most_dropped, most);
 		else
@@ -350,8 +351,8 @@ weights_add_up(const FlameCandidates *candidates, Side side)
 	uint128 total = 0;
 
 	foreach_index(node, candidates->stacks.count)
-		total += (uint128) (uint64) candidates->self[side][node] +
-				 (uint64) candidates->rest[side][node];
+		total +=
+			(uint128) (uint64) candidates->self[side][node] + (uint64) candidates->rest[side][node];
 	return total == (uint64) candidates->totals[side];
 }
 

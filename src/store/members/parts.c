@@ -79,8 +79,9 @@ ask_members(Name store, Datum request, StringInfo task, PartTaker take, void *st
 	for (int i = 0; i < count && is_taken; i++)
 	{
 		MemoryContext scratch = scratch_begin();
-		Slice part = part_decompress(datum_bytes(OidFunctionCall4(
-			private_routine("ask_member"), NameGetDatum(store), members[i], request, compressed_task)));
+		Slice part = part_decompress(
+			datum_bytes(OidFunctionCall4(private_routine("ask_member"), NameGetDatum(store),
+										 members[i], request, compressed_task)));
 
 		MemoryContextSwitchTo(caller);
 		is_taken = take(state, cursor_over(part));

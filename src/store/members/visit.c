@@ -253,13 +253,13 @@ find_sight(Visit *visit)
 	for (SightKind kind = 0; kind < NSIGHT_KINDS; kind++)
 		initStringInfo(&ids[kind]);
 	put_bytes(&ids[SIGHT_SERIES], series);
-	store_read("sources_in_sight",
-			   (NullableDatum[]){{NameGetDatum(visit->member)},
-								 {PointerGetDatum(construct_array(items, count, INT8OID,
-																  sizeof(int64), FLOAT8PASSBYVAL,
-																  TYPALIGN_DOUBLE))},
-								 {NameGetDatum(&visit->errand.caller)}},
-			   take_source, ids);
+	store_read(
+		"sources_in_sight",
+		(NullableDatum[]){{NameGetDatum(visit->member)},
+						  {PointerGetDatum(construct_array(items, count, INT8OID, sizeof(int64),
+														   FLOAT8PASSBYVAL, TYPALIGN_DOUBLE))},
+						  {NameGetDatum(&visit->errand.caller)}},
+		take_source, ids);
 	for (SightKind kind = 0; kind < NSIGHT_KINDS; kind++)
 		visit->sight[kind] = buffer_contents(&ids[kind]);
 }
@@ -347,10 +347,10 @@ run_routine(void *argument)
 	}
 
 	SPI_connect();
-	SPI_execute_extended(
-		sql->data, &(SPIExecuteOptions){.params = parameters,
-										.read_only = func_volatile(function) != PROVOLATILE_VOLATILE,
-										.dest = &writer.receiver});
+	SPI_execute_extended(sql->data, &(SPIExecuteOptions){.params = parameters,
+														 .read_only = func_volatile(function) !=
+																	  PROVOLATILE_VOLATILE,
+														 .dest = &writer.receiver});
 	SPI_finish();
 	return (Datum) 0;
 }
