@@ -47,7 +47,8 @@ RETURNS TABLE ("time" timestamptz, sample_type text, unit text, value numeric, p
 LANGUAGE pprof_store_sql STABLE SET jit = off AS $$
     SELECT _pprof.floor('1 minute', r.at), t.sample_type, t.unit, sum(t.total), count(DISTINCT r.snapshot_id)
     FROM @store@._raw r, unnest(r.sample_types, r.units, r.totals) AS t (sample_type, unit, total)
-    WHERE series_id = ANY (ARRAY(SELECT id FROM ONLY @store@.series WHERE _pprof.selector_match(selector, labels, '{}')))
+    WHERE series_id = ANY (ARRAY(SELECT id FROM ONLY @store@.series
+                                WHERE _pprof.selector_match(selector, labels, '{}')))
       AND NOT _pprof.is_built_in_gauge(t.sample_type)
       AND t.sample_type NOT IN (SELECT unnest(gauge_types) FROM @store@.settings)
     GROUP BY 1, 2, 3
