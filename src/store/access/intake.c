@@ -54,7 +54,8 @@ caller_name(void)
 
 /*
  * The store is the last argument.  "write" takes it first, then the others, the caller, and
- * whether that is under a policy.  It gives the number of rows, and the series for a policy to judge.
+ * whether that is under a policy.  It gives the number of rows, and the series for a policy to
+ * judge.
  */
 static Datum
 take_in(FunctionCallInfo fcinfo, const char *write)
@@ -132,7 +133,8 @@ pprof_add_symbols(PG_FUNCTION_ARGS)
 	return run_as(table_owner(series), true, invoke, call);
 }
 
-/* For the function _pprof.X, this runs _pprof.X_as_owner once _pprof.admit_to_X has let the caller in. */
+/* For the function _pprof.X, this runs _pprof.X_as_owner once _pprof.admit_to_X has let the caller
+ * in. */
 STORE_FUNCTION_INFO(pprof_lend_rights);
 Datum
 pprof_lend_rights(PG_FUNCTION_ARGS)

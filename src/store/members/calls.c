@@ -108,10 +108,10 @@ apply_policies(void *argument)
 	bool is_null;
 
 	SPI_connect();
-	SPI_register_relation(&(EphemeralNamedRelationData){
-		{"series", InvalidOid, series->columns, ENR_NAMED_TUPLESTORE,
-		 (double) tuplestore_tuple_count(series->rows)},
-		series->rows});
+	SPI_register_relation(
+		&(EphemeralNamedRelationData){{"series", InvalidOid, series->columns, ENR_NAMED_TUPLESTORE,
+									   (double) tuplestore_tuple_count(series->rows)},
+									  series->rows});
 	if (SPI_execute(statement, true, 0) != SPI_OK_SELECT)
 		elog(ERROR, "could not apply the policies on series");
 	for (uint64 row = 0; row < SPI_processed; row++)
@@ -134,8 +134,7 @@ series_in_sight(const MemberCall *call, Oid owner)
 										   named_argument(call, "question"),
 										   named_argument(call, "series")},
 						 tuplestore_begin_heap(false, false, work_mem),
-						 result_columns("series_part"),
-						 .errand = {"series_part", MyProcPid}};
+						 result_columns("series_part"), .errand = {"series_part", MyProcPid}};
 	StringInfo ids;
 
 	run_as(owner, true, exchange_as_owner, &series);

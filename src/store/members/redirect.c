@@ -120,8 +120,9 @@ redirect(Node *node, void *unused)
 			get_rel_namespace(entry->relid) != visited_schema())
 			continue;
 		if (visit_is_restricted())
-			entry->securityQuals = lappend(
-				entry->securityQuals, sight_condition(entry->relid, foreach_current_index(cell) + 1));
+			entry->securityQuals =
+				lappend(entry->securityQuals,
+						sight_condition(entry->relid, foreach_current_index(cell) + 1));
 		use_shard(query, entry);
 	}
 	return query_tree_walker(query, redirect, NULL, 0);

@@ -67,8 +67,8 @@ make_plan(PlannerInfo *root, RelOptInfo *relation, Oid table, ForeignPath *path,
 		root->append_rel_array != NULL ? root->append_rel_array[relation->relid] : NULL;
 
 	return make_foreignscan(targets, extract_actual_clauses(clauses, false), relation->relid, NIL,
-							list_make1_oid(link != NULL ? link->parent_reloid : InvalidOid), NIL, NIL,
-							outer);
+							list_make1_oid(link != NULL ? link->parent_reloid : InvalidOid), NIL,
+							NIL, outer);
 }
 
 static void

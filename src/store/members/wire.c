@@ -84,9 +84,9 @@ wire_put_row(StringInfo bytes, WireFormat format, const Datum *values, const boo
 
 		put_varint(bytes, nulls[i]);
 		if (!nulls[i])
-			put_string(bytes, datum_bytes(is_profile(column)
-											  ? values[i]
-											  : FunctionCall1(&column->send, values[i])));
+			put_string(bytes,
+					   datum_bytes(is_profile(column) ? values[i]
+													  : FunctionCall1(&column->send, values[i])));
 	}
 	scratch_end(scratch, NULL);
 }

@@ -7,7 +7,8 @@ RETURNS TABLE (
     id bigint, source_id bigint, labels jsonb, labels_key bytea, last_seen timestamptz, is_joint boolean,
     present_since timestamptz, present_until timestamptz, has_lost_rows boolean, is_handed_over boolean)
 LANGUAGE pprof_store_sql STABLE AS $$
-    SELECT s.* FROM _pprof.all_parts(store) AS member, _pprof.series_part(store, member, NULL, NULL) AS s WHERE member > 0
+    SELECT s.* FROM _pprof.all_parts(store) AS member, _pprof.series_part(store, member, NULL, NULL) AS s
+    WHERE member > 0
 $$;
 
 CREATE OR REPLACE FUNCTION _pprof.services_part(store name, member integer)
@@ -24,7 +25,8 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.kinds_part(store name, member integer, since timestamptz)
 RETURNS TABLE (service_name text, type text)
 LANGUAGE pprof_store_sql STABLE AS $$
-    SELECT DISTINCT labels ->> 'service_name', labels ->> '__name__' FROM ONLY @store@.series WHERE present_until > since
+    SELECT DISTINCT labels ->> 'service_name', labels ->> '__name__' FROM ONLY @store@.series
+    WHERE present_until > since
 $$;
 
 -- The services and types that have been present since a time.
@@ -61,7 +63,8 @@ CREATE OR REPLACE FUNCTION _pprof.profile_part(
     store name, member integer, series bigint, row_level text, snapshot bigint, row_at timestamptz)
 RETURNS pprof
 LANGUAGE pprof_store_sql STABLE AS $$
-    SELECT profile FROM @store@._raw WHERE row_level = 'raw' AND (series_id, snapshot_id, at) = (series, snapshot, row_at)
+    SELECT profile FROM @store@._raw
+    WHERE row_level = 'raw' AND (series_id, snapshot_id, at) = (series, snapshot, row_at)
     UNION ALL
     SELECT profile FROM @store@._rollups WHERE (series_id, level, bucket) = (series, row_level, row_at)
 $$;

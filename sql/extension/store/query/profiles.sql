@@ -61,7 +61,8 @@ RETURNS TABLE (first_service text, last_service text, since timestamptz, until t
 LANGUAGE pprof_store_sql STABLE AS $$
     SELECT * FROM (SELECT min(service), max(service)
                    FROM ONLY @store@.series, coalesce(labels ->> 'service_name', '') AS service
-                   WHERE id = ANY (plan.series_ids) AND source_id IN (SELECT source_id FROM unnest(shapes))) AS services,
+                   WHERE id = ANY (plan.series_ids)
+                     AND source_id IN (SELECT source_id FROM unnest(shapes))) AS services,
                   (SELECT min(starts_at), max(ends_at) FROM _pprof.history(store, plan)
                    WHERE with_times AND NOT is_context AND source_id IN (SELECT source_id FROM unnest(shapes))) AS times
     UNION ALL
@@ -118,8 +119,7 @@ BEGIN
             RETURN;
         EXCEPTION WHEN program_limit_exceeded THEN
             GET STACKED DIAGNOSTICS passed_limit = CONSTRAINT_NAME;
-            -- Of a worker's error, Citus passes on the message but not the name.
-            IF request.keeps_comments AND (passed_limit = 'max_comments' OR SQLERRM LIKE '% comments') THEN
+            IF request.keeps_comments AND passed_limit = 'max_comments' THEN
                 request.keeps_comments := false;
                 comments := 'comments';
             ELSIF max_nodes < 1000 THEN

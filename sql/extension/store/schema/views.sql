@@ -142,8 +142,8 @@ LANGUAGE pprof_store_sql SET client_min_messages = error AS $$
 
     -- Maintenance is as late as that of the latest member.
     CREATE OR REPLACE VIEW @store@.health WITH (security_invoker) AS
-    SELECT sum(series)::bigint AS series, sum(raw_bytes)::bigint AS raw_bytes, sum(rollup_bytes)::bigint AS rollup_bytes,
-           max(rollup_lag) AS rollup_lag, sum(restarts)::bigint AS restarts,
+    SELECT sum(series)::bigint AS series, sum(raw_bytes)::bigint AS raw_bytes,
+           sum(rollup_bytes)::bigint AS rollup_bytes, max(rollup_lag) AS rollup_lag, sum(restarts)::bigint AS restarts,
            (array_agg(last_maintenance ORDER BY last_maintenance NULLS FIRST))[1] AS last_maintenance,
            (array_agg(last_problem ORDER BY last_problem_at DESC NULLS LAST))[1] AS last_problem,
            max(last_problem_at) AS last_problem_at,
@@ -156,6 +156,7 @@ LANGUAGE pprof_store_sql SET client_min_messages = error AS $$
            sum(silent_sources)::bigint AS silent_sources,
            ARRAY(SELECT concat('service "' || concat(tenant || '/') || service_name || '": ', detail)
                  FROM _pprof.problems(store) ORDER BY 1) AS problems
-    FROM _pprof.store_of('@store@.series') AS store, _pprof.all_parts(store) AS member, _pprof.health_part(store, member)
+    FROM _pprof.store_of('@store@.series') AS store, _pprof.all_parts(store) AS member,
+         _pprof.health_part(store, member)
     GROUP BY store;
 $$;
