@@ -164,7 +164,9 @@ sub failures { return scalar(() = slurp_file($node->logfile) =~ /ERROR: +gone af
 
 sub await_failures
 {
-	my $goal = failures() + $_[0];
+	my ($more) = @_;
+	my $goal = failures() + $more;
+
 	return wait_for(sub { failures() >= $goal });
 }
 

@@ -7,4 +7,4 @@ use Test::More;
 plan skip_all => 'Citus is not installed' unless has_citus();
 
 local $ENV{FLEET_ON_CITUS} = 1;
-do './test/t/014_fleet.pl' or die $@ || $!;
+require './test/t/014_fleet.pl';    ## no critic (RequireBarewordIncludes)

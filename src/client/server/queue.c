@@ -150,7 +150,7 @@ copy_push(const Push *push)
 static Queued *
 take_from_largest_sender(void)
 {
-	Queued *first = NULL;
+	Queued *first = dlist_head_element(Queued, link, &waiting);
 	int64 most = 0;
 	dlist_iter next;
 
@@ -160,7 +160,7 @@ take_from_largest_sender(void)
 		int64 held = tally_of(bytes_by_service, service_of(item)) +
 					 tally_of(bytes_by_address, address_of(item));
 
-		if (first == NULL || held > most)
+		if (held > most)
 		{
 			most = held;
 			first = item;

@@ -73,9 +73,9 @@ exchange(void *argument)
 	}
 	errand_write(&call->errand, request);
 	wire_put_row(request, format, values, nulls);
-	reply = cursor_over(
-		datum_bytes(send_to_member(sender_for(&call->errand), values[0], values[1],
-								   bytea_datum(buffer_contents(request)), call->writes)));
+	reply = cursor_over(datum_bytes(send_to_member(
+		sender_for(&call->errand), call->arguments[0].value, call->arguments[1].value,
+		bytea_datum(buffer_contents(request)), call->writes)));
 	call->notices = get_string(&reply);
 	if (call->rows == NULL)
 		return;

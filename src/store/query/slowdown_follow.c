@@ -157,8 +157,8 @@ pprof_block_sums_of(PG_FUNCTION_ARGS)
 	Cursor task = cursor_over(slice_arg(fcinfo, 4));
 	Follower follower = {&groups, .side = SIDE_BASE};
 	StringInfo part = makeStringInfo();
-	SlowdownScan *scans = NULL;
-	uint32 capacity = 0;
+	SlowdownScan *scans = array_new(SlowdownScan, 1);
+	uint32 capacity = 1;
 	uint32 ncandidates = 0;
 	List *order = NIL;
 	ListCell *cell;

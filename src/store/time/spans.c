@@ -31,12 +31,14 @@ span_of_range(Datum range)
 void
 spans_add(Spans *spans, Span span)
 {
-	Span *last = spans->count > 0 ? &spans->items[spans->count - 1] : NULL;
+	uint32 last = spans->count - 1;
 
 	if (span_length(span) == 0)
 		return;
-	if (last != NULL && span.since <= last->until && span.until >= last->since)
-		*last = (Span){Min(last->since, span.since), Max(last->until, span.until)};
+	if (spans->count > 0 && span.since <= spans->items[last].until &&
+		span.until >= spans->items[last].since)
+		spans->items[last] = (Span){Min(spans->items[last].since, span.since),
+									Max(spans->items[last].until, span.until)};
 	else
 	{
 		array_reserve(spans->context, spans->items, spans->capacity, spans->count + 1);
