@@ -198,9 +198,9 @@ CREATE FUNCTION send_minutes(first int, last int) RETURNS numeric
 RETURN (SELECT sum(pprof_ingest(heap(format('a %s 100', 6 * n)), '{"service_name": "api"}', at, true, 'live')
                    + pprof_pyroscope_push('{"service_name": "api", "__name__": "process_cpu"}', cpu('a 30000000000', 60)::bytea, NULL, at, 'live'))
         FROM generate_series(first, last) AS n, LATERAL (SELECT taken + (n - 20) * interval '1 min' FROM started) AS s (at));
-SELECT send_minutes(1, 18);
+SELECT send_minutes(1, 19);
 CALL pprof_distribute_store(2, 'live');
-SELECT send_minutes(19, 20), send_minutes(1, 20);
+SELECT send_minutes(20, 20), send_minutes(1, 20);
 SELECT _pprof.member_of_id(s.id) > 0, count(*) FROM live.raw JOIN live.series s ON s.id = series_id GROUP BY 1 ORDER BY 1;
 SELECT pprof_total(pprof_query('memory', store => 'live'), 'alloc_space'), sum(series) FROM live.services;
 SELECT DISTINCT type, coalesce(round(rate::numeric, 3), value)
