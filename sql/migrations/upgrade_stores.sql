@@ -10,6 +10,7 @@ BEGIN
         SELECT _pprof.store_of(attrelid) FROM pg_catalog.pg_attribute a
              JOIN pg_catalog.pg_class c ON c.oid = attrelid
         WHERE relname = 'upkeep' AND attname = 'raw_since' AND relkind = 'r' AND relpersistence <> 't'
+          AND NOT _pprof.is_member(_pprof.store_of(attrelid))
     LOOP
         BEGIN
             PERFORM @extschema@.pprof_upgrade_store(store);

@@ -9,7 +9,7 @@ my $central = start_node('central');
 my @shards = map { start_node("shard$_") } 1, 2;
 my $manual = slurp_file('docs/scaling.md');
 my ($servers, $store_setup, $store_query, $table_setup, $table_query) = $manual =~ /^```sql servers\n(.*?);\n```/msg;
-my ($shard_setup) = $manual =~ /^```sql\n(SELECT pprof_create_store.*?)^```/ms;
+my ($shard_setup) = $manual =~ /^```sql\n(SELECT pprof_create_store\(\);\nCREATE VIEW shard.*?)^```/ms;
 
 sub sql { my ($query) = @_; return $central->safe_psql('postgres', $query); }
 sub error_of { my ($query) = @_; return ($central->psql('postgres', "\\set VERBOSITY verbose\n$query"))[2]; }

@@ -52,7 +52,8 @@ my ($catalog, $layout) = (catalog($node, 'fresh'), layout($node, 'fresh'));
 
 # The next release's update will make today's definitions over themselves.  It will lack what 1.1's makes once.
 copy_database($node, 'fresh', 'twice');
-$node->safe_psql('twice', "ALTER EXTENSION pprof DROP $_; DROP $_")
+$node->safe_psql('twice', q{SET client_min_messages = warning; SELECT pprof_create_store('many'); CALL pprof_distribute_store(1, 'many')});
+$node->safe_psql('twice', "SET client_min_messages = warning; ALTER EXTENSION pprof DROP $_; DROP $_ CASCADE")
   for 'SERVER pprof_members', 'FOREIGN DATA WRAPPER pprof_members', 'FUNCTION _pprof.series_wrapper';
 $node->safe_psql('twice', q{UPDATE pg_extension SET extversion = '1.1' WHERE extname = 'pprof'});
 is(update($node, 'twice'), '', 'every definition can be made again');

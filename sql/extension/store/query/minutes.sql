@@ -7,17 +7,16 @@ RETURN regexp_replace(literal, E'[][\\\\.+*?(){}|^$]', E'\\\\\\&', 'g');
 
 -- The raw rows of those of some sources that have a gauge.
 CREATE OR REPLACE FUNCTION _pprof.gauges_among(store name, series_ids bigint[], source_ids bigint[]) RETURNS _pprof.plan
-LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp AS $$
+LANGUAGE plpgsql STABLE AS $$
 BEGIN
     RETURN _pprof.plan_of_raw_rows(series_ids, _pprof.sources_with_gauges(store, source_ids),
                                    _pprof.range_of(NULL, NULL));
 END
 $$;
 
-CREATE OR REPLACE FUNCTION _pprof.gauges_by_minute(store name, plan _pprof.plan)
+CREATE OR REPLACE FUNCTION _pprof.gauge_minutes(store name, plan _pprof.plan)
 RETURNS TABLE ("time" timestamptz, sample_type text, unit text, value numeric, profiles bigint)
-LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp SET jit = off
-SET plan_cache_mode = force_generic_plan AS $$
+LANGUAGE plpgsql STABLE SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
     shapes _pprof.shape[] := _pprof.shapes(store, plan);
 BEGIN
@@ -27,6 +26,15 @@ BEGIN
           WHERE is_gauge) AS gauges (gauge),
          _pprof.step_sums(store, _pprof.narrowed(plan, shapes, gauge), gauge, _pprof.steps_of(plan, '1 minute'), '{}',
                           now()) AS s;
+END
+$$;
+
+-- The view calls this, so it may name no row type that an update drops.
+CREATE OR REPLACE FUNCTION _pprof.gauges_by_minute(store name, series_ids bigint[], source_ids bigint[])
+RETURNS TABLE ("time" timestamptz, sample_type text, unit text, value numeric, profiles bigint)
+LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp SET jit = off AS $$
+BEGIN
+    RETURN QUERY SELECT * FROM _pprof.gauge_minutes(store, _pprof.gauges_among(store, series_ids, source_ids));
 END
 $$;
 
@@ -67,6 +75,6 @@ BEGIN
     SELECT c.time, c.sample_type, c.unit, sum(c.value), sum(c.profiles)::bigint
     FROM unnest(0 || plan.members) AS member, _pprof.counters_by_minute(store, member, selector) AS c GROUP BY 1, 2, 3
     UNION ALL
-    SELECT * FROM _pprof.gauges_by_minute(store, plan);
+    SELECT * FROM _pprof.gauge_minutes(store, plan);
 END
 $$;

@@ -98,8 +98,7 @@ LANGUAGE pprof_store_sql SET client_min_messages = error AS $$
     FROM (SELECT labels ->> 'service_name' AS service_name, labels ->> '__name__' AS type,
                  array_agg(id) AS series_ids, array_agg(DISTINCT source_id) AS source_ids
           FROM ONLY @store@.series WHERE present_until > (SELECT raw_since FROM @store@.upkeep) GROUP BY 1, 2) AS s,
-         _pprof.store_of('@store@.series') AS store,
-         _pprof.gauges_by_minute(store, _pprof.gauges_among(store, series_ids, source_ids)) AS g;
+         _pprof.gauges_by_minute(_pprof.store_of('@store@.series'), series_ids, source_ids) AS g;
 
     CREATE OR REPLACE VIEW @store@.usage_by_day WITH (security_invoker) AS
     SELECT u.time, u.seconds, u.labels ->> 'service_name' AS service_name, s.type, t.sample_type,
