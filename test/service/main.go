@@ -63,7 +63,6 @@ func contend() {
 }
 
 func work() {
-	contend()
 	go func() {
 		for seed := uint64(0); ; time.Sleep(10 * time.Millisecond) {
 			seed = spin(seed)
@@ -101,6 +100,7 @@ func main() {
 	runtime.MemProfileRate = 4096
 	runtime.SetMutexProfileFraction(1)
 	runtime.SetBlockProfileRate(1)
+	contend()
 	if *idle {
 		hold()
 	} else {

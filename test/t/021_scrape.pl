@@ -39,6 +39,8 @@ sub eventually
 
 sub start_service
 {
+	# On a busy machine, Go would charge much of spin's time to runtime.asyncPreempt.
+	local $ENV{GODEBUG} = 'asyncpreemptoff=1';
 	$service = IPC::Run::start([ $program, $port ]);
 	for (1 .. 100) { last if IO::Socket::INET->new("127.0.0.1:$port"); sleep 0.1 }
 	return;
