@@ -99,3 +99,16 @@ SELECT position('objects' IN pprof_to_bytea(q, false, 'objects')) > 0 AS is_plai
        pprof_to_bytea(NULL, true, 'objects') IS NULL AS of_null, pprof_to_bytea(q, NULL, 'objects') IS NULL AS of_null_gzip
 FROM two_types;
 SELECT error_of($$SELECT pprof_to_bytea(q, true, 'cpu') FROM two_types$$);
+
+-- The text that a driver gives for a column with no cast reads back as bytes too, also from a file with a BOM or a newline.
+SELECT convert_to(p('a;b 3')::text, 'UTF8') AS printed \gset
+SELECT file::pprof = p('a;b 3') AS is_cast, pprof_import(file) = p('a;b 3') AS is_imported
+FROM unnest(ARRAY[:'printed'::bytea, :'printed'::bytea || '\x0a', '\xefbbbf'::bytea || :'printed' || '\x0d0a']) AS file;
+SELECT refusal(substr(:'printed'::bytea, 1, length)) FROM unnest('{40, 41}'::int[]) AS length;
+
+-- A folded stack that starts in the same way is still one.
+SELECT pprof_total(pprof_import(convert_to('\x1f8b08 12', 'UTF8')));
+
+-- A file that was decoded as UTF-8 or Latin-1, or printed with escapes, is refused.
+SELECT DISTINCT error_of(format('SELECT pprof_import(%L)', file))
+FROM unnest(ARRAY['\x1fefbfbd0800', convert_to(E'\x1f\u008b\x08', 'UTF8'), convert_to('\037\213\010\000', 'UTF8')]) AS file;

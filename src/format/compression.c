@@ -1,6 +1,6 @@
 /*
  * compression.c
- *	  Undoing gzip, zstd and LZ4, and applying gzip.
+ *	  Undoing gzip, zstd, LZ4 and the hex of the type's output, and applying gzip.
  *
  * libdeflate is more than twice as fast as zlib, but cannot pause.  It gets
  * the files that are too small to delay a cancel, and zlib gets the rest.
@@ -8,6 +8,7 @@
 #include "postgres.h"
 
 #define ZLIB_CONST
+#include <ctype.h>
 #include <libdeflate.h>
 #include <lz4frame.h>
 #include <zlib.h>
@@ -17,6 +18,8 @@
 #include "core/profile_limits.h"
 #include "core/varint.h"
 #include "format/compression.h"
+#include "format/text/words.h"
+#include "utils/builtins.h"
 
 #define MAX_LAYERS 4
 #define GZIP_LEVEL 6
@@ -241,15 +244,67 @@ unlz4(Slice file)
 	return buffer_contents(output);
 }
 
+/*
+ * The digits of a pprof's text output, which a driver that does not know the type passes off as
+ * the file.  Empty for any other file, such as a folded stack that starts with the same escape.
+ */
+static Slice
+output_digits(Slice file)
+{
+	Slice digits = slice_without_bom(file);
+
+	if (!slice_skip(&digits, SLICE("\\x")) || !slice_starts_with(digits, SLICE("1f8b08")))
+		return SLICE("");
+	while (is_blank(digits.data[digits.len - 1]) || digits.data[digits.len - 1] == '\n')
+		digits.len--;
+	for (size_t i = 0; i < digits.len; i++)
+	{
+		CHECK_FOR_INTERRUPTS();
+		if (!isxdigit((uint8) digits.data[i]))
+			return SLICE("");
+	}
+	return digits;
+}
+
+static Slice
+unhex(Slice file)
+{
+	Slice digits = output_digits(file);
+	char *buffer;
+
+	if (digits.len % 2 != 0)
+		report_bad_stream("hex", "it is cut short");
+	check_limit(digits.len / 2, MAX_FILE_BYTES, "bytes when decompressed");
+	buffer = palloc(digits.len / 2);
+	return (Slice){buffer, hex_decode(digits.data, digits.len, buffer)};
+}
+
+typedef Slice (*Unwrap)(Slice file);
+
+/* What undoes the outermost layer, or NULL for a plain file. */
+static Unwrap
+unwrapper_of(Slice file)
+{
+	if (is_gzip(file))
+		return gunzip;
+	if (is_zstd(file))
+		return unzstd;
+	if (is_lz4(file))
+		return unlz4;
+	return output_digits(file).len > 0 ? unhex : NULL;
+}
+
 Slice
 file_decompress(Slice file)
 {
-	for (int layer = 1; is_gzip(file) || is_zstd(file) || is_lz4(file); layer++)
+	Unwrap unwrap;
+
+	for (int layer = 1; (unwrap = unwrapper_of(file)) != NULL; layer++)
 	{
 		Slice outer = file;
 
 		check_limit(layer, MAX_LAYERS, "layers of compression");
-		file = is_gzip(file) ? gunzip(file) : is_zstd(file) ? unzstd(file) : unlz4(file);
+		file = unwrap(file);
 		if (layer > 1)
 			pfree(unconstify(char *, outer.data));
 	}

@@ -7,8 +7,10 @@
 
 #include "core/slice.h"
 
-/* Undoes every layer of gzip, zstd and LZ4, up to MAX_FILE_BYTES.  A plain file is returned as it
- * is. */
+/*
+ * Undoes every layer of gzip, zstd and LZ4, and the hex in which the type prints itself, up to
+ * MAX_FILE_BYTES.  A plain file is returned as it is.
+ */
 extern Slice file_decompress(Slice file);
 
 /* One gzip member, with no name and no timestamp. */

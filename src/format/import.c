@@ -41,17 +41,17 @@ const Format other_text_format = {
 
 /* The first whose sniffer says yes wins, so the surest come first. */
 static const Format *const formats[] = {
-	&utf16_format,		   &perf_data_format,  &jfr_format,			&html_format,
-	&chrome_trace_format,  &speedscope_format, &heapprofile_format, &cpuprofile_format,
-	&otlp_format,		   &legacy_format,	   &austin_format,		&bpftrace_format,
-	&bcc_format,		   &pstats_format,	   &callgrind_format,	&instruments_format,
-	&firefox_format,	   &safari_format,	   &stackprof_format,	&stackprof_dump_format,
-	&heaptrack_format,	   &massif_format,	   &memray_format,		&memleak_format,
-	&go_trace_format,	   &mojo_format,	   &ghc_format,			&v8_log_format,
-	&heap_snapshot_format, &papyrus_format,	   &pmcstat_format,		&inferno_input_format,
-	&zip_format,		   &metrics_format,	   &perf_format,		&raw_format,
-	&folded_format,		   &py_spy_format,	   &folded_diff_format, &other_text_format,
-	&pprof_format,
+	&utf16_format,		   &perf_data_format,	 &jfr_format,		  &html_format,
+	&chrome_trace_format,  &speedscope_format,	 &heapprofile_format, &cpuprofile_format,
+	&otlp_format,		   &legacy_format,		 &austin_format,	  &bpftrace_format,
+	&bcc_format,		   &pstats_format,		 &callgrind_format,	  &instruments_format,
+	&firefox_format,	   &safari_format,		 &stackprof_format,	  &stackprof_dump_format,
+	&heaptrack_format,	   &massif_format,		 &memray_format,	  &memleak_format,
+	&go_trace_format,	   &mojo_format,		 &ghc_format,		  &v8_log_format,
+	&heap_snapshot_format, &papyrus_format,		 &pmcstat_format,	  &inferno_input_format,
+	&zip_format,		   &gzip_as_text_format, &metrics_format,	  &perf_format,
+	&raw_format,		   &folded_format,		 &py_spy_format,	  &folded_diff_format,
+	&other_text_format,	   &pprof_format,
 };
 
 const Format *

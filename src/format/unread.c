@@ -329,3 +329,16 @@ is_zip(const Glimpse *glimpse)
 
 const Format zip_format = {"zip", is_zip, NULL,
 						   "It looks like a zip archive. Unpack it, and load the files in it."};
+
+/* Decoded as UTF-8 or as Latin-1 and written as UTF-8, or printed under bytea_output = escape. */
+static bool
+is_gzip_as_text(const Glimpse *glimpse)
+{
+	return slice_starts_with(glimpse->file, SLICE("\x1f\xef\xbf\xbd\x08")) ||
+		   slice_starts_with(glimpse->file, SLICE("\x1f\xc2\x8b\x08")) ||
+		   slice_starts_with(glimpse->file, SLICE("\\037\\213\\010"));
+}
+
+const Format gzip_as_text_format = {
+	"gzip as text", is_gzip_as_text, NULL,
+	"It looks like a gzip file that was read as text. Keep it in bytes, and cast a profile to bytea in the query that fetches it."};

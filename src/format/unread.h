@@ -31,5 +31,6 @@ extern const Format papyrus_format;
 extern const Format pmcstat_format;
 extern const Format inferno_input_format;
 extern const Format zip_format;
+extern const Format gzip_as_text_format;
 
 #endif

@@ -5,6 +5,7 @@ go 1.26.0
 require (
 	connectrpc.com/connect v1.21.1
 	github.com/grafana/pyroscope-go v1.5.0
+	github.com/jackc/pgx/v5 v5.14.1
 	go.opentelemetry.io/collector/pdata v1.73.0
 	go.opentelemetry.io/collector/pdata/pprofile v0.167.0
 	google.golang.org/protobuf v1.36.12
@@ -13,6 +14,8 @@ require (
 require (
 	github.com/grafana/pyroscope-go/godeltaprof v0.1.12 // indirect
 	github.com/hashicorp/go-version v1.9.0 // indirect
+	github.com/jackc/pgpassfile v1.0.0 // indirect
+	github.com/jackc/pgservicefile v0.0.0-20240606120523-5a60cdf6a761 // indirect
 	github.com/json-iterator/go v1.1.12 // indirect
 	github.com/klauspost/compress v1.20.2 // indirect
 	github.com/modern-go/concurrent v0.0.0-20180306012644-bacd9c7ef1dd // indirect
