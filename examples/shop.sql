@@ -1,4 +1,4 @@
--- The store that docs/cookbook.md reads: the last two hours of two services, with a profile for each minute.
+-- The store that the manual's guides read: the last two hours of two services, with a profile for each minute.
 SET client_min_messages = warning;
 SELECT pprof_create_store();
 

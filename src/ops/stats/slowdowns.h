@@ -5,7 +5,30 @@
  * The two sides' top lists pick the candidates: the functions that changed enough.  A
  * second scan sums only those, by block of time.  Each one's share is then tested
  * against the variance between blocks, with Bonferroni's correction, and one whose
- * change a callee explains gives way to it.  docs/slowdowns.md has the rules.
+ * change a callee explains gives way to it.
+ *
+ * A side has 20 blocks, or 10 for a gauge, or one for each profile if there are fewer.
+ * A figure grew if both Welch's t-test and the pooled one say so.  Its score is the lower
+ * t, which is infinite if nothing varies.  A fall is a growth from the other side.
+ *
+ * pprof_changes divides a significance level of 1% among its groups, their wholes and
+ * functions, and both directions.  pprof_slowdowns has 1% for the whole, and 1% for the
+ * functions.  The whole is reported if its cost grew by min_change.  A function is if:
+ *
+ * 1. Its share of the whole grew.  With at most three samples to a block, their counts
+ *    must show that too.
+ * 2. Its cost grew by min_change, and by that much more than if it had kept pace with the
+ *    rest.  Where the rest got cheaper, which raises every share, its cost must also pass
+ *    the test of the whole.
+ * 3. No one function below it passes these tests and explains its growth.  That takes
+ *    four fifths of the growth, or all but three standard errors and at least a quarter.
+ *    A library never excuses the own function that called it.
+ *
+ * It is also reported, whatever its share, if the whole grew and nine tenths of that are
+ * in the function itself or in the libraries that it calls.  That finds an old leak.
+ *
+ * A profile that lacks a function, or has no sample of a group, counts as 0 if its source
+ * has such a sample in the range, or if the group is only in the other range.
  */
 #ifndef PPROF_SLOWDOWNS_H
 #define PPROF_SLOWDOWNS_H

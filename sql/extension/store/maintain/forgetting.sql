@@ -9,6 +9,11 @@
 -- * Their counters are plain sums.  One number of seconds must turn all of those into rates, so
 --   only sources that profiled the same part of their time, their "duty", are summed.
 -- * Their rows have the forgotten labels as lost ones, for which planning does not let them answer.
+--
+-- A source is left alone if neither it nor its series have such a label, or if it stands for much time outside its
+-- buckets, as one that sends every three hours does until its hours have gone.  The price is small errors at the edges.
+-- In the first day that is not yet folded, a pod is present from its first snapshot and not from midnight, and so lacks
+-- up to one interval.  A bucket keeps whole units times seconds, so under a second of presence may round a gauge to 0.
 
 -- The sources that one joint source, but for their duties, takes the place of in a day.
 CREATE TYPE _pprof.fold AS (day timestamptz, source_ids bigint[], forgotten text[]);
