@@ -209,13 +209,13 @@ SELECT method, pg_temp.refused(method, more::jsonb) FROM (VALUES
     ('SelectMergeStacktraces', '{"stackTraceSelector": {"goPgo": {"keepLocations": 1}}}'), ('Series', '{"label_names": ["a"]}'),
     ('SelectSeries', '{"step": 1, "stackTraceSelector": {"callSite": [{"name": "a"}]}}'), ('SelectSeries', '{"step": 1, "aggregation": 1}'),
     ('SelectSeries', '{"step": 1, "spanSelector": ["0000000000000001"]}'), ('LabelNames', '{"labelSelector": "{a=''b''}"}'),
-    ('Diff', '{"right": {"profileIdSelector": ["x"]}}'), ('render', '{"query": "a:b:c::", "aggregation": "avg"}')) AS v (method, more);
+    ('Diff', '{"right": {"nextSelector": ["x"]}}'), ('render', '{"query": "a:b:c::", "aggregation": "avg"}')) AS v (method, more);
 SELECT pprof_pyroscope_query('SelectSeries', pg_temp.request(:'heap', '{}',
     '{"step": 1, "aggregation": 1, "stackTraceSelector": {"callSite": []}, "frameFilter": {}, "new": 1}'));
 
 -- Bad requests, and what is not built.
 SELECT pg_temp.refused(method, more::jsonb) FROM (VALUES
-    ('Select', '{}'), ('SelectHeatmap', '{}'), ('LabelValues', '{}'), ('Series', '{"matchers": ["{a=b}"]}'), ('Series', '{"matchers": [null]}'),
+    ('Select', '{}'), ('AnalyzeQuery', '{}'), ('LabelValues', '{}'), ('Series', '{"matchers": ["{a=b}"]}'), ('Series', '{"matchers": [null]}'),
     ('Series', '{"start": "soon"}'), ('Series', '{"start": 2, "end": 1}'), ('SelectSeries', '{"step": 0.0001}'),
     ('SelectSeries', '{"step": "NaN"}'), ('Diff', '{}'), ('SelectMergeStacktraces', '{"labelSelector": "{"}'),
     ('SelectMergeStacktraces', '{"format": "PROFILE_FORMAT_DOT"}'), ('SelectMergeStacktraces', '{"format": 9}'),

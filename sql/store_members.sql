@@ -74,7 +74,9 @@ FROM (VALUES ('process_cpu', NULL, NULL), ('memory', t('-49:10'), t('-25:05')), 
     $$SELECT pprof_pyroscope_query(m, jsonb_build_object($r, 'labelSelector', substring($s FROM '\{.*'), 'step', 3600, 'groupBy', '["team"]'::jsonb,
                                                          'profileTypeID', id), '@')
       FROM (VALUES ('SelectSeries', 'memory:inuse_space:bytes:space:bytes'), ('SelectSeries', 'process_cpu:cpu:nanoseconds:cpu:nanoseconds'),
-                   ('SelectMergeStacktraces', 'process_cpu:cpu:nanoseconds:cpu:nanoseconds')) AS calls (m, id)$$]) AS statement
+                   ('SelectMergeStacktraces', 'process_cpu:cpu:nanoseconds:cpu:nanoseconds')) AS calls (m, id)$$,
+    $$SELECT pprof_pyroscope_query('SelectHeatmap', jsonb_build_object($r, 'labelSelector', substring($s FROM '\{.*'), 'step', 3600, 'queryType', 1,
+                                                                       'profileTypeID', 'process_cpu:cpu:nanoseconds:cpu:nanoseconds'), '@')$$]) AS statement
 UNION ALL
 SELECT unnest(ARRAY[
     'SELECT service_name, type, series, sources, silent_sources FROM @.services ORDER BY 1, 2',

@@ -22,8 +22,8 @@ definitions := $(type_definitions) $(call in,type,codeowners) \
 	$(call in,store/maintain,rollups unbounded_labels delete packing sums tallies retention retentions retirement \
 		forgetting folded_guards steps failures maintain schedule health) \
 	$(call in,store/members,routing copies views distribute) \
-	$(call in,pyroscope,common pushes otlp_pushes querier_requests querier_labels querier_series querier_stacks \
-		querier_unbuilt querier_methods) \
+	$(call in,pyroscope,common pushes otlp_pushes querier_requests querier_labels querier_exemplars querier_series \
+		querier_stacks querier_unbuilt querier_methods) \
 	$(addprefix $(migrations)/,released_names.sql upgrade.sql) $(sort $(wildcard $(migrations)/store_*.sql))
 
 # What the catalog of each release lacks, of the things that are made only once.

@@ -122,6 +122,16 @@ is( $server->call('SelectMergeStacktraces', "{$selection, \"format\": 1, \"maxNo
 	"JSON is read in every spelling, and written in protobuf's");
 my $profile = decode_json($server->call('SelectMergeProfile', "{$selection}") =~ s/^200 //r);
 is(join(' ', map { @{ $_->{value} } } @{ $profile->{sample} }), 30_000_000, 'a profile is spelled out as JSON');
+my $slot = decode_json($server->call('SelectHeatmap', qq{{$selection, "step": 10, "queryType": 1, "exemplarType": 2}}) =~ s/^200 //r)->{series}[0]{slots}[0];
+my $id = $slot->{exemplars}[0]{profileId};
+is_deeply([ @$slot{qw(timestamp yMin counts)} ], [ "${from}000", [ (30_000_000) x 20 ], [ (0) x 19, 1 ] ], 'a heatmap has its one profile');
+my $picked = field(1, $type) . field(8, $id);
+like($server->ask('/querier.v1.QuerierService/SelectMergeStacktraces', $picked . field(7, field(3, field(3, 'or'))), @proto),
+	qr/^200 .*work/s, 'its id leads to it, through a frame filter');
+like($server->ask('/querier.v1.QuerierService/SelectMergeStacktraces', $picked . field(7, field(3, field(2, 'main'))), @proto),
+	qr/^200 (?!.*work)/s, 'unless that excludes it');
+like($server->ask('/querier.v1.QuerierService/SelectSeries', field(1, $type) . field(2, '{env="a b"}') . "\x31" . pack('d<', 1) . "\x50\x02", @proto),
+	qr/^200 .*\x12\x24$id/s, 'and a series in binary has it as an exemplar');
 is($server->ask('/querier.v1.QuerierService/LabelValues', field(1, 'env'), @proto), '200 ' . field(1, 'a b'), 'binary is answered in binary');
 is(decode_json($server->ask("/pyroscope/render?query=$type%7Bservice_name=%22text%22%7D&from=now-1h") =~ s/^200 //r)->{flamebearer}{numTicks},
 	30_000_000, '/pyroscope/render answers');
@@ -175,11 +185,11 @@ for my $case (
 	[ '400 invalid_argument: .*group_by has a value of the wrong type', $series, '{"groupBy": "a"}', @json ],
 	[ '400 invalid_argument: .*selector', $series, qq({"profileTypeID": "$type", "labelSelector": "{a=", "step": 1, $range}), @json ],
 	[ '400 invalid_argument: .*step', $series, qq{{$selection, "step": "NaN"}}, @json ],
-	[ '501 unimplemented', '/querier.v1.QuerierService/SelectHeatmap', '{}', @json ],
+	[ '501 unimplemented', '/querier.v1.QuerierService/SelectLater', '{}', @json ],
 	[ '400 invalid_argument: label is required', '/pyroscope/label-values' ],
 	[ '400 invalid_argument: .*frame_filter is not supported', $series, '{"frame_filter": ["a"]}', @json ],
 	[ '400 invalid_argument: .*later is not supported', $series, '{"stack_trace_selector": {"later": true}}', @json ],
-	[ '501 unimplemented: field 3 of stackTraceSelector', '/querier.v1.QuerierService/Diff', field(2, field(7, field(3, 'a'))), @proto ],
+	[ '501 unimplemented: field 4 of stackTraceSelector', '/querier.v1.QuerierService/Diff', field(2, field(7, field(4, 'a'))), @proto ],
 	[ '501 unimplemented', '/vcs.v1.VCSService/GithubApp', '{}', @json ],
 	[ '400 \{"message":"invalid OTLP', $otlp, '{"resourceProfiles": 1}', @json ],
 	[ '400 \x12.(?s:.?)invalid OTLP', $otlp, "\x0a\x7f", 'Content-Type' => 'application/x-protobuf' ],

@@ -165,6 +165,7 @@ BEGIN
     WHEN 'LabelValues' THEN reply.json := _pprof.querier_label_values(store, request);
     WHEN 'Series' THEN reply.json := _pprof.querier_series(store, request);
     WHEN 'SelectSeries' THEN reply := _pprof.querier_select_series(store, request, takes_protobuf);
+    WHEN 'SelectHeatmap' THEN reply.json := _pprof.querier_heatmap(store, request);
     WHEN 'SelectMergeStacktraces' THEN reply := _pprof.querier_stacktraces(store, request, form);
     WHEN 'SelectMergeSpanProfile' THEN reply := _pprof.querier_span_profile(store, request, form);
     WHEN 'SelectMergeProfile' THEN reply.json := _pprof.querier_profile(store, request);
@@ -172,7 +173,7 @@ BEGIN
     WHEN 'render' THEN reply.json := _pprof.render(store, request);
     WHEN 'render-diff' THEN reply.json := _pprof.render_diff(store, request);
     WHEN 'label-values' THEN reply.json := _pprof.render_label_values(store, request);
-    WHEN 'AnalyzeQuery', 'SelectHeatmap' THEN
+    WHEN 'AnalyzeQuery' THEN
         RAISE feature_not_supported USING MESSAGE = format('the method %s is not supported', method);
     ELSE
         RAISE invalid_parameter_value USING

@@ -32,6 +32,21 @@ BEGIN
 END
 $$;
 
+-- The name, without its prefix, of a value that is given by name or by number.
+CREATE OR REPLACE FUNCTION _pprof.querier_enum(request jsonb, field text, prefix text, names text[]) RETURNS text
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    given text := coalesce(request ->> field, '0');
+BEGIN
+    FOR place IN 1 .. cardinality(names) LOOP
+        IF given IN (prefix || names[place], (place - 1)::text) THEN
+            RETURN names[place];
+        END IF;
+    END LOOP;
+    RAISE invalid_parameter_value USING MESSAGE = format('unknown %s %s', field, to_json(left(given, 40)));
+END
+$$;
+
 -- NULL is no limit.
 CREATE OR REPLACE FUNCTION _pprof.querier_max_nodes(given numeric, usual integer) RETURNS integer
 LANGUAGE sql IMMUTABLE
@@ -69,6 +84,25 @@ LANGUAGE pprof_store_sql STABLE AS $$
     SELECT tstzrange(lower(span), upper(span) + CASE WHEN upper(span) >= greatest(raw_since, hourly_since)
                                                      THEN interval '1 us' ELSE interval '0' END)
     FROM @store@.upkeep, _pprof.querier_span(request) AS span
+$$;
+
+-- Steps that hold their ends, of which the first ends at the start.  A series stops at the last whole one.
+CREATE OR REPLACE FUNCTION _pprof.querier_steps_of(request jsonb, reaches_end boolean) RETURNS _pprof.steps
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    span tstzrange := _pprof.querier_span(request);
+    seconds numeric := _pprof.querier_number(request, 'step');
+    step interval;
+BEGIN
+    IF seconds NOT BETWEEN 0.001 AND 1e10 THEN
+        RAISE invalid_parameter_value USING
+            MESSAGE = format('step must be from 0.001 to 10000000000 seconds, not %s', seconds);
+    END IF;
+    step := _pprof.exact_interval(round(seconds, 3));
+    RETURN (tstzrange(lower(span) - step, CASE WHEN reaches_end THEN upper(span)
+                                               ELSE date_bin(step, upper(span), lower(span)) END),
+            step, lower(span), true, true)::_pprof.steps;
+END
 $$;
 
 -- Type ids
@@ -247,14 +281,39 @@ LANGUAGE pprof_store_sql STABLE AS $$
     GROUP BY kinds.name HAVING bool_or(is_wanted) ORDER BY kinds.name COLLATE "C" DESC LIMIT 1
 $$;
 
--- The store's selector for a request's type id and selector; NULL if nothing in a range can match.
+-- The matchers for a frame filter: a sample must have every function that it includes, and none that it excludes.
+-- Its patterns match anywhere in a name.  Each is first compiled alone, so that none can close the group around it.
+CREATE OR REPLACE FUNCTION _pprof.querier_frame_matchers(request jsonb) RETURNS text
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    filter jsonb := nullif(request #> '{stackTraceSelector,frameFilter}', 'null');
+BEGIN
+    IF filter IS NULL THEN
+        RETURN '';
+    ELSIF jsonb_typeof(filter) <> 'object' THEN
+        RAISE invalid_parameter_value USING MESSAGE = 'frameFilter must be an object';
+    END IF;
+    RETURN (
+        SELECT coalesce(string_agg(_pprof.matcher('__function__', operator, CASE
+            WHEN NOT is_pattern THEN given
+            WHEN _pprof.selector_labels('{' || _pprof.matcher(field, operator, given) || '}') IS NOT NULL
+            THEN '(?s:.*?)(?:' || given || ')(?s:.*)' END), ''), '')
+        FROM (VALUES ('includeFunctionNames', '=', false), ('includeFunctionNameRegexes', '=~', true),
+                     ('excludeFunctionNames', '!=', false), ('excludeFunctionNameRegexes', '!~', true)
+             ) AS lists (field, operator, is_pattern), unnest(_pprof.querier_list(filter, field)) AS given);
+END
+$$;
+
+-- The store's selector for a request's type id, selector and frame filter; NULL if nothing in a range can match.
 CREATE OR REPLACE FUNCTION _pprof.querier_selector(
     store name, request jsonb, during tstzrange, more_matchers text DEFAULT '')
 RETURNS text
 LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    of_frames text := _pprof.querier_frame_matchers(request);
 BEGIN
     RETURN (SELECT '{' || _pprof.querier_type_matchers(store, type, '{' || of_data || '}', during)
-                   || of_data || more_matchers || '}'
+                   || of_data || of_frames || more_matchers || '}'
             FROM _pprof.querier_type(request ->> 'profileTypeID') AS type,
                  _pprof.querier_matchers(ARRAY[request ->> 'labelSelector'])
             WHERE _pprof.selector_match('{' || of_type || '}', _pprof.querier_type_labels(type), NULL));

@@ -1,19 +1,6 @@
 
 -- Pyroscope's queries: time series
 
-CREATE OR REPLACE FUNCTION _pprof.querier_step_ms(request jsonb) RETURNS numeric
-LANGUAGE plpgsql IMMUTABLE AS $$
-DECLARE
-    step numeric := _pprof.querier_number(request, 'step');
-BEGIN
-    IF step NOT BETWEEN 0.001 AND 1e10 THEN
-        RAISE invalid_parameter_value USING
-            MESSAGE = format('step must be from 0.001 to 10000000000 seconds, not %s', step);
-    END IF;
-    RETURN round(step * 1000);
-END
-$$;
-
 CREATE OR REPLACE FUNCTION _pprof.querier_spread_part(
     store name, member integer, question _pprof.question, step interval)
 RETURNS void
@@ -41,15 +28,10 @@ RETURNS TABLE (labels jsonb, times timestamptz[], amounts bigint[])
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
     type _pprof.profile_type := _pprof.querier_type(request ->> 'profileTypeID');
-    span tstzrange := _pprof.querier_span(request);
-    step_ms bigint := _pprof.querier_step_ms(request);
-    step interval := _pprof.exact_interval(step_ms / 1000.0);
-    start_ms bigint := _pprof.querier_ms(lower(span));
-    last_point timestamptz := _pprof.querier_time(start_ms + div(_pprof.querier_ms(upper(span)) - start_ms, step_ms) * step_ms);
-    steps _pprof.steps := (tstzrange(lower(span) - step, last_point), step, lower(span), true, true);
+    steps _pprof.steps := _pprof.querier_steps_of(request, reaches_end => false);
     -- The plan may take in the whole of the days that the edges cut.
     selector text := _pprof.querier_selector(store, request, tstzrange(
-        _pprof.floor('24 hours', lower(span) - step), _pprof.floor('24 hours', last_point) + interval '24 hours'));
+        _pprof.floor('24 hours', lower(steps.range)), _pprof.floor('24 hours', upper(steps.range)) + interval '24 hours'));
     wanted _pprof.result_column := (type.sample_type, type.unit, _pprof.is_gauge(store, type.sample_type), true);
     plan _pprof.plan;
     shapes _pprof.shape[];
@@ -59,7 +41,7 @@ BEGIN
     END IF;
     plan := _pprof.aligned_plan(store, selector, steps, group_by);
     IF (_pprof.level_left_at(store, lower(steps.range))).name IS NOT NULL THEN
-        PERFORM _pprof.querier_check_spread(store, plan, step);
+        PERFORM _pprof.querier_check_spread(store, plan, steps.length);
     END IF;
 
     -- A counter needs no look at the rows' sample types, unless its id may stand for another name or unit.
@@ -116,7 +98,26 @@ CREATE OR REPLACE FUNCTION _pprof.querier_series_message(pairs text[], times tim
 RETURNS bytea
 AS 'MODULE_PATHNAME', 'pprof_querier_series_message' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 100;
 
--- JSON is written as text, since jsonb would copy every point at each level around it.
+-- For each series, the times of its points that have an exemplar, and that in JSON.
+CREATE OR REPLACE FUNCTION _pprof.querier_exemplars(store name, request jsonb)
+RETURNS TABLE (labels jsonb, step_ends timestamptz[], exemplars text[])
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    kind text := _pprof.querier_exemplar_type(request);
+    steps _pprof.steps := _pprof.querier_steps_of(request, reaches_end => false);
+BEGIN
+    IF kind IS NOT NULL THEN
+        RETURN QUERY
+        SELECT c.labels, array_agg(step_end), array_agg(exemplar)
+        FROM _pprof.querier_cells(store, request, _pprof.querier_question(store, request, steps), steps, kind = 'SPAN',
+                                  '{}') AS c
+        GROUP BY 1;
+    END IF;
+END
+$$;
+
+-- JSON is written as text, since jsonb would copy every point at each level around it.  The planner takes
+-- an array to be short, but cannot make a nested loop of a full join.
 CREATE OR REPLACE FUNCTION _pprof.querier_select_series(store name, request jsonb, takes_protobuf boolean)
 RETURNS _pprof.reply
 LANGUAGE plpgsql STABLE AS $$
@@ -124,7 +125,7 @@ DECLARE
     group_by text[] := _pprof.querier_list(request, 'groupBy');
     reply _pprof.reply;
 BEGIN
-    IF takes_protobuf THEN
+    IF takes_protobuf AND _pprof.querier_exemplar_type(request) IS NULL THEN
         SELECT coalesce(string_agg(
             _pprof.querier_series_message(_pprof.querier_pairs(labels, group_by), times, amounts),
             '' ORDER BY place), '')
@@ -132,10 +133,14 @@ BEGIN
     ELSE
         SELECT format('{"series": [%s]}', string_agg(format(
                    '{"labels": %s, "points": [%s]}', _pprof.querier_json_pairs(_pprof.querier_pairs(labels, group_by)),
-                   array_to_string(ARRAY(SELECT concat('{"value":', unnest(amounts), ',"timestamp":',
-                                                       (date_part('epoch', unnest(times)) * 1000)::bigint, '}')), ',')),
+                   (SELECT string_agg(concat('{"value":', value, ',"timestamp":', (date_part('epoch', at) * 1000)::bigint,
+                                             ',"exemplars":[' || exemplar || ']', '}'), ',' ORDER BY at)
+                           FILTER (WHERE value IS NOT NULL)
+                    FROM unnest(times, amounts) AS p (at, value)
+                         FULL JOIN unnest(step_ends, exemplars) AS e (at, exemplar) USING (at))),
                    ',' ORDER BY place))::jsonb
-        INTO reply.json FROM _pprof.querier_ranked(store, request);
+        INTO reply.json
+        FROM _pprof.querier_ranked(store, request) LEFT JOIN _pprof.querier_exemplars(store, request) USING (labels);
     END IF;
     RETURN reply;
 END

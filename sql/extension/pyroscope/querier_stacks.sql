@@ -52,24 +52,35 @@ BEGIN
 END
 $$;
 
--- What to add up for a request; NULL if there is nothing.
+-- What to add up for a request; NULL if there is nothing.  Profiles that are named by their ids are found
+-- whatever the range, since a first point's exemplar is from before it, and their gauges count whole.
 CREATE OR REPLACE FUNCTION _pprof.querier_request(store name, request jsonb, is_report boolean DEFAULT true)
 RETURNS _pprof.request
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
-    during tstzrange := _pprof.querier_range(store, request);
+    snapshots _pprof.snapshot_key[] := _pprof.querier_snapshots(request);
+    during tstzrange := CASE WHEN snapshots IS NULL THEN _pprof.querier_range(store, request)
+                             ELSE (SELECT tstzrange(min(at), max(at) + interval '1 us') FROM unnest(snapshots)) END;
     selector text := _pprof.querier_selector(
         store, request, during, _pprof.querier_id_matcher(request, 'spanSelector', 'span_id', 16)
                                 || _pprof.querier_id_matcher(request, 'traceIdSelector', 'trace_id', 32));
     found record;
     wanted _pprof.result_column;
+    summed _pprof.request;
 BEGIN
-    IF selector IS NULL THEN
+    IF selector IS NULL OR snapshots = '{}' THEN
         RETURN NULL;
     END IF;
-    found := _pprof.shaped_plan(store, _pprof.profile_plan(store, selector, during), is_report);
+    found := CASE WHEN snapshots IS NULL
+                  THEN _pprof.shaped_plan(store, _pprof.profile_plan(store, selector, during), is_report)
+                  ELSE _pprof.shaped_plan(store, _pprof.raw_plan(store, selector, during, snapshots), false) END;
     wanted := _pprof.querier_column(store, _pprof.querier_type(request ->> 'profileTypeID'), found.shapes);
-    RETURN CASE WHEN wanted.name IS NOT NULL THEN _pprof.request_for(found.plan, found.shapes, ARRAY[wanted], true) END;
+    IF wanted.name IS NULL THEN
+        RETURN NULL;
+    END IF;
+    summed := _pprof.request_for(found.plan, found.shapes, ARRAY[wanted], true);
+    summed.is_mean := snapshots IS NULL;
+    RETURN summed;
 END
 $$;
 
@@ -147,21 +158,18 @@ LANGUAGE plpgsql STABLE AS $$
 DECLARE
     reply _pprof.reply;
 BEGIN
-    CASE coalesce(request ->> 'format', '0')
-    WHEN '0', 'PROFILE_FORMAT_UNSPECIFIED', '1', 'PROFILE_FORMAT_FLAMEGRAPH' THEN
+    CASE _pprof.querier_enum(request, 'format', 'PROFILE_FORMAT_', '{UNSPECIFIED,FLAMEGRAPH,TREE,DOT,PPROF}')
+    WHEN 'UNSPECIFIED', 'FLAMEGRAPH' THEN
         reply := _pprof.querier_graph(store, ARRAY[request], form);
-    WHEN '2', 'PROFILE_FORMAT_TREE' THEN
+    WHEN 'TREE' THEN
         reply.json := jsonb_build_object('tree', _pprof.querier_bytes(_pprof.querier_tree(
             store, _pprof.querier_request(store, request), NULL, _pprof.querier_call_site(request), NULL,
             _pprof.querier_max_nodes(_pprof.querier_number(request, 'maxNodes'), 8192))));
-    WHEN '3', 'PROFILE_FORMAT_DOT' THEN
+    WHEN 'DOT' THEN
         RAISE feature_not_supported USING MESSAGE = 'the format DOT is not supported';
-    WHEN '4', 'PROFILE_FORMAT_PPROF' THEN
+    WHEN 'PPROF' THEN
         reply.json := jsonb_build_object(
             'pprof', jsonb_build_object('profile', _pprof.querier_profile(store, request)));
-    ELSE
-        RAISE invalid_parameter_value USING
-            MESSAGE = format('unknown format %s', to_json(left(request ->> 'format', 40)));
     END CASE;
     RETURN reply;
 END

@@ -21,14 +21,19 @@ RETURN coalesce(
     _pprof.querier_other_key(
         request,
         CASE WHEN method = 'SelectSeries' THEN '{labelSelector,stackTraceSelector}'
+             WHEN method = 'SelectHeatmap' THEN '{labelSelector}'
              WHEN method IN ('GetProfileStats', 'ProfileTypes', 'LabelNames', 'LabelValues', 'Series') THEN '{}'
-             ELSE '{labelSelector,stackTraceSelector,spanSelector,traceIdSelector}' END::text[], '_|filter|selector'),
+             ELSE '{labelSelector,stackTraceSelector,spanSelector,traceIdSelector,profileIdSelector}' END::text[],
+        '_|filter|selector'),
     'stackTraceSelector.' || _pprof.querier_other_key(
         request -> 'stackTraceSelector',
-        CASE WHEN method = 'SelectSeries' THEN '{}'
+        CASE WHEN method = 'SelectSeries' THEN '{frameFilter}'
              WHEN method = 'SelectMergeProfile'
                   OR method = 'SelectMergeStacktraces' AND request ->> 'format' IN ('4', 'PROFILE_FORMAT_PPROF')
-             THEN '{callSite,goPgo}' ELSE '{callSite}' END::text[], ''),
+             THEN '{callSite,frameFilter,goPgo}' ELSE '{callSite,frameFilter}' END::text[], ''),
+    'stackTraceSelector.frameFilter.' || _pprof.querier_other_key(
+        request #> '{stackTraceSelector,frameFilter}',
+        '{includeFunctionNames,excludeFunctionNames,includeFunctionNameRegexes,excludeFunctionNameRegexes}', ''),
     CASE WHEN method <> 'SelectSeries' THEN NULL
          WHEN coalesce(request ->> 'aggregation', '0') IN ('0', 'TIME_SERIES_AGGREGATION_TYPE_SUM') THEN NULL
          WHEN NOT _pprof.is_gauge(store, (_pprof.querier_type(request ->> 'profileTypeID')).sample_type)

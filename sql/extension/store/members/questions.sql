@@ -14,6 +14,8 @@ BEGIN
         RETURN _pprof.profile_plan(store, question.selector, question.asked);
     ELSIF question.kind = 'gauges' THEN
         RETURN _pprof.plan_of_gauges(store, question.selector);
+    ELSIF question.kind = 'raw' THEN
+        RETURN _pprof.raw_plan(store, question.selector, question.asked, question.snapshots);
     END IF;
     plan := _pprof.make_plan(store, question.selector, question.asked, question.step, question.other_labels,
                              question.finest, question.spreads);

@@ -195,7 +195,7 @@ RETURNS _pprof.plan
 LANGUAGE plpgsql STABLE AS $$
 BEGIN
     plan.members := _pprof.members_for(store, selector);
-    plan.question := (clock_timestamp(), selector, asked, step, other_labels, finest, spreads, kind, false, NULL, NULL);
+    plan.question := (clock_timestamp(), selector, asked, step, other_labels, finest, spreads, kind, false, NULL, NULL, NULL);
     RETURN plan;
 END
 $$;
@@ -236,3 +236,32 @@ RETURNS _pprof.plan
 LANGUAGE sql IMMUTABLE
 RETURN ('{}', series_ids, source_ids, during, during, '{}', multirange(during), '{}', NULL, NULL, NULL,
         NULL)::_pprof.plan;
+
+CREATE OR REPLACE FUNCTION _pprof.pieces_of_snapshots(store name, source_ids bigint[], keys _pprof.snapshot_key[])
+RETURNS _pprof.piece_key[]
+LANGUAGE pprof_store_sql STABLE AS $$
+    SELECT ARRAY(
+        SELECT (source_id, 'raw', k.snapshot_id, k.at, 1, false)::_pprof.piece_key
+        FROM unnest(keys) AS k,
+             LATERAL (SELECT source_id FROM @store@.snapshots WHERE id = k.snapshot_id AND at = k.at OFFSET 0) AS s
+        WHERE source_id = ANY (source_ids))
+$$;
+
+-- A plan for single profiles: the raw rows that are left of a range, or those of some snapshots in it.
+CREATE OR REPLACE FUNCTION _pprof.raw_plan(store name, selector text, asked tstzrange, snapshots _pprof.snapshot_key[])
+RETURNS _pprof.plan
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    matching record := _pprof.series_matching(store, selector, asked);
+    plan _pprof.plan := _pprof.plan_of_raw_rows(matching.series_ids, matching.source_ids, asked);
+BEGIN
+    plan.selector := selector;
+    plan := _pprof.with_members(store, plan, selector, asked, kind => 'raw');
+    IF snapshots IS NOT NULL THEN
+        plan.question.snapshots := snapshots;
+        plan.pieces := _pprof.pieces_of_snapshots(store, plan.source_ids, snapshots);
+        plan.source_ids := '{}';
+    END IF;
+    RETURN plan;
+END
+$$;

@@ -26,6 +26,8 @@ CREATE TYPE _pprof.reading AS (level text, buckets tstzrange, coarser tstzrange)
 
 CREATE TYPE _pprof.sum_key AS (first_series bigint, since timestamptz);
 
+CREATE TYPE _pprof.snapshot_key AS (snapshot_id bigint, at timestamptz);
+
 -- A column of a query's result.
 CREATE TYPE _pprof.result_column AS (name text, unit text, is_gauge boolean, is_default boolean);
 
@@ -33,10 +35,11 @@ CREATE TYPE _pprof.result_column AS (name text, unit text, is_gauge boolean, is_
 CREATE TYPE _pprof.question AS (
     asked_at timestamptz,   -- tells it from the session's others
     selector text, asked tstzrange, step interval, other_labels text[], finest boolean, spreads boolean,
-    kind text,              -- "timeline", "profile" or "gauges", if it is more than make_plan's
+    kind text,              -- "timeline", "profile", "gauges" or "raw", if it is more than make_plan's
     is_report boolean,
     types text[],           -- unless NULL, it is narrowed to the sources of these types
-    wanted _pprof.result_column);   -- that have this
+    wanted _pprof.result_column,    -- that have this
+    snapshots _pprof.snapshot_key[]);   -- for "raw": unless NULL, only these
 
 -- What to read of a store: what the levels hold of a range, and the pieces given.
 CREATE TYPE _pprof.plan AS (
