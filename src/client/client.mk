@@ -3,6 +3,7 @@
 CURL_CONFIG ?= curl-config
 CURL_LIBS := $(shell $(CURL_CONFIG) --libs 2>/dev/null)
 CLIENT_OBJS := $(patsubst $(here)/%.c,%.o,$(wildcard $(here)/src/client/*.c $(here)/src/client/*/*.c))
+CLIENT_PROTOS = profile
 has_headers = $(shell $(CC) $(CPPFLAGS) -E $(1:%=-include %) -x c /dev/null >/dev/null 2>&1 && echo yes)
 
 # Reading binaries takes libdw and libiberty.  Without them, or with WITH_SYMBOLS=, the rest is built.
@@ -11,8 +12,7 @@ ifeq ($(WITH_SYMBOLS),)
 CLIENT_OBJS := $(filter-out src/client/symbols/%,$(CLIENT_OBJS))
 else
 CLIENT_OBJS := $(filter-out src/client/no_symbols.o,$(CLIENT_OBJS))
-CLIENT_PROTOS += profile
-CLIENT_LIBS += -ldw -lelf -liberty -lprotobuf-c
+CLIENT_LIBS += -ldw -lelf -liberty
 endif
 
 # Likewise, serving takes libmicrohttpd and GnuTLS.
@@ -22,7 +22,7 @@ CLIENT_OBJS := $(filter-out src/client/server/%,$(CLIENT_OBJS))
 else
 CLIENT_OBJS := $(filter-out src/client/no_server.o,$(CLIENT_OBJS))
 CLIENT_PROTOS += google otlp push querier types
-CLIENT_LIBS += -lmicrohttpd -lgnutls -ldeflate -lprotobuf-c
+CLIENT_LIBS += -lmicrohttpd -lgnutls -ldeflate
 endif
 
 # The explorer's files become the entries of a C array.
@@ -65,7 +65,7 @@ $(CLIENT_OBJS) $(CLIENT_GENERATED:.h=.o): | directories $(CLIENT_GENERATED)
 -include $(CLIENT_OBJS:.o=.d)
 
 link_client = $(CC) $(CFLAGS) -pthread $(CLIENT_COPT) $^ $(LDFLAGS) $(LDFLAGS_EX) -L$(pkglibdir) \
-	-lpgcommon -lpgport $(libpq) $(CURL_LIBS) $(CLIENT_LIBS) -ljansson -lm -o $@
+	-lpgcommon -lpgport $(libpq) $(CURL_LIBS) $(CLIENT_LIBS) -lprotobuf-c -ljansson -lm -o $@
 
 # For scripts/fuzz: the server without its start and its pool.
 fuzz-server: test/fuzz/server.c $(CLIENT_GENERATED:.h=.o) \

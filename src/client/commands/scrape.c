@@ -161,7 +161,8 @@ start_due_fetches(Scraper *scraper)
 							 : fetch->due + scraper->interval *
 												(floor((now - fetch->due) / scraper->interval) + 1);
 		}
-		any_left |= fetch->handle != NULL || isfinite(fetch->due);
+		any_left |= fetch_is_sampling(fetch) || fetch->handle != NULL || isfinite(fetch->due);
+		scraper->some_failed |= fetch->failing;
 	}
 	return any_left;
 }
@@ -227,6 +228,7 @@ run_scrape(const Options *options)
 		.timeout_seconds = Max(scraper.interval, MIN_TIMEOUT_SECONDS),
 		.max_bytes = Min(size_option("max-size", options->max_size), MAX_RESPONSE_BYTES),
 		.store = options->store,
+		.once = options->once != NULL,
 	};
 	targets_file_changed(&scraper);
 	if (!read_targets(&scraper))

@@ -6,6 +6,7 @@
 #define PGPPROF_SESSION_H
 
 #include "client/db/database.h"
+#include "client/db/result.h"
 #include "client/options.h"
 
 /* As the options give it, with no password. */
@@ -27,12 +28,5 @@ extern PGresult *session_query(Db *db, const char *statement, const Argument *ar
 /* The table's name as SQL, which the caller frees.  "creation" makes it if it is missing, and
  * "indexing" then runs too, unless it is NULL. */
 extern char *session_table(Db *db, const char *table, const char *creation, const char *indexing);
-
-/* NULL for a null. */
-extern const char *value_at(const PGresult *result, int row, const char *column);
-
-/* A column of the first row, or NULL. */
-extern const char *first_value(const PGresult *result, const char *column);
-extern bool is_true(const PGresult *result, const char *column);
 
 #endif

@@ -95,6 +95,16 @@ send_runs(PGconn *connection, const DbRequest *request)
 	return sent;
 }
 
+/* The statements that come before a request's own.  The first says how the extension is. */
+static const char *const *
+prologue(const Db *db)
+{
+	static const char *const for_store[] = {"settings", "check_library", NULL};
+	static const char *const for_monitored[] = {"monitored_settings", NULL};
+
+	return db->login.is_monitored ? for_monitored : for_store;
+}
+
 static bool
 send_request(const Db *db, const DbRequest *request)
 {
@@ -103,11 +113,11 @@ send_request(const Db *db, const DbRequest *request)
 				  {"plans", request->generic_plan ? "force_generic_plan" : NULL},
 				  {"check_ms", db->gives_up != NULL ? CppAsString2(PATIENCE_CHECK_MS) : NULL},
 				  {"is_daemon", BOOLEAN_TEXT(db->gives_up != NULL)});
+	bool sent = PQenterPipelineMode(db->connection);
 
-	return PQenterPipelineMode(db->connection) &&
-		   send_runs(db->connection, &(DbRequest){"settings", 1, &settings}) &&
-		   send_runs(db->connection, &(DbRequest){"check_library", 1, &settings}) &&
-		   send_runs(db->connection, request) && PQpipelineSync(db->connection);
+	for (const char *const *name = prologue(db); sent && *name != NULL; name++)
+		sent = send_runs(db->connection, &(DbRequest){*name, 1, &settings});
+	return sent && send_runs(db->connection, request) && PQpipelineSync(db->connection);
 }
 
 /* False if the caller gave up before PQgetResult had no more need to wait. */
@@ -128,17 +138,19 @@ await_answer(const Db *db)
 }
 
 /*
- * Reads the answers to the text and the run of the settings, of the library's check and of the
- * statement, and returns the first error.  The commit may still fail after the last run.
+ * Reads the answers to the text and the run of each statement, the prologue's first, and
+ * returns the first error.  The commit may still fail after the last run.
  */
 static DbMessage *
 read_answers(Db *db, const DbRequest *request, PGresult **results, Extension *extension,
 			 bool *is_abandoned)
 {
-	const int settings_answer = -4;
+	int settings_answer = 0;
 	DbMessage *error = NULL;
 	bool synced = false;
 
+	for (const char *const *name = prologue(db); *name != NULL; name++)
+		settings_answer -= 2;
 	for (int answer = settings_answer - 1; !synced && PQstatus(db->connection) == CONNECTION_OK;)
 	{
 		PGresult *result;

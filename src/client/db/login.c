@@ -56,7 +56,8 @@ values_of(const DbLogin *login)
 {
 	return (Values){{login->host, login->port, login->user, login->password,
 					 getenv("PGCONNECT_TIMEOUT") == NULL ? CppAsString2(CONNECT_SECONDS) : NULL,
-					 "pgpprof", login->dbname, "UTF8", login->guest.user, login->guest.password}};
+					 "pgpprof", login->dbname, login->is_monitored ? "SQL_ASCII" : "UTF8",
+					 login->guest.user, login->guest.password}};
 }
 
 PGconn *

@@ -23,6 +23,9 @@ typedef struct DbLogin
 	const char *user;
 	const char *password;
 	Credentials guest; /* wins over all else */
+
+	/* The server needs no extension, and sends text as it has it, since not all of it converts. */
+	bool is_monitored;
 } DbLogin;
 
 /* Check this first: libpq's own message would quote the string, password and all. */

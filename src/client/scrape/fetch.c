@@ -6,6 +6,7 @@
 
 #include <sys/time.h>
 
+#include "client/activity/address.h"
 #include "client/log.h"
 #include "client/scrape/fetch.h"
 
@@ -23,10 +24,41 @@ receive(char *bytes, size_t unit, size_t count, void *data)
 	return count;
 }
 
+/* A sampler keeps its own schedule. */
+static void
+start_sampler(Fetch *fetch)
+{
+	const Endpoint *endpoint = &fetch->endpoint;
+	const Fetcher *fetcher = fetch->fetcher;
+
+	if (fetch->sampler == NULL)
+		fetch->sampler = sampler_start(
+			&(SamplerTarget){endpoint->url, endpoint->name, endpoint->labels, endpoint->seconds,
+							 fetcher->once, fetcher->sender, fetcher->store});
+}
+
+bool
+fetch_is_sampling(Fetch *fetch)
+{
+	SamplerState state;
+
+	if (fetch->sampler == NULL)
+		return false;
+	state = sampler_state(fetch->sampler);
+	fetch->failing = state.is_failing;
+	fetch->has_finished = state.has_tried;
+	return !state.has_ended;
+}
+
 /* Redirects are not followed: a target must not send the scraper elsewhere. */
 void
 fetch_start(Fetch *fetch)
 {
+	if (address_is_postgresql(fetch->endpoint.url))
+	{
+		start_sampler(fetch);
+		return;
+	}
 	fetch->handle = curl_easy_init();
 	if (fetch->handle == NULL)
 		pg_fatal("out of memory");
@@ -52,6 +84,9 @@ fetch_start(Fetch *fetch)
 void
 fetch_stop(Fetch *fetch)
 {
+	if (fetch->sampler != NULL)
+		sampler_stop(fetch->sampler);
+	fetch->sampler = NULL;
 	if (fetch->handle == NULL)
 		return;
 	curl_multi_remove_handle(fetch->fetcher->transfers, fetch->handle);

@@ -7,6 +7,7 @@
 
 #include <stdatomic.h>
 
+#include "client/activity/sampler.h"
 #include "client/scrape/http.h"
 #include "client/scrape/sender.h"
 #include "client/scrape/targets.h"
@@ -21,14 +22,16 @@ typedef struct Fetcher
 	size_t max_bytes;
 	Sender *sender;
 	const char *store;
+	bool once;
 } Fetcher;
 
 typedef struct Fetch
 {
 	const Fetcher *fetcher;
 	Endpoint endpoint;
-	double due;	  /* on the monotonic clock */
-	CURL *handle; /* NULL between requests; its private pointer is the fetch */
+	double due;		  /* on the monotonic clock */
+	CURL *handle;	  /* NULL between requests; its private pointer is the fetch */
+	Sampler *sampler; /* in place of requests, for a PostgreSQL server */
 	StringInfoData body;
 	char error[CURL_ERROR_SIZE];
 	bool too_large;
@@ -40,6 +43,9 @@ extern void fetch_start(Fetch *fetch);
 
 /* Queues the profile, or logs why there is none and returns false. */
 extern bool fetch_finish(Fetch *fetch, CURLcode code);
+
+/* Whether it has a sampler that is at work.  Notes if that is failing. */
+extern bool fetch_is_sampling(Fetch *fetch);
 
 /* Abandons the request, if there is one. */
 extern void fetch_stop(Fetch *fetch);

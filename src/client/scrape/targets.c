@@ -6,6 +6,7 @@
 
 #include <curl/curl.h>
 
+#include "client/activity/address.h"
 #include "client/scrape/target_line.h"
 #include "client/scrape/targets.h"
 #include "client/text_lines.h"
@@ -185,8 +186,36 @@ add_endpoints(TargetReader *reader, CURLU *url, json_t *own_labels)
 	return is_text;
 }
 
+/* A PostgreSQL server has one endpoint, whatever --types says. */
 static bool
-add_target(TargetReader *reader, const char *text, json_t *own_labels)
+add_server(TargetReader *reader, const char *url, json_t *own_labels)
+{
+	char *instance = address_instance(url);
+	json_t *labels = json_pack("{ssss}", "instance", instance, "service_name", "postgresql");
+	bool valid = labels != NULL;
+
+	if (valid)
+	{
+		Endpoint endpoint = {pg_strdup(url), psprintf("activity of %s", instance),
+							 .seconds = reader->cpu_seconds};
+
+		json_object_update(labels, reader->options->labels);
+		json_object_update(labels, own_labels);
+		endpoint.target = labels_json(labels);
+		labels_set(labels, "__name__", "wall");
+		endpoint.labels = labels_json(labels);
+		add_endpoint(reader->endpoints, endpoint);
+	}
+	else
+		pg_log_error("a postgresql URL is malformed; write @, / and ? in its parts as %%40, %%2F "
+					 "and %%3F");
+	json_decref(labels);
+	pg_free(instance);
+	return valid;
+}
+
+static bool
+add_service(TargetReader *reader, const char *text, json_t *own_labels)
 {
 	char *full = psprintf(strstr(text, "://") != NULL ? "%s" : "http://%s", text);
 	CURLU *url = curl_url();
@@ -198,6 +227,12 @@ add_target(TargetReader *reader, const char *text, json_t *own_labels)
 	curl_url_cleanup(url);
 	pfree(full);
 	return valid;
+}
+
+static bool
+add_target(TargetReader *reader, const char *text, json_t *own_labels)
+{
+	return (address_is_postgresql(text) ? add_server : add_service)(reader, text, own_labels);
 }
 
 static const char *

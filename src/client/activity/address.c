@@ -1,0 +1,79 @@
+/*
+ * address.c
+ *	  Reading a postgresql:// URL without giving away a password.
+ */
+#include "postgres_fe.h"
+
+#include "client/activity/address.h"
+#include "libpq-fe.h"
+
+bool
+address_is_postgresql(const char *url)
+{
+	return strstr(url, "postgresql://") == url || strstr(url, "postgres://") == url;
+}
+
+static const char *
+option_or(const PQconninfoOption *options, const char *keyword, const char *otherwise)
+{
+	while (strcmp(options->keyword, keyword) != 0)
+		options++;
+	return options->val != NULL ? options->val : otherwise;
+}
+
+static const char *
+variable_or(const char *name, const char *otherwise)
+{
+	const char *value = getenv(name);
+
+	return value != NULL ? value : otherwise;
+}
+
+/* libpq would take part of a password with a bare @ or / for the host, port or database. */
+static bool
+has_stray_at_sign(const char *url)
+{
+	const char *authority = strstr(url, "://") + strlen("://");
+	const char *last = strrchr(authority, '@');
+
+	return last != NULL && last != authority + strcspn(authority, "@/?");
+}
+
+char *
+address_instance(const char *url)
+{
+	PQconninfoOption *options = has_stray_at_sign(url) ? NULL : PQconninfoParse(url, NULL);
+	const char *host = variable_or("PGHOST", "localhost");
+	const char *port;
+	char *instance = NULL;
+
+	if (options == NULL)
+		return NULL;
+	host = option_or(options, "host",
+					 option_or(options, "hostaddr", option_or(options, "service", host)));
+	port = option_or(options, "port", variable_or("PGPORT", DEF_PGPORT_STR));
+	if (port[strspn(port, "0123456789,")] == '\0')
+		instance = psprintf("%s:%s", host, port);
+	PQconninfoFree(options);
+	return instance;
+}
+
+/*
+ * PGPASSWORD is the store's, and must not be offered to other servers.  An empty password
+ * overrides it, and still lets libpq look in the password file, whose lines name their hosts.
+ */
+char *
+address_connection_string(const char *url)
+{
+	PQconninfoOption *options = PQconninfoParse(url, NULL);
+	bool has_own = option_or(options, "password", option_or(options, "service", NULL)) != NULL;
+	const char *query = strchr(url, '?');
+
+	PQconninfoFree(options);
+	if (has_own)
+		return pg_strdup(url);
+	if (query == NULL)
+		return psprintf("%s?password=", url);
+	return psprintf("%s%spassword=", url,
+					query[1] == '\0' || strchr(url, '\0')[-1] == '&' ? "" : "&");
+}
