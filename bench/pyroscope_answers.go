@@ -52,10 +52,30 @@ func readPoints(reply message) string {
 	var lines []string
 	for _, series := range reply.all(1) {
 		for _, point := range series.all(2) {
-			lines = append(lines, fmt.Sprintf("%s%d %.0f", readPairs(series), point.number(2), math.Float64frombits(uint64(point.number(1)))))
+			lines = append(lines, fmt.Sprintf("%s%d %.0f %d", readPairs(series), point.number(2), math.Float64frombits(uint64(point.number(1))),
+				exemplarValues(point)))
 		}
 	}
 	return strings.Join(lines, "\n")
+}
+
+// exemplarValues leaves out the rest, since either of two equals may be a point's or a slot's exemplar.
+func exemplarValues(owner message) (values []int64) {
+	for _, exemplar := range owner.all(4) {
+		values = append(values, exemplar.number(4))
+	}
+	slices.Sort(values)
+	return values
+}
+
+func readSlots(reply message) string {
+	var lines []string
+	for _, series := range reply.all(1) {
+		for _, slot := range series.all(2) {
+			lines = append(lines, fmt.Sprintf("%s%d %d %d %x", readPairs(series), slot.number(1), slot.part(3).packed(), exemplarValues(slot), slot.part(2)))
+		}
+	}
+	return sortedLines(lines)
 }
 
 // A bar has a total and a self for each side of its graph.

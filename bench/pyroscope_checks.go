@@ -27,6 +27,11 @@ func (c *contest) fleetQuestions() []question {
 		timelineQuestion("a timeline by no such label", part(shop), time.Minute, "none"),
 		timelineQuestion("one endpoint's timeline", part(c.oneEndpoint()), time.Minute, "pod"),
 		{"the two largest timelines", "SelectSeries", timelineQuestion("", part(shop), time.Minute, "endpoint").request.withNumber(9, 2), readPoints},
+		withExemplars(timelineQuestion("exemplars by pod", part(shop), time.Minute, "pod")),
+		heatmapQuestion("a heatmap by odd steps", part(shop), 17*time.Second, ofProfiles),
+		heatmapQuestion("heatmaps by pod and endpoint", part(shop), time.Minute, ofProfiles, "pod", "endpoint"),
+		heatmapQuestion("one endpoint's heatmaps of spans", part(c.oneEndpoint()), time.Minute, ofSpans, "pod"),
+		{"the two largest heatmaps", "SelectHeatmap", heatmapQuestion("", part(shop), time.Minute, ofSpans, "endpoint").request.withNumber(9, 2), readSlots},
 	}
 }
 
@@ -51,7 +56,8 @@ func (c *contest) typeQuestions() (questions []question) {
 	for _, selector := range []string{verbatim, `{service_name="uploaded"}`} {
 		for _, id := range strings.Fields(readNames(c.sides[0].ask(c.valuesQuestion("", "__profile_type__", selector)))) {
 			name, all := " of "+id+selector, selection(id, selector, c.recordedAt(0), c.end)
-			questions = append(questions, timelineQuestion("the timeline"+name, all, recordedEvery))
+			questions = append(questions, timelineQuestion("the timeline"+name, all, recordedEvery),
+				heatmapQuestion("the heatmap"+name, all, 3*recordedEvery, ofProfiles))
 			if strings.Contains(id, ":inuse_") || strings.Contains(id, ":goroutine:") {
 				all = selection(id, selector, c.recordedAt(3), c.recordedAt(3).Add(time.Second)) // one snapshot is its own mean
 			}
@@ -69,12 +75,12 @@ func (c *contest) typeQuestions() (questions []question) {
 func (c *contest) stackQuestions(spans []string) []question {
 	all, middle := c.cpu(verbatim), c.recordedAt(recordedSnapshots/2)
 	callSite := message{}.withBytes(1, message{}.withText(1, "net/http.(*conn).serve"))
-	ofSpans := message{}.withText(1, cpuType).withText(2, verbatim).withText(3, spans...).withRange(4, c.start, c.end)
+	bySpans := message{}.withText(1, cpuType).withText(2, verbatim).withText(3, spans...).withRange(4, c.start, c.end)
 	return []question{
 		graphQuestion("the samples without a label", c.cpu(`{service_name="pushed", endpoint=""}`), noNodeLimit, readBars(1)),
 		graphQuestion("a call site's flame graph", all.withBytes(7, callSite), noNodeLimit, readBars(1)),
 		{"a call site's merged profile", "SelectMergeProfile", all.withBytes(6, callSite), readProfile},
-		{"some spans' flame graph", "SelectMergeSpanProfile", ofSpans.withNumber(6, noNodeLimit), readBars(1)},
+		{"some spans' flame graph", "SelectMergeSpanProfile", bySpans.withNumber(6, noNodeLimit), readBars(1)},
 		diffQuestion("a whole diff", selection(cpuType, verbatim, c.start, middle), selection(cpuType, verbatim, middle, c.end), noNodeLimit, readBars(2)),
 	}
 }
@@ -92,6 +98,20 @@ func (c *contest) compareCut() {
 		}
 	}
 	agree("a cut flame graph", expected, found)
+}
+
+// compareExemplars follows each side's exemplars to their flame graphs, since each has its own ids.
+func (c *contest) compareExemplars() {
+	all := selection(cpuType, verbatim, c.recordedAt(0), c.end)
+	var answers [2]string
+	for i, s := range c.sides {
+		for _, point := range s.ask(withExemplars(timelineQuestion("", all, 3*recordedEvery))).part(1).all(2) {
+			exemplar := point.part(4)
+			graph := s.ask(graphQuestion("", all.withBytes(8, exemplar.part(2)), noNodeLimit, nil))
+			answers[i] += fmt.Sprintln(exemplar.number(1), exemplar.number(4), readBars(1)(graph))
+		}
+	}
+	agree("the profiles of exemplars", answers[0], answers[1])
 }
 
 // compareRender checks what the older route has beside its flame graph.
@@ -131,6 +151,7 @@ func (c *contest) compareAnswers(files []file) {
 		lines += strings.Count(expected, "\n") + 1
 	}
 	c.compareCut()
+	c.compareExemplars()
 	c.compareRender()
-	fmt.Printf("\nCompared %d more answers, of %d lines.\n", len(questions)+2, lines)
+	fmt.Printf("\nCompared %d more answers, of %d lines.\n", len(questions)+3, lines)
 }

@@ -12,6 +12,9 @@ const (
 	verbatim    = `{service_name="pushed"}`
 	usualNodes  = 0
 	noNodeLimit = -1
+
+	// A heatmap's types. That of its exemplars is one more.
+	ofProfiles, ofSpans = 1, 2
 )
 
 type question struct {
@@ -38,6 +41,15 @@ func diffQuestion(name string, left, right message, maxNodes int64, read func(me
 
 func timelineQuestion(name string, selected message, step time.Duration, groupBy ...string) question {
 	return question{name, "SelectSeries", selected.withText(5, groupBy...).withDouble(6, step.Seconds()), readPoints}
+}
+
+func heatmapQuestion(name string, selected message, step time.Duration, of int64, groupBy ...string) question {
+	return question{name, "SelectHeatmap", selected.withDouble(5, step.Seconds()).withText(6, groupBy...).withNumber(7, of).withNumber(8, of+1), readSlots}
+}
+
+func withExemplars(timeline question) question {
+	timeline.request = timeline.request.withNumber(10, ofProfiles+1)
+	return timeline
 }
 
 func (c *contest) valuesQuestion(name, label string, matchers ...string) question {
@@ -76,6 +88,9 @@ func (c *contest) commonQuestions() []question {
 		timelineQuestion("a timeline of totals", c.cpu(shop), 15*time.Second),
 		timelineQuestion("a timeline by pod", c.cpu(shop), 15*time.Second, "pod"),
 		timelineQuestion("a timeline by endpoint", c.cpu(shop), 15*time.Second, "endpoint"),
+		withExemplars(timelineQuestion("a timeline with exemplars", c.cpu(shop), 15*time.Second)),
+		heatmapQuestion("a heatmap of profiles", c.cpu(shop), time.Minute, ofProfiles),
+		heatmapQuestion("a heatmap of spans", c.cpu(shop), time.Minute, ofSpans),
 		c.typesQuestion(),
 		c.seriesQuestion("services and their types", "{}", "service_name", "__profile_type__"),
 		c.namesQuestion("label names", shop),
