@@ -138,11 +138,12 @@ SELECT pg_temp.steps('SelectHeatmap', :'profiles' || ', ' || fields) FROM unnest
     '"step": 0.001, "start": 1, "end": "9223372036854775807"', '"step": 1e10, "labelSelector": "{service_name=\"api\"}"',
     format('"step": 0.001, "start": %s, "end": %1$s', pg_temp.ms(3))]) AS fields;
 
--- Against a plain model, on a store with members, half of whose rows are packed.  Some came before the members.
+-- Against a plain model, on a store with members, half of whose rows are packed.  Some came before the members,
+-- and one slot lies across two hours.
 SELECT FROM pprof_create_store('spread'), setseed(0.25);
 UPDATE spread.settings SET split_labels = '{j}';
 CREATE TABLE sent AS
-SELECT n, one_of('api'::text, 'web', 'db', NULL) AS service, n * 7 AS at,
+SELECT n, one_of('api'::text, 'web', 'db', NULL) AS service, 3450 + n * 7 AS at,
        cpu((SELECT string_agg(format('%s %s %s', one_of('a;b'::text, 'a', 'c'), 1 + floor(random() * 50), jsonb_strip_nulls(jsonb_build_object(
                 'j', one_of('x'::text, NULL), 'k', one_of('x'::text, 'y'), 'span_id', lpad(one_of('1'::text, '2', '3', NULL), 16, '0')))), '|')
             FROM generate_series(0, n % 7))) AS profile
@@ -163,7 +164,7 @@ floors AS (
     SELECT kind, place, low + trunc(place * ((high - low)::float8 / 20)) AS floor
     FROM (SELECT kind, min(value), max(value) FROM points GROUP BY 1) AS r (kind, low, high), generate_series(0, 19) AS place),
 cells AS (
-    SELECT kind, k, ceil(at / 100.0) * 100 AS slot, (SELECT max(floor) FROM floors f WHERE f.kind = p.kind AND floor <= value) AS floor, count(*),
+    SELECT kind, k, ceil(at / 140.0) * 140 AS slot, (SELECT max(floor) FROM floors f WHERE f.kind = p.kind AND floor <= value) AS floor, count(*),
            (array_agg(concat_ws(' ', '|', value || '@' || at, ltrim(span_id, '0')) ORDER BY value DESC, at, span_id))[1] AS exemplar
     FROM points p GROUP BY 1, 2, 3, 4),
 model AS (
@@ -172,7 +173,7 @@ model AS (
 answers AS (
     SELECT kind, split_part(line, ':', 1) || ':' AS slot, regexp_replace(split_part(line, ': ', 2), ' \{.*?\}', '', 'g') AS cells
     FROM generate_series(1, 2) AS kind,
-         pg_temp.steps('SelectHeatmap', format('"queryType": %s, "exemplarType": %s, "groupBy": ["k"], "step": 100, "end": %s', kind, kind + 1, pg_temp.ms(300)), 'spread') AS line)
+         pg_temp.steps('SelectHeatmap', format('"queryType": %s, "exemplarType": %s, "groupBy": ["k"], "step": 140, "end": %s', kind, kind + 1, pg_temp.ms(3800)), 'spread') AS line)
 SELECT compared(kind || slot, answers.cells, model.cells) FROM model FULL JOIN answers USING (kind, slot);
 CREATE VIEW pg_temp.found AS
 SELECT service, pg_temp.merged('"profileIdSelector": [' || id || ']', 'spread') AS got, n,
@@ -180,7 +181,7 @@ SELECT service, pg_temp.merged('"profileIdSelector": [' || id || ']', 'spread') 
         FROM pprof_stacks(profile)) AS expected
 FROM unnest(ARRAY(TABLE ids)) WITH ORDINALITY AS i (id, n) FULL JOIN sent USING (n) WHERE n % 3 = 0;
 TRUNCATE ids;
-INSERT INTO ids SELECT pg_temp.ids('"step": 1, "end": ' || pg_temp.ms(300), 'spread');
+INSERT INTO ids SELECT pg_temp.ids('"step": 1, "end": ' || pg_temp.ms(3800), 'spread');
 SELECT compared(n::text, got, expected) FROM found;
 SELECT FROM pprof_grant('regress_viewer', 'read', 'spread');
 GRANT SELECT ON found, sent TO regress_viewer;
@@ -188,7 +189,7 @@ ALTER TABLE spread.series ENABLE ROW LEVEL SECURITY;
 CREATE POLICY only_api ON spread.series USING (labels ->> 'service_name' = 'api');
 SET ROLE regress_viewer;
 SELECT compared(n::text, got, CASE service WHEN 'api' THEN expected ELSE '(no samples)' END) FROM found;
-SELECT count(*) = (SELECT count(*) FROM sent WHERE service = 'api') FROM pg_temp.ids('"step": 1, "end": ' || pg_temp.ms(300), 'spread');
+SELECT count(*) = (SELECT count(*) FROM sent WHERE service = 'api') FROM pg_temp.ids('"step": 1, "end": ' || pg_temp.ms(3800), 'spread');
 RESET ROLE;
 
 DROP TABLE questions, unpacked, ids, sent CASCADE;

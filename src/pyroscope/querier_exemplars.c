@@ -14,7 +14,6 @@
 #include "pyroscope/querier_exemplars.h"
 #include "store/scan/row_labels.h"
 #include "store/time/group_sums.h"
-#include "utils/array.h"
 #include "utils/memutils.h"
 
 #define SPAN_ID_LABEL SLICE("span_id")
@@ -24,7 +23,6 @@ typedef struct ExemplarScan
 {
 	MemoryContext context;
 	ExemplarReader reader;
-	StringPool split_sources;
 	StringPool series;		  /* the ids of those met so far */
 	LabelList *series_labels; /* under the same indexes */
 	uint32 series_capacity;
@@ -76,8 +74,7 @@ static void
 start_row(ExemplarScan *scan, const StoreRow *row)
 {
 	if (row->batch != scan->batch ||
-		(row->snapshot_id != scan->snapshot_id &&
-		 string_pool_find(&scan->split_sources, BYTES_OF(row->source_id)) == NO_INDEX))
+		(row->snapshot_id != scan->snapshot_id && !scan->reader.may_be_split))
 		hand_over_pending(scan);
 	scan->batch = row->batch;
 	scan->snapshot_id = row->snapshot_id;
@@ -230,16 +227,8 @@ const Profile *
 scan_exemplars(Name store, Datum plan, Datum column, StringTable group_by, ExemplarReader reader)
 {
 	ExemplarScan scan = {CurrentMemoryContext, reader, .batch = PG_INT64_MIN};
-	ArrayIterator sources =
-		array_create_iterator(DatumGetArrayTypeP(reader.split_sources), 0, NULL);
 	const Profile *groups;
-	Datum source;
-	bool is_null;
 
-	string_pool_init(&scan.split_sources);
-	while (array_iterate(sources, &source, &is_null))
-		if (!is_null)
-			string_pool_add(&scan.split_sources, BYTES_OF((int64){DatumGetInt64(source)}));
 	string_pool_init(&scan.series);
 	scan.pending_context =
 		AllocSetContextCreate(scan.context, "pprof exemplars", 1 << 18, 1 << 18, 1 << 23);

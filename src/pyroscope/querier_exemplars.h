@@ -35,7 +35,7 @@ typedef struct ExemplarReader
 	void (*take)(void *state, const Exemplar *exemplar);
 	void *state;
 	bool wants_spans;
-	Datum split_sources; /* a bigint[] of those that have several series in the plan */
+	bool may_be_split; /* some source has several series in the plan */
 } ExemplarReader;
 
 /* The label sets of the result are the groups. */

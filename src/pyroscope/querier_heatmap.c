@@ -28,7 +28,7 @@ enum
 	ARG_GROUP_BY,
 	ARG_OF_SPANS,
 	ARG_FLOORS,
-	ARG_SPLIT_SOURCES
+	ARG_MAY_BE_SPLIT
 };
 
 /* It is hashed as bytes, so it has no padding. */
@@ -174,7 +174,7 @@ pprof_querier_count_cells(PG_FUNCTION_ARGS)
 		scan_exemplars(PG_GETARG_NAME(ARG_STORE), PG_GETARG_DATUM(ARG_PLAN),
 					   PG_GETARG_DATUM(ARG_COLUMN), text_array_arg(fcinfo, ARG_GROUP_BY, "groupBy"),
 					   (ExemplarReader){take_exemplar, &heatmap, PG_GETARG_BOOL(ARG_OF_SPANS),
-										PG_GETARG_DATUM(ARG_SPLIT_SOURCES)});
+										PG_GETARG_BOOL(ARG_MAY_BE_SPLIT)});
 	foreach_index(i, heatmap.keys.strings.count)
 		put_cell(rows, &heatmap, groups, &heatmap.cells[i]);
 	return (Datum) 0;

@@ -41,13 +41,38 @@ CREATE TYPE _pprof.heatmap_cell AS (
 -- "floors" are the least values of the buckets; with none, there is one bucket.
 CREATE OR REPLACE FUNCTION _pprof.querier_count_cells(
     store name, plan _pprof.plan, wanted _pprof.result_column, steps _pprof.steps, group_by text[], of_spans boolean,
-    floors bigint[], split_sources bigint[])
+    floors bigint[], may_be_split boolean)
 RETURNS SETOF _pprof.heatmap_cell
 AS 'MODULE_PATHNAME', 'pprof_querier_count_cells' LANGUAGE c STABLE STRICT;
 
-CREATE OR REPLACE FUNCTION _pprof.querier_split_sources(store name, series_ids bigint[]) RETURNS bigint[]
+-- A plan's range, whole or as the hours in which it has profiles.
+CREATE OR REPLACE FUNCTION _pprof.querier_scans(store name, plan _pprof.plan, by_hours boolean) RETURNS SETOF tstzrange
 LANGUAGE pprof_store_sql STABLE AS $$
-    SELECT ARRAY(SELECT source_id FROM ONLY @store@.series WHERE id = ANY (series_ids) GROUP BY 1 HAVING count(*) > 1)
+    SELECT plan.asked WHERE NOT by_hours
+    UNION ALL
+    SELECT _pprof.bucket_of('1 hour', hour) * plan.asked
+    FROM (SELECT DISTINCT _pprof.floor('1 hour', at) FROM @store@.snapshots
+          WHERE by_hours AND source_id = ANY (plan.source_ids)
+            AND at >= lower(plan.asked) AND at < upper(plan.asked)) AS hours (hour)
+$$;
+
+-- Where profiles are split into series, a scan holds a source's spans until it has read all of those.
+-- So they are read an hour at a time, and a cell may come in parts.
+CREATE OR REPLACE FUNCTION _pprof.querier_column_cells(
+    store name, plan _pprof.plan, wanted _pprof.result_column, steps _pprof.steps, group_by text[], of_spans boolean,
+    floors bigint[])
+RETURNS SETOF _pprof.heatmap_cell
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    may_be_split boolean := cardinality(plan.series_ids) > cardinality(plan.source_ids);
+    during tstzrange;
+BEGIN
+    FOR during IN SELECT * FROM _pprof.querier_scans(store, plan, of_spans AND may_be_split) LOOP
+        plan.asked := during;
+        plan.edges := multirange(during);
+        RETURN QUERY SELECT * FROM _pprof.querier_count_cells(store, plan, wanted, steps, group_by, of_spans, floors, may_be_split);
+    END LOOP;
+END
 $$;
 
 -- The rows' sample types are looked at only if the id may stand for another name.
@@ -57,15 +82,13 @@ CREATE OR REPLACE FUNCTION _pprof.querier_own_cells(
 RETURNS SETOF _pprof.heatmap_cell
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
-    split bigint[] := _pprof.querier_split_sources(store, plan.series_ids);
     wanted _pprof.result_column := (type.sample_type, type.unit, false, true);
 BEGIN
-    RETURN QUERY SELECT * FROM _pprof.querier_count_cells(store, plan, wanted, steps, group_by, of_spans, floors, split);
+    RETURN QUERY SELECT * FROM _pprof.querier_column_cells(store, plan, wanted, steps, group_by, of_spans, floors);
     IF NOT FOUND AND strpos(type.sample_type || type.unit, '_') > 0 THEN
         wanted := _pprof.querier_column(store, type, ARRAY(SELECT s FROM _pprof.shapes_of(store, plan) AS s));
-        IF (wanted.name, wanted.unit) <> (type.sample_type, type.unit) THEN
-            RETURN QUERY SELECT * FROM _pprof.querier_count_cells(store, plan, wanted, steps, group_by, of_spans, floors, split);
-        END IF;
+        RETURN QUERY SELECT * FROM _pprof.querier_column_cells(store, plan, wanted, steps, group_by, of_spans, floors)
+        WHERE (wanted.name, wanted.unit) <> (type.sample_type, type.unit);
     END IF;
 END
 $$;
