@@ -44,6 +44,9 @@ src/client/sql.inc: $(SQL_FILES) | directories
 	awk '/^-- name: / { print end "{\"" $$3 "\","; end = "},"; newline = "" } /^--/ || !NF { next } \
 		{ gsub(/[\\"]/, "\\\\&"); print "\"" newline $$0 "\""; newline = "\\n" } END { print end }' $^ >$@
 
+# Relabel rules take PCRE2, and PostgreSQL's MD5, which takes OpenSSL where the server has that.
+CLIENT_LIBS += -lpcre2-8 $(filter -lcrypto,$(LIBS))
+
 CLIENT_GENERATED = $(CLIENT_PROTOS:%=proto/%.pb-c.h)
 
 EXTRA_CLEAN += pgpprof $(CLIENT_OBJS) $(CLIENT_OBJS:.o=.d) $(CLIENT_PROTOS:%=proto/%.pb-c.[chod])
@@ -73,6 +76,11 @@ fuzz-server: test/fuzz/server.c $(CLIENT_GENERATED:.h=.o) \
 		$(patsubst %,src/client/%.o,clock labels log process repeats retry upkeep db/database db/login db/message db/statement) \
 		$(filter src/client/source/%,$(CLIENT_OBJS))
 	$(link_client) $(CPPFLAGS) -I$(includedir)
+
+# From its sources, since scripts/fuzz may be making the server's objects at the same time.
+fuzz-discovery: test/fuzz/discovery.c $(patsubst %,src/client/%.c,help labels log options process repeats scrape/endpoint \
+		scrape/url $(addprefix discovery/,candidate groups pods provider relabel relabel_config))
+	$(link_client) -lcurl $(CPPFLAGS) -I$(includedir) -DPGPPROF_VERSION='""'
 
 ifeq ($(and $(CURL_LIBS),$(call has_headers,jansson.h)),)
 

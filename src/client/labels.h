@@ -14,7 +14,26 @@ labels_set(json_t *labels, const char *name, const char *value)
 	return json_object_set_new(labels, name, json_string(value)) == 0;
 }
 
-/* The same for NAME=VALUE. */
+/* Empty if it is not there, or the object is NULL. */
+static inline const char *
+labels_get(const json_t *labels, const char *name)
+{
+	const char *value = json_string_value(json_object_get(labels, name));
+
+	return value != NULL ? value : "";
+}
+
+/* Sets a label, or removes it if the value is empty. */
+static inline void
+labels_put(json_t *labels, const char *name, const char *value)
+{
+	if (*value == '\0')
+		json_object_del(labels, name);
+	else
+		labels_set(labels, name, value);
+}
+
+/* Like labels_set, for NAME=VALUE. */
 extern bool labels_set_pair(json_t *labels, const char *pair);
 
 /* Equal labels give equal text, which the caller frees. */

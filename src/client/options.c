@@ -34,6 +34,7 @@ static const struct
 	bool takes_value;
 	int commands;
 	size_t field;
+	bool is_list;
 } specs[] = {
 	{"dbname", 'd', true, ALL, offsetof(Options, dbname)},
 	{"host", 'h', true, ALL, offsetof(Options, host)},
@@ -58,9 +59,21 @@ static const struct
 	{"types", 0, true, SCRAPE, offsetof(Options, types)},
 	{"targets", 0, true, SCRAPE, offsetof(Options, targets)},
 	{"once", 0, false, SCRAPE, offsetof(Options, once)},
-	{"header", 'H', true, SCRAPE, offsetof(Options, headers)},
+	{"header", 'H', true, SCRAPE, offsetof(Options, headers), .is_list = true},
 	{"cacert", 0, true, SCRAPE, offsetof(Options, cacert)},
 	{"allow-folded", 0, false, SCRAPE, offsetof(Options, allow_folded)},
+	{"file-sd", 0, true, SCRAPE, offsetof(Options, file_sd), .is_list = true},
+	{"http-sd", 0, true, SCRAPE, offsetof(Options, http_sd), .is_list = true},
+	{"dns-sd", 0, true, SCRAPE, offsetof(Options, dns_sd), .is_list = true},
+	{"sd-header", 0, true, SCRAPE, offsetof(Options, sd_headers), .is_list = true},
+	{"sd-cacert", 0, true, SCRAPE, offsetof(Options, sd_cacert)},
+	{"relabel", 0, true, SCRAPE, offsetof(Options, relabel)},
+	{"kubernetes", 0, false, SCRAPE, offsetof(Options, kubernetes)},
+	{"kubernetes-api", 0, true, SCRAPE, offsetof(Options, kubernetes_api)},
+	{"service-account", 0, true, SCRAPE, offsetof(Options, service_account)},
+	{"namespace", 0, true, SCRAPE, offsetof(Options, namespaces), .is_list = true},
+	{"pod-selector", 0, true, SCRAPE, offsetof(Options, pod_selector)},
+	{"node", 0, true, SCRAPE, offsetof(Options, node)},
 	{"max-size", 0, true, SCRAPE | SERVE, offsetof(Options, max_size)},
 	{"queue-size", 0, true, SCRAPE | SERVE, offsetof(Options, queue_size)},
 	{"connections", 0, true, SCRAPE | SERVE, offsetof(Options, connections)},
@@ -150,8 +163,12 @@ set_option(Options *options, size_t spec, char *value)
 		if (!labels_set_pair(options->labels, value))
 			usage_error("--label takes NAME=VALUE in UTF-8, not \"%s\"", value);
 	}
-	else if (specs[spec].field == offsetof(Options, headers))
-		append_value(&options->headers, &options->nheaders, value);
+	else if (specs[spec].is_list)
+	{
+		OptionList *list = (OptionList *) ((char *) options + specs[spec].field);
+
+		append_value(&list->items, &list->count, value);
+	}
 	else if (specs[spec].field == offsetof(Options, binaries))
 		append_value(&options->binaries, &options->nbinaries, value);
 	else if (specs[spec].field == offsetof(Options, sources))

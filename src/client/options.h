@@ -22,6 +22,13 @@ typedef enum Command
 	COMMAND_CHANGES
 } Command;
 
+/* The values of an option that may be repeated. */
+typedef struct OptionList
+{
+	char **items;
+	int count;
+} OptionList;
+
 /* Each is the option's text, or NULL if it was not given; "" for one that takes none. */
 typedef struct Options
 {
@@ -29,8 +36,12 @@ typedef struct Options
 	char **arguments;
 	int narguments;
 	json_t *labels;
-	char **headers;
-	int nheaders;
+	OptionList headers;
+	OptionList file_sd;
+	OptionList http_sd;
+	OptionList dns_sd;
+	OptionList sd_headers;
+	OptionList namespaces;
 	char **binaries;
 	int nbinaries;
 	char **sources; /* serve's directories, or top's function */
@@ -57,6 +68,13 @@ typedef struct Options
 	const char *targets;
 	const char *once;
 	const char *cacert;
+	const char *sd_cacert;
+	const char *relabel;
+	const char *kubernetes;
+	const char *kubernetes_api;
+	const char *service_account;
+	const char *pod_selector;
+	const char *node;
 	const char *allow_folded;
 	const char *max_size;
 	const char *queue_size;

@@ -36,6 +36,7 @@ CREATE TABLE texts (target, text) AS VALUES
 -- scripts/fuzz adds those in seeds/.
 CREATE TABLE files (target, bytes) AS SELECT target, convert_to(text, 'UTF8') FROM texts;
 CREATE TABLE requests (bytes bytea);
+CREATE TABLE discoveries (bytes bytea);
 
 CREATE VIEW profiles AS
 SELECT target, pprof_import(bytes) AS profile FROM files WHERE target = 'raw'
@@ -48,6 +49,7 @@ RETURN set_byte(set_byte('\x0000', 0, length(bytes) % 128 + 128), 1, length(byte
 CREATE VIEW seeds (target, bytes) AS
 TABLE files
 UNION ALL SELECT 'server', bytes FROM requests
+UNION ALL SELECT 'discovery', bytes FROM discoveries
 UNION ALL SELECT 'upload_name', 'my/app.alloc_space{ a.b = c=d ,__x=,a.b=e }'
 UNION ALL SELECT 'any_format', bytes FROM files WHERE target NOT IN ('selector', 'rules', 'codeowners')
 UNION ALL SELECT 'pprof', pprof_to_bytea(profile, gzip) FROM profiles, unnest('{t,f}'::boolean[]) AS gzip

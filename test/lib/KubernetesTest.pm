@@ -19,11 +19,13 @@ my $admin_token = 'token-of-the-administrator';
 my @programs;
 
 # They hold nothing worth a graceful end, which takes seconds.
-END
+sub stop
 {
-	local $? = 0;
-	$_->signal('KILL') for @programs;
+	$_->signal('KILL') for splice @programs;
+	return;
 }
+
+END { stop() }
 
 sub has_kubernetes
 {

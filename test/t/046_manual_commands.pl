@@ -68,6 +68,14 @@ my %stand_in = (
 file('etc/ca.pem', slurp_file('chain.pem'));
 file('etc/headers', "Authorization: Bearer secret\n");
 file('etc/targets', "http://$services[0]/endpoints service_name=api\n");
+
+# Each way to find targets gives the first of them.
+my ($service_port) = $services[0] =~ /(\d+)$/;
+file($_, qq([{"targets": ["$services[0]"]}])) for qw(etc/api.json endpoints/targets);
+file('etc/relabel', '[{"source_labels": ["__meta_kubernetes_pod_phase"], "target_label": "phase"}]');
+file('endpoints/pods', qq({"kind": "PodList", "metadata": {"resourceVersion": "1"}, "items": [{
+	"metadata": {"annotations": {"profiles.grafana.com/goroutine.scrape": "true", "profiles.grafana.com/goroutine.port": "$service_port"}},
+	"status": {"phase": "Running", "podIP": "127.0.0.1"}}]}));
 my %is_given = map { $_ => 1 } glob '*';
 
 # What the commands ask for: a service today and a day ago, a canary that is slower than the rest, a heap,
@@ -120,6 +128,9 @@ sub run_as_shown
 	$server //= start_server() if $command =~ /:4040/;
 	$command =~ s/localhost:4040/127.0.0.1:$server->{port}/;
 	$command =~ s{(https?://[\w.]+:6060)}{$stand_in{$1} // $1}ge;
+	$command =~ s{https://inventory\.example}{http://$services[0]/endpoints};
+	$command =~ s{--dns-sd \S+}{--dns-sd $services[0] --types goroutine};
+	$command =~ s{--kubernetes\b}{$& --kubernetes-api http://$services[0]/endpoints};
 	$command =~ s{/etc/pgpprof/}{etc/}g;
 	$command =~ s/pgpprof scrape/$& --once/;
 	$command =~ s/^sleep \d+; //;

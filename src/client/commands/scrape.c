@@ -5,14 +5,15 @@
 #include "postgres_fe.h"
 
 #include <math.h>
-#include <pthread.h>
 #include <sys/stat.h>
 
 #include "client/clock.h"
 #include "client/commands/commands.h"
 #include "client/commands/session.h"
+#include "client/discovery/discovery.h"
 #include "client/exporter.h"
 #include "client/process.h"
+#include "client/scrape/schedule.h"
 #include "client/scrape/target_metrics.h"
 #include "client/upkeep.h"
 #include "common/logging.h"
@@ -20,8 +21,6 @@
 #define POLL_MS 100
 #define MIN_TIMEOUT_SECONDS 10
 #define LAST_WAIT_SECONDS 5
-#define MAX_SPACING_SECONDS 0.25
-#define UNSCHEDULED (-1)
 #define MAX_CONNECTIONS 64
 #define MAX_INTERVAL_SECONDS 86400
 #define MAX_RESPONSE_BYTES (512 << 20)
@@ -29,105 +28,43 @@
 typedef struct Scraper
 {
 	const Options *options;
-	double interval;
 	Fetcher fetcher;
-	pthread_mutex_t lock; /* to change the next two, or to read them in another thread */
-	Fetch **fetches;
-	int count;
+	Schedule schedule;
+	Endpoints listed;
 	struct stat targets_status;
+	Discovery *discovery; /* or NULL */
 	bool some_failed;
 } Scraper;
-
-/* Takes over the endpoint.  One that is there already keeps its schedule and its request. */
-static Fetch *
-claim_fetch(Scraper *scraper, Endpoint *endpoint)
-{
-	Fetch *fetch;
-
-	for (int i = 0; i < scraper->count; i++)
-	{
-		fetch = scraper->fetches[i];
-		if (fetch != NULL && strcmp(fetch->endpoint.url, endpoint->url) == 0 &&
-			strcmp(fetch->endpoint.labels, endpoint->labels) == 0)
-		{
-			scraper->fetches[i] = NULL;
-			endpoint_free(endpoint);
-			return fetch;
-		}
-	}
-	fetch = pg_malloc(sizeof(Fetch));
-	*fetch = (Fetch){.fetcher = &scraper->fetcher, .endpoint = *endpoint, .due = UNSCHEDULED};
-	return fetch;
-}
-
-/* Whether the fetch is the first of a new target's, which follow each other. */
-static bool
-starts_new_target(const Scraper *scraper, int i)
-{
-	Fetch **fetches = scraper->fetches;
-
-	return fetches[i]->due == UNSCHEDULED &&
-		   (i == 0 || strcmp(fetches[i]->endpoint.target, fetches[i - 1]->endpoint.target) != 0);
-}
-
-/*
- * A fleet that answers all at once would overflow the queue, so new targets
- * start in turn: over the whole interval, unless they are few.
- */
-static void
-schedule_new_fetches(Scraper *scraper)
-{
-	double due = monotonic_seconds();
-	double spacing;
-	int targets = 0;
-
-	for (int i = 0; i < scraper->count; i++)
-		targets += starts_new_target(scraper, i);
-	spacing = Min(scraper->interval / Max(targets, 1), MAX_SPACING_SECONDS);
-	for (int i = 0, started = 0; i < scraper->count; i++)
-	{
-		if (starts_new_target(scraper, i) && started++ > 0)
-			due += spacing;
-		if (scraper->fetches[i]->due == UNSCHEDULED)
-			scraper->fetches[i]->due = due;
-	}
-}
-
-static void
-drop_fetches(Scraper *scraper)
-{
-	for (int i = 0; i < scraper->count; i++)
-		if (scraper->fetches[i] != NULL)
-		{
-			fetch_stop(scraper->fetches[i]);
-			endpoint_free(&scraper->fetches[i]->endpoint);
-			pg_free(scraper->fetches[i]);
-		}
-	pg_free(scraper->fetches);
-}
 
 static bool
 read_targets(Scraper *scraper)
 {
+	const Options *options = scraper->options;
 	Endpoints endpoints;
-	Fetch **fetches;
 
-	if (!endpoints_read(scraper->options, (int) scraper->interval, &endpoints))
+	if (!endpoints_read(options, (int) scraper->schedule.interval, &endpoints))
 		return false;
-	if (endpoints.count == 0 && scraper->options->once != NULL)
-		pg_fatal("%s lists no targets", scraper->options->targets);
-	if (endpoints.count == 0)
-		pg_log_warning("%s lists no targets; waiting for it to change", scraper->options->targets);
-	fetches = pg_malloc(sizeof(Fetch *) * endpoints.count);
-	pthread_mutex_lock(&scraper->lock);
-	for (int i = 0; i < endpoints.count; i++)
-		fetches[i] = claim_fetch(scraper, &endpoints.items[i]);
-	drop_fetches(scraper);
-	scraper->fetches = fetches;
-	scraper->count = endpoints.count;
-	pthread_mutex_unlock(&scraper->lock);
-	pg_free(endpoints.items);
+	if (endpoints.count == 0 && scraper->discovery == NULL && options->once != NULL)
+		pg_fatal("%s lists no targets", options->targets);
+	if (endpoints.count == 0 && scraper->discovery == NULL)
+		pg_log_warning("%s lists no targets; waiting for it to change", options->targets);
+	endpoints_free(&scraper->listed);
+	scraper->listed = endpoints;
 	return true;
+}
+
+/* Those that are listed come first. */
+static void
+update_schedule(Scraper *scraper)
+{
+	Endpoints all = {0};
+
+	for (int i = 0; i < scraper->listed.count; i++)
+		endpoints_add(&all, &scraper->listed.items[i]);
+	if (scraper->discovery != NULL)
+		discovery_collect(scraper->discovery, &all);
+	schedule_replace(&scraper->schedule, &all);
+	endpoints_free(&all);
 }
 
 static bool
@@ -142,6 +79,29 @@ targets_file_changed(Scraper *scraper)
 			now->st_mtim.tv_nsec != before.st_mtim.tv_nsec);
 }
 
+static void
+follow_targets(Scraper *scraper)
+{
+	bool has_changed = targets_file_changed(scraper);
+
+	if (has_changed && !read_targets(scraper))
+		pg_log_warning("keeping the targets as they were");
+	if (has_changed || (scraper->discovery != NULL && discovery_has_news(scraper->discovery)))
+		update_schedule(scraper);
+}
+
+/* Even --once asks twice where the first answer can only be a baseline. */
+static double
+next_due(const Scraper *scraper, const Fetch *fetch, double now)
+{
+	double interval = scraper->schedule.interval;
+	bool is_baseline = fetch->endpoint.cumulative && !fetch->resumes && !fetch->has_finished;
+
+	if (scraper->options->once != NULL && !is_baseline)
+		return INFINITY;
+	return fetch->due + interval * (floor((now - fetch->due) / interval) + 1);
+}
+
 /* An endpoint never has two requests at once, since Go profiles CPU for only one. */
 static bool
 start_due_fetches(Scraper *scraper)
@@ -149,17 +109,14 @@ start_due_fetches(Scraper *scraper)
 	double now = monotonic_seconds();
 	bool any_left = false;
 
-	for (int i = 0; i < scraper->count; i++)
+	for (int i = 0; i < scraper->schedule.count; i++)
 	{
-		Fetch *fetch = scraper->fetches[i];
+		Fetch *fetch = scraper->schedule.fetches[i];
 
 		if (fetch->handle == NULL && fetch->due <= now)
 		{
 			fetch_start(fetch);
-			fetch->due = scraper->options->once != NULL
-							 ? INFINITY
-							 : fetch->due + scraper->interval *
-												(floor((now - fetch->due) / scraper->interval) + 1);
+			fetch->due = next_due(scraper, fetch, now);
 		}
 		any_left |= fetch_is_sampling(fetch) || fetch->handle != NULL || isfinite(fetch->due);
 		scraper->some_failed |= fetch->failing;
@@ -189,9 +146,11 @@ append_metrics(StringInfo text, void *data)
 {
 	Scraper *scraper = data;
 
-	pthread_mutex_lock(&scraper->lock);
-	append_target_metrics(text, scraper->fetches, scraper->count);
-	pthread_mutex_unlock(&scraper->lock);
+	pthread_mutex_lock(&scraper->schedule.lock);
+	append_target_metrics(text, scraper->schedule.fetches, scraper->schedule.count);
+	pthread_mutex_unlock(&scraper->schedule.lock);
+	if (scraper->discovery != NULL)
+		discovery_append_metrics(scraper->discovery, text);
 	sender_append_metrics(scraper->fetcher.sender, text);
 	upkeep_append_metrics(text);
 }
@@ -210,22 +169,26 @@ start_sender(const Options *options)
 int
 run_scrape(const Options *options)
 {
-	Scraper scraper = {.options = options, .lock = PTHREAD_MUTEX_INITIALIZER};
+	static Scraper scraper = {.schedule = {&scraper.fetcher, .lock = PTHREAD_MUTEX_INITIALIZER}};
 	Exporter exporter = {append_metrics, &scraper};
+	double interval;
 	bool all_stored;
 
-	if (options->narguments == 0 && options->targets == NULL)
-		usage_error("scrape needs a URL or --targets");
-	if (!parse_duration(options->interval, &scraper.interval) || scraper.interval < 1 ||
-		scraper.interval > MAX_INTERVAL_SECONDS)
+	if (!parse_duration(options->interval, &interval) || interval < 1 ||
+		interval > MAX_INTERVAL_SECONDS)
 		usage_error("--interval takes a time from 1s to 1d, not \"%s\"", options->interval);
 	prepare_process();
 	if (curl_global_init(CURL_GLOBAL_DEFAULT) != CURLE_OK)
 		pg_fatal("could not set up libcurl");
+	scraper.options = options;
+	scraper.schedule.interval = interval;
+	scraper.discovery = discovery_create(options, (int) interval);
+	if (options->narguments == 0 && options->targets == NULL && scraper.discovery == NULL)
+		usage_error("scrape needs a URL or --targets, or a way to find targets");
 	scraper.fetcher = (Fetcher){
 		.transfers = curl_multi_init(),
 		.http = http_access_from_options(options),
-		.timeout_seconds = Max(scraper.interval, MIN_TIMEOUT_SECONDS),
+		.timeout_seconds = Max(interval, MIN_TIMEOUT_SECONDS),
 		.max_bytes = Min(size_option("max-size", options->max_size), MAX_RESPONSE_BYTES),
 		.store = options->store,
 		.once = options->once != NULL,
@@ -234,29 +197,31 @@ run_scrape(const Options *options)
 	if (!read_targets(&scraper))
 		return EXIT_FAILURE;
 	scraper.fetcher.sender = start_sender(options);
-	schedule_new_fetches(&scraper);
 	if (options->listen != NULL)
 		exporter_start(&exporter, options->listen);
 	if (options->no_maintain == NULL && options->once == NULL)
 		upkeep_start();
+	if (scraper.discovery != NULL)
+		scraper.some_failed = !discovery_start(scraper.discovery);
+	update_schedule(&scraper);
+	if (scraper.schedule.count == 0 && options->once != NULL)
+		pg_fatal("found no targets");
 
 	while (!stop_requested && (start_due_fetches(&scraper) || options->once == NULL))
 	{
 		advance_transfers(&scraper);
-		if (options->once != NULL || !targets_file_changed(&scraper))
-			continue;
-		if (read_targets(&scraper))
-			schedule_new_fetches(&scraper);
-		else
-			pg_log_warning("keeping the targets as they were");
+		if (options->once == NULL)
+			follow_targets(&scraper);
 	}
 	exporter_stop(&exporter);
-	drop_fetches(&scraper);
+	schedule_replace(&scraper.schedule, &(Endpoints){0});
 	curl_multi_cleanup(scraper.fetcher.transfers);
 	all_stored = sender_finish(scraper.fetcher.sender, LAST_WAIT_SECONDS);
 	if (options->no_maintain == NULL && options->once != NULL)
 		upkeep_maintain_once();
 	upkeep_finish();
+	if (scraper.discovery != NULL)
+		discovery_finish(scraper.discovery);
 	return options->once != NULL && (scraper.some_failed || !all_stored) ? EXIT_FAILURE
 																		 : EXIT_SUCCESS;
 }

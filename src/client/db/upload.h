@@ -16,6 +16,11 @@ typedef struct Upload
 	const char *cumulative; /* "true", "false" or NULL */
 	const char *name;
 	const char *store;
+
+	/* For scrape: a label, or NULL, whose value is to be so many seconds before the profile's time.
+	 */
+	const char *baseline_label;
+	double watched_seconds;
 } Upload;
 
 /* It is one transaction, and "shared" has the other arguments.  Only DB_OK sets the answers. */

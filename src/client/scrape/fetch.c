@@ -7,10 +7,9 @@
 #include <sys/time.h>
 
 #include "client/activity/address.h"
+#include "client/clock.h"
 #include "client/log.h"
 #include "client/scrape/fetch.h"
-
-#define HTTP_OK 200
 
 static size_t
 receive(char *bytes, size_t unit, size_t count, void *data)
@@ -59,25 +58,16 @@ fetch_start(Fetch *fetch)
 		start_sampler(fetch);
 		return;
 	}
-	fetch->handle = curl_easy_init();
-	if (fetch->handle == NULL)
-		pg_fatal("out of memory");
+	fetch->handle =
+		http_request(&fetch->fetcher->http, fetch->endpoint.url,
+					 fetch->fetcher->timeout_seconds + fetch->endpoint.seconds, fetch->error);
 	initStringInfo(&fetch->body);
 	fetch->too_large = false;
-	curl_easy_setopt(fetch->handle, CURLOPT_URL, fetch->endpoint.url);
-	curl_easy_setopt(fetch->handle, CURLOPT_USERAGENT, "pgpprof/" PGPPROF_VERSION);
-	curl_easy_setopt(fetch->handle, CURLOPT_TIMEOUT_MS,
-					 (long) (1000 * (fetch->fetcher->timeout_seconds + fetch->endpoint.seconds)));
-	curl_easy_setopt(fetch->handle, CURLOPT_NOSIGNAL, 1L);
+	if (!fetch->has_finished)
+		fetch->began = monotonic_seconds();
 	curl_easy_setopt(fetch->handle, CURLOPT_WRITEFUNCTION, receive);
 	curl_easy_setopt(fetch->handle, CURLOPT_WRITEDATA, fetch);
-	curl_easy_setopt(fetch->handle, CURLOPT_ERRORBUFFER, fetch->error);
 	curl_easy_setopt(fetch->handle, CURLOPT_PRIVATE, fetch);
-	http_access_apply(&fetch->fetcher->http, fetch->handle);
-#if LIBCURL_VERSION_NUM >= 0x075700
-	/* Otherwise a timeout waits for a slow name lookup, and so does every other target. */
-	curl_easy_setopt(fetch->handle, CURLOPT_QUICK_EXIT, 1L);
-#endif
 	curl_multi_add_handle(fetch->fetcher->transfers, fetch->handle);
 }
 
@@ -107,30 +97,35 @@ log_status(const Fetch *fetch, long status)
 				 quoted, fetch->body.data);
 }
 
-/* libcurl's longer message can quote a proxy's password, so it serves only for certificates. */
 static void
 log_failure(const Fetch *fetch, CURLcode code, long status)
 {
 	const char *name = fetch->endpoint.name;
-	long tunnel_status = 0;
 
-	curl_easy_getinfo(fetch->handle, CURLINFO_HTTP_CONNECTCODE, &tunnel_status);
 	if (fetch->too_large)
 		pg_log_error("%s: the response is larger than --max-size, %zu bytes", name,
 					 fetch->fetcher->max_bytes);
 	else if (code == CURLE_OK)
 		log_status(fetch, status);
-	else if (tunnel_status > HTTP_OK)
-		pg_log_error("%s: the proxy answered with HTTP status %ld", name, tunnel_status);
-	else if (code == CURLE_PEER_FAILED_VERIFICATION)
-	{
-		pg_log_error("%s: %s", name, fetch->error);
-		if (fetch->fetcher->http.ca_file == NULL)
-			pg_log_error_hint("Name a private certificate authority with --cacert.");
-	}
 	else
-		pg_log_error("%s: %s", name, curl_easy_strerror(code));
+	{
+		char *problem = http_failure(fetch->handle, code, fetch->error);
+
+		pg_log_error("%s: %s", name, problem);
+		if (code == CURLE_PEER_FAILED_VERIFICATION && fetch->fetcher->http.ca_file == NULL)
+			pg_log_error_hint("Name a private certificate authority with --cacert.");
+		pfree(problem);
+	}
 	http_log_proxy(fetch->handle, fetch->endpoint.url);
+}
+
+/* Runs of --once have only the baselines that they leave each other. */
+static const char *
+baseline_label(const Fetch *fetch)
+{
+	if (!fetch->endpoint.cumulative || (fetch->resumes && fetch->fetcher->once))
+		return NULL;
+	return fetch->resumes ? "__resumed_at__" : "__baseline_since__";
 }
 
 static void
@@ -148,6 +143,8 @@ queue_body(const Fetch *fetch)
 				   .cumulative = fetch->endpoint.cumulative ? "true" : "false",
 				   .name = fetch->endpoint.name,
 				   .store = fetch->fetcher->store,
+				   .baseline_label = baseline_label(fetch),
+				   .watched_seconds = monotonic_seconds() - fetch->began,
 			   });
 }
 

@@ -32,6 +32,8 @@ typedef struct Fetch
 	double due;		  /* on the monotonic clock */
 	CURL *handle;	  /* NULL between requests; its private pointer is the fetch */
 	Sampler *sampler; /* in place of requests, for a PostgreSQL server */
+	double began;	  /* its first request, on the same clock */
+	bool resumes;	  /* from a baseline of before that: see schedule.c */
 	StringInfoData body;
 	char error[CURL_ERROR_SIZE];
 	bool too_large;

@@ -33,15 +33,15 @@ add_header(void *data, char *line)
 }
 
 HttpAccess
-http_access_from_options(const Options *options)
+http_access_create(const char *prefix, OptionList headers, const char *ca_file)
 {
-	HttpAccess http = {.ca_file = options->cacert};
+	HttpAccess http = {.ca_file = ca_file};
 
 	if (http.ca_file != NULL && access(http.ca_file, R_OK) != 0)
-		pg_fatal("could not read --cacert \"%s\": %m", http.ca_file);
-	for (int i = 0; i < options->nheaders; i++)
+		pg_fatal("could not read --%scacert \"%s\": %m", prefix, http.ca_file);
+	for (int i = 0; i < headers.count; i++)
 	{
-		char *header = options->headers[i];
+		char *header = headers.items[i];
 		const char *problem = NULL;
 
 		if (header[0] != '@')
@@ -49,9 +49,15 @@ http_access_from_options(const Options *options)
 		else if (!text_lines_read(header + 1, add_header, &http))
 			exit(EXIT_FAILURE);
 		if (problem != NULL)
-			usage_error("--header number %d: %s", i + 1, problem);
+			usage_error("--%sheader number %d: %s", prefix, i + 1, problem);
 	}
 	return http;
+}
+
+HttpAccess
+http_access_from_options(const Options *options)
+{
+	return http_access_create("", options->headers, options->cacert);
 }
 
 void
@@ -60,6 +66,38 @@ http_access_apply(const HttpAccess *http, CURL *handle)
 	curl_easy_setopt(handle, CURLOPT_HTTPHEADER, http->headers);
 	if (http->ca_file != NULL)
 		curl_easy_setopt(handle, CURLOPT_CAINFO, http->ca_file);
+}
+
+CURL *
+http_request(const HttpAccess *http, const char *url, double timeout_seconds, char *error)
+{
+	CURL *handle = curl_easy_init();
+
+	if (handle == NULL)
+		pg_fatal("out of memory");
+	curl_easy_setopt(handle, CURLOPT_URL, url);
+	curl_easy_setopt(handle, CURLOPT_USERAGENT, "pgpprof/" PGPPROF_VERSION);
+	curl_easy_setopt(handle, CURLOPT_TIMEOUT_MS, (long) (1000 * timeout_seconds));
+	curl_easy_setopt(handle, CURLOPT_NOSIGNAL, 1L);
+	curl_easy_setopt(handle, CURLOPT_ERRORBUFFER, error);
+	http_access_apply(http, handle);
+#if LIBCURL_VERSION_NUM >= 0x075700
+	/* Otherwise a timeout waits for a slow name lookup, and so does every other target. */
+	curl_easy_setopt(handle, CURLOPT_QUICK_EXIT, 1L);
+#endif
+	return handle;
+}
+
+/* libcurl's longer message can quote a proxy's password, so it serves only for certificates. */
+char *
+http_failure(CURL *handle, CURLcode code, const char *error)
+{
+	long tunnel_status = 0;
+
+	curl_easy_getinfo(handle, CURLINFO_HTTP_CONNECTCODE, &tunnel_status);
+	if (tunnel_status > HTTP_OK)
+		return psprintf("the proxy answered with HTTP status %ld", tunnel_status);
+	return pstrdup(code == CURLE_PEER_FAILED_VERIFICATION ? error : curl_easy_strerror(code));
 }
 
 /* The secret is a value's last word, as in "Bearer TOKEN". */

@@ -227,11 +227,15 @@ send_unlocked(Worker *worker, const Upload *upload)
 	Sender *sender = worker->sender;
 	DbStatus status;
 	int64 rows;
+	char *watched = psprintf("%.6f", upload->watched_seconds);
 
 	pthread_mutex_unlock(&sender->lock);
 	status = upload_run(&worker->db, "store_response",
-						ARGUMENTS({"allow_folded", BOOLEAN_TEXT(sender->allows_folded)}), &upload,
-						1, &rows);
+						ARGUMENTS({"allow_folded", BOOLEAN_TEXT(sender->allows_folded)},
+								  {"baseline_label", upload->baseline_label},
+								  {"watched_seconds", watched}),
+						&upload, 1, &rows);
+	pfree(watched);
 	if (status == DB_OK && rows < 0)
 		status = refuse_text(&worker->db, upload);
 	pthread_mutex_lock(&sender->lock);

@@ -1,0 +1,45 @@
+/*
+ * relabel_rule.h
+ *	  A compiled rule, between relabel_config.c and relabel.c.
+ */
+#ifndef PGPPROF_RELABEL_RULE_H
+#define PGPPROF_RELABEL_RULE_H
+
+#define PCRE2_CODE_UNIT_WIDTH 8
+#include <pcre2.h>
+
+#include "client/discovery/relabel.h"
+
+typedef enum RelabelAction
+{
+	ACTION_REPLACE,
+	ACTION_KEEP,
+	ACTION_DROP,
+	ACTION_KEEPEQUAL,
+	ACTION_DROPEQUAL,
+	ACTION_HASHMOD,
+	ACTION_LABELMAP,
+	ACTION_LABELDROP,
+	ACTION_LABELKEEP,
+	ACTION_LOWERCASE,
+	ACTION_UPPERCASE
+} RelabelAction;
+
+typedef struct RelabelRule
+{
+	RelabelAction action;
+	json_t *source_labels; /* an array of strings, or NULL */
+	char *separator;
+	char *target_label;
+	char *replacement;
+	pcre2_code *regex;
+	uint64 modulus;
+} RelabelRule;
+
+struct RelabelRules
+{
+	size_t count;
+	RelabelRule items[FLEXIBLE_ARRAY_MEMBER];
+};
+
+#endif
