@@ -4,6 +4,7 @@ use warnings;
 use ClientTest qw(client wait_for);
 use File::Basename qw(dirname);
 use KubernetesTest qw(has_kubernetes start_kubernetes);
+use Manifests qw(check_manifests);
 use PostgreSQL::Test::Utils;
 use PprofTest qw(start_node);
 use TargetsTest qw(start_targets put_file requests start_scraper stop_scraper scraper_log logs holds counted_twice);
@@ -132,6 +133,8 @@ requests();
 allocates('pod="third"', 'and stays');
 unlike(requests(), qr/127.0.0.1/, 'and those that went are not asked');
 is(counted_twice(), '', 'nothing was counted twice');
+
+check_manifests($cluster, 'shop/app');
 
 $cluster->stop;
 logs(qr/pods: .*\n.*Its targets stay as they were/, 'the API server is away');
