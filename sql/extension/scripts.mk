@@ -18,12 +18,14 @@ definitions := $(type_definitions) $(call in,type,codeowners) \
 	$(call in,store/query,scans rows owners plan) $(call in,store/members,questions) \
 	$(call in,store/query,columns presence sum_choice profiles notices timelines minutes pickers reports \
 		costs usage comparisons regressions slowdowns deploys shards) \
-	$(call in,store/ingest,row_writes labels sources series_limit series times senders baselines ingest symbols files) \
+	$(call in,store/ingest,row_writes labels sources series_limit series times senders baselines ingest symbols \
+		files paths) \
 	$(call in,store/maintain,rollups unbounded_labels delete packing sums tallies retention retentions retirement \
 		forgetting folded_guards steps failures maintain schedule health) \
 	$(call in,store/members,routing copies views distribute) \
 	$(call in,pyroscope,common pushes otlp_pushes querier_requests querier_labels querier_exemplars querier_series \
 		querier_stacks querier_unbuilt querier_methods) \
+	$(call in,pyroscope,copy_tasks copy_overlap copy_steps copy) \
 	$(addprefix $(migrations)/,released_names.sql upgrade.sql) $(sort $(wildcard $(migrations)/store_*.sql))
 
 # What the catalog of each release lacks, of the things that are made only once.

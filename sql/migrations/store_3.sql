@@ -62,6 +62,12 @@ LANGUAGE pprof_store_sql AS $$
         since timestamptz,
         build_id text NOT NULL,
         PRIMARY KEY (source_id, since));
+    CREATE TABLE @store@.copied (
+        day timestamptz,
+        labels_key bytea,
+        labels jsonb NOT NULL,
+        steps tstzrange[] NOT NULL,
+        PRIMARY KEY (day, labels_key));
     CREATE TABLE @store@.owners (
         id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
         priority integer NOT NULL DEFAULT 0,
@@ -121,7 +127,7 @@ CREATE OR REPLACE FUNCTION _pprof.grant_version_3(store name) RETURNS void
 LANGUAGE pprof_store_sql AS $$
     SELECT _pprof.seal_partition('@store@.packed_default');
     SELECT _pprof.copy_grants(store, 'snapshots', name, '{SELECT}')
-    FROM unnest('{horizons, unbounded_labels, owners, builds}'::name[]) AS name;
+    FROM unnest('{horizons, unbounded_labels, owners, builds, copied}'::name[]) AS name;
     SELECT _pprof.copy_grants(store, 'raw_packed', name, '{SELECT}') FROM unnest('{sums, sum_parts}'::name[]) AS name;
     SELECT _pprof.copy_grants(store, 'usage_by_minute', name, '{SELECT}')
     FROM unnest('{usage_by_day, deploys, recent_changes}'::name[]) AS name;

@@ -55,12 +55,16 @@ static const struct
 	{"unit", 0, true, LOAD, offsetof(Options, unit)},
 	{"rate", 0, true, LOAD, offsetof(Options, rate)},
 	{"duration", 0, true, LOAD, offsetof(Options, duration)},
+	{"time", 0, true, LOAD, offsetof(Options, time)},
+	{"pattern", 0, true, LOAD, offsetof(Options, pattern)},
+	{"from-pyroscope", 0, true, LOAD, offsetof(Options, from_pyroscope)},
+	{"step", 0, true, LOAD, offsetof(Options, step)},
 	{"interval", 0, true, SCRAPE, offsetof(Options, interval)},
 	{"types", 0, true, SCRAPE, offsetof(Options, types)},
 	{"targets", 0, true, SCRAPE, offsetof(Options, targets)},
 	{"once", 0, false, SCRAPE, offsetof(Options, once)},
-	{"header", 'H', true, SCRAPE, offsetof(Options, headers), .is_list = true},
-	{"cacert", 0, true, SCRAPE, offsetof(Options, cacert)},
+	{"header", 'H', true, LOAD | SCRAPE, offsetof(Options, headers), .is_list = true},
+	{"cacert", 0, true, LOAD | SCRAPE, offsetof(Options, cacert)},
 	{"allow-folded", 0, false, SCRAPE, offsetof(Options, allow_folded)},
 	{"file-sd", 0, true, SCRAPE, offsetof(Options, file_sd), .is_list = true},
 	{"http-sd", 0, true, SCRAPE, offsetof(Options, http_sd), .is_list = true},
@@ -74,9 +78,9 @@ static const struct
 	{"namespace", 0, true, SCRAPE, offsetof(Options, namespaces), .is_list = true},
 	{"pod-selector", 0, true, SCRAPE, offsetof(Options, pod_selector)},
 	{"node", 0, true, SCRAPE, offsetof(Options, node)},
-	{"max-size", 0, true, SCRAPE | SERVE, offsetof(Options, max_size)},
+	{"max-size", 0, true, LOAD | SCRAPE | SERVE, offsetof(Options, max_size)},
 	{"queue-size", 0, true, SCRAPE | SERVE, offsetof(Options, queue_size)},
-	{"connections", 0, true, SCRAPE | SERVE, offsetof(Options, connections)},
+	{"connections", 0, true, LOAD | SCRAPE | SERVE, offsetof(Options, connections)},
 	{"no-maintain", 0, false, SCRAPE | SERVE, offsetof(Options, no_maintain)},
 	{"listen", 0, true, SCRAPE | SERVE, offsetof(Options, listen)},
 	{"auth", 0, false, SERVE, offsetof(Options, auth)},
@@ -88,8 +92,8 @@ static const struct
 	{"source", 0, true, SERVE | TOP, offsetof(Options, sources)},
 	{"source-dir", 0, true, TOP, offsetof(Options, source_dirs)},
 	{"timeout", 0, true, SERVE, offsetof(Options, timeout)},
-	{"since", 0, true, EXPORT | TABLES | CHANGES, offsetof(Options, since)},
-	{"until", 0, true, EXPORT | TABLES | CHANGES, offsetof(Options, until)},
+	{"since", 0, true, LOAD | EXPORT | TABLES | CHANGES, offsetof(Options, since)},
+	{"until", 0, true, LOAD | EXPORT | TABLES | CHANGES, offsetof(Options, until)},
 	{"sample-type", 0, true, LOAD | EXPORT | TABLES | CHANGES, offsetof(Options, sample_type)},
 	{"base", 0, true, DIFF | CHANGES, offsetof(Options, base)},
 	{"sql", 0, true, EXPORT | TABLES, offsetof(Options, sql)},
@@ -238,11 +242,11 @@ options_parse(int argc, char **argv, Options *options)
 	answer_help_and_version(argc, argv);
 	read_options(argc, argv, options, given);
 	options->has_range = options->since != NULL || options->until != NULL;
-	if (options->since == NULL)
-		options->since = "1h";
 	if (optind == argc)
 		usage_error("no command given");
 	options->command = find_command(argv[optind]);
+	if (options->since == NULL && options->command != COMMAND_LOAD)
+		options->since = "1h";
 	if (options->listen == NULL && options->command == COMMAND_SERVE)
 		options->listen = "127.0.0.1:4040";
 	options->arguments = argv + optind + 1;

@@ -98,6 +98,10 @@ typedef struct Options
 	const char *unit;
 	const char *rate;
 	const char *duration;
+	const char *time;
+	const char *pattern;
+	const char *from_pyroscope;
+	const char *step;
 	const char *limit;
 	const char *lines;
 	const char *own;

@@ -3,12 +3,20 @@
 -- name: file_time
 timestamptz 'epoch' + :microseconds::bigint * interval '1 us'
 
+-- name: file_path
+:name
+
+-- name: no_path
+-- A path need not be valid text, so it is sent only if it is needed.
+NULL
+
 -- name: file_profiles
-_pprof.file_profiles(:file, :format, :labels, :file_time,
+(SELECT labels AS path_labels, at AS path_time FROM _pprof.path_meaning(:path, :pattern)) AS path,
+_pprof.file_profiles(:file, :format, path_labels || :labels, :file_time, coalesce(:time, path_time),
                      :sample_type, :unit, :period, :seconds * interval '1 s', :symbols::bytea[]::pprof[]) AS file
 
--- name: check_format
-SELECT FROM pprof_import_all(NULL, :format)
+-- name: check_reading
+SELECT (SELECT count(*) FROM pprof_import_all(NULL, :format)), _pprof.path_regex(:pattern), :time::timestamptz
 
 -- name: earliest_microsecond
 SELECT coalesce(extract(epoch FROM min(at)) * 1000000, 0)::bigint FROM :file_profiles
@@ -21,12 +29,12 @@ FROM :file_profiles,
               FROM pprof_totals(profile)) AS t (types, has_counter)
 
 -- name: kinship
--- See commands/lineage.h.
+-- See load/lineage.h.
 SELECT CASE WHEN pprof_delta(earlier.profile, later.profile, on_reset => 'null') IS NULL THEN 0
             WHEN EXISTS (SELECT FROM pprof_totals(earlier.profile) WHERE _pprof.is_counter(sample_type) AND total > 0) THEN 1
             ELSE 2 END
-FROM _pprof.file_profiles(:earlier, :format, '{}', NULL, :sample_type, :unit, :period, NULL, '{}') AS earlier,
-     _pprof.file_profiles(:file, :format, '{}', NULL, :sample_type, :unit, :period, NULL, '{}') AS later
+FROM _pprof.file_profiles(:earlier, :format, '{}', NULL, NULL, :sample_type, :unit, :period, NULL, '{}') AS earlier,
+     _pprof.file_profiles(:file, :format, '{}', NULL, NULL, :sample_type, :unit, :period, NULL, '{}') AS later
 
 -- name: load_into_store
 SELECT coalesce(sum(pprof_ingest(profile, labels, at, :cumulative, :store)), 0) FROM :file_profiles
@@ -93,3 +101,6 @@ SELECT build_id, file FROM :store.missing_symbols ORDER BY 2, 1
 
 -- name: load_owners
 SELECT pprof_load_owners(:contents, :service, :root, :store) AS rules
+
+-- name: copy_task
+SELECT pprof_pyroscope_copy(:task, :answers, :store)

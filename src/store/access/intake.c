@@ -54,7 +54,7 @@ caller_name(void)
 
 /*
  * The store is the last argument.  "write" takes it first, then the others, the caller, and
- * whether that is under a policy.  It gives the number of rows, and the series for a policy to
+ * whether that is under a policy.  It gives what it has stored, and the series for a policy to
  * judge.
  */
 static Datum
@@ -99,6 +99,13 @@ Datum
 pprof_offer_push(PG_FUNCTION_ARGS)
 {
 	return take_in(fcinfo, "route_push");
+}
+
+STORE_FUNCTION_INFO(pprof_pyroscope_copy);
+Datum
+pprof_pyroscope_copy(PG_FUNCTION_ARGS)
+{
+	return take_in(fcinfo, "route_copy");
 }
 
 /* Symbols name the frames of every series, so no policy could say whose they are. */

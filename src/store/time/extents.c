@@ -150,11 +150,21 @@ is_too_long_to_bill(const Judge *judge, int64 gap)
 	return judge->measure == MEASURE_BILLED && gap > LONGEST_BILLED_GAP;
 }
 
+/* With idle gaps, a gauge that is the mean of the window after its stamp says nothing of later. */
+static bool
+ends_with_window(const Judge *judge, const Segment *segment)
+{
+	const Piece *piece = piece_of(judge, segment->runs);
+
+	return judge->measure == MEASURE_GAUGE && piece->gaps_are_idle && piece->has_window &&
+		   !piece->is_stamped_at_end && segment->length > 0;
+}
+
 static bool
 has_idle_gaps(const Judge *judge, const Segment *segment)
 {
 	if (judge->measure == MEASURE_GAUGE)
-		return false;
+		return ends_with_window(judge, segment);
 	return piece_of(judge, segment->runs)->gaps_are_idle ||
 		   (judge->measure == MEASURE_BILLED &&
 			is_too_long_to_bill(judge, (segment->count > 1
@@ -170,10 +180,10 @@ end_of_stay(const Judge *judge, uint32 i)
 	const Segment *segment = &judge->track.items[i];
 	int64 usual = usual_interval(judge, i);
 
-	if (judge->measure == MEASURE_GAUGE)
-		return segment->last + usual;
 	if (has_idle_gaps(judge, segment))
 		return segment->end;
+	if (judge->measure == MEASURE_GAUGE)
+		return segment->last + usual;
 
 	/* A window that was cut short ended with its process. */
 	return segment->end + Max(0, usual - Max(segment->length, i > 0 ? segment[-1].length : 0));
@@ -231,7 +241,8 @@ times_of(const Judge *judge, uint32 i)
 		return times_of_last(judge, i);
 	until = Max(since, since_of(judge, segment + 1));
 	if (has_idle_gaps(judge, segment) && until - segment->end > segment->length / 10)
-		return (Extent){since, segment->end, until};
+		return (Extent){since, segment->end,
+						judge->measure == MEASURE_GAUGE ? segment->end : until};
 	if (is_absence(judge, i, until - last_since) ||
 		is_too_long_to_bill(judge, until - segment->end))
 		until = Min(until, end_of_stay(judge, i));

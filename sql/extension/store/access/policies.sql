@@ -25,8 +25,8 @@ BEGIN
             ('read_only', '{members}', 'SELECT', 'USING (true)'),
             ('no_policy', '{failures}', 'ALL', 'USING (%2$s)'),
             -- These have the names of many series, so no role under a policy may read them.
-            ('no_policy', '{dictionaries, dictionary_parts, sums, sum_parts, tallies, symbols, retentions}', 'ALL',
-             'USING (%2$s)'),
+            ('no_policy', '{dictionaries, dictionary_parts, sums, sum_parts, tallies, symbols, retentions, copied}',
+             'ALL', 'USING (%2$s)'),
             -- Nor may it write a row that refers to a dictionary, even after a GRANT ON ALL TABLES.
             ('visible_series', '{raw_packed, rollups_packed}', 'ALL', visible_series || ' WITH CHECK (%2$s)')
         ) AS p (name, tables, command, rule), unnest(tables::name[]) AS relation

@@ -18,19 +18,22 @@ RETURN CASE WHEN is_one_of_several
             WHEN own ->> '__name__' = pprof_type(profile) THEN own - '__name__' || given
             ELSE own || given END;
 
--- The time, sample type and duration are for profiles that have none.  OFFSET 0 keeps the planner
--- from converting a profile once for each use of it.
+-- The time of modification, the sample type and the duration are for profiles that have none.  But "starts_at" moves
+-- the file's first profile there, and the others with it.  OFFSET 0 keeps the planner from converting a profile once
+-- for each use of it.
 CREATE OR REPLACE FUNCTION _pprof.file_profiles(
-    file bytea, format text, given jsonb, modified_at timestamptz,
+    file bytea, format text, given jsonb, modified_at timestamptz, starts_at timestamptz,
     sample_type text, unit text, period bigint, duration interval, symbols pprof[])
 RETURNS TABLE (profile pprof, labels jsonb, at timestamptz)
 LANGUAGE sql STABLE
 BEGIN ATOMIC
     SELECT CASE WHEN duration IS NULL OR pprof_duration(profile) IS NOT NULL THEN profile
                 ELSE pprof_set_duration(profile, duration) END,
-           _pprof.file_labels(profile, labels, given, is_one_of_several), coalesce(pprof_time(profile), modified_at)
+           _pprof.file_labels(profile, labels, given, is_one_of_several),
+           coalesce(starts_at + coalesce(extract(epoch FROM pprof_time(profile) - first_at), 0) * interval '1 s',
+                    pprof_time(profile), modified_at)
     FROM (SELECT pprof_symbolize_with(_pprof.retype_counts(profile, sample_type, unit, period), symbols) AS profile,
-                 labels, count(*) OVER () > 1 AS is_one_of_several
+                 labels, count(*) OVER () > 1 AS is_one_of_several, min(pprof_time(profile)) OVER () AS first_at
           FROM pprof_import_all(file, format) OFFSET 0) AS converted
     OFFSET 0;
 END;

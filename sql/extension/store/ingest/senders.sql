@@ -87,6 +87,9 @@ BEGIN
                               WHEN uploaded IS NOT NULL THEN until - taken_at < taken_at - since
                               WHEN taken_at = since THEN false
                               ELSE _pprof.types_say_stamped_at_end(profile, given) END;
-    gaps_are_idle := has_counter AND _pprof.gaps_are_idle(given, is_otlp OR route IS NOT NULL AND seconds = 0);
+
+    -- A step that was copied from Pyroscope stands for its window and no more, even if it has only gauges.
+    gaps_are_idle := given ? '__copied__'
+                     OR has_counter AND _pprof.gaps_are_idle(given, is_otlp OR route IS NOT NULL AND seconds = 0);
 END
 $$;

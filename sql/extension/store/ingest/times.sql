@@ -69,6 +69,8 @@ BEGIN
             MESSAGE = format('profile of %s is too old: the store keeps nothing before %s',
                              taken_at, kept_since),
             HINT = 'See daily_retention in the store''s settings and retentions.';
+    ELSIF given ? '__copied__' THEN
+        RETURN; -- pyroscope/copy_overlap.sql knows its repeats
     ELSIF own_level.name IS NOT NULL AND _pprof.has_forgotten_keys(
         store, source_ids, own_level.name, _pprof.bucket_of(own_level.length, taken_at))
     THEN

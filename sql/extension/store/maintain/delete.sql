@@ -201,7 +201,7 @@ CREATE OR REPLACE FUNCTION _pprof.delete_part(
 RETURNS bigint
 LANGUAGE pprof_store_sql AS 'SELECT @extschema@.pprof_delete(selector, since, until, store)';
 
--- For whoever may delete the store's own rows.
+-- From the members, and from what is known to be copied; for whoever may delete the store's own rows.
 CREATE OR REPLACE FUNCTION _pprof.deleting(store name, selector text, since timestamptz, until timestamptz)
 RETURNS bigint
 AS 'MODULE_PATHNAME', 'pprof_lend_rights' LANGUAGE c;
@@ -224,8 +224,9 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.deleting_as_owner(store name, selector text, since timestamptz, until timestamptz)
 RETURNS bigint
 LANGUAGE pprof_store_sql AS $$
-    SELECT sum(_pprof.delete_part(store, member, selector, since, until))::bigint
-    FROM unnest(_pprof.members_for(store, selector)) AS member
+    SELECT _pprof.forget_copied(store, selector, _pprof.range_of(since, until));
+    SELECT coalesce(sum(_pprof.delete_part(store, member, selector, since, until)), 0)::bigint
+    FROM unnest(_pprof.members_for(store, selector)) AS member;
 $$;
 
 CREATE OR REPLACE FUNCTION pprof_delete(
@@ -258,7 +259,7 @@ BEGIN
         changed := changed + _pprof.delete_planned(store, plan, sources.whole);
     END LOOP;
 
-    IF _pprof.members_for(store, selector) IS NOT NULL THEN
+    IF _pprof.members_for(store, selector) IS NOT NULL OR _pprof.has_copied(store) THEN
         changed := changed + _pprof.deleting(store, selector, since, until);
     END IF;
 

@@ -90,17 +90,22 @@ $$;
 
 -- Each of a source's pieces, with all the time for which the source is present, and for which it has a
 -- rate.  The piece's counters, over "profiled", are that rate.  Of the store's own deltas there is one
--- fewer than of readings; an upload's counters move with its gauges.
+-- fewer than of readings; an upload's counters move with its gauges.  A gauge that ends with its window is
+-- spread over the idle time of its bucket.
 CREATE OR REPLACE FUNCTION _pprof.judge_pieces(pieces _pprof.piece[])
 RETURNS TABLE (piece _pprof.piece, present tstzmultirange, rated tstzmultirange, tracks float8, profiled float8)
 LANGUAGE sql IMMUTABLE
 BEGIN ATOMIC
     SELECT piece, present, CASE WHEN (piece).is_delta AND (piece).has_window IS NOT TRUE THEN rated ELSE present END,
-           tracks, profiled
+           track_seconds / CASE WHEN (piece).gaps_are_idle AND (piece).has_window AND NOT (piece).is_delta
+                                THEN _pprof.seconds_in(present * multirange(
+                                    _pprof.bucket_of(_pprof.length_of((piece).level), (piece).at)))
+                                ELSE gauge_seconds END,
+           profiled
     FROM (SELECT pieces[place] AS piece, range_agg(c.present) OVER () AS rated,
                  range_agg(g.present + CASE WHEN (pieces[place]).gaps_are_idle THEN coalesce(c.present, '{}')
                                             ELSE '{}' END) OVER () AS present,
-                 track_seconds / _pprof.seconds_in(g.present) AS tracks,
+                 track_seconds, _pprof.seconds_in(g.present) AS gauge_seconds,
                  _pprof.seconds_in(c.present) / c.factor AS profiled
           FROM (SELECT place, range_agg(tstzrange(since, until)) AS present,
                        sum(tracks * extract(epoch FROM until - since)) AS track_seconds

@@ -12,7 +12,8 @@ LANGUAGE pprof_store_sql AS $$
     SET raw_since = greatest(raw_since, raw), hourly_since = greatest(hourly_since, least(raw, hourly)),
         daily_since = greatest(daily_since, least(raw, hourly, daily))
     FROM (SELECT _pprof.horizon(raw_retention), _pprof.horizon(hourly_retention), _pprof.horizon(daily_retention)
-          FROM @store@.settings) AS h (raw, hourly, daily)
+          FROM @store@.settings) AS h (raw, hourly, daily);
+    DELETE FROM @store@.copied WHERE day < (SELECT daily_since FROM @store@.upkeep);
 $$;
 
 -- Raw rows

@@ -290,6 +290,14 @@ LANGUAGE pprof_store_sql AS $$
         build_id text NOT NULL,
         PRIMARY KEY (source_id, since));
 
+    -- What has been copied of each of Pyroscope's series: see pyroscope/copy_overlap.sql.
+    CREATE TABLE @store@.copied (
+        day timestamptz,
+        labels_key bytea,
+        labels jsonb NOT NULL,
+        steps tstzrange[] NOT NULL,
+        PRIMARY KEY (day, labels_key));
+
     -- The user's: whose code is whose, as pprof_attribute takes it.  The lowest priority comes first,
     -- and then the oldest.  Those that pprof_load_owners has made come after all others.
     CREATE TABLE @store@.owners (

@@ -1,6 +1,6 @@
 /*
  * reading.c
- *	  --format, --sample-type, --unit, --rate, --duration and --binary.
+ *	  --format, --sample-type, --unit, --rate, --duration, --binary and --pattern.
  */
 #include "postgres_fe.h"
 
@@ -67,7 +67,7 @@ read_binaries(const Options *options)
 const Argument *
 reading_from_options(const Options *options, const char *type)
 {
-	static Argument reading[7];
+	static Argument reading[9];
 	const char *sample_type = sample_type_of(options, type);
 	const char *unit = options->unit != NULL ? options->unit : "count";
 	const char *period = "1";
@@ -85,6 +85,7 @@ reading_from_options(const Options *options, const char *type)
 	return memcpy(reading,
 				  ARGUMENTS({"format", options->format}, {"sample_type", sample_type},
 							{"unit", unit}, {"period", period}, {"seconds", seconds},
-							read_binaries(options)),
+							read_binaries(options), {"pattern", options->pattern},
+							{"path", options->pattern != NULL ? "file_path" : "no_path", AS_PART}),
 				  sizeof(reading));
 }
