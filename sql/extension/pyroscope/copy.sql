@@ -26,6 +26,7 @@ DECLARE
     unknown text := (SELECT min(key) FROM jsonb_object_keys(asked - '{since,until,step,selector,labels}'::text[]) AS key);
     task jsonb;
 BEGIN
+    PERFORM _pprof.tenant_label(), _pprof.source_labels(nullif(asked -> 'labels', 'null'));
     IF unknown IS NOT NULL THEN
         RAISE invalid_parameter_value USING
             MESSAGE = format('a copy has no field %s', to_json(left(unknown, 40))),
@@ -43,7 +44,6 @@ BEGIN
         until := date_trunc('second', now()) - 2 * step - interval '5 minutes';
         RAISE NOTICE 'copying up to %; a later copy will bring what is newer', until;
     END IF;
-    PERFORM _pprof.tenant_label(), _pprof.source_labels(asked -> 'labels');
 
     task := jsonb_build_object(
         'since', _pprof.querier_ms(greatest(since, kept_since)), 'until', _pprof.querier_ms(until),

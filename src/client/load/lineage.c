@@ -8,7 +8,7 @@
  */
 #include "postgres_fe.h"
 
-#include "client/commands/lineage.h"
+#include "client/load/lineage.h"
 
 /* How far from a restart to look: the most processes that are sure to be noticed. */
 #define REACH 64

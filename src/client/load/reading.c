@@ -6,7 +6,7 @@
 
 #include <unistd.h>
 
-#include "client/commands/reading.h"
+#include "client/load/reading.h"
 #include "client/symbols.h"
 
 #define NANOS_PER_SECOND 1e9

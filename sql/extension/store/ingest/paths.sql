@@ -41,11 +41,9 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.path_meaning(path text, pattern text, OUT labels jsonb, OUT at timestamptz)
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
-    compiled record := _pprof.path_regex(pattern);
-    groups text[] := regexp_match(path, compiled.regex);
-    parts jsonb := jsonb_object(compiled.fields, groups);
+    parts jsonb := (SELECT jsonb_object(fields, regexp_match(path, regex)) FROM _pprof.path_regex(pattern));
 BEGIN
-    IF pattern IS NOT NULL AND groups IS NULL THEN
+    IF pattern IS NOT NULL AND parts IS NULL THEN
         RAISE invalid_parameter_value USING MESSAGE = format('its path does not match the pattern "%s"', pattern);
     END IF;
     SELECT coalesce(jsonb_object_agg(btrim(key, '{}'), value), '{}') INTO labels

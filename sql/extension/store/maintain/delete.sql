@@ -223,10 +223,12 @@ $$;
 
 CREATE OR REPLACE FUNCTION _pprof.deleting_as_owner(store name, selector text, since timestamptz, until timestamptz)
 RETURNS bigint
-LANGUAGE pprof_store_sql AS $$
-    SELECT _pprof.forget_copied(store, selector, _pprof.range_of(since, until));
-    SELECT coalesce(sum(_pprof.delete_part(store, member, selector, since, until)), 0)::bigint
-    FROM unnest(_pprof.members_for(store, selector)) AS member;
+LANGUAGE plpgsql AS $$
+BEGIN
+    PERFORM _pprof.forget_copied(store, selector, _pprof.range_of(since, until));
+    RETURN (SELECT coalesce(sum(_pprof.delete_part(store, member, selector, since, until)), 0)
+            FROM unnest(_pprof.members_for(store, selector)) AS member);
+END
 $$;
 
 CREATE OR REPLACE FUNCTION pprof_delete(
