@@ -1,7 +1,7 @@
 # A Pyroscope to copy from: the program that $PYROSCOPE names, or else a model of its query API.
 #
 # A profile is {labels, nanos, types, period, samples}.  Its types are "name:unit", and a sample is [stack, labels,
-# values...], with one stack of names from the root.  All are the tenant's "team".
+# values...], with one stack of names from the root.  The real one has them under the tenant "team".
 package PyroscopeSource;
 
 use strict;
@@ -203,16 +203,15 @@ my %methods = (
 		return { series => [ map { timeline($request, @$_) } grouped($request->{groupBy}, matching($rows, $request, 1)) ] };
 	});
 
-# The status and the body.  "trouble" may give them instead, or an empty list for none at all.
+# The status and the body.  "trouble" may give them instead, as an array, which is empty for no answer.
 sub answer
 {
 	my ($rows, $trouble, $head, $body) = @_;
 	my ($prefix, $method) = $head =~ m{\APOST (\S*)/querier\.v1\.QuerierService/(\w+) };
 	my $request = $method eq 'SelectMergeProfile' ? decode_merge_request($body) : decode_json($body);
-	my $instead = $trouble->{$prefix} && $trouble->{$prefix}->($method, $request);
+	my $instead = $trouble->{$prefix} && $trouble->{$prefix}->($method, $request, $head);
 
 	return @$instead if $instead;
-	return (401, '{"code": "unauthenticated", "message": "no org id"}') if $head !~ /^X-Scope-OrgID: team\r$/mi;
 	return (200, $methods{$method} ? encode_json($methods{$method}->($rows, $request)) : merge($rows, $request));
 }
 

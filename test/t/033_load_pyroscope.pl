@@ -65,6 +65,7 @@ push @profiles, profile('process_cpu', { service_name => 'wide' }, -600_000_000,
 my $failures = 0;
 my $model = start_model(
 	{
+		'' => sub { my (undef, undef, $head) = @_; return $head !~ /^X-Scope-OrgID: team\r$/mi && [ 401, 'no org id' ] },
 		'/busy' => sub { return $failures++ == 3 && [ 503, 'try again' ] },
 		'/hang' => sub { my ($method, $request) = @_; return $method eq 'SelectMergeProfile' && $request->{start} > ($origin + 400) * 1000 && [] },
 		'/bad' => sub {

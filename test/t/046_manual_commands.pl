@@ -9,6 +9,7 @@ use List::Util qw(uniq);
 use Manual qw(pages_in shell_commands);
 use PostgreSQL::Test::Utils;
 use PprofTest qw(run example load_examples);
+use PyroscopeSource qw(start_model);
 use ServerTest qw(start_server);
 use Test::More;
 use UpdateTest qw(start_update_node create_database release_directory same_lines);
@@ -76,6 +77,10 @@ file('etc/relabel', '[{"source_labels": ["__meta_kubernetes_pod_phase"], "target
 file('endpoints/pods', qq({"kind": "PodList", "metadata": {"resourceVersion": "1"}, "items": [{
 	"metadata": {"annotations": {"profiles.grafana.com/goroutine.scrape": "true", "profiles.grafana.com/goroutine.port": "$service_port"}},
 	"status": {"phase": "Running", "podIP": "127.0.0.1"}}]}));
+file('archive/api/a/cpu-20260301-120000.folded', "main;work 1500\n");
+my $pyroscope = start_model({}, {
+	labels => { __name__ => 'process_cpu', service_name => 'api' }, nanos => ($now - 7200) * 1_000_000_000,
+	types => ['cpu:nanoseconds'], period => 'cpu:nanoseconds', samples => [ [ 'main', {}, 1 ] ] });
 my %is_given = map { $_ => 1 } glob '*';
 
 # What the commands ask for: a service today and a day ago, a canary that is slower than the rest, a heap,
@@ -120,6 +125,7 @@ sub run_as_shown
 	my ($command) = @_;
 	my $server;
 
+	$command =~ s{--from-pyroscope \S+}{--from-pyroscope $pyroscope};
 	if ($command =~ /^pgpprof serve(.*)/)
 	{
 		$server = start_server(split ' ', $1 =~ s/--listen \S+//r);

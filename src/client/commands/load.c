@@ -11,7 +11,7 @@ static void
 check_file_options(const Options *options)
 {
 	if (options->has_range || options->step != NULL || options->cacert != NULL ||
-		options->nheaders > 0)
+		options->headers.count > 0)
 		usage_error("--since, --until, --step, --header and --cacert need --from-pyroscope");
 	if (options->root != NULL && options->owners == NULL)
 		usage_error("--root needs --owners");
@@ -26,15 +26,11 @@ check_file_options(const Options *options)
 static void
 check_copy_options(const Options *options)
 {
-	const void *of_files[] = {options->type,		options->cumulative, options->no_cumulative,
-							  options->table,		options->format,	 options->rate,
-							  options->sample_type, options->unit,		 options->duration,
-							  options->binaries,	options->time,		 options->pattern,
-							  options->owners,		options->root};
-
-	for (size_t i = 0; i < lengthof(of_files); i++)
-		if (of_files[i] != NULL)
-			usage_error("--from-pyroscope takes none of the options for files");
+	if (options->type || options->cumulative || options->no_cumulative || options->table ||
+		options->format || options->rate || options->sample_type || options->unit ||
+		options->duration || options->nbinaries > 0 || options->time || options->pattern ||
+		options->owners || options->root)
+		usage_error("--from-pyroscope takes none of the options for files");
 	if (options->since == NULL)
 		usage_error("--from-pyroscope needs --since, such as --since 30d");
 	if (options->narguments > 1)

@@ -14,7 +14,7 @@
 #define ACCEPT_HEADER "Accept: */*; allow-utf8-labelnames=true"
 
 #define CONNECT_SECONDS 10L
-#define ANSWER_SECONDS 300L
+#define ANSWER_SECONDS 300
 
 /* Each wait is twice the last, so these take 8 seconds. */
 #define MAX_TRIES 6
@@ -69,28 +69,24 @@ receive(char *bytes, size_t unit, size_t count, void *data)
 	return count;
 }
 
-/* Redirects are not followed, since the headers would go with them. */
 static void
 post(Querier *querier, const Call *call, Attempt *attempt)
 {
 	char *url = psprintf("%s/querier.v1.QuerierService/%s", querier->url, call->method);
 	struct curl_slist accept = {ACCEPT_HEADER, querier->http.headers};
 	struct curl_slist headers = {psprintf("Content-Type: %s", call->content_type), &accept};
-	CURL *handle = querier->handle = querier->handle != NULL ? querier->handle : curl_easy_init();
+	CURL *handle;
 
-	if (handle == NULL)
-		pg_fatal("out of memory");
+	if (querier->handle == NULL)
+		querier->handle = http_request(&querier->http, url, ANSWER_SECONDS, querier->error);
+	handle = querier->handle;
 	resetStringInfo(attempt->answer);
-	http_access_apply(&querier->http, handle);
 	curl_easy_setopt(handle, CURLOPT_HTTPHEADER, &headers);
 	curl_easy_setopt(handle, CURLOPT_URL, url);
-	curl_easy_setopt(handle, CURLOPT_USERAGENT, "pgpprof/" PGPPROF_VERSION);
 	curl_easy_setopt(handle, CURLOPT_ACCEPT_ENCODING, "gzip");
 	curl_easy_setopt(handle, CURLOPT_POSTFIELDS, call->body);
 	curl_easy_setopt(handle, CURLOPT_POSTFIELDSIZE, (long) call->size);
 	curl_easy_setopt(handle, CURLOPT_CONNECTTIMEOUT, CONNECT_SECONDS);
-	curl_easy_setopt(handle, CURLOPT_TIMEOUT, ANSWER_SECONDS);
-	curl_easy_setopt(handle, CURLOPT_NOSIGNAL, 1L);
 	curl_easy_setopt(handle, CURLOPT_WRITEFUNCTION, receive);
 	curl_easy_setopt(handle, CURLOPT_WRITEDATA, attempt);
 	attempt->code = curl_easy_perform(handle);
@@ -117,7 +113,7 @@ status_of(const Attempt *attempt)
 	curl_easy_getinfo(attempt->querier->handle, CURLINFO_SIZE_UPLOAD_T, &sent);
 	if (attempt->code != CURLE_OK)
 		return sent > 0 ? CALL_REFUSED : CALL_UNAVAILABLE;
-	if (attempt->status == 200)
+	if (attempt->status == HTTP_OK)
 		return CALL_OK;
 	return attempt->status < 400 || (attempt->status > 400 && attempt->status <= 407)
 			   ? CALL_UNAVAILABLE
@@ -155,8 +151,12 @@ log_failure(const Call *call, const Attempt *attempt)
 		pg_log_error("%s: the answer to %s is larger than --max-size, %zu bytes", call->subject,
 					 call->method, querier->max_bytes);
 	else
-		pg_log_error("%s: could not ask Pyroscope: %s", call->subject,
-					 curl_easy_strerror(attempt->code));
+	{
+		char *reason = http_failure(querier->handle, attempt->code, querier->error);
+
+		pg_log_error("%s: could not ask Pyroscope: %s", call->subject, reason);
+		pfree(reason);
+	}
 	if (attempt->code == CURLE_PEER_FAILED_VERIFICATION && querier->http.ca_file == NULL)
 		pg_log_error_hint("Name a private certificate authority with --cacert.");
 	http_log_proxy(querier->handle, querier->url);

@@ -22,6 +22,7 @@ typedef struct Querier
 	HttpAccess http;
 	size_t max_bytes;
 	CURL *handle;
+	char error[CURL_ERROR_SIZE];
 } Querier;
 
 typedef struct Call
