@@ -72,6 +72,16 @@ CALL pprof_maintain();
 INSERT INTO profiles.owners (function, service, own) VALUES ('^strings', 'shop', true);
 SELECT name, called_from FROM pprof_changes('{route="/pay"}', :'base', :'other');
 
+-- A rule's service is a sample's own where it has one, plain or packed: only shop has claimed strings.
+SELECT count(pprof_ingest(pprof_scale(cpu(format('main.pay;strings.Map %1$s {"service_name": "shop"} | main.pay;strings.Map %1$s {"service_name": "till"}',
+                                                 10 + i / 6 * 10)), (99 + i % 3) * 1e7), '{"node": "n"}', t('-1 day') + i * interval '1 min'))
+FROM generate_series(0, 11) AS i;
+CREATE TEMP VIEW of_node AS
+SELECT labels, called_from FROM pprof_changes('{node="n"}', :'base', :'other') WHERE name = 'strings.Map';
+TABLE of_node;
+CALL pprof_maintain();
+TABLE of_node;
+
 -- A lock, one that nobody had waited for, and a leak that is already most of the heap.
 SELECT count(pprof_ingest(pprof_set_duration(pprof_from_folded(samples, 'delay', 'ms'), '10 s'),
                           jsonb_build_object('__name__', 'mutex', 'service_name', service), t('-1 day') + m * interval '1 min', false))

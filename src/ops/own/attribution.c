@@ -225,8 +225,7 @@ attribution_of_node(Attribution *attribution, uint32 node)
 	return memo.charge;
 }
 
-/* An index of label_strings, which is 0 if the set names no service. */
-static uint32
+uint32
 service_of_set(const Profile *profile, uint32 set)
 {
 	const Label *labels = label_set_labels(profile, set);

@@ -42,6 +42,9 @@ extern Ownership attribution_of_frame(Attribution *attribution, uint32 frame);
 
 extern Charge attribution_of_node(Attribution *attribution, uint32 node);
 
+/* An index of label_strings, which is 0 if the set names no service. */
+extern uint32 service_of_set(const Profile *profile, uint32 set);
+
 /* Of a profile that has labels, and samples at those nodes.  "service" is for any that name none.
  */
 extern Charge *attribution_of_samples(Attribution *attribution, const Profile *profile,

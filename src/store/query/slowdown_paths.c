@@ -7,10 +7,8 @@
  */
 #include "postgres.h"
 
-#include "core/meaning.h"
-#include "core/text.h"
-#include "pg/label_json.h"
 #include "store/query/slowdown_paths.h"
+#include "store/scan/row_labels.h"
 
 typedef struct NodePath
 {
@@ -24,11 +22,34 @@ typedef struct IndexPaths
 	const Frames *frames;
 	Attribution *attribution;
 	StringPool services;
-	uint32 service; /* the row's, if a rule asks about it */
+	uint32 *sample_services; /* the row's; NULL unless a rule asks about them */
+	uint32 service;			 /* the attribution's */
 	NodePath *nodes;
 	uint32 *unknown; /* from a node up to one that is known */
 	uint32 capacity;
 } IndexPaths;
+
+/* A sample's own comes before its series'. */
+static uint32 *
+services_of_samples(StoreRow *row, StringPool *services)
+{
+	const Profile *labels = row_own_labels(row);
+	const uint32 *sets = row_sets_of_samples(row);
+	Slice otherwise = row_service(row);
+	uint32 *of_sets = array_new(uint32, labels->nlabel_sets);
+	uint32 *of_samples = array_new(uint32, row->contents->nsamples);
+
+	foreach_index(set, labels->nlabel_sets)
+	{
+		uint32 name = service_of_set(labels, set);
+
+		of_sets[set] =
+			string_pool_add(services, name != 0 ? labels->label_strings.items[name] : otherwise);
+	}
+	foreach_index(sample, row->contents->nsamples)
+		of_samples[sample] = of_sets[sets[sample]];
+	return of_samples;
+}
 
 RowStacks
 row_stacks_for_paths(StoreRow *row)
@@ -47,16 +68,11 @@ row_stacks_for_paths(StoreRow *row)
 		own->attribution = attribution_create(&index->tree, origins_find(&index->tree), rules);
 		own->nodes = array_zeroed(NodePath, index->tree.nnodes);
 		string_pool_init(&own->services);
+		string_pool_add(&own->services, SLICE(""));
 		MemoryContextSwitchTo(caller);
 	}
 	if (rules.ask_services)
-	{
-		const JsonbValue *label = jsonb_member(&row->labels->root, SERVICE_LABEL, jbvString);
-		Slice service = label != NULL ? text_stored(jsonb_string(label)) : SLICE("");
-
-		own->service = string_pool_add(&own->services, service);
-		attribution_set_service(own->attribution, service);
-	}
+		own->sample_services = services_of_samples(row, &own->services);
 	return stacks;
 }
 
@@ -86,6 +102,11 @@ stack_path(RowStacks stacks, uint32 sample, SlowdownCandidates *candidates)
 	uint32 depth = 0;
 	uint32 path;
 
+	if (own->sample_services != NULL && own->sample_services[sample] != own->service)
+	{
+		own->service = own->sample_services[sample];
+		attribution_set_service(own->attribution, own->services.strings.items[own->service]);
+	}
 	own->nodes[ROOT_NODE] = (NodePath){candidates, own->service, EMPTY_PATH};
 	for (; own->nodes[node].candidates != candidates || own->nodes[node].service != own->service;
 		 node = index->tree.nodes[node].parent)

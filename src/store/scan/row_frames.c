@@ -89,12 +89,19 @@ row_stacks_in_index(StoreRow *row, bool needs_files)
 	return (RowStacks){index, nodes};
 }
 
+Slice
+row_service(const StoreRow *row)
+{
+	const JsonbValue *service = jsonb_member(&row->labels->root, SERVICE_LABEL, jbvString);
+
+	return service != NULL ? text_stored(jsonb_string(service)) : SLICE("");
+}
+
 const Charge *
 row_charges(StoreRow *row, RowStacks stacks)
 {
 	StackIndex *index = stacks.index;
 	OwnerRules rules = row_owner_rules(row);
-	const JsonbValue *service = jsonb_member(&row->labels->root, SERVICE_LABEL, jbvString);
 	Profile samples = {0};
 
 	if (index->attribution == NULL)
@@ -111,8 +118,7 @@ row_charges(StoreRow *row, RowStacks stacks)
 	}
 	samples.nsamples = row->contents->nsamples;
 	samples.sample_nodes = unconstify(uint32 *, stacks.nodes);
-	return attribution_of_samples(index->attribution, &samples,
-								  service != NULL ? text_stored(jsonb_string(service)) : SLICE(""));
+	return attribution_of_samples(index->attribution, &samples, row_service(row));
 }
 
 /* Keeps the nodes whose stacks have a frame that the matcher names; or, if it is negated, none. */

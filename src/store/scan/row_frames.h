@@ -34,6 +34,9 @@ typedef struct RowStacks
 /* Unless it "needs_files", or the selector does, the tree may have only the names of functions. */
 extern RowStacks row_stacks_in_index(StoreRow *row, bool needs_files);
 
+/* The series', as a stored string; empty if it has none. */
+extern Slice row_service(const StoreRow *row);
+
 /* By the store's owners.  The stacks must have been asked for with their files. */
 extern const Charge *row_charges(StoreRow *row, RowStacks stacks);
 

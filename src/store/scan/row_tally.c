@@ -4,9 +4,6 @@
  */
 #include "postgres.h"
 
-#include "core/meaning.h"
-#include "core/text.h"
-#include "pg/label_json.h"
 #include "store/access/language.h"
 #include "store/scan/records.h"
 #include "store/scan/row_frames.h"
@@ -48,14 +45,6 @@ tally_cache_close_all(TallyCache *cache)
 	cache->service = SLICE("");
 }
 
-static Slice
-service_of(const StoreRow *row)
-{
-	const JsonbValue *service = jsonb_member(&row->labels->root, SERVICE_LABEL, jbvString);
-
-	return service != NULL ? jsonb_string(service) : SLICE("");
-}
-
 static void
 take_tally(void *argument, const Datum *values, const bool *nulls)
 {
@@ -86,7 +75,7 @@ fetch_tally(TallyCache *cache, const StoreRow *row)
 static OpenTally *
 find_tally(TallyCache *cache, const StoreRow *row)
 {
-	Slice service = service_of(row);
+	Slice service = row_service(row);
 	MemoryContext caller;
 	OpenTally *open;
 	ListCell *cell;
@@ -164,7 +153,7 @@ tally_attribution(const StoreRow *row, OpenTally *open)
 		origins->paths = paths.strings;
 		symbols->names = open->packed->names;
 		open->attribution = attribution_create(symbols, origins, row_owner_rules(row));
-		attribution_set_service(open->attribution, text_stored(service_of(row)));
+		attribution_set_service(open->attribution, row_service(row));
 		MemoryContextSwitchTo(caller);
 	}
 	return open->attribution;
