@@ -153,24 +153,12 @@ LANGUAGE pprof_store_sql AS 'UPDATE @store@.upkeep SET unconverted_from = source
 
 -- The source was taken to be there in every minute, from its first snapshot to its last.
 CREATE OR REPLACE FUNCTION _pprof.make_converting_view(store name) RETURNS void
-LANGUAGE pprof_store_sql AS $$
-    CREATE OR REPLACE VIEW @store@._pieces WITH (security_invoker) AS
-    SELECT source_id, 'raw'::text AS level, id AS snapshot_id, at, rolled_up, 1::bigint AS snapshots,
-           (seconds = 0 AND NOT is_delta)::integer::bigint AS untimed, seconds,
-           CASE WHEN is_delta THEN at - make_interval(secs => seconds) ELSE at END AS starts_at,
-           CASE WHEN is_delta THEN at ELSE at + make_interval(secs => seconds) END AS ends_at,
-           is_delta, ARRAY[(at, at, 1)::_pprof.run] AS runs, 1::float8 AS weight,
-           NULL::float8[] AS run_seconds, gaps_are_idle, has_window
-    FROM @store@.snapshots
-    UNION ALL
-    SELECT source_id, level, NULL, bucket, rolled_up, snapshots, untimed, seconds,
-           coalesce(lower(span), first_at),
-           coalesce(upper(span), last_at + make_interval(secs => seconds / snapshots)), is_delta,
-           coalesce(runs, ARRAY[(first_at, last_at, greatest(
-               snapshots, 1 + ceil(extract(epoch FROM last_at - first_at) / 60)))::_pprof.run]),
-           coalesce(weight, snapshots), run_seconds, gaps_are_idle, has_window
-    FROM @store@.coverage
-$$;
+LANGUAGE sql
+RETURN _pprof.make_pieces_view(
+    store, starts_at => 'coalesce(lower(span), first_at)',
+    ends_at => 'coalesce(upper(span), last_at + make_interval(secs => seconds / snapshots))',
+    runs => 'coalesce(runs, ARRAY[(first_at, last_at, greatest(
+                 snapshots, 1 + ceil(extract(epoch FROM last_at - first_at) / 60)))::_pprof.run])');
 
 -- "omitted" has the samples of earlier snapshots that the last one lacks.
 CREATE OR REPLACE FUNCTION _pprof.first_baseline_entry(last pprof, omitted pprof) RETURNS bytea

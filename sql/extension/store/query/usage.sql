@@ -1,13 +1,16 @@
 
 -- The store as a fact table
 
--- Means in the column's own unit, for each second if it is a counter.  "edges" are those of the steps.
+-- Its means are in the column's own unit, for each second if it is a counter.
+CREATE TYPE _pprof.usage_row AS (
+    "time" timestamptz, seconds float8, labels jsonb, name text, file text, line bigint, flat float8, cum float8,
+    is_settled boolean);
+
+-- "edges" are those of the steps.
 CREATE OR REPLACE FUNCTION _pprof.usage_of(
     store name, plan _pprof.plan, wanted _pprof.result_column, range tstzrange, edges timestamptz[], group_by text[],
     granularity text, is_own boolean, names text)
-RETURNS TABLE (
-    "time" timestamptz, seconds float8, labels jsonb, name text, file text, line bigint, flat float8, cum float8,
-    is_settled boolean)
+RETURNS SETOF _pprof.usage_row
 AS 'MODULE_PATHNAME', 'pprof_usage_of' LANGUAGE c STABLE;
 
 -- The time that a plan's profiles stand for.
@@ -18,9 +21,7 @@ AS 'MODULE_PATHNAME', 'pprof_usage_span' LANGUAGE c STABLE STRICT;
 CREATE OR REPLACE FUNCTION _pprof.usage_part(
     store name, member integer, question _pprof.question, range tstzrange, edges timestamptz[], group_by text[],
     granularity text, is_own boolean, names text)
-RETURNS TABLE (
-    "time" timestamptz, seconds float8, labels jsonb, name text, file text, line bigint, flat float8, cum float8,
-    is_settled boolean)
+RETURNS SETOF _pprof.usage_row
 LANGUAGE pprof_store_sql STABLE SET jit = off AS $$
     SELECT * FROM _pprof.usage_of(store, (_pprof.survey_for(store, question)).plan, question.wanted, range, edges,
                                   group_by, granularity, is_own, names)
@@ -35,9 +36,7 @@ AS 'SELECT * FROM _pprof.usage_span(store, (_pprof.survey_for(store, question)).
 CREATE OR REPLACE FUNCTION _pprof.whole_usage(
     store name, plan _pprof.plan, wanted _pprof.result_column, range tstzrange, edges timestamptz[], group_by text[],
     granularity text, is_own boolean, names text)
-RETURNS TABLE (
-    "time" timestamptz, seconds float8, labels jsonb, name text, file text, line bigint, flat float8, cum float8,
-    is_settled boolean)
+RETURNS SETOF _pprof.usage_row
 LANGUAGE sql STABLE
 BEGIN ATOMIC
     SELECT * FROM _pprof.usage_of(store, plan, wanted, range, edges, group_by, granularity, is_own, names)

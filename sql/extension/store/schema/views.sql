@@ -1,22 +1,24 @@
 
 -- Today's views of a store.  A view may gain columns at its end, and must keep all others.
 
--- Snapshots and buckets alike.  sql/migrations/store_3.sql has a view with the same columns.
-CREATE OR REPLACE FUNCTION _pprof.make_pieces_view(store name) RETURNS void
-LANGUAGE pprof_store_sql SET client_min_messages = error AS $$
-    CREATE OR REPLACE VIEW @store@._pieces WITH (security_invoker) AS
+-- Snapshots and buckets alike.  While an upgrade converts the buckets, it gives other expressions for their times.
+CREATE OR REPLACE FUNCTION _pprof.make_pieces_view(
+    store name, starts_at text DEFAULT 'lower(span)', ends_at text DEFAULT 'upper(span)', runs text DEFAULT 'runs')
+RETURNS void
+LANGUAGE sql SET client_min_messages = error
+RETURN _pprof.execute_as(_pprof.owner(store), format($$
+    CREATE OR REPLACE VIEW %1$I._pieces WITH (security_invoker) AS
     SELECT source_id, 'raw'::text AS level, id AS snapshot_id, at, rolled_up, 1::bigint AS snapshots,
            (seconds = 0 AND NOT is_delta)::integer::bigint AS untimed, seconds,
            CASE WHEN is_delta THEN at - make_interval(secs => seconds) ELSE at END AS starts_at,
            CASE WHEN is_delta THEN at ELSE at + make_interval(secs => seconds) END AS ends_at,
            is_delta, ARRAY[(at, at, 1)::_pprof.run] AS runs, 1::float8 AS weight,
            NULL::float8[] AS run_seconds, gaps_are_idle, has_window
-    FROM @store@.snapshots
+    FROM %1$I.snapshots
     UNION ALL
-    SELECT source_id, level, NULL, bucket, rolled_up, snapshots, untimed, seconds, lower(span),
-           upper(span), is_delta, runs, coalesce(weight, snapshots), run_seconds, gaps_are_idle, has_window
-    FROM @store@.coverage
-$$;
+    SELECT source_id, level, NULL, bucket, rolled_up, snapshots, untimed, seconds, %2$s, %3$s, is_delta, %4$s,
+           coalesce(weight, snapshots), run_seconds, gaps_are_idle, has_window
+    FROM %1$I.coverage$$, store, starts_at, ends_at, runs));
 
 -- Citus would warn of each that it stays on the coordinator.
 CREATE OR REPLACE FUNCTION _pprof.make_views(store name) RETURNS void
