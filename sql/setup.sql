@@ -135,3 +135,22 @@ CREATE FUNCTION heap(samples text) RETURNS pprof IMMUTABLE
 RETURN p(samples, 'alloc_space:bytes inuse_space:bytes');
 CREATE PROCEDURE fresh_store() LANGUAGE sql SET client_min_messages = warning AS
 'DROP SCHEMA IF EXISTS profiles CASCADE; SELECT pprof_create_store()';
+
+-- For holding the store "many", which has members, to the plain store "one".  A statement names its store as @.
+CREATE PROCEDURE on_both(statement text) LANGUAGE plpgsql AS $$
+BEGIN
+    EXECUTE replace(statement, '@', 'one');
+    EXECUTE replace(statement, '@', 'many');
+END $$;
+
+-- A statement's rows or error, with nine digits of each fraction.
+CREATE FUNCTION answer_of(statement text, store name) RETURNS text LANGUAGE plpgsql AS $$
+DECLARE
+    rows text;
+BEGIN
+    EXECUTE format('SELECT string_agg(r::text, E''\n'') FROM (%s) AS r', replace(statement, '@', store)) INTO rows;
+    RETURN (SELECT coalesce(string_agg(coalesce(to_char(m[1]::float8, '9.99999999EEEE'), m[2]), ''), 'no rows')
+            FROM regexp_matches(rows, '(\d+(?:\.\d+)?(?:e[-+]\d+)?)|(\D+)', 'g') AS m);
+EXCEPTION WHEN OTHERS THEN
+    RETURN SQLSTATE || ' ' || replace(SQLERRM, store, '@');
+END $$;

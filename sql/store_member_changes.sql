@@ -5,11 +5,6 @@
 SET TimeZone = UTC;
 SET client_min_messages = error;
 SELECT FROM unnest('{one, many}'::name[]) AS store, pprof_create_store(store), setseed(0.5);
-CREATE PROCEDURE on_both(statement text) LANGUAGE plpgsql AS $$
-BEGIN
-    EXECUTE replace(statement, '@', 'one');
-    EXECUTE replace(statement, '@', 'many');
-END $$;
 
 -- From round 8 on, api compiles a regexp under a new label and holds more, web renders less, and db reads a little more.
 -- The label "rare" is only in two rounds of each range.  No two profiles have the same time.
@@ -41,17 +36,6 @@ SELECT _pprof.member_of_id(id), string_agg(DISTINCT coalesce(labels ->> 'service
 SELECT labels ->> 'service_name', name, called_from, round(change_pct)
 FROM pprof_changes('process_cpu', tstzrange(NULL, round_at(8)), tstzrange(round_at(8), NULL), store => 'many');
 
--- A statement's rows or error, with nine digits of each fraction.
-CREATE FUNCTION answer(statement text, store name) RETURNS text LANGUAGE plpgsql AS $$
-DECLARE
-    rows text;
-BEGIN
-    EXECUTE format('SELECT string_agg(r::text, E''\n'') FROM (%s) AS r', replace(statement, '@', store)) INTO rows;
-    RETURN (SELECT string_agg(coalesce(to_char(m[1]::float8, '9.99999999EEEE'), m[2]), '')
-            FROM regexp_matches(rows, '(\d+(?:\.\d+)?(?:e[-+]\d+)?)|(\D+)', 'g') AS m);
-EXCEPTION WHEN invalid_parameter_value THEN
-    RETURN SQLERRM;
-END $$;
 CREATE TABLE statements AS
 SELECT n, replace(statement, '$r', 'tstzrange(NULL, round_at(8)), tstzrange(round_at(8), NULL)') AS statement
 FROM unnest(ARRAY[
@@ -66,8 +50,10 @@ FROM unnest(ARRAY[
     $$SELECT * FROM pprof_slowdowns('process_cpu{team="a"}', $r, other_selector => 'process_cpu{team="b"}', base_work => 9, other_work => 7, store => '@')$$,
     $$SELECT * FROM pprof_slowdowns('memory', tstzrange(NULL, round_at(1)), '(,)', store => '@')$$,
     'SELECT * FROM @.recent_changes']) WITH ORDINALITY AS s (statement, n);
+-- Each must give rows, or be refused for its arguments.
 CREATE FUNCTION comparison(up_to int) RETURNS text
-RETURN (SELECT compared(statement, answer(statement, 'many'), answer(statement, 'one')) FROM statements WHERE n <= up_to);
+RETURN (SELECT compared(statement, answer_of(statement, 'many'), substring(answer_of(statement, 'one') FROM '^(?:[(]|22023).*'))
+        FROM statements WHERE n <= up_to);
 SELECT comparison(10);
 
 -- A group's share of the false alarms is by all four groups: what it shows alone at one level, it shows among them at four times that.
@@ -94,14 +80,14 @@ SELECT format('UPDATE many_member_%s.snapshots SET arrived_at = at', (_pprof.mem
 :statement;
 CALL pprof_maintain('one');
 CALL pprof_maintain('many');
-SELECT answer(statement, 'many'), answer(statement, 'many') = answer(statement, 'one')
+SELECT answer_of(statement, 'many'), answer_of(statement, 'many') = answer_of(statement, 'one')
 FROM unnest(ARRAY['NULL, NULL', '26, 2']) AS work,
      format($$SELECT name, round(change_pct)
               FROM pprof_slowdowns('pods', tstzrange(NULL, t('-10 days')), tstzrange(t('-10 days'), NULL), NULL, NULL, 1, %s, '@')$$, work) AS statement;
 
 -- The rest is packed now, and has a sum.
 SELECT count(*) FROM many_member_1.sums UNION ALL SELECT count(*) FROM many_member_2.sums UNION ALL SELECT count(*) FROM many_member_3.sums;
-SELECT comparison(2), answer($$SELECT name FROM pprof_slowdowns('samples', tstzrange(NULL, round_at(8)), tstzrange(round_at(8), NULL), store => '@')$$, 'many');
+SELECT comparison(2), answer_of($$SELECT name FROM pprof_slowdowns('samples', tstzrange(NULL, round_at(8)), tstzrange(round_at(8), NULL), store => '@')$$, 'many');
 
 -- Under a policy.
 CREATE ROLE regress_team;
@@ -127,7 +113,7 @@ FROM (SELECT :'task'::bytea) AS t (task),
      unnest(ARRAY[substr(task, 1, 3), substr(task, 1, 8), task || task, set_byte(task, 0, 100), set_byte(task, 1, 20), set_byte(task, 4, 100)]) AS bad;
 RESET ROLE;
 
-DROP ROUTINE on_both, comparison, answer, shows_db, sums_of, round_at;
+DROP ROUTINE comparison, shows_db, sums_of, round_at;
 DROP SCHEMA one, many CASCADE;
 DROP SCHEMA many_member_1, many_member_2, many_member_3 CASCADE;
 DROP TABLE arrivals, statements, rounds;

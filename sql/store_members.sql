@@ -7,11 +7,6 @@ SET DateStyle = ISO;
 SET IntervalStyle = postgres;
 SET client_min_messages = error;
 SELECT FROM unnest('{one, many}'::name[]) AS store, pprof_create_store(store), setseed(0.5);
-CREATE PROCEDURE on_both(statement text) LANGUAGE plpgsql AS $$
-BEGIN
-    EXECUTE replace(statement, '@', 'one');
-    EXECUTE replace(statement, '@', 'many');
-END $$;
 CALL on_both($$UPDATE @.settings SET split_labels = '{j}', rules = '[{"action": "drop", "source_labels": ["k", "j"], "regex": "y;x"}]'$$);
 
 -- Services come and go, so that no member is present all the time.  One has another unit and default, and one source has no service.
@@ -31,18 +26,6 @@ CALL pprof_distribute_store(3, 'many');
 CALL on_both($$SELECT count(pprof_ingest(profile, labels, at, false, '@')) FROM arrivals WHERE i % 4 > 0$$);
 CALL on_both($$INSERT INTO @.owners (owner, function) VALUES ('first', '^a$'), ('second', '^[bc]$')$$);
 SELECT _pprof.member_of_id(id), string_agg(DISTINCT coalesce(labels ->> 'service_name', '-'), ' ') FROM many.series GROUP BY 1 ORDER BY 1;
-
--- A statement's rows or error, with nine digits of each fraction.
-CREATE FUNCTION answer(statement text, store name) RETURNS text LANGUAGE plpgsql AS $$
-DECLARE
-    rows text;
-BEGIN
-    EXECUTE format('SELECT string_agg(r::text, E''\n'') FROM (%s) AS r', replace(statement, '@', store)) INTO rows;
-    RETURN (SELECT coalesce(string_agg(coalesce(to_char(m[1]::float8, '9.99999999EEEE'), m[2]), ''), 'no rows')
-            FROM regexp_matches(rows, '(\d+(?:\.\d+)?(?:e[-+]\d+)?)|(\D+)', 'g') AS m);
-EXCEPTION WHEN OTHERS THEN
-    RETURN SQLSTATE || ' ' || replace(SQLERRM, store, '@');
-END $$;
 
 -- Where fractions tie, which sample of a gauge is rounded up depends on the order of the sum.  So those go by totals.
 CREATE TABLE statements AS
@@ -87,7 +70,7 @@ SELECT unnest(ARRAY[
     'TABLE @.deploys', 'SELECT series, live_series, unpacked_rows > 0, last_maintenance IS NULL, cardinality(problems) FROM @.health']);
 CREATE VIEW comparison AS
 SELECT compared(statement, got, expected), count(*) FILTER (WHERE expected !~ '^(no rows|\w{5} )') AS with_rows
-FROM (SELECT statement, answer(statement, 'many') AS got, answer(statement, 'one') AS expected FROM statements OFFSET 0) AS answers;
+FROM (SELECT statement, answer_of(statement, 'many') AS got, answer_of(statement, 'one') AS expected FROM statements OFFSET 0) AS answers;
 TABLE comparison;
 
 -- Packed and rolled up, with late rows and repeats.  From here on with plans that are made once, as pgpprof has them.
@@ -118,7 +101,7 @@ SELECT pprof_functions(pprof_query('process_cpu', t('-2 hours'), NULL, 'many'));
 SELECT left(error_of(statement), 5) FROM unnest(ARRAY[
     'TABLE many_member_1.series', $$SELECT _pprof.visit('many_member_1', '')$$, $$SELECT _pprof.send('many', 1, '', false)$$,
     $$SELECT _pprof.delete_part('many', 1, '{}', NULL, NULL)$$, $$SELECT _pprof.deleting('many', '{}', NULL, NULL)$$,
-    $$SELECT _pprof.copying('many', false, NULL, NULL)$$, $$INSERT INTO many.members VALUES (4, 'one')$$]) AS statement;
+    $$SELECT _pprof.copying('many', 'owners', NULL, NULL, NULL)$$, $$INSERT INTO many.members VALUES (4, 'one')$$]) AS statement;
 RESET ROLE;
 
 -- The child of series shows no more by itself.  A policy that would go wrong on members is refused, and reported.
@@ -129,7 +112,7 @@ RESET ROLE;
 CREATE POLICY late ON many.series USING (source_id NOT IN (SELECT id FROM many.sources));
 SELECT detail FROM many.problems WHERE problem = 'misses_members';
 SET ROLE regress_team;
-SELECT left(error_of(statement), 75) FROM unnest(ARRAY[$$SELECT pprof_query('memory', store => 'many')$$, 'TABLE many.series']) AS statement;
+SELECT split_part(error_of(statement), E'\n', 1) FROM unnest(ARRAY[$$SELECT pprof_query('memory', store => 'many')$$, 'TABLE many.series']) AS statement;
 RESET ROLE;
 DROP POLICY late ON many.series;
 
@@ -235,6 +218,19 @@ SELECT shown(pprof_query('samples', store => 'live')), (SELECT count(*) FROM liv
 DELETE FROM live.symbols;
 SELECT shown(pprof_query('samples', store => 'live'));
 
+-- So do owners' rules.  One that is added or deleted leaves the others and the settings as they lie.
+INSERT INTO live.owners (owner) VALUES ('a'), ('b');
+SELECT ctid::text AS rule_place FROM live_member_1.owners WHERE owner = 'b' \gset
+SELECT ctid::text AS settings_place FROM live_member_1.settings \gset
+INSERT INTO live.owners (owner) VALUES ('c');
+DELETE FROM live.owners WHERE owner = 'a';
+SELECT owner, ctid::text = :'rule_place' FROM live_member_1.owners ORDER BY 1;
+SELECT ctid::text = :'settings_place' FROM live_member_1.settings;
+UPDATE live.owners SET owner = upper(owner);
+SELECT owner FROM live_member_2.owners ORDER BY 1;
+TRUNCATE live.owners;
+SELECT count(*) FROM live_member_2.owners;
+
 -- What is rolled back leaves nothing.
 BEGIN;
 SELECT pprof_ingest(cpu('gone 1'), jsonb_build_object('service_name', name), store => 'live') FROM unnest('{gone, lost}'::text[]) AS name;
@@ -246,5 +242,4 @@ DROP VIEW comparison;
 DROP SCHEMA one, many, live CASCADE;
 DROP SCHEMA many_member_1, many_member_2, many_member_3, live_member_1, live_member_2 CASCADE;
 DROP TABLE arrivals, statements, teams, started CASCADE;
-DROP ROUTINE on_both, answer;
 DROP ROLE regress_team;

@@ -22,7 +22,7 @@ definitions := $(type_definitions) $(call in,type,codeowners) \
 		files paths) \
 	$(call in,store/maintain,rollups unbounded_labels delete packing sums tallies retention retentions retirement \
 		forgetting folded_guards steps failures maintain schedule health) \
-	$(call in,store/members,routing copies views distribute) \
+	$(call in,store/members,handover routing copies views distribute) \
 	$(call in,pyroscope,common pushes otlp_pushes querier_requests querier_labels querier_exemplars querier_series \
 		querier_stacks querier_unbuilt querier_methods) \
 	$(call in,pyroscope,copy_tasks copy_overlap copy_steps copy) \

@@ -115,6 +115,15 @@ LANGUAGE pprof_store_sql AS $$
         is_open boolean NOT NULL DEFAULT false,
         has_any_service boolean NOT NULL DEFAULT false,
         turn_at timestamptz NOT NULL DEFAULT '-infinity');
+    CREATE TABLE @store@.handovers (
+        source_id bigint REFERENCES @store@.sources ON DELETE CASCADE,
+        snapshot_id bigint,
+        at timestamptz NOT NULL,
+        seconds float8 NOT NULL,
+        is_delta boolean NOT NULL,
+        gaps_are_idle boolean,
+        has_window boolean,
+        PRIMARY KEY (source_id, snapshot_id));
 
     -- A retention in months could outlast a coarser one in days, which left times that no level answered for.
     -- The end of a problem's text may have names that a policy hides.
@@ -127,7 +136,7 @@ CREATE OR REPLACE FUNCTION _pprof.grant_version_3(store name) RETURNS void
 LANGUAGE pprof_store_sql AS $$
     SELECT _pprof.seal_partition('@store@.packed_default');
     SELECT _pprof.copy_grants(store, 'snapshots', name, '{SELECT}')
-    FROM unnest('{horizons, unbounded_labels, owners, builds, copied}'::name[]) AS name;
+    FROM unnest('{horizons, unbounded_labels, owners, builds, copied, handovers}'::name[]) AS name;
     SELECT _pprof.copy_grants(store, 'raw_packed', name, '{SELECT}') FROM unnest('{sums, sum_parts}'::name[]) AS name;
     SELECT _pprof.copy_grants(store, 'usage_by_minute', name, '{SELECT}')
     FROM unnest('{usage_by_day, deploys, recent_changes}'::name[]) AS name;

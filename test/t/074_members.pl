@@ -2,7 +2,7 @@
 use strict;
 use warnings;
 use DistributionTest qw(distribute_in_use copy_store answers_of);
-use PprofTest qw(start_node);
+use PprofTest qw(run start_node);
 use Session;
 use Test::More;
 
@@ -12,6 +12,9 @@ my $traffic = distribute_in_use($node);
 copy_store($node, $copy);
 is(answers_of($copy), answers_of($node), 'a copy gives the same answers');
 is($traffic->audit($node, $copy), '', 'and takes further ingests');
+like((run(qw(psql -Xc), 'SELECT count(*) FROM profiles.raw_packed', $copy->connstr('postgres')))[2],
+	qr/does not have the rows of its store's members/, 'a new session of it gets no part of a table for the whole');
+is((run(qw(pg_dump --inserts -t profiles.snapshots -d), $copy->connstr('postgres')))[2], '', 'but pg_dump may select it');
 
 # Members 1 and 2 get something to roll up, and neither can write it until the other does too.
 $node->safe_psql('postgres', <<'END');

@@ -35,6 +35,7 @@ static const struct
 	{"coverage", "source_id", SIGHT_SOURCES},
 	{"horizons", "source_id", SIGHT_SOURCES},
 	{"builds", "source_id", SIGHT_SOURCES},
+	{"handovers", "source_id", SIGHT_SOURCES},
 	{"sources", "id", SIGHT_OWN_SOURCES},
 	{"settings"},
 	{"upkeep"},

@@ -306,7 +306,7 @@ add_extents(Judge *judge, uint32 i)
 			extent.divisor = (double) (segment->end - segment->start) / share;
 			extent.tracks = (float) (share * (double) piece->snapshots / (double) segment->count);
 		}
-		if (extent.divisor > 0 && extent.until > extent.since)
+		if (extent.divisor > 0 && extent.until > extent.since && !piece->is_elsewhere)
 			judge->extents.items[judge->extents.count++] = extent;
 	}
 }
@@ -329,8 +329,9 @@ add_late_extent(Judge *judge, const Run *run)
 	int64 since = run->first - (piece_of(judge, run)->is_stamped_at_end ? run->profiled : 0);
 	int64 until = since + run->profiled;
 
-	judge->extents.items[judge->extents.count++] =
-		(Extent){since, until, until, (double) run->profiled, 1, run->piece};
+	if (!piece_of(judge, run)->is_elsewhere)
+		judge->extents.items[judge->extents.count++] =
+			(Extent){since, until, until, (double) run->profiled, 1, run->piece};
 }
 
 /*
@@ -378,7 +379,7 @@ add_all_untimed_extents(Judge *judge)
 Extents
 extents_of(const History *history, Measure measure, int64 now)
 {
-	Judge judge = {history, measure, history->is_handed_over ? FOREVER : time_bounded(now),
+	Judge judge = {history, measure, time_bounded(now),
 				   .extents = {array_new(Extent, history->nruns)}};
 	Segments segments = segments_for(history);
 	Run *points = array_new(Run, history->nruns);

@@ -31,8 +31,9 @@ typedef struct Piece
 	double run_snapshots; /* in all its runs, which count a round of snapshots as one */
 	bool is_stamped_at_end;
 	bool gaps_are_idle;
-	bool has_window; /* that of an upload, which holds for gauges too */
-	bool is_context; /* it lies outside the range that was asked about */
+	bool has_window;   /* that of an upload, which holds for gauges too */
+	bool is_context;   /* it lies outside the range that was asked about */
+	bool is_elsewhere; /* context from a member or its store, which stands for no time here */
 } Piece;
 
 /* Snapshots of one process at an even pace, by their stamps. */
@@ -54,7 +55,6 @@ typedef struct History
 	Run *runs;
 	uint32 nruns;
 	uint32 run_capacity;
-	bool is_handed_over; /* to a member, which has whatever comes next */
 } History;
 
 /* Where a row of _pprof.piece, or one like it, has each column. */

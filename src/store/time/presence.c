@@ -15,7 +15,7 @@ typedef struct HistoryReader
 	HistoryTaker take;
 	void *state;
 	PieceColumns columns;
-	int source_column, context_column, stamp_column, handover_column;
+	int source_column, context_column, stamp_column, elsewhere_column;
 	int64 source_id;
 	History history;
 } HistoryReader;
@@ -44,7 +44,7 @@ take_piece(void *argument, const Datum *values, const bool *nulls)
 	piece = history_add(&reader->history, &reader->columns, values, nulls);
 	piece->is_context = DatumGetBool(values[reader->context_column]);
 	piece->is_stamped_at_end |= DatumGetBool(values[reader->stamp_column]);
-	reader->history.is_handed_over = DatumGetBool(values[reader->handover_column]);
+	piece->is_elsewhere = DatumGetBool(values[reader->elsewhere_column]);
 	MemoryContextSwitchTo(caller);
 }
 
@@ -61,7 +61,7 @@ read_histories(Name store, Datum plan, bool skips_middle, HistoryTaker take, voi
 							column_index(row, "source_id"),
 							column_index(row, "is_context"),
 							column_index(row, "was_stamped_at_end"),
-							column_index(row, "is_handed_over"),
+							column_index(row, "is_elsewhere"),
 							.history = {context}};
 
 	store_read("history",
@@ -89,7 +89,7 @@ piece_id(int64 snapshot_id, int64 bucket_length)
 	return bucket_length > 0 ? -bucket_length : snapshot_id;
 }
 
-/* Sorts the pieces by time, and the extents by their pieces. */
+/* Sorts the pieces that are not elsewhere by time, and the extents by their pieces. */
 static void
 index_extents(SourceTimes *source, const History *history, Extents extents)
 {
@@ -98,11 +98,12 @@ index_extents(SourceTimes *source, const History *history, Extents extents)
 	uint32 next = 0;
 
 	foreach_index(i, history->npieces)
-		order[i] = (SortItem){time_key(history->pieces[i].at), i};
-	sort_items(order, history->npieces, NULL, NULL);
+		if (!history->pieces[i].is_elsewhere)
+			order[source->npieces++] = (SortItem){time_key(history->pieces[i].at), i};
+	sort_items(order, source->npieces, NULL, NULL);
 	foreach_index(i, extents.count)
 		places[extents.items[i].piece]++;
-	foreach_index(i, history->npieces)
+	foreach_index(i, source->npieces)
 	{
 		const Piece *piece = &history->pieces[order[i].index];
 		uint32 count = places[order[i].index];
@@ -113,7 +114,7 @@ index_extents(SourceTimes *source, const History *history, Extents extents)
 		places[order[i].index] = next;
 		next += count;
 	}
-	source->pieces[history->npieces] = (PieceTimes){PG_INT64_MAX, .first_extent = next};
+	source->pieces[source->npieces] = (PieceTimes){PG_INT64_MAX, .first_extent = next};
 	foreach_index(i, extents.count)
 		source->extents[places[extents.items[i].piece]++] = extents.items[i];
 }
@@ -127,17 +128,20 @@ keep_source(void *state, int64 source_id, const History *history)
 	SourceTimes source = {
 		source_id,
 		MemoryContextAllocHuge(loader->context, sizeof(PieceTimes) * (history->npieces + 1)),
-		history->npieces,
+		0,
 		MemoryContextAllocHuge(loader->context, sizeof(Extent) * extents.count),
 		{loader->context}};
 
 	index_extents(&source, history, extents);
+	if (source.npieces == 0)
+		return;
 	foreach_index(i, history->nruns)
 	{
 		const Run *run = &history->runs[i];
 		bool ends_at_stamp = history->pieces[run->piece].is_stamped_at_end;
 
-		presence->first_time = Min(presence->first_time, run->first);
+		if (!history->pieces[run->piece].is_elsewhere)
+			presence->first_time = Min(presence->first_time, run->first);
 		loader->last_heard = Max(loader->last_heard,
 								 run->last + (ends_at_stamp ? 0 : run->profiled / run->snapshots));
 	}

@@ -8,7 +8,7 @@ RETURN
         '{settings, upkeep, sources, series, snapshots, coverage, _pieces, _raw, raw, raw_unpacked, _rollups, rollups,
           rollups_unpacked, raw_packed, rollups_packed, dictionaries, dictionary_parts, baselines, symbols,
           sums, sum_parts, tallies, builds, copied, owners, retentions, horizons, unbounded_labels, failures, members,
-          services, profile_list, usage_by_minute, usage_by_day, top_functions, discards, health, problems,
+          handovers, services, profile_list, usage_by_minute, usage_by_day, top_functions, discards, health, problems,
           missing_symbols, deploys, recent_changes}'::text[];
 
 CREATE OR REPLACE FUNCTION _pprof.relations(store name) RETURNS SETOF pg_class

@@ -17,8 +17,8 @@ BEGIN
         FROM (VALUES
             -- A baseline holds the samples of all a source's series, so no one series can open it.
             ('own_source', '{sources}', 'ALL', 'USING (%2$s OR writer = current_user)'),
-            ('own_source', '{baselines, snapshots, coverage, horizons, builds}', 'ALL', own_source),
-            ('visible_series', '{snapshots, coverage, horizons, builds}', 'SELECT',
+            ('own_source', '{baselines, snapshots, coverage, horizons, builds, handovers}', 'ALL', own_source),
+            ('visible_series', '{snapshots, coverage, horizons, builds, handovers}', 'SELECT',
              'USING (EXISTS (SELECT FROM ONLY %1$I.series s WHERE s.source_id = %3$I.source_id))'),
             ('visible_series', '{raw_unpacked, rollups_unpacked, unbounded_labels, failures}', 'ALL', visible_series),
             -- Whoever could add a member could read any other store of the owner's.

@@ -154,7 +154,7 @@ $$;
 CREATE OR REPLACE FUNCTION _pprof.open_members(store name) RETURNS void
 LANGUAGE pprof_store_sql AS $$
     SELECT _pprof.lock_store(store, current_setting('lock_timeout')::interval);
-    SELECT _pprof.make_distributed_views(store);
+    SELECT _pprof.make_distributed_views(store), _pprof.guard_divided_tables(store);
     UPDATE @store@.members SET is_open = true;
 $$;
 

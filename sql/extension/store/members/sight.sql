@@ -7,7 +7,7 @@
 CREATE OR REPLACE FUNCTION _pprof.is_divided(relation name, kind "char") RETURNS boolean
 LANGUAGE sql IMMUTABLE
 RETURN kind IN ('r', 'p')
-   AND relation NOT IN ('series', 'settings', 'upkeep', 'owners', 'retentions', 'symbols', 'members');
+   AND relation NOT IN ('series', 'settings', 'upkeep', 'owners', 'retentions', 'symbols', 'copied', 'members');
 
 -- A user's policy that is on such a table, or reads one, would give another answer than on one server.
 CREATE OR REPLACE FUNCTION _pprof.check_policies(store name) RETURNS void

@@ -16,15 +16,21 @@ LANGUAGE pprof_store_sql STABLE AS $$
                   ORDER BY at DESC OFFSET size LIMIT 1) AS last
 $$;
 
+-- How far apart the snapshots of one round of a source's processes may be.
+CREATE OR REPLACE FUNCTION _pprof.reach_of_round(seconds float8) RETURNS interval
+LANGUAGE sql IMMUTABLE
+RETURN make_interval(secs => least(greatest(seconds, 5), 3600));
+
 -- Source by source: the pieces of a plan, and as context the nearest on each side, since an edge must
 -- end nothing.  Those are of the finest level that is left, and no snapshot is in two pieces.  It takes eight
 -- snapshots of each process to see its pace, and those beside the nearest tell how many processes there are.
+-- One that "is elsewhere" has the id 0: see members/handover.sql.
 CREATE OR REPLACE FUNCTION _pprof.history(store name, plan _pprof.plan, skips_middle boolean DEFAULT false)
 RETURNS TABLE (
     source_id bigint, was_stamped_at_end boolean, gaps_are_idle boolean, is_context boolean, level text,
     snapshot_id bigint, at timestamptz, snapshots bigint, untimed bigint, seconds float8,
     starts_at timestamptz, ends_at timestamptz, is_delta boolean, weight float8, has_window boolean,
-    runs _pprof.run[], run_seconds float8[], is_handed_over boolean)
+    runs _pprof.run[], run_seconds float8[], is_elsewhere boolean)
 LANGUAGE pprof_store_sql STABLE AS $$
     WITH bounds AS MATERIALIZED (
         SELECT greatest(raw_since, (plan.horizons).raw_since) AS raw_since, lower(plan.asked) AS since,
@@ -52,11 +58,11 @@ LANGUAGE pprof_store_sql STABLE AS $$
         FROM @store@._pieces WHERE level <> 'raw')
     SELECT s.id, p.gaps_are_idle IS NULL AND sender.stamps_at_end, coalesce(p.gaps_are_idle, sender.gaps_are_idle),
            is_context, level, snapshot_id, at, snapshots, untimed, seconds, starts_at, ends_at, is_delta, weight,
-           has_window, runs, run_seconds, is_handed_over
+           has_window, runs, run_seconds, snapshot_id IS NOT DISTINCT FROM 0
     FROM sources s,
-         LATERAL (SELECT _pprof.labels_say_stamped_at_end(labels), _pprof.labels_say_idle(labels), is_handed_over
+         LATERAL (SELECT _pprof.labels_say_stamped_at_end(labels), _pprof.labels_say_idle(labels)
                   FROM ONLY @store@.series WHERE source_id = s.id ORDER BY labels_key LIMIT 1
-         ) AS sender (stamps_at_end, gaps_are_idle, is_handed_over),
+         ) AS sender (stamps_at_end, gaps_are_idle),
          LATERAL (
              SELECT false AS is_context, p.*
              FROM parts, unnest(times - skipped) AS part, LATERAL (
@@ -75,7 +81,7 @@ LANGUAGE pprof_store_sql STABLE AS $$
              UNION ALL
              SELECT true, p.*
              FROM bounds,
-                  LATERAL (SELECT at, make_interval(secs => least(greatest(seconds, 5), 3600)) AS reach FROM raw
+                  LATERAL (SELECT at, _pprof.reach_of_round(seconds) AS reach FROM raw
                            WHERE source_id = s.id AND at < since AND at >= least(raw_since, since - interval '96 hours')
                            ORDER BY at DESC LIMIT 1) AS nearest,
                   LATERAL (SELECT * FROM raw
@@ -87,7 +93,7 @@ LANGUAGE pprof_store_sql STABLE AS $$
              UNION ALL
              SELECT true, p.*
              FROM bounds,
-                  LATERAL (SELECT at, make_interval(secs => least(greatest(seconds, 5), 3600)) AS reach FROM raw
+                  LATERAL (SELECT at, _pprof.reach_of_round(seconds) AS reach FROM raw
                            WHERE source_id = s.id AND at >= until ORDER BY at LIMIT 1) AS nearest,
                   LATERAL (SELECT * FROM raw
                            WHERE source_id = s.id AND at >= until AND (at >= raw_since OR NOT rolled_up)
@@ -104,6 +110,10 @@ LANGUAGE pprof_store_sql STABLE AS $$
                  (SELECT * FROM buckets
                   WHERE source_id = s.id AND level = l.name AND at >= buckets_until AND at < l.finer_since
                     AND (at >= l.kept_since OR NOT rolled_up) ORDER BY at LIMIT 8)) AS p
+             UNION ALL
+             SELECT true, source_id, false, gaps_are_idle, 'raw', 0, at, 1, 0, seconds, at, at, is_delta, 1, has_window,
+                    NULL, NULL
+             FROM @store@.handovers WHERE source_id = s.id
              OFFSET 0) AS p
 $$;
 

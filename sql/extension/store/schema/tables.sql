@@ -72,7 +72,7 @@ LANGUAGE pprof_store_sql AS $$
         forgotten_labels text[],            -- these two are for joint sources
         last_folded_at timestamptz,
         has_lost_rows boolean NOT NULL DEFAULT false,
-        inherited_until timestamptz);       -- in a member: see members/routing.sql
+        inherited_until timestamptz);       -- in a member: see members/handover.sql
     CREATE INDEX ON @store@.sources USING hash (labels);
     CREATE INDEX sources_having_lost_rows ON @store@.sources (id) WHERE has_lost_rows;
     CREATE INDEX sources_having_oddities ON @store@.sources (id)
@@ -94,7 +94,7 @@ LANGUAGE pprof_store_sql AS $$
         present_since timestamptz NOT NULL DEFAULT '-infinity', -- see maintain/retirement.sql
         present_until timestamptz NOT NULL DEFAULT 'infinity',
         has_lost_rows boolean NOT NULL DEFAULT false,
-        is_handed_over boolean NOT NULL DEFAULT false,          -- see members/routing.sql
+        is_handed_over boolean NOT NULL DEFAULT false,          -- see members/handover.sql
         UNIQUE (source_id, labels_key));
     CREATE INDEX ON @store@.series (present_until);
     CREATE INDEX ON @store@.series (id) WHERE has_lost_rows;
@@ -356,6 +356,17 @@ LANGUAGE pprof_store_sql AS $$
         is_open boolean NOT NULL DEFAULT false,
         has_any_service boolean NOT NULL DEFAULT false,
         turn_at timestamptz NOT NULL DEFAULT '-infinity');
+
+    -- The times of snapshots that a member has and its store needs, or the other way round: see members/handover.sql.
+    CREATE TABLE @store@.handovers (
+        source_id bigint REFERENCES @store@.sources ON DELETE CASCADE,
+        snapshot_id bigint,
+        at timestamptz NOT NULL,
+        seconds float8 NOT NULL,
+        is_delta boolean NOT NULL,
+        gaps_are_idle boolean,
+        has_window boolean,
+        PRIMARY KEY (source_id, snapshot_id));
 $$;
 
 -- Apart, since a function's statements are all parsed before the first one runs.
