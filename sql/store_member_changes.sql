@@ -98,7 +98,7 @@ CREATE FUNCTION sums_of(pod text, task bytea) RETURNS text LANGUAGE plpgsql AS $
 BEGIN
     RETURN _pprof.block_sums_part('many', (_pprof.members_for('many', '{service_name="web"}'))[1],
         (now(), format('{pod="%s"}', pod), '[-infinity,infinity)', NULL, '{}', true, false, NULL, false, '{process_cpu}',
-         ('cpu', 'microseconds', false, true)), task);
+         ('cpu', 'microseconds', false, true), NULL), task);
 EXCEPTION WHEN data_corrupted THEN
     RETURN SQLSTATE;
 END $$;
