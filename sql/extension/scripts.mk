@@ -13,15 +13,15 @@ type_definitions := $(call in,type,io comparison files statistics reading call_s
 definitions := $(type_definitions) $(call in,type,codeowners) \
 	$(call in,store/schema,language types c_functions levels meanings) \
 	$(call in,store/access,entry grants policies) \
-	$(call in,store/members,calls sight) \
+	$(call in,store/members,calls divided_tables sight) \
 	$(call in,store/schema,partitions dependents replication tables views create) \
 	$(call in,store/query,scans rows owners plan) $(call in,store/members,questions) \
 	$(call in,store/query,columns presence sum_choice profiles notices timelines minutes pickers reports \
-		costs usage comparisons regressions slowdowns deploys shards) \
+		costs calendar usage comparisons groups regressions slowdowns deploys shards) \
 	$(call in,store/ingest,row_writes labels sources series_limit series times senders baselines ingest symbols \
-		files paths) \
+		files paths codeowners) \
 	$(call in,store/maintain,rollups unbounded_labels delete packing sums tallies retention retentions retirement \
-		forgetting folded_guards steps failures maintain schedule health) \
+		forgetting folded_guards steps failures progress maintain schedule health problems) \
 	$(call in,store/members,handover routing copies views distribute) \
 	$(call in,pyroscope,common pushes otlp_pushes querier_requests querier_labels querier_exemplars querier_series \
 		querier_stacks querier_unbuilt querier_methods) \

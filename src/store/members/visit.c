@@ -1,10 +1,9 @@
 /*
  * visit.c
- *	  Running a routine on a member, and remembering its questions.
+ *	  Running a routine on a member.
  */
 #include "postgres.h"
 
-#include "access/xact.h"
 #include "catalog/pg_proc.h"
 #include "catalog/pg_type.h"
 #include "core/damage.h"
@@ -18,6 +17,7 @@
 #include "store/access/language.h"
 #include "store/access/run_as.h"
 #include "store/members/errors.h"
+#include "store/members/memos.h"
 #include "store/members/notices.h"
 #include "store/members/redirect.h"
 #include "store/members/visit.h"
@@ -26,28 +26,10 @@
 #include "utils/datum.h"
 #include "utils/guc.h"
 #include "utils/lsyscache.h"
-#include "utils/memutils.h"
 #include "utils/snapmgr.h"
-
-/* A diff asks two questions in turn. */
-#define QUESTIONS_KEPT 2
 
 static const char *const shared_settings[] = {"TimeZone", "DateStyle", "client_min_messages",
 											  "pprof.org_id"};
-
-/* What a member keeps of a question, until the transaction ends. */
-typedef struct Memo
-{
-	MemoryContext context;
-	Oid schema;
-	TimestampTz question;
-	NameData caller;
-	bool has_policy;
-	Snapshot snapshot;
-	List *surveyed; /* _pprof.question, and at the same place in the next, its _pprof.survey */
-	List *surveys;
-	void *leftover;
-} Memo;
 
 typedef struct Visit
 {
@@ -62,7 +44,6 @@ typedef struct Visit
 } Visit;
 
 static Visit *current;
-static List *memos; /* the oldest first */
 
 void
 errand_write(const Errand *errand, StringInfo bytes)
@@ -114,71 +95,6 @@ errand_read(Cursor *bytes)
 }
 
 /* Memos */
-
-static void
-forget(Memo *memo)
-{
-	memos = list_delete_ptr(memos, memo);
-	UnregisterSnapshotFromOwner(memo->snapshot, TopTransactionResourceOwner);
-	MemoryContextDelete(memo->context);
-}
-
-static void
-forget_all(XactEvent event, void *unused)
-{
-	while (memos != NIL)
-		forget(linitial(memos));
-}
-
-static Memo *
-add_memo(const Visit *visit)
-{
-	static bool has_callback;
-	MemoryContext caller = MemoryContextSwitchTo(TopTransactionContext);
-	Memo *memo = MemoryContextAlloc(
-		AllocSetContextCreate(TopTransactionContext, "pprof question", ALLOCSET_DEFAULT_SIZES),
-		sizeof(Memo));
-
-	if (!has_callback)
-		RegisterXactCallback(forget_all, NULL);
-	has_callback = true;
-	PushCopiedSnapshot(GetActiveSnapshot());
-	*memo = (Memo){GetMemoryChunkContext(memo),
-				   visit->schema,
-				   visit->errand.question,
-				   visit->errand.caller,
-				   visit->errand.has_policy,
-				   RegisterSnapshotOnOwner(GetActiveSnapshot(), TopTransactionResourceOwner)};
-	PopActiveSnapshot();
-	memos = lappend(memos, memo);
-	MemoryContextSwitchTo(caller);
-	return memo;
-}
-
-static Memo *
-find_memo(const Visit *visit)
-{
-	const Errand *errand = &visit->errand;
-	Memo *oldest = NULL;
-	int count = 0;
-	ListCell *cell;
-
-	foreach(cell, memos)
-	{
-		Memo *memo = lfirst(cell);
-
-		if (memo->schema != visit->schema)
-			continue;
-		if (memo->question == errand->question && memo->has_policy == errand->has_policy &&
-			strcmp(NameStr(memo->caller), NameStr(errand->caller)) == 0)
-			return memo;
-		if (count++ == 0)
-			oldest = memo;
-	}
-	if (count >= QUESTIONS_KEPT)
-		forget(oldest);
-	return add_memo(visit);
-}
 
 static Memo *
 current_memo(void)
@@ -361,7 +277,7 @@ run_errand(void *argument)
 {
 	Visit *visit = argument;
 
-	visit->memo = visit->errand.question != 0 ? find_memo(visit) : NULL;
+	visit->memo = visit->errand.question != 0 ? find_memo(visit->schema, &visit->errand) : NULL;
 	if (visit->memo != NULL)
 	{
 		PushCopiedSnapshot(visit->memo->snapshot);

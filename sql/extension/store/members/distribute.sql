@@ -7,28 +7,6 @@
 CREATE OR REPLACE FUNCTION _pprof.member_list(store name) RETURNS TABLE (number integer, schema name, is_open boolean)
 LANGUAGE pprof_store_sql STABLE AS 'SELECT number, schema, is_open FROM @store@.members ORDER BY number';
 
--- What of the user's would miss the members' rows, or not hold for them.  The table series shows them to views and
--- functions, and its policies hold, but only over the columns that a member has.
-CREATE OR REPLACE FUNCTION _pprof.obstacles_to_members(store name) RETURNS SETOF text
-LANGUAGE plpgsql STABLE AS $$
-BEGIN
-    RETURN QUERY
-    SELECT _pprof.dependents(store, oid) FROM _pprof.relations(store) WHERE _pprof.is_divided(relname, relkind)
-    UNION
-    SELECT pg_describe_object(classid, objid, 0)
-    FROM pg_depend LEFT JOIN pg_attribute ON (attrelid, attnum) = (refobjid, refobjsubid)
-    WHERE refclassid = 'pg_class'::regclass AND refobjid = _pprof.relation(store, 'series')
-      AND CASE classid::regclass::text
-          WHEN 'pg_trigger' THEN objid IN (SELECT oid FROM pg_trigger WHERE NOT tgisinternal)
-          WHEN 'pg_constraint' THEN objid IN (
-              SELECT oid FROM pg_constraint
-              WHERE contype IN ('c', 'f')
-                AND NOT ARRAY[conrelid, confrelid] <@ ARRAY(SELECT oid FROM _pprof.relations(store)))
-          WHEN 'pg_policy' THEN attname NOT IN (
-              SELECT unnest(proargnames) FROM pg_proc WHERE oid = '_pprof.series_of_members'::regproc) END;
-END
-$$;
-
 CREATE OR REPLACE FUNCTION _pprof.check_distribution(store name, members integer) RETURNS void
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
 DECLARE

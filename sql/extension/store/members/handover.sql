@@ -55,7 +55,7 @@ LANGUAGE pprof_store_sql AS $$
     UPDATE ONLY @store@.series SET is_handed_over = true WHERE source_id = ANY (source_ids) AND NOT is_handed_over;
 $$;
 
--- How many of the member's first snapshots the store wants: as many as it gave.  One that comes days later says nothing.
+-- How many of the member's first snapshots the store wants: as many as it gave, unless they come days later.
 CREATE OR REPLACE FUNCTION _pprof.snapshots_wanted(given bigint, silence interval) RETURNS bigint
 LANGUAGE sql IMMUTABLE
 RETURN CASE WHEN silence < interval '96 hours' THEN greatest(given, 8) ELSE 0 END;

@@ -3,12 +3,6 @@
 --
 -- These are for src/store/members, whose calls.h explains them.
 
--- Whether it is a table of which each member has rows that the store's does not show.
-CREATE OR REPLACE FUNCTION _pprof.is_divided(relation name, kind "char") RETURNS boolean
-LANGUAGE sql IMMUTABLE
-RETURN kind IN ('r', 'p')
-   AND relation NOT IN ('series', 'settings', 'upkeep', 'owners', 'retentions', 'symbols', 'copied', 'members');
-
 -- A user's policy that is on such a table, or reads one, would give another answer than on one server.
 CREATE OR REPLACE FUNCTION _pprof.check_policies(store name) RETURNS void
 LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp AS $$

@@ -120,20 +120,3 @@ LANGUAGE pprof_store_sql SET client_min_messages = error AS $$
     FROM _pprof.store_of('@store@.series') AS store, _pprof.kinds(store, '-infinity'),
          _pprof.usage_by_minute(store, service_name, type) AS u;
 $$;
-
--- src/store/members/divided_tables.c says how this comes to be called.
-CREATE OR REPLACE FUNCTION _pprof.refuse_divided(relation name) RETURNS boolean
-AS 'MODULE_PATHNAME', 'pprof_refuse_divided' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
-
--- The other tables cannot show their members' rows, so they show none.  ANALYZE has nothing to gather for these.
-CREATE OR REPLACE FUNCTION _pprof.guard_divided_tables(store name) RETURNS void
-LANGUAGE plpgsql AS $$
-DECLARE
-    relation name;
-BEGIN
-    FOR relation IN SELECT relname FROM _pprof.relations(store) WHERE _pprof.is_divided(relname, relkind) LOOP
-        EXECUTE format('CREATE STATISTICS IF NOT EXISTS %1$I.%2$I ON (_pprof.refuse_divided(%3$L)) FROM %1$I.%3$I;
-                        ALTER STATISTICS %1$I.%2$I SET STATISTICS 0', store, relation || '_is_divided', relation);
-    END LOOP;
-END
-$$;
