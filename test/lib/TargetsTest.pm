@@ -15,7 +15,7 @@ use PostgreSQL::Test::Cluster;
 use PostgreSQL::Test::Utils;
 use Test::More;
 
-our @EXPORT_OK = qw(start_targets put_file requests start_scraper stop_scraper scraper_log logs holds counted_twice);
+our @EXPORT_OK = qw(start_targets put_file requests start_scraper stop_scraper scraper_log logs allocates is_let_go counted_twice);
 
 my $directory = PostgreSQL::Test::Utils::tempdir;
 my ($node, $server, $scraper);
@@ -23,6 +23,7 @@ my ($node, $server, $scraper);
 END { kill 'KILL', $server if $server }
 
 # Replaces a file at once.  The targets serve it as /files/NAME, with the status 500 if it is empty.
+# As an API server would, they answer continue=NAME with that file, and a watch with the file "watch".
 sub put_file
 {
 	my ($name, $text) = @_;
@@ -50,8 +51,8 @@ sub answer
 	my ($path) = $request =~ /^GET (\S+)/ or return;
 	my $address = $client->sockhost;
 	my $process = $address . (-e "$directory/$address" ? slurp_file("$directory/$address") : '');
-	my $body =
-	  $path =~ m{^/files/(\w+)} ? slurp_file("$directory/$1") : profile($path, $process, $path =~ /heap/ ? ++$asked->{$process} : 1);
+	my ($file) = grep { defined } $path =~ /&continue=(\w+)/, $path =~ /&(watch)=true/, $path =~ m{^/files/(\w+)};
+	my $body = $file ? slurp_file("$directory/$file") : profile($path, $process, $path =~ /heap/ ? ++$asked->{$process} : 1);
 
 	append_to_file("$directory/requests", join(' ', $address, $path, $request =~ /^Authorization: (.*)\r/m) . "\n");
 	print {$client} 'HTTP/1.0 ', ($body eq '' ? 500 : 200), " X\r\n\r\n$body";
@@ -94,17 +95,36 @@ sub start_scraper
 sub stop_scraper { return stop_program($scraper); }
 sub scraper_log { return slurp_file("$directory/log"); }
 
-# Tests that wait: for the scraper's log to match, and for a condition in SQL.
+# Tests that wait: for the scraper's log to match, for the series with some labels to get more allocations, and
+# for one address not to be asked while another is asked twice.
 sub logs
 {
 	my ($pattern, $name) = @_;
 	return ok(wait_for(sub { scraper_log() =~ $pattern }), $name) || diag scraper_log();
 }
 
-sub holds
+sub allocates
 {
-	my ($condition, $name) = @_;
-	return ok(wait_for(sub { $node->safe_psql('postgres', "SELECT $condition") eq 't' }), $name) || diag scraper_log();
+	my ($labels, $name) = @_;
+	my $total = "coalesce(pprof_total(pprof_query('memory{$labels}'), 'alloc_objects'), 0)";
+	my $before = $node->safe_psql('postgres', "SELECT $total");
+
+	return ok(wait_for(sub { $node->safe_psql('postgres', "SELECT $total") > $before }), $name) || diag scraper_log();
+}
+
+sub is_let_go
+{
+	my ($gone, $staying, $name) = @_;
+
+	for (1 .. 30)
+	{
+		my $asked = '';
+
+		requests();
+		wait_for(sub { $asked .= requests(); (() = $asked =~ /\Q$staying /g) >= 2 }) or last;
+		return pass($name) if $asked !~ /\Q$gone /;
+	}
+	return fail($name);
 }
 
 sub counted_twice

@@ -7,7 +7,7 @@ use KubernetesTest qw(has_kubernetes start_kubernetes);
 use Manifests qw(check_manifests);
 use PostgreSQL::Test::Utils;
 use PprofTest qw(start_node);
-use TargetsTest qw(start_targets put_file requests start_scraper stop_scraper scraper_log logs holds counted_twice);
+use TargetsTest qw(start_targets put_file requests start_scraper stop_scraper scraper_log logs allocates is_let_go counted_twice);
 use Test::More;
 
 plan skip_all => 'kube-apiserver is not installed' unless has_kubernetes();
@@ -40,14 +40,6 @@ sub add_pod
 		spec => { containers => $more{containers} // [ container('app') ], nodeName => $more{node} }
 	});
 	return set_status($name, phase => $more{phase} // 'Running', podIP => "127.0.0.$host");
-}
-
-sub allocates
-{
-	my ($labels, $name) = @_;
-	my $total = "coalesce(pprof_total(pprof_query('memory{$labels}'), 'alloc_objects'), 0)";
-
-	return holds("$total > " . sql("SELECT $total"), $name);
 }
 
 # The role is the manual's.
@@ -129,9 +121,7 @@ allocates('pod="second"', 'an address passes to a new pod');
 $cluster->must(DELETE => "$pods/$_?gracePeriodSeconds=0") for qw(first second);
 add_pod(third => 2, \%heap);
 allocates('pod="third"', 'a pod comes');
-requests();
-allocates('pod="third"', 'and stays');
-unlike(requests(), qr/127.0.0.1/, 'and those that went are not asked');
+is_let_go('127.0.0.1', '127.0.0.2', 'and those that went are not asked');
 is(counted_twice(), '', 'nothing was counted twice');
 
 check_manifests($cluster, 'shop/app');

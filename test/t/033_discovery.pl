@@ -6,7 +6,7 @@ use IO::Socket::INET;
 use JSON::PP;
 use PostgreSQL::Test::Utils;
 use PprofTest qw(start_node);
-use TargetsTest qw(start_targets put_file requests start_scraper stop_scraper scraper_log logs holds counted_twice);
+use TargetsTest qw(start_targets put_file requests start_scraper stop_scraper scraper_log logs allocates is_let_go counted_twice);
 use Test::More;
 
 my $node = start_node('discovery');
@@ -26,15 +26,6 @@ sub labels_of
 {
 	my ($test) = @_;
 	return sql("SELECT labels - '{__name__,test}'::text[] FROM profiles.sources WHERE labels ->> 'test' = '$test' ORDER BY labels ->> 'instance'");
-}
-
-# Waits until a service has more allocations than it has now.
-sub allocates
-{
-	my ($service, $name) = @_;
-	my $total = qq{coalesce(pprof_total(pprof_query('memory{service_name="$service"}'), 'alloc_objects'), 0)};
-
-	return holds("$total > " . sql("SELECT $total"), $name);
 }
 
 # Files and HTTP
@@ -107,7 +98,7 @@ my $rules = put_file('rules', <<'END');
 [{"action": "keep", "source_labels": ["__meta_on"], "regex": true},
  {"action": "drop", "source_labels": ["__meta_name"], "regex": "web"},
  {"action": "dropequal", "source_labels": ["__meta_name"], "target_label": "__meta_banned"},
- {"action": "keepequal", "source_labels": ["__meta_on"], "target_label": "__meta_on", "regex": "(.*)"},
+ {"action": "keepequal", "source_labels": ["__meta_on"], "target_label": "__meta_on"},
  {"source_labels": ["__meta_name", "none", "__meta_on"], "target_label": "joined"},
  {"source_labels": ["__meta_name"], "regex": "(?P<app>.+)-(\\d+)(x)?", "target_label": "${app}_id", "replacement": "$2.$2x.${2}x.$3.$9.$$.$"},
  {"source_labels": ["__meta_name"], "regex": "eb", "target_label": "unanchored", "replacement": "yes"},
@@ -124,13 +115,13 @@ END
 my %on = (__meta_on => 'true');
 my $candidates = put_json('candidates', group(2, __meta_name => 'off'), group(2, %on, __meta_name => 'web'),
 	group(2, %on, __meta_name => 'a', __meta_banned => 'a'), group(2, %on, __meta_name => 'b', __meta_slow => 'a' x 99),
-	group(1, %on, __meta_name => 'web-12', __meta_tag_city => "Z\x{fc}rich", gone => 'soon', xy => 'z'));
+	group(1, %on, __meta_name => 'web-12', __meta_tag_city => "Z\x{fc}rich \x{df}", gone => 'soon', xy => 'z'));
 like(client(@once, qw(-l test=rules --relabel), $rules, '--file-sd', $candidates),
 	qr/^0 [^\n]*group 4 .* too much for a relabel rule\n\z/, 'a pattern that backtracks costs only its target');
 is_deeply(
 	$json->decode(labels_of('rules')),
-	{ instance => "127.0.0.5:$port", joined => 'web-12;;true', web_id => '12..12x...$.$', upper => "Z\x{dc}RICH",
-	  lower => "z\x{fc}rich", shard => '351' },
+	{ instance => "127.0.0.5:$port", joined => 'web-12;;true', web_id => '12..12x...$.$', upper => "Z\x{dc}RICH \x{df}",
+	  lower => "z\x{fc}rich \x{df}", shard => '351' },
 	'every action');
 for (
 	[ { action => 'rename' }, 'there is no action "rename"' ],
@@ -151,16 +142,16 @@ my $file = put_json('changing', group(1, service_name => 'a'));
 put_json('answer', group(2, service_name => 'steady'));
 my @following = (qw(--types heap --file-sd), $file, '--http-sd', "http://127.0.0.6:$port/files/answer");
 start_scraper('--http-sd', 'http://127.0.0.1:' . $silent->sockport, @following);
-allocates($_, "$_ is found, while another provider hangs") for qw(a steady);
+allocates(qq{service_name="$_"}, "$_ is found, while another provider hangs") for qw(a steady);
 put_file($_, '[{"targ') for qw(changing answer);
 logs(qr/$_: invalid JSON/, "$_ is malformed") for qw(changing answer);
-allocates($_, "$_ stays") for qw(a steady);
+allocates(qq{service_name="$_"}, "$_ stays") for qw(a steady);
 put_json('answer');
 logs(qr/answer: answering again/, 'the end of a failure is logged');
 for my $service (qw(b a b))
 {
 	put_json('changing', group(1, service_name => $service));
-	allocates($service, "the process becomes $service");
+	allocates(qq{service_name="$service"}, "the process becomes $service");
 }
 is(stop_scraper(), 0, 'SIGTERM ends it cleanly');
 is(counted_twice(), '', 'labels that change and change back count nothing twice');
@@ -174,7 +165,7 @@ is(sql(qq{SELECT pprof_total(pprof_query('memory'), 'alloc_objects') - $before})
 for my $service (qw(c d c))
 {
 	start_scraper(qw(--types heap -l), "service_name=$service", "127.0.0.3:$port");
-	allocates($service, "a listed target is $service");
+	allocates(qq{service_name="$service"}, "a listed target is $service");
 	stop_scraper();
 }
 is(counted_twice(), '', 'nothing is counted twice');
@@ -182,8 +173,34 @@ my $unstored = q{SELECT max(split_part(name, '-', 2)::integer) - count(*)
                  FROM pprof_top(pprof_query('memory{service_name="c"}'), 'alloc_objects') WHERE flat > 0};
 $before = sql($unstored);
 start_scraper(qw(--types heap -l service_name=c), "127.0.0.3:$port");
-allocates('c', 'it is c again');
+allocates(qq{service_name="c"}, 'it is c again');
 stop_scraper();
 is(sql($unstored), $before, 'and that restart loses nothing');
+
+# What a real API server seldom does: a list in pages, a watch that has expired, and a page that fails.
+sub put_page
+{
+	my ($name, $next, $host) = @_;
+	my %annotations = map { ("profiles.grafana.com/$_->[0]" => "$_->[1]") } [ 'memory.scrape', 'true' ], [ 'memory.port', $port ];
+	my $pod = {
+		metadata => { uid => "$host", labels => { service_name => "pod$host" }, annotations => \%annotations },
+		status => { phase => 'Running', podIP => "127.0.0.$host" }
+	};
+
+	return put_file($name, $json->encode({ kind => 'PodList', metadata => { resourceVersion => '1', continue => $next }, items => [$pod] }));
+}
+put_page(first => 'second', 2);
+put_page(second => '', 4);
+put_file('watch', qq({"type": "ERROR", "object": {"code": 410}}\n));
+start_scraper(qw(--kubernetes --kubernetes-api), "http://127.0.0.6:$port/files/first");
+allocates(qq{service_name="pod4"}, 'the second page is read');
+is(scraper_log(), '', 'an expired watch is no error');
+put_file('second', '{"kind": "Status"}');
+logs(qr/pods: the answer is not a list of pods/, 'but leads to a new list');
+allocates(qq{service_name="pod4"}, "half a list forgets no pod, round $_") for 1, 2;
+put_page(second => '', 5);
+allocates(qq{service_name="pod5"}, 'a whole one is taken');
+is_let_go('127.0.0.4', '127.0.0.5', 'without the pod that it lacks');
+stop_scraper();
 
 done_testing();

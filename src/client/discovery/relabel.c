@@ -4,9 +4,12 @@
  */
 #include "postgres_fe.h"
 
+#include <wctype.h>
+
 #include "client/discovery/relabel_rule.h"
 #include "common/md5.h"
 #include "lib/stringinfo.h"
+#include "mb/pg_wchar.h"
 #include "port/pg_bswap.h"
 
 #define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
@@ -130,18 +133,24 @@ hash_modulo(Step *step, const char *value)
 	return psprintf(UINT64_FORMAT, (uint64) pg_ntoh64(digest[1]) % step->rule->modulus);
 }
 
-/* PCRE2 knows Unicode's cases in any locale.  A letter grows by a byte at most. */
+/* A letter grows by a byte at most. */
 static char *
-change_case(Step *step, const char *value, const char *how)
+change_case(const RelabelRule *rule, const char *value)
 {
-	PCRE2_SIZE size = 2 * strlen(value) + 1;
-	char *changed = palloc0(size);
+	unsigned char *changed = palloc0(2 * strlen(value) + 1);
+	unsigned char *out = changed;
 
-	step->too_costly |=
-		pcre2_substitute(step->rule->regex, (PCRE2_SPTR) value, PCRE2_ZERO_TERMINATED, 0,
-						 PCRE2_SUBSTITUTE_EXTENDED, step->match, step->limits, (PCRE2_SPTR) how,
-						 PCRE2_ZERO_TERMINATED, (PCRE2_UCHAR *) changed, &size) < 0;
-	return changed;
+	for (const unsigned char *in = (const unsigned char *) value; *in != '\0';
+		 in += pg_utf_mblen(in))
+	{
+		wint_t letter = utf8_to_unicode(in);
+
+		unicode_to_utf8(rule->action == ACTION_LOWERCASE ? towlower_l(letter, rule->unicode)
+														 : towupper_l(letter, rule->unicode),
+						out);
+		out += pg_utf_mblen(out);
+	}
+	return (char *) changed;
 }
 
 /* Labels that it adds are not looked at again. */
@@ -199,8 +208,7 @@ apply_rule(Step *step, const char *value)
 			break;
 		case ACTION_LOWERCASE:
 		case ACTION_UPPERCASE:
-			put(step, rule->target_label,
-				change_case(step, value, rule->action == ACTION_LOWERCASE ? "\\L$0" : "\\U$0"));
+			put(step, rule->target_label, change_case(rule, value));
 			break;
 		case ACTION_LABELMAP:
 		case ACTION_LABELDROP:

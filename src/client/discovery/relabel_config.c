@@ -11,13 +11,11 @@
 	(PCRE2_UTF | PCRE2_ANCHORED | PCRE2_ENDANCHORED | PCRE2_DOTALL | PCRE2_DOLLAR_ENDONLY | \
 	 PCRE2_NEVER_BACKSLASH_C)
 
-#define WHOLE_VALUE "(.*)"
-
 static const struct
 {
 	const char *name;
 	bool needs_target;
-	const char *refused[5]; /* fields that would suggest that it does something else */
+	const char *refused[4]; /* fields that would suggest that it does something else */
 } actions[] = {
 	[ACTION_REPLACE] = {"replace", true},
 	[ACTION_KEEP] = {"keep"},
@@ -37,9 +35,8 @@ static const struct
 	const char *name;
 	const char *preset; /* NULL unless it is text */
 } fields[] = {
-	{"action", "replace"}, {"separator", ";"},	 {"regex", WHOLE_VALUE},
-	{"replacement", "$1"}, {"target_label", ""}, {"source_labels"},
-	{"modulus"},
+	{"action", "replace"}, {"separator", ";"}, {"regex", "(.*)"}, {"replacement", "$1"},
+	{"target_label", ""},  {"source_labels"},  {"modulus"},
 };
 
 static int
@@ -120,6 +117,9 @@ choose_action(RelabelRule *rule, json_t *config)
 		problem = psprintf("%s needs a target_label", name);
 	else if (action == ACTION_HASHMOD && (int64) rule->modulus <= 0)
 		problem = pg_strdup("hashmod needs a modulus above 0");
+	else if ((action == ACTION_LOWERCASE || action == ACTION_UPPERCASE) &&
+			 (rule->unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL)) == NULL)
+		problem = psprintf("%s needs the locale C.UTF-8", name);
 	for (int i = 0; problem == NULL && actions[action].refused[i] != NULL; i++)
 		if (is_given(config, actions[action].refused[i]))
 			problem = psprintf("%s takes no %s", name, actions[action].refused[i]);
@@ -131,8 +131,7 @@ choose_action(RelabelRule *rule, json_t *config)
 static char *
 compile_regex(RelabelRule *rule, json_t *config)
 {
-	bool is_case = rule->action == ACTION_LOWERCASE || rule->action == ACTION_UPPERCASE;
-	char *regex = is_case ? pg_strdup(WHOLE_VALUE) : text_field(config, "regex");
+	char *regex = text_field(config, "regex");
 	PCRE2_UCHAR message[256];
 	PCRE2_SIZE offset;
 	int error;
@@ -196,6 +195,8 @@ relabel_free(RelabelRules *rules)
 		pg_free(rules->items[i].target_label);
 		pg_free(rules->items[i].replacement);
 		pcre2_code_free(rules->items[i].regex);
+		if (rules->items[i].unicode != NULL)
+			freelocale(rules->items[i].unicode);
 	}
 	pg_free(rules);
 }

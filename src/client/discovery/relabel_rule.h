@@ -5,6 +5,8 @@
 #ifndef PGPPROF_RELABEL_RULE_H
 #define PGPPROF_RELABEL_RULE_H
 
+#include <locale.h>
+
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
 
@@ -34,6 +36,7 @@ typedef struct RelabelRule
 	char *replacement;
 	pcre2_code *regex;
 	uint64 modulus;
+	locale_t unicode; /* for a change of case */
 } RelabelRule;
 
 struct RelabelRules
