@@ -19,6 +19,7 @@
 #include "common/logging.h"
 
 #define POLL_MS 100
+#define REST_MICROSECONDS_EACH 10L
 #define MIN_TIMEOUT_SECONDS 10
 #define LAST_WAIT_SECONDS 5
 #define MAX_CONNECTIONS 64
@@ -124,14 +125,16 @@ start_due_fetches(Scraper *scraper)
 	return any_left;
 }
 
+/* A turn looks at every request that is open, so with thousands it rests, and events add up. */
 static void
 advance_transfers(Scraper *scraper)
 {
 	CURLMsg *message;
+	int running;
 	int count;
 
 	curl_multi_poll(scraper->fetcher.transfers, NULL, 0, POLL_MS, NULL);
-	curl_multi_perform(scraper->fetcher.transfers, &count);
+	curl_multi_perform(scraper->fetcher.transfers, &running);
 	while ((message = curl_multi_info_read(scraper->fetcher.transfers, &count)) != NULL)
 	{
 		char *fetch;
@@ -139,6 +142,7 @@ advance_transfers(Scraper *scraper)
 		curl_easy_getinfo(message->easy_handle, CURLINFO_PRIVATE, &fetch);
 		scraper->some_failed |= !fetch_finish((Fetch *) fetch, message->data.result);
 	}
+	pg_usleep(Min(running * REST_MICROSECONDS_EACH, POLL_MS * 1000L));
 }
 
 static void
@@ -186,13 +190,13 @@ run_scrape(const Options *options)
 	if (options->narguments == 0 && options->targets == NULL && scraper.discovery == NULL)
 		usage_error("scrape needs a URL or --targets, or a way to find targets");
 	scraper.fetcher = (Fetcher){
-		.transfers = curl_multi_init(),
 		.http = http_access_from_options(options),
 		.timeout_seconds = Max(interval, MIN_TIMEOUT_SECONDS),
 		.max_bytes = Min(size_option("max-size", options->max_size), MAX_RESPONSE_BYTES),
 		.store = options->store,
 		.once = options->once != NULL,
 	};
+	fetcher_open(&scraper.fetcher);
 	targets_file_changed(&scraper);
 	if (!read_targets(&scraper))
 		return EXIT_FAILURE;
@@ -215,7 +219,7 @@ run_scrape(const Options *options)
 	}
 	exporter_stop(&exporter);
 	schedule_replace(&scraper.schedule, &(Endpoints){0});
-	curl_multi_cleanup(scraper.fetcher.transfers);
+	fetcher_close(&scraper.fetcher);
 	all_stored = sender_finish(scraper.fetcher.sender, LAST_WAIT_SECONDS);
 	if (options->no_maintain == NULL && options->once != NULL)
 		upkeep_maintain_once();

@@ -10,6 +10,42 @@
 #include "client/clock.h"
 #include "client/log.h"
 #include "client/scrape/fetch.h"
+#include "common/hashfn.h"
+
+/* libcurl walks a whole cache for every request, so thousands of targets are dealt out among many.
+ */
+void
+fetcher_open(Fetcher *fetcher)
+{
+	fetcher->transfers = curl_multi_init();
+
+	/* Each cache keeps idle connections for one target, so that a fleet does not use up the
+	 * sockets. */
+	curl_multi_setopt(fetcher->transfers, CURLMOPT_MAXCONNECTS, (long) NPROFILE_TYPES);
+	for (int i = 0; i < NCACHES; i++)
+	{
+		fetcher->caches[i] = curl_share_init();
+		curl_share_setopt(fetcher->caches[i], CURLSHOPT_SHARE, CURL_LOCK_DATA_DNS);
+		curl_share_setopt(fetcher->caches[i], CURLSHOPT_SHARE, CURL_LOCK_DATA_CONNECT);
+	}
+}
+
+void
+fetcher_close(Fetcher *fetcher)
+{
+	curl_multi_cleanup(fetcher->transfers);
+	for (int i = 0; i < NCACHES; i++)
+		curl_share_cleanup(fetcher->caches[i]);
+}
+
+static CURLSH *
+cache_of(const Fetch *fetch)
+{
+	const char *target = fetch->endpoint.target;
+
+	return fetch->fetcher
+		->caches[hash_bytes((const unsigned char *) target, (int) strlen(target)) % NCACHES];
+}
 
 static size_t
 receive(char *bytes, size_t unit, size_t count, void *data)
@@ -65,6 +101,7 @@ fetch_start(Fetch *fetch)
 	fetch->too_large = false;
 	if (!fetch->has_finished)
 		fetch->began = monotonic_seconds();
+	curl_easy_setopt(fetch->handle, CURLOPT_SHARE, cache_of(fetch));
 	curl_easy_setopt(fetch->handle, CURLOPT_WRITEFUNCTION, receive);
 	curl_easy_setopt(fetch->handle, CURLOPT_WRITEDATA, fetch);
 	curl_easy_setopt(fetch->handle, CURLOPT_PRIVATE, fetch);

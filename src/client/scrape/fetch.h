@@ -13,10 +13,13 @@
 #include "client/scrape/targets.h"
 #include "lib/stringinfo.h"
 
+#define NCACHES 256
+
 /* What all requests share. */
 typedef struct Fetcher
 {
 	CURLM *transfers;
+	CURLSH *caches[NCACHES]; /* of connections and addresses */
 	HttpAccess http;
 	double timeout_seconds; /* beyond what the endpoint takes to profile */
 	size_t max_bytes;
@@ -40,6 +43,10 @@ typedef struct Fetch
 	atomic_bool has_finished; /* once at least */
 	atomic_bool failing;	  /* a run of failures is logged once */
 } Fetch;
+
+/* Makes the transfers and the caches. */
+extern void fetcher_open(Fetcher *fetcher);
+extern void fetcher_close(Fetcher *fetcher);
 
 extern void fetch_start(Fetch *fetch);
 
