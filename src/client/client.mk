@@ -73,8 +73,8 @@ link_client = $(CC) $(CFLAGS) -pthread $(CLIENT_COPT) $^ $(LDFLAGS) $(LDFLAGS_EX
 # For scripts/fuzz: the server without its start and its pool.
 fuzz-server: test/fuzz/server.c $(CLIENT_GENERATED:.h=.o) \
 		$(filter-out %/serve.o %/pool.o %/listener.o %/exporter.o,$(filter src/client/server/%,$(CLIENT_OBJS))) \
-		$(patsubst %,src/client/%.o,clock labels log process repeats retry upkeep db/database db/login db/message db/statement) \
-		$(filter src/client/source/%,$(CLIENT_OBJS))
+		$(patsubst %,src/client/%.o,clock labels log process repeats retry text db/database db/login db/message db/statement) \
+		$(filter src/client/source/% src/client/upkeep/%,$(CLIENT_OBJS))
 	$(link_client) $(CPPFLAGS) -I$(includedir)
 
 # From its sources, since scripts/fuzz may be making the server's objects at the same time.

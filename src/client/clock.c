@@ -15,6 +15,14 @@ monotonic_seconds(void)
 	return (double) now.tv_sec + (double) now.tv_nsec / 1e9;
 }
 
+int64
+now_in_microseconds(void)
+{
+	struct timespec now = deadline_after(0);
+
+	return now.tv_sec * INT64CONST(1000000) + now.tv_nsec / 1000;
+}
+
 struct timespec
 deadline_after(int milliseconds)
 {

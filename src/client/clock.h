@@ -9,6 +9,9 @@
 
 extern double monotonic_seconds(void);
 
+/* Since 1970. */
+extern int64 now_in_microseconds(void);
+
 /* For pthread_cond_timedwait. */
 extern struct timespec deadline_after(int milliseconds);
 

@@ -5,12 +5,13 @@
 #include "postgres_fe.h"
 
 #include "client/activity/address.h"
+#include "client/text.h"
 #include "libpq-fe.h"
 
 bool
 address_is_postgresql(const char *url)
 {
-	return strstr(url, "postgresql://") == url || strstr(url, "postgres://") == url;
+	return starts_with(url, "postgresql://") || starts_with(url, "postgres://");
 }
 
 static const char *

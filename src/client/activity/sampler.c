@@ -19,6 +19,7 @@
 #include "client/db/result.h"
 #include "client/log.h"
 #include "client/process.h"
+#include "client/text.h"
 #include "common/pg_prng.h"
 
 /* A sample costs the server more for each process, even an idle one. */
@@ -194,7 +195,7 @@ read_texts(Sampler *sampler)
 	{
 		const DbMessage *error = sampler->db.error;
 
-		if (error->sqlstate != NULL && strncmp(error->sqlstate, "22", 2) == 0)
+		if (error->sqlstate != NULL && starts_with(error->sqlstate, "22"))
 			warn_of_texts(sampler,
 						  "pg_stat_statements has a text that the URL's database cannot encode.",
 						  "Name a database whose encoding is UTF8 or SQL_ASCII.");

@@ -11,8 +11,8 @@
 #include "postgres_fe.h"
 
 #include "client/activity/sql_text.h"
+#include "client/text.h"
 #include "common/keywords.h"
-#include "mb/pg_wchar.h"
 
 #define SPACES " \t\n\r\f\v"
 #define DIGITS "0123456789"
@@ -62,7 +62,7 @@ skip_block_comment(const char *next)
 {
 	for (int depth = 0; *next != '\0';)
 	{
-		int step = strncmp(next, "/*", 2) == 0 ? 1 : strncmp(next, "*/", 2) == 0 ? -1 : 0;
+		int step = starts_with(next, "/*") ? 1 : starts_with(next, "*/") ? -1 : 0;
 
 		next += step != 0 ? 2 : 1;
 		depth += step;
@@ -109,9 +109,9 @@ token_at(const char *start)
 {
 	if (strchr(SPACES, *start) != NULL)
 		return (Token){TOKEN_SPACE, start, start + strspn(start, SPACES)};
-	if (strncmp(start, "--", 2) == 0)
+	if (starts_with(start, "--"))
 		return (Token){TOKEN_SPACE, start, start + strcspn(start, "\n\r")};
-	if (strncmp(start, "/*", 2) == 0)
+	if (starts_with(start, "/*"))
 		return (Token){TOKEN_SPACE, start, skip_block_comment(start)};
 	if (*start == '\'')
 		return (Token){TOKEN_LITERAL, start, skip_string(start, false)};
@@ -257,19 +257,4 @@ sql_text_read(const char *text, SqlSource source, StringInfo scrubbed)
 		strlcpy(found->command, reader.statements > 1 ? SEVERAL_STATEMENTS : UNKNOWN_STATEMENT,
 				sizeof(found->command));
 	return *found;
-}
-
-void
-append_printable(StringInfo out, const char *text, size_t length)
-{
-	for (const char *end = text + length; text < end;)
-	{
-		int bytes = pg_encoding_verifymbchar(PG_UTF8, text, (int) (end - text));
-
-		if (bytes > 0 && (unsigned char) *text >= ' ')
-			appendBinaryStringInfo(out, text, bytes);
-		else
-			appendStringInfo(out, "\\x%02x", (unsigned char) *text);
-		text += Max(bytes, 1);
-	}
 }

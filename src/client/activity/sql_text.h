@@ -36,7 +36,4 @@ typedef struct SqlText
  */
 extern SqlText sql_text_read(const char *text, SqlSource source, StringInfo scrubbed);
 
-/* Writes control characters, and bytes that are not UTF-8, as \xNN. */
-extern void append_printable(StringInfo out, const char *text, size_t length);
-
 #endif

@@ -8,12 +8,12 @@
  */
 #include "postgres_fe.h"
 
-#include <time.h>
-
 #include "client/activity/sql_text.h"
 #include "client/activity/wall_profile.h"
 #include "client/activity/window.h"
+#include "client/clock.h"
 #include "client/tally.h"
+#include "client/text.h"
 
 /* Of the statement "activity". */
 typedef enum Column
@@ -92,12 +92,7 @@ window_add(Window *window, const PGresult *rows, int64 nanoseconds)
 	StringInfoData key;
 
 	if (window->duration == 0)
-	{
-		struct timespec now;
-
-		clock_gettime(CLOCK_REALTIME, &now);
-		window->start = now.tv_sec * INT64CONST(1000000000) + now.tv_nsec - nanoseconds;
-	}
+		window->start = 1000 * now_in_microseconds() - nanoseconds;
 	window->duration += nanoseconds;
 	initStringInfo(&key);
 	for (int row = 0; row < PQntuples(rows); row++)

@@ -4,6 +4,7 @@
  */
 #include "postgres_fe.h"
 
+#include "client/commands/checks.h"
 #include "client/commands/commands.h"
 #include "client/commands/subject.h"
 #include "client/commands/table.h"

@@ -8,10 +8,12 @@
 
 #include <math.h>
 
+#include "client/commands/checks.h"
 #include "client/commands/commands.h"
 #include "client/commands/subject.h"
 #include "client/commands/table.h"
 #include "client/files.h"
+#include "client/text.h"
 #include "common/logging.h"
 
 /* From this change of the total on, in percent, shares are apt to mislead. */
@@ -194,10 +196,7 @@ run_diff(const Options *options)
 	svg = first_value(result, "svg");
 	if (svg != NULL)
 		file_replace(options->output, svg, strlen(svg));
-	if (options->json != NULL)
-		print_json(result, options);
-	else
-		print_table(result, options);
+	print_report(result, options);
 	failed = log_verdicts(result, options);
 	PQclear(result);
 	db_close(&db);

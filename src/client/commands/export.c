@@ -6,6 +6,7 @@
 
 #include <unistd.h>
 
+#include "client/commands/checks.h"
 #include "client/commands/commands.h"
 #include "client/commands/subject.h"
 #include "client/files.h"

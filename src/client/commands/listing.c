@@ -9,6 +9,7 @@
 #include "client/commands/table.h"
 #include "client/log.h"
 #include "client/source/source.h"
+#include "client/text.h"
 
 /* So many lines are shown around each that has a cost. */
 #define MARGIN 4

@@ -172,25 +172,6 @@ subject_arguments(const Subject *subject, const Options *options, const char *wo
 }
 
 void
-check_subject_options(const Options *options, int npaths)
-{
-	if (options->sql == NULL && options->files == NULL)
-	{
-		if (options->narguments != 1)
-			usage_error("expected one selector, such as 'process_cpu{service_name=\"api\"}'");
-		return;
-	}
-	if (options->sql != NULL && (options->files != NULL || options->narguments > 0))
-		usage_error("--sql and %s cannot be used together",
-					options->files != NULL ? "--files" : "a selector");
-	if (options->files != NULL && options->narguments != npaths)
-		usage_error("--files takes %s: a file, a directory or a pattern in quotes",
-					npaths == 1 ? "one path" : "two paths, the base first");
-	if (options->has_range)
-		usage_error("--since and --until need a selector");
-}
-
-void
 report_empty_subject(const Subject *subject, const char *option)
 {
 	if (subject->selector == NULL)

@@ -36,9 +36,6 @@ extern Subject subject_of_files(Db *db, const Options *options, const char *path
 extern const Argument *subject_arguments(const Subject *subject, const Options *options,
 										 const char *work);
 
-/* Exits unless the command line names one kind of subject, and so many paths if that is files. */
-extern void check_subject_options(const Options *options, int npaths);
-
 /* "option" gave the query, if the subject is one. */
 extern void report_empty_subject(const Subject *subject, const char *option)
 	__attribute__((noreturn));

@@ -4,55 +4,8 @@
  */
 #include "postgres_fe.h"
 
-#include <math.h>
-
 #include "client/commands/table.h"
-#include "lib/stringinfo.h"
-
-void
-check_table_options(const Options *options)
-{
-	if (options->limit[0] == '\0' || options->limit[strspn(options->limit, "0123456789")] != '\0')
-		usage_error("--limit takes a number of rows, not \"%s\"", options->limit);
-	if (options->lines != NULL && options->packages != NULL)
-		usage_error("--lines and --packages cannot be used together");
-	if (options->group_by != NULL && options->group_by[strspn(options->group_by, ", ")] == '\0')
-		usage_error("--group-by takes labels, such as service_name,__owner__");
-}
-
-double
-plain_number(const char *text)
-{
-	char *end;
-	double number = strtod(text, &end);
-
-	return end > text && *end == '\0' && text[strspn(text, "0123456789.")] == '\0' ? number : NAN;
-}
-
-void
-check_gate_option(const Options *options)
-{
-	if (options->fail_above != NULL && isnan(plain_number(options->fail_above)))
-		usage_error("--fail-above takes a percentage such as 5, not \"%s\"", options->fail_above);
-}
-
-char *
-printable(const char *text)
-{
-	StringInfoData out;
-
-	initStringInfo(&out);
-	for (const uint8 *next = (const uint8 *) text; *next != '\0'; next++)
-	{
-		if (next[0] == 0xc2 && next[1] >= 0x80 && next[1] < 0xa0)
-			appendStringInfo(&out, "\\xc2\\x%02x", *++next);
-		else if (*next < ' ' || *next == 0x7f)
-			appendStringInfo(&out, "\\x%02x", *next);
-		else
-			appendStringInfoChar(&out, (char) *next);
-	}
-	return out.data;
-}
+#include "client/text.h"
 
 /* A column's title says what it holds: a percentage, a change in points, or an amount. */
 static void
@@ -105,7 +58,7 @@ print_table(const PGresult *result, const Options *options)
 	}
 }
 
-void
+static void
 print_json(const PGresult *result, const Options *options)
 {
 	if (options->group_by == NULL)
@@ -121,4 +74,13 @@ print_json(const PGresult *result, const Options *options)
 			printf("%s{\"labels\" : %s, %s", row > 0 ? ", " : "", value_at(result, row, "labels"),
 				   value_at(result, row, "json") + 1);
 	puts("]}");
+}
+
+void
+print_report(const PGresult *result, const Options *options)
+{
+	if (options->json != NULL)
+		print_json(result, options);
+	else
+		print_table(result, options);
 }

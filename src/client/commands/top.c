@@ -4,6 +4,7 @@
  */
 #include "postgres_fe.h"
 
+#include "client/commands/checks.h"
 #include "client/commands/commands.h"
 #include "client/commands/listing.h"
 #include "client/commands/subject.h"
@@ -55,10 +56,7 @@ run_top(const Options *options)
 								{"unit", unit}, {.more = arguments}));
 	if (!is_true(result, "is_found"))
 		report_empty_subject(&subject, "sql");
-	if (options->json != NULL)
-		print_json(result, options);
-	else
-		print_table(result, options);
+	print_report(result, options);
 	PQclear(result);
 	db_close(&db);
 	return EXIT_SUCCESS;

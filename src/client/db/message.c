@@ -5,6 +5,7 @@
 #include "postgres_fe.h"
 
 #include "client/db/message.h"
+#include "client/text.h"
 #include "common/string.h"
 
 /* Citus's words, which it does not translate. */
@@ -43,12 +44,6 @@ static const struct
 
 /* These say that a session has ended.  If ours has not, it was one with a worker. */
 static const char *const lost_sessions[] = {"0800", "57P01", "57P02", "57P03"};
-
-static bool
-starts_with(const char *text, const char *prefix)
-{
-	return strncmp(text, prefix, strlen(prefix)) == 0;
-}
 
 static char *
 copy_unless_null(const char *text)

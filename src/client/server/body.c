@@ -7,7 +7,6 @@
  */
 #include "postgres_fe.h"
 
-#include <libdeflate.h>
 #include <pthread.h>
 
 #include "client/clock.h"
@@ -16,8 +15,6 @@
 
 /* All bodies together may be so many of the largest. */
 #define LARGEST_BODIES 8
-
-#define GZIP_SIZE_BYTES 4
 
 /* An upload is safe for so long, or a burst of them would only undo each other. */
 #define GRACE_SECONDS 1
@@ -116,21 +113,11 @@ reserve(Request *request, size_t size)
 	return true;
 }
 
-static bool
-has_encoding(const Request *request, const char *name)
-{
-	const char *given = request_header(request, MHD_HTTP_HEADER_CONTENT_ENCODING);
-
-	return pg_strcasecmp(given != NULL && given[0] != '\0' ? given : "identity", name) == 0;
-}
-
 bool
-body_check_head(Request *request)
+body_check_length(Request *request)
 {
 	const char *length = request_header(request, MHD_HTTP_HEADER_CONTENT_LENGTH);
 
-	if (!has_encoding(request, "identity") && !has_encoding(request, "gzip"))
-		return request_fail(request, FAULT_WRONG_TYPE, "Content-Encoding must be gzip, or absent");
 	return length == NULL || is_within_limit(request, strtoull(length, NULL, 10), "");
 }
 
@@ -159,40 +146,16 @@ body_finish(Request *request)
 	return !request->has_given_way || fail_for_room(request);
 }
 
-/* gzip ends with the size of its contents, and a false one is an error like any other. */
 bool
-body_decode(Request *request)
+body_reserve_decoded(Request *request, size_t size)
 {
-	StringInfoData packed = request->body;
-	struct libdeflate_decompressor *decompressor;
-	size_t size = 0;
-	size_t taken;
-	bool has_room;
-	bool is_whole;
+	bool fits;
 
-	if (!has_encoding(request, "gzip") || packed.len == 0)
-		return true;
-	for (int i = 1; i <= Min(GZIP_SIZE_BYTES, packed.len); i++)
-		size = size << 8 | (uint8) packed.data[packed.len - i];
-	if (!is_within_limit(request, size, ", unless its gzip is damaged,"))
-		return false;
 	pthread_mutex_lock(&lock);
-	has_room = reserve(request, size);
+	fits =
+		is_within_limit(request, size, ", unless its gzip is damaged,") && reserve(request, size);
 	pthread_mutex_unlock(&lock);
-	if (!has_room)
-		return false;
-
-	request->body = (StringInfoData){pg_malloc0(size + 1), (int) size, (int) size + 1};
-	decompressor = libdeflate_alloc_decompressor();
-	is_whole =
-		decompressor != NULL &&
-		libdeflate_gzip_decompress_ex(decompressor, packed.data, packed.len, request->body.data,
-									  size, &taken, NULL) == LIBDEFLATE_SUCCESS &&
-		taken == (size_t) packed.len;
-	libdeflate_free_decompressor(decompressor);
-	pfree(packed.data);
-	return is_whole ||
-		   request_fail(request, FAULT_MALFORMED, "the body is not one whole gzip file");
+	return fits;
 }
 
 bool

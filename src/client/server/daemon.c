@@ -10,6 +10,7 @@
 #include "client/server/body.h"
 #include "client/server/clients.h"
 #include "client/server/daemon.h"
+#include "client/server/encoding.h"
 #include "client/server/guard.h"
 #include "client/server/logins.h"
 #include "client/server/metrics.h"
@@ -33,8 +34,9 @@ begin_request(struct MHD_Connection *connection, const char *path, const char *m
 	client_enter(connection, PHASE_WAITING);
 	request_find_sender(request);
 	if (request_find_route(request, method) && guard_admits(request) &&
-		request_find_tenants(request, request->route->kind != ROUTE_PUSHES))
-		body_check_head(request);
+		request_find_tenants(request, request->route->kind != ROUTE_PUSHES) &&
+		encoding_check(request))
+		body_check_length(request);
 	client_enter(connection, PHASE_SENDING_BODY);
 	request->started_at = monotonic_seconds();
 	return request;
@@ -68,7 +70,7 @@ answer(Request *request)
 {
 	MHD_set_connection_option(request->connection, MHD_CONNECTION_OPTION_TIMEOUT, 0U);
 	client_enter(request->connection, PHASE_WAITING);
-	if (request->fault == FAULT_NONE && body_finish(request) && body_decode(request))
+	if (request->fault == FAULT_NONE && body_finish(request) && encoding_undo(request))
 		request->route->answer(request);
 	body_free(request);
 	account_for(request);

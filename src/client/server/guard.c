@@ -9,6 +9,7 @@
 #include "client/server/guard.h"
 #include "client/server/logins.h"
 #include "client/server/routes.h"
+#include "client/text.h"
 
 static bool
 header_is(const Request *request, const char *name, const char *value)
@@ -24,8 +25,7 @@ names_loopback(const char *authority)
 	char *host = pnstrdup(authority, strcspn(authority, ":"));
 	struct in_addr address;
 	bool is_loopback =
-		pg_strcasecmp(host, "localhost") == 0 ||
-		strncmp(authority, "[::1]", strlen("[::1]")) == 0 ||
+		pg_strcasecmp(host, "localhost") == 0 || starts_with(authority, "[::1]") ||
 		(inet_pton(AF_INET, host, &address) == 1 && ntohl(address.s_addr) >> 24 == IN_LOOPBACKNET);
 
 	pfree(host);

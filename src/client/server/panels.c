@@ -26,12 +26,6 @@ typedef struct Panel
 	char *selectors[NSELECTORS]; /* narrowed to the request's tenants */
 } Panel;
 
-static const char *
-url_parameter(const Request *request, const char *name)
-{
-	return MHD_lookup_connection_value(request->connection, MHD_GET_ARGUMENT_KIND, name);
-}
-
 /* A part of explorer.sql, or nothing. */
 static Argument
 part_if(bool is_wanted, const char *name, const char *part)
@@ -90,14 +84,14 @@ find_panel(Request *request, const char *kind, Panel *panel)
 					  {"schema", server.store, AS_IDENTIFIER},
 					  {"store", server.store},
 					  {"org_id", request->org_id},
-					  {"has_login", server.checks_logins ? "true" : "false"},
+					  {"has_login", BOOLEAN_TEXT(server.checks_logins)},
 					  {"trace_url", server.trace_url},
 					  {"has_source", BOOLEAN_TEXT(server.nsources > 0)},
 					  part_if(strcmp(server.store, "profiles") != 0, "in_store", "store_argument"),
 					  part_if(request->org_id != NULL, "of_tenants", "tenants_condition"),
 					  {.more = panel->given}}};
 	for (size_t i = 0; i < lengthof(parameters); i++)
-		panel->given[i] = (Argument){parameters[i], url_parameter(request, parameters[i])};
+		panel->given[i] = (Argument){parameters[i], request_parameter(request, parameters[i])};
 	snprintf(panel->name, sizeof(panel->name), "%s%s", kind, strrchr(request->path, '/'));
 	if (statement_text(panel->name) == NULL)
 		return request_fail(request, FAULT_NOT_FOUND, "there is no route %s", request->path);
@@ -126,7 +120,7 @@ put_answer(Request *request, const Panel *panel, const Outcome *outcome)
 	appendStringInfo(&request->content, "{%s,\"rows\":", members);
 	if (strcmp(panel->name, "panel/source") == 0)
 		append_source_rows(&request->content, PQgetvalue(outcome->result, 0, 0),
-						   url_parameter(request, "first"), url_parameter(request, "last"));
+						   request_parameter(request, "first"), request_parameter(request, "last"));
 	else
 		appendStringInfoString(&request->content, PQgetvalue(outcome->result, 0, 0));
 	appendStringInfoChar(&request->content, '}');
@@ -163,7 +157,7 @@ answer_panel(Request *request)
 void
 answer_file_panel(Request *request)
 {
-	const char *given = url_parameter(request, "base_size");
+	const char *given = request_parameter(request, "base_size");
 	size_t base_size = given != NULL ? strtoull(given, NULL, 10) : 0;
 	Bytes body = {request->body.len > 0 ? request->body.data : "", request->body.len};
 

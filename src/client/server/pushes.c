@@ -25,8 +25,7 @@ static void
 ingest(Request *request, Push *push, const char *format)
 {
 	char *parameters = request_parameters(request, format, FAULT_REFUSED);
-	const char *name =
-		MHD_lookup_connection_value(request->connection, MHD_GET_ARGUMENT_KIND, "name");
+	const char *name = request_parameter(request, "name");
 	char *application;
 
 	if (parameters == NULL)
@@ -59,8 +58,7 @@ ingest_form(Request *request, const Form *form, const char *format)
 void
 answer_ingest(Request *request)
 {
-	const char *format =
-		MHD_lookup_connection_value(request->connection, MHD_GET_ARGUMENT_KIND, "format");
+	const char *format = request_parameter(request, "format");
 	Form form = {0};
 
 	if (!request_has_type(request, MHD_HTTP_POST_ENCODING_MULTIPART_FORMDATA))

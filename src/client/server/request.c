@@ -22,6 +22,12 @@ request_header(const Request *request, const char *name)
 	return MHD_lookup_connection_value(request->connection, MHD_HEADER_KIND, name);
 }
 
+const char *
+request_parameter(const Request *request, const char *name)
+{
+	return MHD_lookup_connection_value(request->connection, MHD_GET_ARGUMENT_KIND, name);
+}
+
 bool
 request_has_type(const Request *request, const char *type)
 {

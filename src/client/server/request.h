@@ -67,8 +67,9 @@ typedef struct Request
 	bool is_answered;
 } Request;
 
-/* NULL if it has none. */
+/* A header, and a parameter of the URL.  NULL if it has none. */
 extern const char *request_header(const Request *request, const char *name);
+extern const char *request_parameter(const Request *request, const char *name);
 
 /* Whether its Content-Type is this, with or without parameters. */
 extern bool request_has_type(const Request *request, const char *type);

@@ -19,6 +19,7 @@
 #include "client/server/listener.h"
 #include "client/server/queue.h"
 #include "client/source/source.h"
+#include "client/text.h"
 #include "client/upkeep.h"
 
 #define TICK_MS 100
@@ -57,8 +58,8 @@ configure(const Options *options)
 
 	server.store = options->store;
 	server.trace_url = options->trace_url;
-	if (server.trace_url != NULL && strncmp(server.trace_url, "http://", 7) != 0 &&
-		strncmp(server.trace_url, "https://", 8) != 0)
+	if (server.trace_url != NULL && !starts_with(server.trace_url, "http://") &&
+		!starts_with(server.trace_url, "https://"))
 		usage_error("--trace-url takes a URL such as https://traces.example/trace/{trace_id}");
 	server.sources = options->sources;
 	server.nsources = options->nsources;

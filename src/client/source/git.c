@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "client/source/parts.h"
+#include "client/text.h"
 #include "common/string.h"
 
 #define MIN_ID_DIGITS 7
@@ -33,7 +34,7 @@ first_line(const char *directory, const char *name, const char *prefix)
 
 	if (file != NULL)
 		fclose(file);
-	if (!is_read || strncmp(line, prefix, strlen(prefix)) != 0)
+	if (!is_read || !starts_with(line, prefix))
 		return NULL;
 	pg_strip_crlf(line);
 	return pstrdup(line + strlen(prefix));

@@ -5,27 +5,19 @@
 #include "postgres_fe.h"
 
 #include "client/source/parts.h"
+#include "client/text.h"
 #include "common/string.h"
 
 #define DIGITS "0123456789"
 #define HOST_BYTES "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ.-" DIGITS
 #define PATH_BYTES HOST_BYTES "_~/"
 
-static bool
-skip(const char **text, const char *prefix)
-{
-	if (strncmp(*text, prefix, strlen(prefix)) != 0)
-		return false;
-	*text += strlen(prefix);
-	return true;
-}
-
 char *
 repository_url(const char *text)
 {
-	bool is_http = skip(&text, "http://");
-	bool is_web = is_http || skip(&text, "https://");
-	bool is_ssh = !is_web && skip(&text, "ssh://");
+	bool is_http = skip_prefix(&text, "http://");
+	bool is_web = is_http || skip_prefix(&text, "https://");
+	bool is_ssh = !is_web && skip_prefix(&text, "ssh://");
 	size_t user_size = strcspn(text, "@/");
 	bool has_user = text[user_size] == '@';
 	const char *host = has_user ? text + user_size + 1 : text; /* a user may be a token */
@@ -35,11 +27,11 @@ repository_url(const char *text)
 
 	if (host_size == 0)
 		return NULL;
-	if ((is_web || is_ssh) && skip(&path, ":"))
+	if ((is_web || is_ssh) && skip_prefix(&path, ":"))
 		path += strspn(path, DIGITS);
 	if (is_web)
 		host_size = (int) (path - host);
-	if (!skip(&path, "/") && !(has_user && skip(&path, ":")))
+	if (!skip_prefix(&path, "/") && !(has_user && skip_prefix(&path, ":")))
 		return NULL;
 	size = (int) strspn(path, PATH_BYTES);
 	if (path[size] != '\0' || !is_plain_path(path))
@@ -56,7 +48,7 @@ under_root(const SourceFile *file, const char *path)
 {
 	size_t size = strlen(file->root);
 
-	if (size == 0 || (strncmp(path, file->root, size) == 0 && path[size] == '/'))
+	if (size == 0 || (starts_with(path, file->root) && path[size] == '/'))
 		return pstrdup(path);
 	return psprintf("%s/%s", file->root, path);
 }

@@ -5,6 +5,8 @@
 #ifndef PGPPROF_SOURCE_PARTS_H
 #define PGPPROF_SOURCE_PARTS_H
 
+#include <jansson.h>
+
 #include "lib/stringinfo.h"
 
 /* What the profiles say of a file.  All of it is a stranger's text. */
@@ -35,6 +37,11 @@ typedef struct Match
 /* No part of it is empty or starts with a dot. */
 extern bool is_plain_path(const char *path);
 extern Match search_directories(char *const *directories, int count, const SourceFile *file);
+
+/* lines.c */
+
+/* NULL if the file is too large, or is not text. */
+extern json_t *read_lines(int descriptor, int first, int last);
 
 /* git.c */
 

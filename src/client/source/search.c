@@ -18,6 +18,7 @@
 #include <unistd.h>
 
 #include "client/source/parts.h"
+#include "client/text.h"
 
 /* Where build tools look for a path that is relative to a package's root. */
 static const char *const source_roots[] = {"", "src/", "src/main/java/", "src/main/kotlin/",
@@ -72,7 +73,7 @@ next_part(const char *path)
 static bool
 starts_with_part(const char *path, const char *part)
 {
-	return strncmp(path, part, strlen(part)) == 0 && path[strlen(part)] == '/';
+	return starts_with(path, part) && path[strlen(part)] == '/';
 }
 
 /* NULL if none will do. */

@@ -1,11 +1,12 @@
 // The panel with a selection's cost over time, grouped by a label, which is dragged to zoom.
 import { question, selection } from "./api.js";
+import { nameOf, swatch } from "./bars.js";
 import { button, fill, html, labelled, setOptions } from "./dom.js";
 import { groupableLabels } from "./filters.js";
 import { Panel } from "./panel.js";
 import { timelineOf, timelineQuestions } from "./series.js";
 import { get, go, goToRange, labelMatcher } from "./state.js";
-import { Timeline, nameOf, swatch } from "./timeline.js";
+import { Timeline } from "./timeline.js";
 
 export class CostTimeline {
   #group = html("select", { onchange: () => go({ group: this.#group.value || null }) });

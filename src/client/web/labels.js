@@ -1,5 +1,6 @@
 // A selection by its labels: which one best explains a change, and every value of one.
 import { question, selection } from "./api.js";
+import { sparkline } from "./bars.js";
 import { button, html, labelled, setOptions } from "./dom.js";
 import { Filters, groupableLabels } from "./filters.js";
 import { cost, counted, growth, percent, span } from "./format.js";
@@ -8,7 +9,6 @@ import { deploysIn, seriesOfUsage, stepOf } from "./series.js";
 import { bothSelections, rangesOfSides } from "./sides.js";
 import { NO_FOCUS, get, getAll, go, labelMatcher, link } from "./state.js";
 import { Table, gauge } from "./table.js";
-import { sparkline } from "./timeline.js";
 
 /** @typedef {import("./parts.js").Context} Context */
 

@@ -1,6 +1,7 @@
 // The fleet: what changed, what each service, owner or package costs, and where a function runs.
 import { matcher } from "../../format/svg/frames.js";
 import { question, selection } from "./api.js";
+import { sparkline } from "./bars.js";
 import { html, labelled, setOptions } from "./dom.js";
 import { Findings, comparisonWith } from "./findings.js";
 import { ago, cost, counted, growth, percent } from "./format.js";
@@ -9,7 +10,6 @@ import { SearchBox, granularity } from "./parts.js";
 import { deploysIn, seriesOfUsage, stepOf } from "./series.js";
 import { NO_SIDES, functionLink, get, go, labelMatcher, link, selectorOf, timestamp } from "./state.js";
 import { Table, gauge } from "./table.js";
-import { sparkline } from "./timeline.js";
 import { NO_DETAILS } from "./toolbar.js";
 
 /**

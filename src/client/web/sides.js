@@ -1,5 +1,6 @@
 // The two sides of a comparison: each has its filters, and its range.
 import { question, selection } from "./api.js";
+import { highestOf } from "./bars.js";
 import { html } from "./dom.js";
 import { Filters } from "./filters.js";
 import { cost, counted, span } from "./format.js";
@@ -7,7 +8,7 @@ import { Panel } from "./panel.js";
 import { downloadButtons, fileName, granularity } from "./parts.js";
 import { deploysIn, timelineOf, timelineQuestions } from "./series.js";
 import { get, getAll, go, parseTime, timestamp } from "./state.js";
-import { Timeline, highestOf } from "./timeline.js";
+import { Timeline } from "./timeline.js";
 
 /**
  * @typedef {import("./state.js").Range} Range
