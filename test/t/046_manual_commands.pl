@@ -140,6 +140,7 @@ sub run_as_shown
 	$command =~ s{/etc/pgpprof/}{etc/}g;
 	$command =~ s/pgpprof scrape/$& --once/;
 	$command =~ s/^sleep \d+; //;
+	$command =~ s{postgresql://\S+\@10\.0\.0\.7\S*}{--interval 1s 'postgresql://127.0.0.1:$ENV{PGPORT}/postgres?host=$ENV{PGHOST}'};
 	die "nothing stands in for a host of $command" if $command =~ m{://(?!127\.0\.0\.1:)};
 
 	my @result = run(qw(bash -o pipefail -c), qq{perf() { cat perf.txt; }; curl() { command curl -q -fsS "\$@"; }; $command});
@@ -189,7 +190,7 @@ for my $command (uniq map { commands_in($manuals{$_}) } sort keys %manuals)
 	my $outcome = $today{$command} = outcome($command, 'postgres');
 
 	is($outcome->{status}, $command =~ /--fail-above/ ? 3 : 0, $command) or diag $outcome->{messages};
-	isnt($outcome->{effects}, '', 'and has an effect') if $command !~ /^curl|^pgpprof symbols$|^pgpprof changes/;
+	isnt($outcome->{effects}, '', 'and has an effect') if $command !~ /^curl|^pgpprof symbols$|^pgpprof changes|scrape postgresql:/;
 }
 
 for my $release (qw(1.0 1.1))

@@ -15,6 +15,9 @@
 #include "client/tally.h"
 #include "client/text.h"
 
+/* Within this, a window starts where the last ended.  The store would add up any that overlap. */
+#define MAX_CLOCK_ERROR_NANOSECONDS 1000000000
+
 /* Of the statement "activity". */
 typedef enum Column
 {
@@ -89,10 +92,11 @@ append_statement(Window *window, StringInfo key, const PGresult *rows, int row)
 void
 window_add(Window *window, const PGresult *rows, int64 nanoseconds)
 {
+	int64 start = 1000 * now_in_microseconds() - nanoseconds;
 	StringInfoData key;
 
-	if (window->duration == 0)
-		window->start = 1000 * now_in_microseconds() - nanoseconds;
+	if (window->duration == 0 && llabs(start - window->start) > MAX_CLOCK_ERROR_NANOSECONDS)
+		window->start = start;
 	window->duration += nanoseconds;
 	initStringInfo(&key);
 	for (int row = 0; row < PQntuples(rows); row++)
@@ -156,5 +160,5 @@ window_clear(Window *window)
 {
 	json_decref(window->tally);
 	json_decref(window->statements);
-	*window = (Window){0};
+	*window = (Window){.start = window->start + window->duration};
 }
