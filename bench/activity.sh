@@ -37,10 +37,13 @@ cat >"$work/mix.sql" <<-'END'
 	UPDATE pgbench_accounts SET abalance = abalance + 1 WHERE aid BETWEEN :aid AND :aid + 500;
 	SELECT pg_sleep(0.02);
 END
-printf '%s\n' '\sleep 3600 s' >"$work/idle.sql"
+printf '%s\n' '\sleep 2000 s' >"$work/idle.sql"
 [ "$idle" = 0 ] || pgbench -n -c "$idle" -t 1 -f "$work/idle.sql" bench &
 sleeper=$!
-until [ "$(sql -c "SELECT count(*) FROM pg_stat_activity WHERE datname = 'bench'")" -ge "$idle" ]; do sleep 1; done
+until [ "$(sql -c "SELECT count(*) FROM pg_stat_activity WHERE datname = 'bench'")" -ge "$idle" ]; do
+	kill -0 "$sleeper"
+	sleep 1
+done
 
 pgpprof scrape --no-maintain "postgresql://watcher@/${PGDATABASE:-postgres}" &
 scraper=$!
