@@ -82,6 +82,9 @@ fuzz-discovery: test/fuzz/discovery.c $(patsubst %,src/client/%.c,help labels lo
 		scrape/url $(addprefix discovery/,candidate groups pods provider relabel relabel_config))
 	$(link_client) -lcurl $(CPPFLAGS) -I$(includedir) -DPGPPROF_VERSION='""'
 
+fuzz-activity: test/fuzz/activity.c $(patsubst %,src/client/%.c,text activity/address activity/sql_text)
+	$(link_client) $(CPPFLAGS) -I$(includedir)
+
 ifeq ($(and $(CURL_LIBS),$(call has_headers,jansson.h)),)
 
 client:
