@@ -4,13 +4,13 @@
 # usage: scripts/sandbox bench/activity.sh
 #
 # RUN_SECONDS     how long pgbench runs (60)
-# IDLE_SESSIONS   beside pgbench's four (0)
+# IDLE_SESSIONS   beside pgbench's four (1)
 
 # shellcheck source=scripts/common.sh
 . "$(dirname "$0")/../scripts/common.sh"
 
 seconds=${RUN_SECONDS:-60}
-idle=${IDLE_SESSIONS:-0}
+idle=${IDLE_SESSIONS:-1}
 work=$PPROF_SANDBOX/activity
 read -r -a prefix <<<"${PPROF_SERVER_PREFIX:-}"
 
@@ -38,7 +38,7 @@ cat >"$work/mix.sql" <<-'END'
 	SELECT pg_sleep(0.02);
 END
 printf '%s\n' '\sleep 2000 s' >"$work/idle.sql"
-[ "$idle" = 0 ] || pgbench -n -c "$idle" -t 1 -f "$work/idle.sql" bench &
+pgbench -n -c "$idle" -t 1 -f "$work/idle.sql" bench &
 sleeper=$!
 until [ "$(sql -c "SELECT count(*) FROM pg_stat_activity WHERE datname = 'bench'")" -ge "$idle" ]; do
 	kill -0 "$sleeper"
@@ -53,8 +53,7 @@ sql -o /dev/null -c 'SELECT pg_stat_statements_reset()'
 client=$(cpu_nanoseconds "$scraper") server=$(cpu_nanoseconds "$backend")
 PGOPTIONS='-c synchronous_commit=off' pgbench -n -c 4 -T "$seconds" -M prepared -f "$work/mix.sql" bench | grep '^tps'
 client=$(($(cpu_nanoseconds "$scraper") - client)) server=$(($(cpu_nanoseconds "$backend") - server))
-[ "$idle" = 0 ] || kill "$sleeper"
-kill "$scraper"
+kill "$sleeper" "$scraper"
 wait "$scraper"
 
 psql -Xq -v client="$client" -v server="$server" -v seconds="$seconds" <<-'END'

@@ -5,6 +5,7 @@
 #include "postgres_fe.h"
 
 #include "client/files.h"
+#include "client/text.h"
 #include "client/text_lines.h"
 #include "common/logging.h"
 
@@ -20,7 +21,7 @@ text_lines_read(const char *path, LineReader read_line, void *data)
 
 	if (text == NULL)
 		return false;
-	if (strncmp(line, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
+	if (starts_with(line, BYTE_ORDER_MARK))
 		line += strlen(BYTE_ORDER_MARK);
 	while (problem == NULL && line < text + size)
 	{

@@ -67,8 +67,9 @@ texts_add(json_t *texts, const json_t *wanted, const PGresult *rows)
 	void *next;
 
 	if (json_object_size(texts) > MAX_TEXTS)
-		json_object_foreach_safe(texts, next, key, unused) if (json_object_get(wanted, key) == NULL)
-			json_object_del(texts, key);
+		json_object_foreach_safe(texts, next, key, unused)
+			if (json_object_get(wanted, key) == NULL)
+				json_object_del(texts, key);
 	for (int row = 0; row < PQntuples(rows); row++)
 		add_text(texts, PQgetvalue(rows, row, COLUMN_STATEMENT_KEY),
 				 PQgetvalue(rows, row, COLUMN_QUERY_ID), PQgetvalue(rows, row, COLUMN_QUERY));

@@ -8,18 +8,13 @@
 #include "postgres_fe.h"
 
 #include "client/discovery/candidate.h"
+#include "client/text.h"
 
 #define PARAMETER_PREFIX "__param_"
 
 /* An endpoint's url, place, name, target, labels, cumulative and seconds, and then its rank. */
 #define PACKED_ENDPOINT "[sssssbis]"
 #define PACKED_RANK 7
-
-static bool
-has_prefix(const char *text, const char *prefix)
-{
-	return strncmp(text, prefix, strlen(prefix)) == 0;
-}
 
 static const char *
 set_origin(CURLU *url, const json_t *labels)
@@ -48,7 +43,7 @@ set_path_and_query(CURLU *url, json_t *labels)
 	json_t *value;
 
 	json_object_foreach(labels, name, value)
-		if (has_prefix(name, PARAMETER_PREFIX))
+		if (starts_with(name, PARAMETER_PREFIX))
 			is_valid &=
 				url_add_parameter(url, name + strlen(PARAMETER_PREFIX), json_string_value(value));
 	pfree(path);
@@ -64,7 +59,7 @@ stored_labels(json_t *labels)
 	json_t *value;
 
 	json_object_foreach(labels, name, value)
-		if (!has_prefix(name, "__") || strcmp(name, "__tenant__") == 0 ||
+		if (!starts_with(name, "__") || strcmp(name, "__tenant__") == 0 ||
 			strcmp(name, "__gaps__") == 0)
 			json_object_set(stored, name, value);
 	return stored;

@@ -10,6 +10,7 @@
 #include "client/discovery/groups.h"
 #include "client/files.h"
 #include "client/process.h"
+#include "client/prometheus.h"
 
 #define LONGEST_PAUSE_SECONDS 30
 #define GATHER_SECONDS 1
@@ -215,11 +216,7 @@ discovery_append_metrics(const Discovery *discovery, StringInfo text)
 
 	for (int i = 0; i < discovery->count; i++)
 		failing += discovery->providers[i].is_failing;
-	appendStringInfo(text,
-					 "# HELP pgpprof_discovery_failing Places to find targets in that fail.\n"
-					 "# TYPE pgpprof_discovery_failing gauge\n"
-					 "pgpprof_discovery_failing %d\n",
-					 failing);
+	append_metric(text, "discovery_failing", failing, "Places to find targets in that fail.");
 }
 
 /* A thread should be out of the TLS library before the program exits; a name lookup may stay. */

@@ -4,8 +4,6 @@
  */
 #include "postgres_fe.h"
 
-#include <sys/time.h>
-
 #include "client/activity/address.h"
 #include "client/clock.h"
 #include "client/log.h"
@@ -168,14 +166,11 @@ baseline_label(const Fetch *fetch)
 static void
 queue_body(const Fetch *fetch)
 {
-	struct timeval now;
-
-	gettimeofday(&now, NULL);
 	sender_add(fetch->fetcher->sender, fetch->endpoint.target,
 			   &(Upload){
 				   .bytes = fetch->body.data,
 				   .size = fetch->body.len,
-				   .microseconds = now.tv_sec * INT64CONST(1000000) + now.tv_usec,
+				   .microseconds = now_in_microseconds(),
 				   .labels = fetch->endpoint.labels,
 				   .cumulative = fetch->endpoint.cumulative ? "true" : "false",
 				   .name = fetch->endpoint.name,

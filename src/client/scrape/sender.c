@@ -11,6 +11,7 @@
 
 #include "client/clock.h"
 #include "client/process.h"
+#include "client/prometheus.h"
 #include "client/repeats.h"
 #include "client/retry.h"
 #include "client/scrape/sender.h"
@@ -383,14 +384,9 @@ void
 sender_append_metrics(Sender *sender, StringInfo text)
 {
 	pthread_mutex_lock(&sender->lock);
-	appendStringInfo(text,
-					 "# HELP pgpprof_queue_length Profiles that wait for the database.\n"
-					 "# TYPE pgpprof_queue_length gauge\n"
-					 "pgpprof_queue_length " UINT64_FORMAT "\n"
-					 "# HELP pgpprof_queue_dropped_total Profiles that were refused, or gave way.\n"
-					 "# TYPE pgpprof_queue_dropped_total counter\n"
-					 "pgpprof_queue_dropped_total " UINT64_FORMAT "\n",
-					 sender->unanswered, sender->dropped);
+	append_metric(text, "queue_length", sender->unanswered, "Profiles that wait for the database.");
+	append_metric(text, "queue_dropped_total", sender->dropped,
+				  "Profiles that were refused, or gave way.");
 	pthread_mutex_unlock(&sender->lock);
 }
 

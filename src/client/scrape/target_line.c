@@ -8,6 +8,7 @@
 #include "postgres_fe.h"
 
 #include "client/scrape/target_line.h"
+#include "client/text.h"
 #include "client/text_lines.h"
 #include "mb/pg_wchar.h"
 
@@ -33,12 +34,6 @@ static const struct
 	{"\xe2\x80\x9e", "it has a curly quote; use a straight one"},
 	{BYTE_ORDER_MARK, "it has a byte order mark, which belongs only at the file's start"},
 };
-
-static bool
-starts_with(const char *text, const char *prefix)
-{
-	return strncmp(text, prefix, strlen(prefix)) == 0;
-}
 
 static bool
 starts_with_label(const char *text)

@@ -4,6 +4,7 @@
  */
 #include "postgres_fe.h"
 
+#include "client/prometheus.h"
 #include "client/scrape/target_metrics.h"
 
 static void
@@ -50,8 +51,7 @@ append_target_metrics(StringInfo text, Fetch *const *fetches, int count)
 				json_object_set_new(targets, series, json_boolean(!fetches[i]->failing));
 			pfree(series);
 		}
-	appendStringInfoString(text, "# HELP pgpprof_target_up Whether all its endpoints answered.\n"
-								 "# TYPE pgpprof_target_up gauge\n");
+	append_metric_head(text, "target_up", "Whether all its endpoints answered.");
 	json_object_foreach(targets, name, is_up)
 		appendStringInfo(text, "pgpprof_target_up{%s} %d\n", name, json_is_true(is_up));
 	json_decref(targets);

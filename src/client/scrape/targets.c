@@ -125,7 +125,7 @@ read_target_line(void *reader, char *line)
 	const char *problem = target_line_parse(line, &url, labels);
 
 	if (problem == NULL && url != NULL && !add_target(reader, url, labels))
-		problem = "expected an http or https URL";
+		problem = "expected an http, https or postgresql URL";
 	json_decref(labels);
 	return problem;
 }
@@ -138,7 +138,7 @@ endpoints_read(const Options *options, int cpu_seconds, Endpoints *endpoints)
 	*endpoints = (Endpoints){0};
 	for (int i = 0; i < options->narguments; i++)
 		if (!add_target(&reader, options->arguments[i], options->labels))
-			usage_error("target %d is not an http or https URL", i + 1);
+			usage_error("target %d is not an http, https or postgresql URL", i + 1);
 	if (options->targets == NULL || text_lines_read(options->targets, read_target_line, &reader))
 		return true;
 	endpoints_free(endpoints);

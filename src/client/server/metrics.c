@@ -1,10 +1,11 @@
 /*
  * metrics.c
- *	  Prometheus's text format.
+ *	  The server's own figures, for Prometheus.
  */
 #include "postgres_fe.h"
 
 #include "client/clock.h"
+#include "client/prometheus.h"
 #include "client/server/clients.h"
 #include "client/server/metrics.h"
 #include "client/server/queue.h"
@@ -35,30 +36,17 @@ metrics_count(const Request *request)
 }
 
 static void
-append_head(StringInfo text, const char *name, const char *help)
-{
-	appendStringInfo(text, "# HELP pgpprof_%s %s\n# TYPE pgpprof_%s %s\n", name, help, name,
-					 strstr(name, "_total") != NULL ? "counter" : "gauge");
-}
-
-static void
-append_metric(StringInfo text, const char *name, unsigned long long value, const char *help)
-{
-	append_head(text, name, help);
-	appendStringInfo(text, "pgpprof_%s %llu\n", name, value);
-}
-
-static void
 append_routes(StringInfo text)
 {
-	append_head(text, "requests_total", "Requests answered.");
+	append_metric_head(text, "requests_total", "Requests answered.");
 	for (int i = 0; routes[i].path != NULL; i++)
 		for (Fault fault = 0; fault < NFAULTS; fault++)
 			if (by_route[i].requests[fault] > 0)
 				appendStringInfo(text, "pgpprof_requests_total{route=\"%s\",status=\"%d\"} %llu\n",
 								 routes[i].path, fault_status(fault, routes[i].protocol),
 								 (unsigned long long) by_route[i].requests[fault]);
-	append_head(text, "request_seconds_total", "Time from the head of a request to its answer.");
+	append_metric_head(text, "request_seconds_total",
+					   "Time from the head of a request to its answer.");
 	for (int i = 0; routes[i].path != NULL; i++)
 		if (by_route[i].microseconds > 0)
 			appendStringInfo(text, "pgpprof_request_seconds_total{route=\"%s\"} %.6f\n",

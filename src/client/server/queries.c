@@ -8,6 +8,7 @@
 
 #include "client/server/messages.h"
 #include "client/server/queries.h"
+#include "client/text.h"
 #include "proto/querier.pb-c.h"
 
 #define MAX_QUERY_BYTES (1 << 20)
@@ -36,7 +37,7 @@ fault_of(const Outcome *outcome)
 		return outcome->status == DB_ABANDONED && !server.is_out_of_time ? FAULT_DEADLINE
 																		 : FAULT_UNAVAILABLE;
 	for (size_t i = 0; i < lengthof(refusals); i++)
-		if (strncmp(sqlstate, refusals[i].prefix, strlen(refusals[i].prefix)) == 0)
+		if (starts_with(sqlstate, refusals[i].prefix))
 			return refusals[i].fault;
 	return FAULT_INTERNAL;
 }
