@@ -34,7 +34,6 @@ static const struct
 	bool takes_value;
 	int commands;
 	size_t field;
-	bool is_list;
 } specs[] = {
 	{"dbname", 'd', true, ALL, offsetof(Options, dbname)},
 	{"host", 'h', true, ALL, offsetof(Options, host)},
@@ -63,19 +62,19 @@ static const struct
 	{"types", 0, true, SCRAPE, offsetof(Options, types)},
 	{"targets", 0, true, SCRAPE, offsetof(Options, targets)},
 	{"once", 0, false, SCRAPE, offsetof(Options, once)},
-	{"header", 'H', true, LOAD | SCRAPE, offsetof(Options, headers), .is_list = true},
+	{"header", 'H', true, LOAD | SCRAPE, offsetof(Options, headers)},
 	{"cacert", 0, true, LOAD | SCRAPE, offsetof(Options, cacert)},
 	{"allow-folded", 0, false, SCRAPE, offsetof(Options, allow_folded)},
-	{"file-sd", 0, true, SCRAPE, offsetof(Options, file_sd), .is_list = true},
-	{"http-sd", 0, true, SCRAPE, offsetof(Options, http_sd), .is_list = true},
-	{"dns-sd", 0, true, SCRAPE, offsetof(Options, dns_sd), .is_list = true},
-	{"sd-header", 0, true, SCRAPE, offsetof(Options, sd_headers), .is_list = true},
+	{"file-sd", 0, true, SCRAPE, offsetof(Options, file_sd)},
+	{"http-sd", 0, true, SCRAPE, offsetof(Options, http_sd)},
+	{"dns-sd", 0, true, SCRAPE, offsetof(Options, dns_sd)},
+	{"sd-header", 0, true, SCRAPE, offsetof(Options, sd_headers)},
 	{"sd-cacert", 0, true, SCRAPE, offsetof(Options, sd_cacert)},
 	{"relabel", 0, true, SCRAPE, offsetof(Options, relabel)},
 	{"kubernetes", 0, false, SCRAPE, offsetof(Options, kubernetes)},
 	{"kubernetes-api", 0, true, SCRAPE, offsetof(Options, kubernetes_api)},
 	{"service-account", 0, true, SCRAPE, offsetof(Options, service_account)},
-	{"namespace", 0, true, SCRAPE, offsetof(Options, namespaces), .is_list = true},
+	{"namespace", 0, true, SCRAPE, offsetof(Options, namespaces)},
 	{"pod-selector", 0, true, SCRAPE, offsetof(Options, pod_selector)},
 	{"node", 0, true, SCRAPE, offsetof(Options, node)},
 	{"max-size", 0, true, LOAD | SCRAPE | SERVE, offsetof(Options, max_size)},
@@ -159,6 +158,12 @@ append_value(char ***values, int *count, char *value)
 	(*values)[(*count)++] = value;
 }
 
+static bool
+is_list(size_t field)
+{
+	return field >= offsetof(Options, headers) && field <= offsetof(Options, namespaces);
+}
+
 static void
 set_option(Options *options, size_t spec, char *value)
 {
@@ -167,7 +172,7 @@ set_option(Options *options, size_t spec, char *value)
 		if (!labels_set_pair(options->labels, value))
 			usage_error("--label takes NAME=VALUE in UTF-8, not \"%s\"", value);
 	}
-	else if (specs[spec].is_list)
+	else if (is_list(specs[spec].field))
 	{
 		OptionList *list = (OptionList *) ((char *) options + specs[spec].field);
 

@@ -36,12 +36,12 @@ typedef struct Options
 	char **arguments;
 	int narguments;
 	json_t *labels;
-	OptionList headers;
+	OptionList headers; /* the first of the lists, */
 	OptionList file_sd;
 	OptionList http_sd;
 	OptionList dns_sd;
 	OptionList sd_headers;
-	OptionList namespaces;
+	OptionList namespaces; /* and the last */
 	char **binaries;
 	int nbinaries;
 	char **sources; /* serve's directories, or top's function */

@@ -56,6 +56,12 @@ check_file(Provider *provider, const char *path, json_t *seen)
 	return is_sound;
 }
 
+static bool
+is_pattern(const char *place)
+{
+	return strpbrk(place, "*?[") != NULL;
+}
+
 static int
 is_worse_than_missing(const char *path, int error)
 {
@@ -67,7 +73,7 @@ static void
 refresh(Provider *provider)
 {
 	glob_t paths = {0};
-	int flags = strpbrk(provider->place, "*?[") == NULL ? GLOB_NOCHECK | GLOB_NOESCAPE : 0;
+	int flags = is_pattern(provider->place) ? 0 : GLOB_NOCHECK | GLOB_NOESCAPE;
 	int status = glob(provider->place, flags, is_worse_than_missing, &paths);
 
 	if (status == 0 || status == GLOB_NOMATCH)
@@ -90,6 +96,11 @@ refresh(Provider *provider)
 void
 file_sd_prepare(Provider *provider)
 {
+	glob_t paths = {0};
+
+	if (is_pattern(provider->place) && glob(provider->place, 0, NULL, &paths) == GLOB_NOMATCH)
+		pg_log_warning("no file matches %s yet", provider->place);
+	globfree(&paths);
 	provider->name = pg_strdup(provider->place);
 	provider->refresh = refresh;
 	provider->pause_seconds = CHECK_SECONDS;

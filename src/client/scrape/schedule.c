@@ -68,7 +68,7 @@ new_fetch(const Schedule *schedule, const Endpoint *endpoint)
 void
 schedule_replace(Schedule *schedule, const Endpoints *endpoints)
 {
-	Fetch **fetches = endpoints->count > 0 ? pg_malloc0(sizeof(Fetch *) * endpoints->count) : NULL;
+	Fetch **fetches = pg_malloc0(sizeof(Fetch *) * endpoints->count);
 
 	pthread_mutex_lock(&schedule->lock);
 	for (int i = 0; i < schedule->count; i++)
@@ -76,8 +76,7 @@ schedule_replace(Schedule *schedule, const Endpoints *endpoints)
 		Fetch *fetch = schedule->fetches[i];
 		int number = endpoints_find(endpoints, fetch->endpoint.labels);
 
-		if (fetches != NULL && number >= 0 &&
-			strcmp(endpoints->items[number].url, fetch->endpoint.url) == 0)
+		if (number >= 0 && strcmp(endpoints->items[number].url, fetch->endpoint.url) == 0)
 			fetches[number] = fetch;
 		else
 		{

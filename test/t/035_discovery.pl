@@ -78,6 +78,8 @@ for (
 	is( client(@once, '--http-sd', "http://me:hunter2\@127.0.0.6:$port/files/bad?key=hunter2"),
 		"1 pgpprof: error: http://127.0.0.6:$port/files/bad: $problem\npgpprof: error: found no targets\n", $problem);
 }
+like(client(@once, '--file-sd', "$pattern.typo"), qr/^1 .*no file matches/, 'a pattern that matches nothing');
+like(client(@once, '--file-sd', '/nonexistent'), qr/^1 .*No such file/, 'a file that is missing');
 like(client(@once, @$_), qr/^2 .*$_->[0] (needs|takes)/, "@$_")
   for [qw(--namespace a)], [qw(--relabel a)], [qw(--dns-sd a)], [qw(--http-sd file:///a)];
 
