@@ -59,6 +59,13 @@ func readPoints(reply message) string {
 	return strings.Join(lines, "\n")
 }
 
+func readValues(reply message) (text string) {
+	for _, point := range reply.part(1).all(2) {
+		text += fmt.Sprintln(math.Float64frombits(uint64(point.number(1))))
+	}
+	return text
+}
+
 // exemplarValues leaves out the rest, since either of two equals may be a point's or a slot's exemplar.
 func exemplarValues(owner message) (values []int64) {
 	for _, exemplar := range owner.all(4) {

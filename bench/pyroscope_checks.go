@@ -56,11 +56,12 @@ func (c *contest) typeQuestions() (questions []question) {
 	for _, selector := range []string{verbatim, `{service_name="uploaded"}`} {
 		for _, id := range strings.Fields(readNames(c.sides[0].ask(c.valuesQuestion("", "__profile_type__", selector)))) {
 			name, all := " of "+id+selector, selection(id, selector, c.recordedAt(0), c.end)
-			questions = append(questions, timelineQuestion("the timeline"+name, all, recordedEvery),
-				heatmapQuestion("the heatmap"+name, all, 3*recordedEvery, ofProfiles))
+			timeline, heatmap := timelineQuestion("the timeline"+name, all, recordedEvery), heatmapQuestion("the heatmap"+name, all, 3*recordedEvery, ofProfiles)
 			if strings.Contains(id, ":inuse_") || strings.Contains(id, ":goroutine:") {
 				all = selection(id, selector, c.recordedAt(3), c.recordedAt(3).Add(time.Second)) // one snapshot is its own mean
+				timeline.read = readValues                                                       // a reading holds for the step after it
 			}
+			questions = append(questions, timeline, heatmap)
 			if selector != verbatim {
 				questions = append(questions, graphQuestion("the functions"+name, all, noNodeLimit, readLeaves))
 				continue
@@ -102,10 +103,10 @@ func (c *contest) compareCut() {
 
 // compareExemplars follows each side's exemplars to their flame graphs, since each has its own ids.
 func (c *contest) compareExemplars() {
-	all := selection(cpuType, verbatim, c.recordedAt(0), c.end)
+	all := selection(cpuType, verbatim, c.recordedAt(0), c.recordedAt(2))
 	var answers [2]string
 	for i, s := range c.sides {
-		for _, point := range s.ask(withExemplars(timelineQuestion("", all, 3*recordedEvery))).part(1).all(2) {
+		for _, point := range s.ask(withExemplars(timelineQuestion("", all, recordedEvery))).part(1).all(2) {
 			exemplar := point.part(4)
 			graph := s.ask(graphQuestion("", all.withBytes(8, exemplar.part(2)), noNodeLimit, nil))
 			answers[i] += fmt.Sprintln(exemplar.number(1), exemplar.number(4), readBars(1)(graph))

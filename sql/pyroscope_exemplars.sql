@@ -131,8 +131,9 @@ SELECT pg_temp.merged(:'red_id'), pg_temp.ask('SelectHeatmap', :'profiles');
 RESET pprof.org_id;
 
 -- One value; values that are over 2^63 apart; the shortest step over all time; the longest; and a range of one instant.
+-- A profile of nothing is not counted.
 SELECT sum(pg_temp.put(cpu('a ' || value), '{"service_name": "far"}', at))
-FROM (VALUES (-9223372036854775807, 1), (0, 2), (9223372036854775807, 3)) AS v (value, at);
+FROM (VALUES (-9223372036854775807, 1), (1, 2), (9223372036854775807, 3), (0, 4)) AS v (value, at);
 SELECT pg_temp.steps('SelectHeatmap', :'profiles' || ', ' || fields) FROM unnest(ARRAY[
     '"labelSelector": "{service_name=\"api\"}"', '"labelSelector": "{service_name=\"far\"}"',
     '"step": 0.001, "start": 1, "end": "9223372036854775807"', '"step": 1e10, "labelSelector": "{service_name=\"api\"}"',

@@ -44,7 +44,8 @@ hand_over_pending(ExemplarScan *scan)
 	MemoryContext caller = MemoryContextSwitchTo(scan->pending_context);
 
 	foreach_index(i, scan->keys.strings.count)
-		scan->reader.take(scan->reader.state, &scan->pending[i]);
+		if (scan->pending[i].value != 0)
+			scan->reader.take(scan->reader.state, &scan->pending[i]);
 	MemoryContextReset(scan->pending_context);
 	string_pool_init(&scan->keys);
 	scan->pending = NULL;

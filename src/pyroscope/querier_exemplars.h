@@ -3,7 +3,8 @@
  *	  The single profiles, or the spans, among the raw rows of a plan.
  *
  * A heatmap counts them, and the largest are shown as exemplars.  As in
- * Pyroscope, a span that lasts through several profiles is one in each.
+ * Pyroscope, a span that lasts through several profiles is one in each,
+ * and what adds up to nothing is left out.
  */
 #ifndef PPROF_QUERIER_EXEMPLARS_H
 #define PPROF_QUERIER_EXEMPLARS_H
