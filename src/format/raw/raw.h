@@ -1,6 +1,6 @@
 /*
  * raw.h
- *	  What go tool pprof -raw prints.  format/README.md says how its ambiguities are read.
+ *	  What go tool pprof -raw prints.  docs/formats.md says how its ambiguities are read.
  */
 #ifndef PPROF_RAW_H
 #define PPROF_RAW_H
