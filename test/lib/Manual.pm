@@ -1,13 +1,14 @@
-# The examples in a manual's pages.
+# The examples and links in a manual's pages.
 package Manual;
 
 use strict;
 use warnings;
 use Exporter qw(import);
+use File::Basename qw(dirname);
 use PostgreSQL::Test::Utils;
 use PprofTest qw(run);
 
-our @EXPORT_OK = qw(pages_in sql_examples shell_commands run_example);
+our @EXPORT_OK = qw(pages_in sql_examples shell_commands run_example broken_links);
 
 sub pages_in
 {
@@ -51,6 +52,35 @@ sub run_example
 	  run(qw(psql -Xq -v ON_ERROR_STOP=1 -P footer=off), \($example->{sql} =~ s/^CREATE EXTENSION pprof;//mr));
 
 	return ($status, $output =~ s/ +$//mgr =~ s/\n+\z/\n/r, $errors);
+}
+
+sub _prose
+{
+	my ($page) = @_;
+	return slurp_file($page) =~ s/^```.*?^```$//msgr;
+}
+
+# A heading's anchor is as GitHub makes it: in lower case, without punctuation, and with hyphens for spaces.
+sub _has_anchor
+{
+	my ($page, $anchor) = @_;
+	return scalar grep { lc($_) =~ s/[^\w -]//gr =~ tr/ /-/r eq $anchor } _prose($page) =~ /^#+ (.*)/mg;
+}
+
+# The page's links to a file or a heading that does not exist.
+sub broken_links
+{
+	my ($page) = @_;
+	my @broken;
+
+	for my $link (_prose($page) =~ /\]\((?!https?:)([^)]+)\)/g)
+	{
+		my ($path, $anchor) = split /#/, $link;
+		my $target = $path eq '' ? $page : dirname($page) . "/$path";
+
+		push @broken, $link if !-e $target || (defined $anchor && !_has_anchor($target, $anchor));
+	}
+	return @broken;
 }
 
 1;
