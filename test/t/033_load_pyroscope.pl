@@ -13,8 +13,8 @@ my $node = start_node('copy');
 local @ENV{qw(PGHOST PGPORT PGDATABASE PGTZ)} = ($node->host, $node->port, 'postgres', 'UTC');
 delete local @ENV{ grep { /_proxy$/i } keys %ENV };
 
-# Twenty minutes from 9:50, three days ago.
-my $origin = (int(time / 86400) - 3) * 86400 + 35400;
+# Twenty minutes from 20:50 yesterday.  A real Pyroscope would not find what is pushed any later.
+my $origin = (int(time / 86400) - 1) * 86400 + 75000;
 my %shapes = (
 	process_cpu => [ 'cpu:nanoseconds', 'samples:count', 'cpu:nanoseconds' ],
 	memory => [ 'space:bytes', 'alloc_space:bytes', 'inuse_space:bytes' ],
@@ -125,7 +125,7 @@ sub amounts
 		SELECT pprof_total(pprof_query('process_cpu{service_name="api"}'), 'cpu') / 1000000000,
 		       pprof_total(pprof_query('memory'), 'alloc_space'), string_agg(used::text, '|' ORDER BY place)
 		FROM unnest('{process_cpu, memory, goroutine}'::text[]) WITH ORDINALITY AS t (type, place),
-		     LATERAL (SELECT round(sum(flat * seconds)) FROM pprof_usage(type || '{service_name="api"}', @-35400, @51000)) AS u (used)});
+		     LATERAL (SELECT round(sum(flat * seconds)) FROM pprof_usage(type || '{service_name="api"}', @-75000, @11400)) AS u (used)});
 }
 
 my $all = 80 * 3 + 20 * 2 + 24 * 2 + 2;
@@ -173,7 +173,7 @@ for my $when ('then', 'and once it is summed too')
 is(sql(q{SELECT count(*) FROM profiles.series WHERE labels ? 'pod'}), 0, 'the pods are forgotten');
 is(copy(), summary(0, $all, 0), 'but not what was copied');
 
-# From 9:55 on, pod a pushes here too, with an outage of five minutes.  It is a writer's copy, into a store with members.
+# From 20:55 on, pod a pushes here too, with an outage of five minutes.  It is a writer's copy, into a store with members.
 new_store(q{CALL pprof_distribute_store(2); CREATE ROLE writer LOGIN; SELECT pprof_grant('writer', 'write')});
 my @pushed = grep { my $minute = ($_->{nanos} / 1e9 - $origin) / 60; $_->{labels}{__name__} eq 'process_cpu' && ($_->{labels}{pod} // '') eq 'a' && $minute % 10 >= 5 } @profiles;
 sql(join '', "SET pprof.org_id = 'team';",
@@ -189,7 +189,7 @@ like(copy(qw(-U writer), '{service_name="api"}'), qr/^1 .*"pod": "a".*row-level 
 	'a policy refuses some series, and stops no other');
 is(sql(q{SELECT DISTINCT labels ->> 'pod' FROM profiles.copied}), 'b', 'and only the others are noted');
 
-new_store(q{UPDATE profiles.settings SET raw_retention = '0', hourly_retention = '0', daily_retention = '1 day'});
+new_store(q{UPDATE profiles.settings SET raw_retention = '0', hourly_retention = '0', daily_retention = '0'});
 like(copy('--since', at(-10 * 86400)), qr/^0 .*copying only from .* since the store keeps nothing older.* 0 profiles copied/s,
 	"what is past the store's retention is left out");
 new_store();
@@ -208,7 +208,7 @@ is(amounts(), $amounts, 'with nothing doubled or lost');
 
 new_store();
 my $messages = copy("$model/bad", '{service_name="api"}');
-like($messages, qr/process_cpu \{"pod": "b".* at .* 09:50:14Z: SelectMergeProfile gave HTTP status 400: too large/, 'a refusal names its series');
+like($messages, qr/process_cpu \{"pod": "b".* at .* 20:50:14Z: SelectMergeProfile gave HTTP status 400: too large/, 'a refusal names its series');
 like($messages, qr/"pod": "b".*merge has 0 of 6000 samples that its timeline has/, 'so does an answer that lacks profiles');
 like($messages, qr/memory \{"pod": "b".*invalid/, 'and one that is no profile');
 like($messages, qr/\A1 .* 280 profiles copied, .* 4 errors.*incomplete/s, 'the other series are copied');

@@ -44,6 +44,7 @@ END;
 
 -- When a series' profiles came by another route too.  Either side may have labels that the other lacks, such as
 -- "instance" here and those of samples there.  So a source is taken for the same process unless a label says otherwise.
+-- Pyroscope may have turned the dots of its name into underscores.
 CREATE OR REPLACE FUNCTION _pprof.pushed_times_part(store name, member integer, given jsonb, during tstzrange)
 RETURNS SETOF tstzrange
 LANGUAGE pprof_store_sql SET jit = off AS $$
@@ -51,8 +52,8 @@ LANGUAGE pprof_store_sql SET jit = off AS $$
         SELECT id FROM @store@.sources
         WHERE labels -> 'service_name' = given -> 'service_name' AND NOT labels ? '__copied__'
           AND _pprof.one_name(labels ->> '__name__') = _pprof.one_name(given ->> '__name__')
-          AND (labels || given) - '{__name__,__session_id__}'::text[]
-              = (given || labels) - '{__name__,__session_id__}'::text[])
+          AND NOT EXISTS (SELECT FROM jsonb_each(labels - '{__name__,__session_id__}'::text[])
+                          WHERE value <> coalesce(given -> key, given -> replace(key, '.', '_'))))
     SELECT stay
     FROM alike, _pprof.level_left_at(store, lower(during), _pprof.horizons_of(store, ARRAY[id])) AS finest,
          LATERAL (SELECT level, greatest(_pprof.length_of(level), '1 hour') FROM unnest('{raw,hour,day}'::text[]) AS level

@@ -104,7 +104,8 @@ may_pass(const Attempt *attempt)
 		   attempt->code != CURLE_URL_MALFORMAT && attempt->code != CURLE_OPERATION_TIMEDOUT;
 }
 
-/* A query that is too large or too slow is that series' fault; a wrong address or login is not. */
+/* A query that is too large or too slow is that series' fault; a wrong address or login, or an
+ * outage, is not. */
 static CallStatus
 status_of(const Attempt *attempt)
 {
@@ -115,9 +116,10 @@ status_of(const Attempt *attempt)
 		return sent > 0 ? CALL_REFUSED : CALL_UNAVAILABLE;
 	if (attempt->status == HTTP_OK)
 		return CALL_OK;
-	return attempt->status < 400 || (attempt->status > 400 && attempt->status <= 407)
-			   ? CALL_UNAVAILABLE
-			   : CALL_REFUSED;
+	if (attempt->status < 400 || (attempt->status >= 401 && attempt->status <= 407) ||
+		attempt->status == 502 || attempt->status == 503)
+		return CALL_UNAVAILABLE;
+	return CALL_REFUSED;
 }
 
 /* Connect's errors are JSON. */

@@ -1,12 +1,13 @@
 
 -- The store: what the view health says, with the reader's rights
 
--- The sources that sent profiles within the last day, and have now missed four intervals and five minutes.
+-- The sources that sent profiles within the last day, and have now missed four intervals and five minutes.  A copy
+-- from Pyroscope is meant to end.
 CREATE OR REPLACE FUNCTION _pprof.silent_sources(store name) RETURNS TABLE (source_id bigint, heard_at timestamptz)
 LANGUAGE pprof_store_sql STABLE SET search_path = pg_catalog, pg_temp SET jit = off SET enable_seqscan = off AS $$
     SELECT s.source_id, heard_at
     FROM (SELECT source_id FROM ONLY @store@.series
-          WHERE _pprof.is_live(last_seen, present_until) AND NOT is_handed_over
+          WHERE _pprof.is_live(last_seen, present_until) AND NOT is_handed_over AND NOT labels ? '__copied__'
           GROUP BY source_id HAVING max(last_seen) < now() - interval '5 minutes') AS s,
          LATERAL (SELECT max(arrived_at), max(at), (max(at) - min(at)) / nullif(count(*) - 1, 0)
                   FROM (SELECT at, arrived_at FROM @store@.snapshots WHERE source_id = s.source_id

@@ -32,7 +32,7 @@ LANGUAGE pprof_store_sql STABLE SET jit = off AS $$
     SELECT labels ->> '__tenant__', labels ->> 'service_name', max(heard_at),
            max(last_seen) FILTER (WHERE heard_at IS NULL)
     FROM ONLY @store@.series LEFT JOIN _pprof.silent_sources(store) USING (source_id)
-    WHERE _pprof.is_live(last_seen, present_until) AND NOT is_handed_over GROUP BY 1, 2
+    WHERE _pprof.is_live(last_seen, present_until) AND NOT is_handed_over AND NOT labels ? '__copied__' GROUP BY 1, 2
 $$;
 
 -- docs/running.md says what to do for each kind.
