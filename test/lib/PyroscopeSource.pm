@@ -11,7 +11,7 @@ use Exporter qw(import);
 use HTTP::Tiny;
 use IO::Socket::INET;
 use JSON::PP qw(decode_json encode_json);
-use List::Util qw(all max min pairs uniq);
+use List::Util qw(all max pairs uniq);
 use MIME::Base64 qw(encode_base64);
 use POSIX qw(_exit);
 use PostgreSQL::Test::Utils;
@@ -121,7 +121,7 @@ sub rows_of
 	return @rows;
 }
 
-# Both ends of a range belong to it, to the nanosecond.  Nothing older than a week does, unless it is for the statistics.
+# Both ends of a range belong to it, to the nanosecond.  Nothing older than a week does.
 sub matching
 {
 	my ($rows, $request, $lead) = @_;
@@ -191,7 +191,6 @@ sub merge
 }
 
 my %methods = (
-	GetProfileStats => sub { my ($rows) = @_; use integer; return { oldestProfileTime => '' . min(map { $_->{nanos} } @$rows) / 1_000_000 } },
 	LabelNames => sub { my ($rows, $request) = @_; return { names => [ uniq map { keys %{ $_->{labels} } } matching($rows, $request, 0) ] } },
 	Series => sub {
 		my ($rows, $request) = @_;

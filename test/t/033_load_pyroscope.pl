@@ -58,9 +58,8 @@ for my $round (0 .. 79)
 my %odd = (service_name => 'edge', 'k8s.pod.name' => "a\"b\\c \x{e9}");
 push @profiles, profile('process_cpu', \%odd, 299_999_500, cpu('before', 1)), profile('process_cpu', \%odd, 300_000_000, cpu('after', 2));
 
-# These are outside the twenty minutes.
-push @profiles, profile('process_cpu', { service_name => 'wide' }, -600_000_000, map { cpu("f$_", 1) } 1 .. 8300),
-  profile('process_cpu', { service_name => 'old' }, -10 * 86400 * 1_000_000, cpu('main', 1));
+# This one is outside the twenty minutes.
+push @profiles, profile('process_cpu', { service_name => 'wide' }, -600_000_000, map { cpu("f$_", 1) } 1 .. 8300);
 
 my $failures = 0;
 my $model = start_model(
@@ -193,7 +192,7 @@ new_store(q{UPDATE profiles.settings SET raw_retention = '0', hourly_retention =
 like(copy('--since', at(-10 * 86400)), qr/^0 .*copying only from .* since the store keeps nothing older.* 0 profiles copied/s,
 	"what is past the store's retention is left out");
 new_store();
-like(copy('--since', at(-10 * 86400), '--until', at(-10 * 86400 + 1)), qr/does not answer for that time\n.*max-query-lookback/,
+like(copy('--since', at(-10 * 86400), '--until', at(-10 * 86400 + 1)), qr/by default hides all that are older\n.*max-query-lookback/,
 	"what is past Pyroscope's lookback is not missed in silence");
 like(client('load', '--from-pyroscope', $url =~ s{//}{//me:secret@}r, '--since', '1d'),
 	qr/\A(?!.*secret)1 .*HTTP status 401.*X-Scope-OrgID.*the copy is stopped/s, 'with no tenant it stops');

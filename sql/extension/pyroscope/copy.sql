@@ -50,8 +50,8 @@ BEGIN
         'step', step_ms::bigint, 'labels', coalesce(nullif(asked -> 'labels', 'null'), '{}'),
         'matchers', ARRAY(SELECT _pprof.copy_matcher(name, operator, value)
                           FROM _pprof.selector_matchers(asked ->> 'selector')));
-    IF since < now() - interval '168 hours' THEN
-        RETURN NEXT _pprof.copy_task(task, 'statistics', '{"subject": "the oldest profile"}', 'GetProfileStats', '{"{}"}');
+    IF greatest(since, kept_since) < now() - interval '168 hours' THEN
+        RETURN NEXT _pprof.ask_past_lookback(task);
     END IF;
     RETURN QUERY SELECT * FROM _pprof.split_range(task);
 END
@@ -112,8 +112,7 @@ BEGIN
     END IF;
     CASE coalesce(task ->> 'kind', 'start')
     WHEN 'start' THEN tasks := ARRAY(SELECT _pprof.start_copy(store, task));
-    WHEN 'statistics' THEN tasks := ARRAY(SELECT _pprof.ask_for_oldest(task, _pprof.copy_answer(answers[1])));
-    WHEN 'oldest' THEN PERFORM _pprof.warn_of_lookback(task, _pprof.copy_answer(answers[1]));
+    WHEN 'lookback' THEN PERFORM _pprof.warn_of_lookback(_pprof.copy_answer(answers[1]));
     WHEN 'range' THEN tasks := ARRAY(SELECT _pprof.split_range(task));
     WHEN 'hour' THEN tasks := ARRAY(SELECT _pprof.split_hour(task, _pprof.copy_answer(answers[1])));
     WHEN 'family' THEN tasks := ARRAY[_pprof.ask_for_timelines(task, _pprof.copy_answer(answers[1]))];

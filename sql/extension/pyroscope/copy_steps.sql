@@ -55,18 +55,34 @@ BEGIN ATOMIC
 END;
 
 CREATE OR REPLACE FUNCTION _pprof.varint(number bigint) RETURNS bytea
+LANGUAGE plpgsql IMMUTABLE STRICT AS $$
+DECLARE
+    bytes bytea := '';
+BEGIN
+    WHILE number > 127 LOOP
+        bytes := bytes || set_byte(' ', 0, (number & 127 | 128)::integer);
+        number := number >> 7;
+    END LOOP;
+    RETURN bytes || set_byte(' ', 0, number::integer);
+END
+$$;
+
+CREATE OR REPLACE FUNCTION _pprof.string_field(field integer, value text) RETURNS bytea
+LANGUAGE sql STABLE
+RETURN _pprof.varint(field << 3 | 2) || _pprof.varint(length(convert_to(value, 'UTF8'))) || convert_to(value, 'UTF8');
+
+CREATE OR REPLACE FUNCTION _pprof.number_field(field integer, value bigint) RETURNS bytea
 LANGUAGE sql IMMUTABLE
-RETURN (SELECT string_agg(set_byte(' ', 0, (number >> shift & 127)::integer + 128 * (number >> shift > 127)::integer),
-                          '' ORDER BY shift)
-        FROM generate_series(0, 56, 7) AS shift WHERE shift = 0 OR number >> shift > 0);
+RETURN _pprof.varint(field << 3) || _pprof.varint(value);
 
 -- A SelectMergeProfileRequest, with as many nodes as Pyroscope allows by default.  With no limit it may apply its own.
 CREATE OR REPLACE FUNCTION _pprof.merge_request(id text, selector text, first bigint, last bigint) RETURNS bytea
-LANGUAGE sql STABLE
-RETURN (SELECT string_agg(_pprof.varint(field << 3 | CASE WHEN bytes IS NULL THEN 0 ELSE 2 END)
-                          || _pprof.varint(coalesce(length(bytes), number)) || coalesce(bytes, ''), '' ORDER BY field)
-        FROM (VALUES (1, convert_to(id, 'UTF8'), NULL), (2, convert_to(selector, 'UTF8'), NULL), (3, NULL, first),
-                     (4, NULL, last), (5, NULL, 1 << 20)) AS f (field, bytes, number));
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN _pprof.string_field(1, id) || _pprof.string_field(2, selector) || _pprof.number_field(3, first)
+           || _pprof.number_field(4, last) || _pprof.number_field(5, 1 << 20);
+END
+$$;
 
 -- The task for a step; NULL if it has no samples.  Its selector names every label of the family, or it would also match
 -- the series that have more.  Pyroscope keeps nanoseconds, but a range is in milliseconds and includes both ends.  So a
@@ -117,9 +133,11 @@ BEGIN
     FROM (SELECT type.*, profile, total, coalesce(@extschema@.pprof_total(profile), 0) AS merged,
                  CASE WHEN _pprof.is_gauge(store, type.sample_type) THEN nullif(readings, 0) END AS readings
           FROM jsonb_to_recordset(task -> 'columns') AS c (id text, readings integer, total numeric)
-               LEFT JOIN (SELECT merge ->> 'id' AS id, @extschema@.pprof_merge(@extschema@.pprof_scale(
-                                     @extschema@.pprof_from_bytea(nullif(answer, '')), (merge -> 'sign')::float8)) AS profile
-                          FROM ROWS FROM (jsonb_array_elements(task -> 'merges'), unnest(answers)) AS a (merge, answer)
+               LEFT JOIN (SELECT merge ->> 'id' AS id, @extschema@.pprof_merge(
+                                     CASE merge ->> 'sign' WHEN '1' THEN part ELSE @extschema@.pprof_scale(part, -1) END
+                                 ) AS profile
+                          FROM ROWS FROM (jsonb_array_elements(task -> 'merges'), unnest(answers)) AS a (merge, answer),
+                               @extschema@.pprof_from_bytea(nullif(answer, '')) AS part
                           GROUP BY 1) AS merges USING (id),
                _pprof.querier_type(id) AS type
           ORDER BY type.sample_type NOT IN ('sample', 'samples'), type.sample_type COLLATE "C") AS columns;

@@ -159,25 +159,20 @@ BEGIN ATOMIC
     SELECT key, unnest((value ->> 0)::bigint[]), unnest((value ->> 1)::numeric[]) FROM jsonb_each(task -> 'points');
 END;
 
--- By default Pyroscope answers only for the last week, and says of earlier times that they have nothing.  But its
--- statistics still count them.
-
-CREATE OR REPLACE FUNCTION _pprof.ask_for_oldest(task jsonb, statistics jsonb) RETURNS SETOF jsonb
+-- By default Pyroscope answers only for the last week, and says of earlier times that they have nothing.  Its statistics
+-- do not always tell when its data begins, so this looks at the hours just before that week.
+CREATE OR REPLACE FUNCTION _pprof.ask_past_lookback(task jsonb) RETURNS jsonb
 LANGUAGE sql STABLE
-BEGIN ATOMIC
-    SELECT _pprof.copy_task(task, 'oldest', jsonb_build_object('oldest', oldest), 'Series',
-                            ARRAY[_pprof.listing_request('{}', oldest, oldest + 3600000)])
-    FROM _pprof.querier_number(statistics, 'oldestProfileTime') AS given, CAST(given AS bigint) AS oldest
-    WHERE oldest BETWEEN 1 AND _pprof.querier_ms(now() - interval '168 hours');
-END;
+RETURN _pprof.copy_task(task, 'lookback', '{"subject": "the time before last week"}', 'Series', ARRAY[
+    _pprof.listing_request('{}', _pprof.querier_ms(now() - interval '180 hours'),
+                           _pprof.querier_ms(now() - interval '169 hours'))]);
 
-CREATE OR REPLACE FUNCTION _pprof.warn_of_lookback(task jsonb, listing jsonb) RETURNS void
+CREATE OR REPLACE FUNCTION _pprof.warn_of_lookback(listing jsonb) RETURNS void
 LANGUAGE plpgsql STABLE AS $$
 BEGIN
     IF NOT listing @? '$.labelsSet[0]' THEN
-        RAISE WARNING 'Pyroscope has profiles from % on, but does not answer for that time',
-            _pprof.querier_time((task -> 'oldest')::bigint)
-        USING ERRCODE = '01000', HINT = 'Restart it with -querier.max-query-lookback=0, and copy again.';
+        RAISE WARNING 'Pyroscope shows no profile from just over a week ago, and by default hides all that are older'
+        USING ERRCODE = '01000', HINT = 'If it has some, restart it with -querier.max-query-lookback=0, and copy again.';
     END IF;
 END
 $$;
