@@ -1,4 +1,10 @@
 -- The store that the manual's guides read: the last two hours of two services, with a profile for each minute.
+-- Several guides start with it, and a second load would double every figure.
+SELECT to_regclass('profiles.series') IS NOT NULL AND to_regclass('traffic') IS NOT NULL AS shop_is_loaded \gset
+\if :shop_is_loaded
+\warn 'The example is here already.  For fresh profiles, load it into an empty database.'
+\else
+
 SET client_min_messages = warning;
 SELECT pprof_create_store();
 
@@ -40,3 +46,4 @@ FROM (VALUES ('a1', interval '2 s'), ('b2', '40 ms')) AS s (span_id, duration);
 CREATE TABLE traffic AS
 SELECT now() - minutes * interval '1 min' AS at, service_name, requests
 FROM generate_series(1, 120) AS minutes, (VALUES ('api', 7000), ('search', 1200)) AS t (service_name, requests);
+\endif
