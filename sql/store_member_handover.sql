@@ -59,12 +59,20 @@ SELECT error_of('UPDATE many.snapshots SET arrived_at = at');
 SELECT string_agg(relname, ' ' ORDER BY relname) FROM _pprof.relations('many')
 WHERE relkind <> 'v' AND error_of(format('SELECT count(*) FROM many.%I', relname)) NOT LIKE '0A000%';
 SELECT DISTINCT left(error_of(statement), 5) FROM unnest(ARRAY[
-    'SELECT weight FROM many.rollups JOIN many.coverage USING (level, bucket)', 'DELETE FROM many.raw_packed', 'TABLE many._raw']) AS statement;
+    'SELECT weight FROM many.rollups JOIN many.coverage USING (level, bucket)', 'DELETE FROM many.raw_packed', 'TABLE many._raw',
+    'CREATE MATERIALIZED VIEW counted AS SELECT count(*) FROM many.snapshots']) AS statement;
+
+-- So is TRUNCATE, which would empty only the store's own.  What refuses it keeps no row from being packed.
+SELECT bool_and(error_of(format('TRUNCATE many.%I CASCADE', relname)) LIKE '0A000%does not have the rows%')
+FROM _pprof.relations('many') WHERE _pprof.is_divided(relname, relkind);
+SELECT left(error_of('TRUNCATE ONLY many.series CASCADE'), 5);
+SELECT count(*) FROM many.problems WHERE problem IN ('unpacked', 'misses_members');
 
 -- But not to PostgreSQL's own commands, its foreign keys or pg_dump.
 ANALYZE many.snapshots, many.raw_unpacked;
 VACUUM FULL many.raw_unpacked, many.rollups_unpacked;
 REINDEX TABLE many.sources;
+CREATE INDEX CONCURRENTLY ON many.snapshots (arrived_at);
 SELECT left(error_of($$INSERT INTO many.builds VALUES (0, now(), 'of no source')$$), 5);
 SET row_security = off;
 SELECT count(*) FROM ONLY many.snapshots;

@@ -30,18 +30,29 @@ END
 $$;
 
 -- src/store/members/divided_tables.c says how this comes to be called.
-CREATE OR REPLACE FUNCTION _pprof.refuse_divided(relation name) RETURNS boolean
+CREATE OR REPLACE FUNCTION _pprof.refuse_divided(relation regclass) RETURNS boolean
 AS 'MODULE_PATHNAME', 'pprof_refuse_divided' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
 
--- Makes users' queries of them fail.  ANALYZE has nothing to gather for these.
+CREATE OR REPLACE FUNCTION _pprof.refuse_truncate() RETURNS trigger
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    PERFORM _pprof.refuse_divided(TG_RELID);
+    RETURN NULL;
+END
+$$;
+
+-- Makes users' queries of them fail, and TRUNCATE, which is not planned.  ANALYZE has nothing to gather for these.
 CREATE OR REPLACE FUNCTION _pprof.guard_divided_tables(store name) RETURNS void
 LANGUAGE plpgsql AS $$
 DECLARE
     relation name;
 BEGIN
     FOR relation IN SELECT relname FROM _pprof.relations(store) WHERE _pprof.is_divided(relname, relkind) LOOP
-        EXECUTE format('CREATE STATISTICS IF NOT EXISTS %1$I.%2$I ON (_pprof.refuse_divided(%3$L)) FROM %1$I.%3$I;
-                        ALTER STATISTICS %1$I.%2$I SET STATISTICS 0', store, relation || '_is_divided', relation);
+        EXECUTE format('CREATE STATISTICS IF NOT EXISTS %1$s ON (_pprof.refuse_divided(%2$L)) FROM %2$s;
+                        ALTER STATISTICS %1$s SET STATISTICS 0;
+                        CREATE OR REPLACE TRIGGER is_divided BEFORE TRUNCATE ON %2$s
+                        EXECUTE FUNCTION _pprof.refuse_truncate()',
+                       format('%I.%I', store, relation || '_is_divided'), _pprof.relation(store, relation));
     END LOOP;
 END
 $$;

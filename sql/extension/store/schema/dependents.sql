@@ -15,7 +15,7 @@ BEGIN ATOMIC
 END;
 
 -- What of the user's depends on a table, or on a partition of it.  A publication that has the dictionaries does not.
--- Nor does an internal trigger, of which Citus gives each table one.
+-- Nor does an internal trigger, of which Citus gives each table one, or that of members/divided_tables.sql.
 CREATE OR REPLACE FUNCTION _pprof.dependents(store name, target regclass) RETURNS SETOF text
 LANGUAGE sql STABLE
 BEGIN ATOMIC
@@ -28,7 +28,8 @@ BEGIN ATOMIC
     FROM members JOIN pg_depend ON refclassid = 'pg_class'::regclass AND refobjid = id
     WHERE CASE classid::regclass::text
         WHEN 'pg_proc' THEN true
-        WHEN 'pg_trigger' THEN objid IN (SELECT oid FROM pg_trigger WHERE tgparentid = 0 AND NOT tgisinternal)
+        WHEN 'pg_trigger' THEN objid IN (SELECT oid FROM pg_trigger
+                                         WHERE tgparentid = 0 AND NOT tgisinternal AND tgname <> 'is_divided')
         WHEN 'pg_constraint' THEN objid IN (SELECT oid FROM pg_constraint
                                             WHERE contype = 'f' AND conparentid = 0
                                               AND NOT (conrelid IN (TABLE own) AND confrelid IN (TABLE own)))
