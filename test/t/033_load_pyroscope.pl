@@ -1,6 +1,7 @@
 # pgpprof load --from-pyroscope.  With PYROSCOPE set to its program, all but the failures are checked against a real one.
 use strict;
 use warnings;
+use CitusTest qw(has_citus start_citus);
 use ClientTest qw(client wait_for start_program stop_program);
 use POSIX ();
 use PostgreSQL::Test::Utils;
@@ -8,7 +9,7 @@ use PprofTest qw(start_node run);
 use PyroscopeSource qw(start_model start_real encode_profile);
 use Test::More;
 
-my $node = start_node('copy');
+my ($node) = has_citus() ? start_citus() : start_node('copy');
 
 local @ENV{qw(PGHOST PGPORT PGDATABASE PGTZ)} = ($node->host, $node->port, 'postgres', 'UTC');
 delete local @ENV{ grep { /_proxy$/i } keys %ENV };

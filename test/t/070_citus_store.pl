@@ -8,7 +8,8 @@ use Test::More;
 plan skip_all => 'Citus is not installed' unless has_citus();
 
 my ($coordinator) = start_citus();
-my @tests = qw(store_members store_member_changes store_member_handover store_member_reports store_properties);
+my @tests = qw(store_members store_member_changes store_member_handover store_member_reports store_properties
+  pyroscope_exemplars);
 my $diffs = "$ENV{TESTDIR}/tmp_check/citus/regression.diffs";
 
 $coordinator->safe_psql('postgres', 'SET client_min_messages = error; DROP EXTENSION pprof;' . slurp_file('sql/setup.sql'));
