@@ -62,12 +62,12 @@ push @profiles, profile('process_cpu', \%odd, 299_999_500, cpu('before', 1)), pr
 # This one is outside the twenty minutes.
 push @profiles, profile('process_cpu', { service_name => 'wide' }, -600_000_000, map { cpu("f$_", 1) } 1 .. 8300);
 
-my $failures = 0;
+my ($calls, $merges) = (0, 0);
 my $model = start_model(
 	{
 		'' => sub { my (undef, undef, $head) = @_; return $head !~ /^X-Scope-OrgID: team\r$/mi && [ 401, 'no org id' ] },
-		'/busy' => sub { return $failures++ == 3 && [ 503, 'try again' ] },
-		'/hang' => sub { my ($method, $request) = @_; return $method eq 'SelectMergeProfile' && $request->{start} > ($origin + 400) * 1000 && [] },
+		'/busy' => sub { return $calls++ == 3 && [ 503, 'try again' ] },
+		'/hang' => sub { my ($method) = @_; return $method eq 'SelectMergeProfile' && $merges++ >= 12 && [] },
 		'/bad' => sub {
 			my ($method, $request) = @_;
 			return if $method ne 'SelectMergeProfile' || $request->{labelSelector} !~ /pod="b"/;

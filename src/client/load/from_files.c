@@ -75,7 +75,7 @@ load_files(const Options *options)
 	Loader loader = {.options = options};
 	json_t *labels = json_copy(options->labels);
 	Paths paths = {0};
-	Argument shared[2] = {{"time"}};
+	static Argument shared[2] = {{"time"}};
 	int status;
 
 	if (options->type != NULL && !labels_set(labels, "__name__", options->type))

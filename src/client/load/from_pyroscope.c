@@ -36,6 +36,8 @@ typedef struct Task
 typedef struct Copy
 {
 	const char *store;
+	const char *since;
+	const char *until;
 	DbLogin login;
 	Querier querier;
 
@@ -256,9 +258,10 @@ start_copy(Copy *copy, const Options *options)
 	snprintf(step_text, sizeof(step_text), "%.3f s", step);
 	session_open(&db, options);
 	copy->login = db.login;
-	task = json_pack("{s:s, s:s?, s:s?, s:s?, s:O}", "since", resolve_time(&db, options->since),
-					 "until", resolve_time(&db, options->until), "step",
-					 options->step != NULL ? step_text : NULL, "selector",
+	copy->since = resolve_time(&db, options->since);
+	copy->until = resolve_time(&db, options->until);
+	task = json_pack("{s:s, s:s?, s:s?, s:s?, s:O}", "since", copy->since, "until", copy->until,
+					 "step", options->step != NULL ? step_text : NULL, "selector",
 					 options->narguments > 0 ? options->arguments[0] : NULL, "labels",
 					 options->labels);
 	if (task == NULL)
