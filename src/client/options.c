@@ -27,95 +27,103 @@
 static const char *const command_names[] = {"load", "scrape",  "export", "top",
 											"diff", "symbols", "serve",	 "changes"};
 
+typedef enum OptionKind
+{
+	FLAG,
+	TEXT,
+	LIST,
+	LABEL
+} OptionKind;
+
 static const struct
 {
 	const char *name;
 	char letter;
-	bool takes_value;
+	OptionKind kind;
 	int commands;
 	size_t field;
 } specs[] = {
-	{"dbname", 'd', true, ALL, offsetof(Options, dbname)},
-	{"host", 'h', true, ALL, offsetof(Options, host)},
-	{"port", 'p', true, ALL, offsetof(Options, port)},
-	{"username", 'U', true, ALL, offsetof(Options, username)},
-	{"no-password", 'w', false, ALL, offsetof(Options, no_password)},
-	{"password", 'W', false, ALL, offsetof(Options, password)},
-	{"store", 0, true, ALL, offsetof(Options, store)},
-	{"label", 'l', true, LOAD | SCRAPE, offsetof(Options, labels)},
-	{"type", 0, true, LOAD, offsetof(Options, type)},
-	{"cumulative", 0, false, LOAD, offsetof(Options, cumulative)},
-	{"no-cumulative", 0, false, LOAD, offsetof(Options, no_cumulative)},
-	{"table", 0, true, LOAD | SYMBOLS, offsetof(Options, table)},
-	{"binary", 0, true, LOAD, offsetof(Options, binaries)},
-	{"owners", 0, true, LOAD, offsetof(Options, owners)},
-	{"root", 0, true, LOAD, offsetof(Options, root)},
-	{"replace", 0, false, SYMBOLS, offsetof(Options, replace)},
-	{"unit", 0, true, LOAD, offsetof(Options, unit)},
-	{"rate", 0, true, LOAD, offsetof(Options, rate)},
-	{"duration", 0, true, LOAD, offsetof(Options, duration)},
-	{"time", 0, true, LOAD, offsetof(Options, time)},
-	{"pattern", 0, true, LOAD, offsetof(Options, pattern)},
-	{"from-pyroscope", 0, true, LOAD, offsetof(Options, from_pyroscope)},
-	{"step", 0, true, LOAD, offsetof(Options, step)},
-	{"interval", 0, true, SCRAPE, offsetof(Options, interval)},
-	{"types", 0, true, SCRAPE, offsetof(Options, types)},
-	{"targets", 0, true, SCRAPE, offsetof(Options, targets)},
-	{"once", 0, false, SCRAPE, offsetof(Options, once)},
-	{"header", 'H', true, LOAD | SCRAPE, offsetof(Options, headers)},
-	{"cacert", 0, true, LOAD | SCRAPE, offsetof(Options, cacert)},
-	{"allow-folded", 0, false, SCRAPE, offsetof(Options, allow_folded)},
-	{"file-sd", 0, true, SCRAPE, offsetof(Options, file_sd)},
-	{"http-sd", 0, true, SCRAPE, offsetof(Options, http_sd)},
-	{"dns-sd", 0, true, SCRAPE, offsetof(Options, dns_sd)},
-	{"sd-header", 0, true, SCRAPE, offsetof(Options, sd_headers)},
-	{"sd-cacert", 0, true, SCRAPE, offsetof(Options, sd_cacert)},
-	{"relabel", 0, true, SCRAPE, offsetof(Options, relabel)},
-	{"kubernetes", 0, false, SCRAPE, offsetof(Options, kubernetes)},
-	{"kubernetes-api", 0, true, SCRAPE, offsetof(Options, kubernetes_api)},
-	{"service-account", 0, true, SCRAPE, offsetof(Options, service_account)},
-	{"namespace", 0, true, SCRAPE, offsetof(Options, namespaces)},
-	{"pod-selector", 0, true, SCRAPE, offsetof(Options, pod_selector)},
-	{"node", 0, true, SCRAPE, offsetof(Options, node)},
-	{"max-size", 0, true, LOAD | SCRAPE | SERVE, offsetof(Options, max_size)},
-	{"queue-size", 0, true, SCRAPE | SERVE, offsetof(Options, queue_size)},
-	{"connections", 0, true, LOAD | SCRAPE | SERVE, offsetof(Options, connections)},
-	{"no-maintain", 0, false, SCRAPE | SERVE, offsetof(Options, no_maintain)},
-	{"listen", 0, true, SCRAPE | SERVE, offsetof(Options, listen)},
-	{"auth", 0, false, SERVE, offsetof(Options, auth)},
-	{"allow-anyone", 0, false, SERVE, offsetof(Options, allow_anyone)},
-	{"tls-cert", 0, true, SERVE, offsetof(Options, tls_cert)},
-	{"tls-key", 0, true, SERVE, offsetof(Options, tls_key)},
-	{"max-clients", 0, true, SERVE, offsetof(Options, max_clients)},
-	{"trace-url", 0, true, SERVE, offsetof(Options, trace_url)},
-	{"source", 0, true, SERVE | TOP, offsetof(Options, sources)},
-	{"source-dir", 0, true, TOP, offsetof(Options, source_dirs)},
-	{"timeout", 0, true, SERVE, offsetof(Options, timeout)},
-	{"since", 0, true, LOAD | EXPORT | TABLES | CHANGES, offsetof(Options, since)},
-	{"until", 0, true, LOAD | EXPORT | TABLES | CHANGES, offsetof(Options, until)},
-	{"sample-type", 0, true, LOAD | EXPORT | TABLES | CHANGES, offsetof(Options, sample_type)},
-	{"base", 0, true, DIFF | CHANGES, offsetof(Options, base)},
-	{"sql", 0, true, EXPORT | TABLES, offsetof(Options, sql)},
-	{"format", 0, true, LOAD | EXPORT, offsetof(Options, format)},
-	{"output", 'o', true, EXPORT | DIFF, offsetof(Options, output)},
-	{"limit", 'n', true, TABLES, offsetof(Options, limit)},
+	{"dbname", 'd', TEXT, ALL, offsetof(Options, dbname)},
+	{"host", 'h', TEXT, ALL, offsetof(Options, host)},
+	{"port", 'p', TEXT, ALL, offsetof(Options, port)},
+	{"username", 'U', TEXT, ALL, offsetof(Options, username)},
+	{"no-password", 'w', FLAG, ALL, offsetof(Options, no_password)},
+	{"password", 'W', FLAG, ALL, offsetof(Options, password)},
+	{"store", 0, TEXT, ALL, offsetof(Options, store)},
+	{"label", 'l', LABEL, LOAD | SCRAPE, offsetof(Options, labels)},
+	{"type", 0, TEXT, LOAD, offsetof(Options, type)},
+	{"cumulative", 0, FLAG, LOAD, offsetof(Options, cumulative)},
+	{"no-cumulative", 0, FLAG, LOAD, offsetof(Options, no_cumulative)},
+	{"table", 0, TEXT, LOAD | SYMBOLS, offsetof(Options, table)},
+	{"binary", 0, LIST, LOAD, offsetof(Options, binaries)},
+	{"owners", 0, TEXT, LOAD, offsetof(Options, owners)},
+	{"root", 0, TEXT, LOAD, offsetof(Options, root)},
+	{"replace", 0, FLAG, SYMBOLS, offsetof(Options, replace)},
+	{"unit", 0, TEXT, LOAD, offsetof(Options, unit)},
+	{"rate", 0, TEXT, LOAD, offsetof(Options, rate)},
+	{"duration", 0, TEXT, LOAD, offsetof(Options, duration)},
+	{"time", 0, TEXT, LOAD, offsetof(Options, time)},
+	{"pattern", 0, TEXT, LOAD, offsetof(Options, pattern)},
+	{"from-pyroscope", 0, TEXT, LOAD, offsetof(Options, from_pyroscope)},
+	{"step", 0, TEXT, LOAD, offsetof(Options, step)},
+	{"interval", 0, TEXT, SCRAPE, offsetof(Options, interval)},
+	{"types", 0, TEXT, SCRAPE, offsetof(Options, types)},
+	{"targets", 0, TEXT, SCRAPE, offsetof(Options, targets)},
+	{"once", 0, FLAG, SCRAPE, offsetof(Options, once)},
+	{"header", 'H', LIST, LOAD | SCRAPE, offsetof(Options, headers)},
+	{"cacert", 0, TEXT, LOAD | SCRAPE, offsetof(Options, cacert)},
+	{"allow-folded", 0, FLAG, SCRAPE, offsetof(Options, allow_folded)},
+	{"file-sd", 0, LIST, SCRAPE, offsetof(Options, file_sd)},
+	{"http-sd", 0, LIST, SCRAPE, offsetof(Options, http_sd)},
+	{"dns-sd", 0, LIST, SCRAPE, offsetof(Options, dns_sd)},
+	{"sd-header", 0, LIST, SCRAPE, offsetof(Options, sd_headers)},
+	{"sd-cacert", 0, TEXT, SCRAPE, offsetof(Options, sd_cacert)},
+	{"relabel", 0, TEXT, SCRAPE, offsetof(Options, relabel)},
+	{"kubernetes", 0, FLAG, SCRAPE, offsetof(Options, kubernetes)},
+	{"kubernetes-api", 0, TEXT, SCRAPE, offsetof(Options, kubernetes_api)},
+	{"service-account", 0, TEXT, SCRAPE, offsetof(Options, service_account)},
+	{"namespace", 0, LIST, SCRAPE, offsetof(Options, namespaces)},
+	{"pod-selector", 0, TEXT, SCRAPE, offsetof(Options, pod_selector)},
+	{"node", 0, TEXT, SCRAPE, offsetof(Options, node)},
+	{"max-size", 0, TEXT, LOAD | SCRAPE | SERVE, offsetof(Options, max_size)},
+	{"queue-size", 0, TEXT, SCRAPE | SERVE, offsetof(Options, queue_size)},
+	{"connections", 0, TEXT, LOAD | SCRAPE | SERVE, offsetof(Options, connections)},
+	{"no-maintain", 0, FLAG, SCRAPE | SERVE, offsetof(Options, no_maintain)},
+	{"listen", 0, TEXT, SCRAPE | SERVE, offsetof(Options, listen)},
+	{"auth", 0, FLAG, SERVE, offsetof(Options, auth)},
+	{"allow-anyone", 0, FLAG, SERVE, offsetof(Options, allow_anyone)},
+	{"tls-cert", 0, TEXT, SERVE, offsetof(Options, tls_cert)},
+	{"tls-key", 0, TEXT, SERVE, offsetof(Options, tls_key)},
+	{"max-clients", 0, TEXT, SERVE, offsetof(Options, max_clients)},
+	{"trace-url", 0, TEXT, SERVE, offsetof(Options, trace_url)},
+	{"source", 0, LIST, SERVE | TOP, offsetof(Options, sources)},
+	{"source-dir", 0, LIST, TOP, offsetof(Options, source_dirs)},
+	{"timeout", 0, TEXT, SERVE, offsetof(Options, timeout)},
+	{"since", 0, TEXT, LOAD | EXPORT | TABLES | CHANGES, offsetof(Options, since)},
+	{"until", 0, TEXT, LOAD | EXPORT | TABLES | CHANGES, offsetof(Options, until)},
+	{"sample-type", 0, TEXT, LOAD | EXPORT | TABLES | CHANGES, offsetof(Options, sample_type)},
+	{"base", 0, TEXT, DIFF | CHANGES, offsetof(Options, base)},
+	{"sql", 0, TEXT, EXPORT | TABLES, offsetof(Options, sql)},
+	{"format", 0, TEXT, LOAD | EXPORT, offsetof(Options, format)},
+	{"output", 'o', TEXT, EXPORT | DIFF, offsetof(Options, output)},
+	{"limit", 'n', TEXT, TABLES, offsetof(Options, limit)},
 	/* For load, --cum stays short for --cumulative. */
-	{"cum", 0, false, LOAD | TABLES, offsetof(Options, cumulative)},
-	{"lines", 0, false, TABLES, offsetof(Options, lines)},
-	{"own", 0, false, TABLES, offsetof(Options, own)},
-	{"packages", 0, false, TABLES, offsetof(Options, packages)},
-	{"group-by", 0, true, TABLES | CHANGES, offsetof(Options, group_by)},
-	{"focus", 0, true, TABLES, offsetof(Options, focus)},
-	{"ignore", 0, true, TABLES, offsetof(Options, ignore)},
-	{"files", 0, false, TABLES, offsetof(Options, files)},
-	{"json", 0, false, TABLES | CHANGES, offsetof(Options, json)},
-	{"base-selector", 0, true, DIFF, offsetof(Options, base_selector)},
-	{"base-sql", 0, true, DIFF, offsetof(Options, base_sql)},
-	{"absolute", 0, false, DIFF, offsetof(Options, absolute)},
-	{"per", 0, true, DIFF, offsetof(Options, per)},
-	{"work", 0, true, DIFF, offsetof(Options, work)},
-	{"base-work", 0, true, DIFF, offsetof(Options, base_work)},
-	{"fail-above", 0, true, DIFF | CHANGES, offsetof(Options, fail_above)},
+	{"cum", 0, FLAG, LOAD | TABLES, offsetof(Options, cumulative)},
+	{"lines", 0, FLAG, TABLES, offsetof(Options, lines)},
+	{"own", 0, FLAG, TABLES, offsetof(Options, own)},
+	{"packages", 0, FLAG, TABLES, offsetof(Options, packages)},
+	{"group-by", 0, TEXT, TABLES | CHANGES, offsetof(Options, group_by)},
+	{"focus", 0, TEXT, TABLES, offsetof(Options, focus)},
+	{"ignore", 0, TEXT, TABLES, offsetof(Options, ignore)},
+	{"files", 0, FLAG, TABLES, offsetof(Options, files)},
+	{"json", 0, FLAG, TABLES | CHANGES, offsetof(Options, json)},
+	{"base-selector", 0, TEXT, DIFF, offsetof(Options, base_selector)},
+	{"base-sql", 0, TEXT, DIFF, offsetof(Options, base_sql)},
+	{"absolute", 0, FLAG, DIFF, offsetof(Options, absolute)},
+	{"per", 0, TEXT, DIFF, offsetof(Options, per)},
+	{"work", 0, TEXT, DIFF, offsetof(Options, work)},
+	{"base-work", 0, TEXT, DIFF, offsetof(Options, base_work)},
+	{"fail-above", 0, TEXT, DIFF | CHANGES, offsetof(Options, fail_above)},
 };
 
 void
@@ -152,41 +160,23 @@ answer_help_and_version(int argc, char **argv)
 }
 
 static void
-append_value(char ***values, int *count, char *value)
+append_value(OptionList *list, char *value)
 {
-	*values = pg_realloc(*values, sizeof(char *) * (*count + 1));
-	(*values)[(*count)++] = value;
-}
-
-static bool
-is_list(size_t field)
-{
-	return field >= offsetof(Options, headers) && field <= offsetof(Options, namespaces);
+	list->items = pg_realloc(list->items, sizeof(char *) * (list->count + 1));
+	list->items[list->count++] = value;
 }
 
 static void
 set_option(Options *options, size_t spec, char *value)
 {
-	if (specs[spec].field == offsetof(Options, labels))
-	{
-		if (!labels_set_pair(options->labels, value))
-			usage_error("--label takes NAME=VALUE in UTF-8, not \"%s\"", value);
-	}
-	else if (is_list(specs[spec].field))
-	{
-		OptionList *list = (OptionList *) ((char *) options + specs[spec].field);
+	void *field = (char *) options + specs[spec].field;
 
-		append_value(&list->items, &list->count, value);
-	}
-	else if (specs[spec].field == offsetof(Options, binaries))
-		append_value(&options->binaries, &options->nbinaries, value);
-	else if (specs[spec].field == offsetof(Options, sources))
-		append_value(&options->sources, &options->nsources, value);
-	else if (specs[spec].field == offsetof(Options, source_dirs))
-		append_value(&options->source_dirs, &options->nsource_dirs, value);
-	else
-		*(const char **) ((char *) options + specs[spec].field) =
-			specs[spec].takes_value ? value : "";
+	if (specs[spec].kind == LIST)
+		append_value(field, value);
+	else if (specs[spec].kind != LABEL)
+		*(const char **) field = specs[spec].kind == TEXT ? value : "";
+	else if (!labels_set_pair(options->labels, value))
+		usage_error("--label takes NAME=VALUE in UTF-8, not \"%s\"", value);
 }
 
 /* Marks the options that were given. */
@@ -201,11 +191,11 @@ read_options(int argc, char **argv, Options *options, bool *given)
 	for (size_t i = 0; i < lengthof(specs); i++)
 	{
 		long_options[i] =
-			(struct option){specs[i].name, specs[i].takes_value ? required_argument : no_argument,
+			(struct option){specs[i].name, specs[i].kind != FLAG ? required_argument : no_argument,
 							NULL, spec_code(i)};
 		if (specs[i].letter != 0)
 			next_letter +=
-				sprintf(next_letter, specs[i].takes_value ? "%c:" : "%c", specs[i].letter);
+				sprintf(next_letter, specs[i].kind != FLAG ? "%c:" : "%c", specs[i].letter);
 	}
 	while ((code = getopt_long(argc, argv, letters, long_options, NULL)) != -1)
 	{

@@ -36,18 +36,15 @@ typedef struct Options
 	char **arguments;
 	int narguments;
 	json_t *labels;
-	OptionList headers; /* the first of the lists, */
+	OptionList headers;
 	OptionList file_sd;
 	OptionList http_sd;
 	OptionList dns_sd;
 	OptionList sd_headers;
-	OptionList namespaces; /* and the last */
-	char **binaries;
-	int nbinaries;
-	char **sources; /* serve's directories, or top's function */
-	int nsources;
-	char **source_dirs;
-	int nsource_dirs;
+	OptionList namespaces;
+	OptionList binaries;
+	OptionList sources; /* serve's directories, or top's function */
+	OptionList source_dirs;
 	bool has_range; /* --since or --until was given */
 	const char *dbname;
 	const char *host;

@@ -95,10 +95,10 @@ print_file(const PGresult *result, int start, int end, const Options *options)
 	while (known < end - 1 && line_at(result, known) == 0)
 		known++;
 	source =
-		source_describe(options->source_dirs, options->nsource_dirs, facts,
+		source_describe(options->source_dirs.items, options->source_dirs.count, facts,
 						Max(1, line_at(result, known) - MARGIN), line_at(result, end - 1) + MARGIN);
 	has_source = json_is_array(json_object_get(source, "lines"));
-	print_heading(source, options->sources[0]);
+	print_heading(source, options->sources.items[0]);
 	for (int row = start; row < end; row++)
 	{
 		int line = line_at(result, row);
@@ -128,16 +128,13 @@ run_listing(const Options *given)
 	PGresult *result;
 	bool has_source = false;
 
-	if (options.nsources > 1)
+	if (options.sources.count > 1)
 		usage_error("--source takes one function; --source-dir says where its file is");
 	if (options.json != NULL || options.group_by != NULL || options.packages != NULL)
 		usage_error("--source cannot be used with --json, --group-by or --packages");
-	if (options.nsource_dirs == 0)
-	{
-		options.source_dirs = here;
-		options.nsource_dirs = 1;
-	}
-	source_check_directories(options.source_dirs, options.nsource_dirs);
+	if (options.source_dirs.count == 0)
+		options.source_dirs = (OptionList){here, 1};
+	source_check_directories(options.source_dirs.items, options.source_dirs.count);
 
 	/* So the merged profile keeps its lines, and these labels. */
 	options.lines = "";
@@ -145,13 +142,13 @@ run_listing(const Options *given)
 	session_open(&db, &options);
 	subject = subject_of_options(&db, &options);
 	result = session_query(&db, "top_source",
-						   ARGUMENTS({"function", options.sources[0]},
+						   ARGUMENTS({"function", options.sources.items[0]},
 									 {.more = subject_arguments(&subject, &options, NULL)}));
 	if (!is_true(result, "is_found"))
 		report_empty_subject(&subject, "sql");
 	if (first_value(result, "line") == NULL)
 		pg_fatal("no sample has the function \"%s\"; give its whole name, as top lists it",
-				 options.sources[0]);
+				 options.sources.items[0]);
 	for (int start = 0, end = 1; start < PQntuples(result); start = end++)
 	{
 		while (end < PQntuples(result) && !starts_group(result, end))

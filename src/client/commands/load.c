@@ -28,7 +28,7 @@ check_copy_options(const Options *options)
 {
 	if (options->type || options->cumulative || options->no_cumulative || options->table ||
 		options->format || options->rate || options->sample_type || options->unit ||
-		options->duration || options->nbinaries > 0 || options->time || options->pattern ||
+		options->duration || options->binaries.count > 0 || options->time || options->pattern ||
 		options->owners || options->root)
 		usage_error("--from-pyroscope takes none of the options for files");
 	if (options->since == NULL)

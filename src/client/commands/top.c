@@ -37,9 +37,9 @@ run_top(const Options *options)
 
 	check_subject_options(options, 1);
 	check_table_options(options);
-	if (options->nsources > 0)
+	if (options->sources.count > 0)
 		return run_listing(options);
-	if (options->nsource_dirs > 0)
+	if (options->source_dirs.count > 0)
 		usage_error("--source-dir needs --source");
 	session_open(&db, options);
 	subject = subject_of_options(&db, options);

@@ -51,9 +51,9 @@ read_binaries(const Options *options)
 {
 	static Symbols symbols;
 
-	for (int i = 0; i < options->nbinaries; i++)
+	for (int i = 0; i < options->binaries.count; i++)
 	{
-		const char *given = options->binaries[i];
+		const char *given = options->binaries.items[i];
 		const char *equals = access(given, F_OK) != 0 ? strchr(given, '=') : NULL;
 		char *name = equals != NULL ? pnstrdup(given, equals - given) : NULL;
 

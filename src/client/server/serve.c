@@ -61,8 +61,8 @@ configure(const Options *options)
 	if (server.trace_url != NULL && !starts_with(server.trace_url, "http://") &&
 		!starts_with(server.trace_url, "https://"))
 		usage_error("--trace-url takes a URL such as https://traces.example/trace/{trace_id}");
-	server.sources = options->sources;
-	server.nsources = options->nsources;
+	server.sources = options->sources.items;
+	server.nsources = options->sources.count;
 	source_check_directories(server.sources, server.nsources);
 	server.checks_logins = options->auth != NULL;
 	server.checks_host = options->auth == NULL && options->allow_anyone == NULL;
