@@ -63,6 +63,10 @@ TABLE answers;
 \pset fieldsep '|'
 SELECT jsonb_path_query(pg_temp.ask('SelectSeries', :'profiles'), '$.series.points[0].exemplars.labels');
 
+-- A gauge's exemplar is on the first point that has its reading, also where that is taken as a step ends.
+SELECT pg_temp.steps('SelectSeries', :'profiles' || ',' || :'heap' || ', "end": ' || pg_temp.ms(30) || ', "step": ' || step)
+FROM unnest('{10,15}'::int[]) AS step;
+
 -- An id leads to its whole profile, whatever the range, and a gauge's to its reading.  Other selectors still hold.
 CREATE TABLE ids AS SELECT pg_temp.ids('"step": 1, "start": ' || pg_temp.ms(-10)) AS id;
 SELECT pg_temp.merged('"profileIdSelector": [' || id || ']') FROM ids;

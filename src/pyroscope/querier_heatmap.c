@@ -112,7 +112,8 @@ take_exemplar(void *state, const Exemplar *exemplar)
 {
 	Heatmap *heatmap = state;
 	int64 value = (int64) exemplar->value;
-	Span step = step_at(&heatmap->steps, time_bounded(exemplar->at) - 1);
+	const Steps *steps = &heatmap->steps;
+	Span step = step_at(steps, time_bounded(exemplar->at) - steps->hold_their_ends);
 	HeatmapCell *cell;
 
 	if (value != exemplar->value)

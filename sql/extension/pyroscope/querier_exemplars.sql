@@ -105,7 +105,8 @@ CREATE OR REPLACE FUNCTION _pprof.querier_question(store name, request jsonb, st
 RETURNS _pprof.question
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
-    during tstzrange := tstzrange(lower(steps.range) + interval '1 us', upper(steps.range) + interval '1 us');
+    shift interval := steps.hold_their_ends::integer * interval '1 us';
+    during tstzrange := tstzrange(lower(steps.range) + shift, upper(steps.range) + shift);
     selector text := _pprof.querier_selector(store, request, during);
 BEGIN
     RETURN CASE WHEN selector IS NOT NULL

@@ -98,7 +98,8 @@ CREATE OR REPLACE FUNCTION _pprof.querier_series_message(pairs text[], times tim
 RETURNS bytea
 AS 'MODULE_PATHNAME', 'pprof_querier_series_message' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 100;
 
--- For each series, the times of its points that have an exemplar, and that in JSON.
+-- For each series, the times of its points that have an exemplar, and that in JSON.  A gauge's reading
+-- that is taken as a step ends has no part in that step's mean, so it is an exemplar of the next.
 CREATE OR REPLACE FUNCTION _pprof.querier_exemplars(store name, request jsonb)
 RETURNS TABLE (labels jsonb, step_ends timestamptz[], exemplars text[])
 LANGUAGE plpgsql STABLE AS $$
@@ -107,6 +108,7 @@ DECLARE
     steps _pprof.steps := _pprof.querier_steps_of(request, reaches_end => false);
 BEGIN
     IF kind IS NOT NULL THEN
+        steps.hold_their_ends := NOT _pprof.is_gauge(store, (_pprof.querier_type(request ->> 'profileTypeID')).sample_type);
         RETURN QUERY
         SELECT c.labels, array_agg(step_end), array_agg(exemplar)
         FROM _pprof.querier_cells(store, request, _pprof.querier_question(store, request, steps), steps, kind = 'SPAN',
