@@ -110,7 +110,9 @@ $node->poll_query_until('postgres',
 
 is(scrape_once('all', $url), '0 ', 'pg_monitor is enough');
 is(stacks('all', $_->[0]) =~ s/query -?\d+/query ID/r, $_->[2], "the stack of \"$_->[0]\"") for grep { $_->[2] } @cases;
-like(stacks('all', 'parallel'), qr/^postgres > DO > \S+\|f\|[\d.]+\npostgres > DO > $waits\|f\|1.000$/, "a worker has its leader's statement");
+
+# The leader may be seen waking up, as well as waiting.
+like(stacks('all', 'parallel'), qr/^(?:postgres > DO > \S+\|f\|[\d.]+\n)+postgres > DO > $waits\|f\|1.000$/, "a worker has its leader's statement");
 is(sql(q{SELECT pprof_total(pprof_query('wall{application=~"holder|pgpprof"}', '-infinity', 'infinity')) > 0 IS TRUE}),
 	'f', 'a session that is idle in a transaction is left out, and so is the sampler');
 is( sql(q{SELECT DISTINCT labels ->> 'query_id' FROM pprof_samples(pprof_query('wall{application="known"}', '-infinity', 'infinity'))}),
@@ -139,7 +141,8 @@ like(scrape_once('refused', "postgresql://stranger:secret\@$address/postgres"), 
 	chmod 0600, $ENV{PGPASSFILE};
 	like(scrape_once('refused', "postgresql://stranger\@$address/postgres?sslmode=disable"), qr/may not see/, "but the password file's is");
 }
-for my $login ("watcher:secret\@secret\@$address", "127.0.0.1:1/secret\@$address", '127.0.0.1:secret', "watcher:secret%\@$address")
+for my $login ("watcher:secret\@secret\@$address", "127.0.0.1:1/secret\@$address", '127.0.0.1:secret', "watcher:secret%\@$address",
+	"$address/postgres&password=secret")
 {
 	like(scrape_once('refused', "postgresql://$login/postgres"), qr/\A2 (?!.*secret).*malformed/s, 'a malformed URL is not quoted');
 }

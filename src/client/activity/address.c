@@ -40,10 +40,20 @@ has_stray_at_sign(const char *url)
 	return last != NULL && last != authority + strcspn(authority, "@/?");
 }
 
+/* With & for ?, as in /shop&password=..., it would be in a name that errors quote. */
+static bool
+has_stray_password(const char *url)
+{
+	const char *password = strstr(url, "&password=");
+
+	return password != NULL && password < url + strcspn(url, "?");
+}
+
 char *
 address_instance(const char *url)
 {
-	PQconninfoOption *options = has_stray_at_sign(url) ? NULL : PQconninfoParse(url, NULL);
+	bool would_leak = has_stray_at_sign(url) || has_stray_password(url);
+	PQconninfoOption *options = would_leak ? NULL : PQconninfoParse(url, NULL);
 	const char *host = variable_or("PGHOST", "localhost");
 	const char *port;
 	char *instance = NULL;
