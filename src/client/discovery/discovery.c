@@ -68,6 +68,10 @@ check_options(const Options *options, bool has_providers)
 	require(options->node != NULL, "node", has_pods, "--kubernetes");
 	require(options->kubernetes_api != NULL, "kubernetes-api", has_pods, "--kubernetes");
 	require(options->service_account != NULL, "service-account", has_pods, "--kubernetes");
+
+	/* Whoever may create a pod anywhere could ask to be scraped, and so be sent the secret. */
+	require(options->headers.count > 0 && has_pods, "header", options->namespaces.count > 0,
+			"--namespace with --kubernetes, to say whose pods may be sent it");
 }
 
 static void
