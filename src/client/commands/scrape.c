@@ -96,7 +96,7 @@ static double
 next_due(const Scraper *scraper, const Fetch *fetch, double now)
 {
 	double interval = scraper->schedule.interval;
-	bool is_baseline = fetch->endpoint.cumulative && !fetch->resumes && !fetch->has_finished;
+	bool is_baseline = fetch_needs_own_baseline(fetch) && !fetch->has_finished;
 
 	if (scraper->options->once != NULL && !is_baseline)
 		return INFINITY;

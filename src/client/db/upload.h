@@ -17,9 +17,7 @@ typedef struct Upload
 	const char *name;
 	const char *store;
 
-	/* For scrape: a label, or NULL, whose value is to be so many seconds before the profile's time.
-	 */
-	const char *baseline_label;
+	/* For scrape: unless this is 0, a baseline that is any older is not to be used. */
 	double watched_seconds;
 } Upload;
 

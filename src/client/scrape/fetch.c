@@ -154,13 +154,11 @@ log_failure(const Fetch *fetch, CURLcode code, long status)
 	http_log_proxy(fetch->handle, fetch->endpoint.url);
 }
 
-/* Runs of --once have only the baselines that they leave each other. */
-static const char *
-baseline_label(const Fetch *fetch)
+/* Runs of --once on a listed target have only the baselines that they leave each other. */
+bool
+fetch_needs_own_baseline(const Fetch *fetch)
 {
-	if (!fetch->endpoint.cumulative || (fetch->resumes && fetch->fetcher->once))
-		return NULL;
-	return fetch->resumes ? "__resumed_at__" : "__baseline_since__";
+	return fetch->endpoint.cumulative && (fetch->endpoint.is_discovered || !fetch->fetcher->once);
 }
 
 static void
@@ -175,8 +173,8 @@ queue_body(const Fetch *fetch)
 				   .cumulative = fetch->endpoint.cumulative ? "true" : "false",
 				   .name = fetch->endpoint.name,
 				   .store = fetch->fetcher->store,
-				   .baseline_label = baseline_label(fetch),
-				   .watched_seconds = monotonic_seconds() - fetch->began,
+				   .watched_seconds =
+					   fetch_needs_own_baseline(fetch) ? monotonic_seconds() - fetch->began : 0,
 			   });
 }
 

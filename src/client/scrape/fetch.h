@@ -36,7 +36,6 @@ typedef struct Fetch
 	CURL *handle;	  /* NULL between requests; its private pointer is the fetch */
 	Sampler *sampler; /* in place of requests, for a PostgreSQL server */
 	double began;	  /* its first request, on the same clock */
-	bool resumes;	  /* from a baseline of before that: see schedule.c */
 	StringInfoData body;
 	char error[CURL_ERROR_SIZE];
 	bool too_large;
@@ -49,6 +48,9 @@ extern void fetcher_open(Fetcher *fetcher);
 extern void fetcher_close(Fetcher *fetcher);
 
 extern void fetch_start(Fetch *fetch);
+
+/* Whether its first answer can only be a baseline: see schedule.c. */
+extern bool fetch_needs_own_baseline(const Fetch *fetch);
 
 /* Queues the profile, or logs why there is none and returns false. */
 extern bool fetch_finish(Fetch *fetch, CURLcode code);

@@ -8,9 +8,9 @@
  * with one set of labels, without a break, and its uploads tell the store to use
  * no baseline from before it began.  All of them say so, since any may be dropped.
  *
- * Targets that are listed at the start are the exception, so that a restart loses
- * nothing: they resume from their baselines, unless the store has seen them since
- * under other labels.
+ * That holds across restarts too, since the store cannot tell what became of a
+ * process meanwhile: every host may have a localhost:6060 of its own.  Only --once
+ * on a listed target trusts the last run's baseline, or cron would store no counters.
  */
 #include "postgres_fe.h"
 
@@ -60,7 +60,6 @@ new_fetch(const Schedule *schedule, const Endpoint *endpoint)
 		.fetcher = schedule->fetcher,
 		.endpoint = endpoint_copy(endpoint),
 		.due = UNSCHEDULED,
-		.resumes = !schedule->has_started && !endpoint->is_discovered,
 	};
 	return fetch;
 }
@@ -92,6 +91,5 @@ schedule_replace(Schedule *schedule, const Endpoints *endpoints)
 	schedule->fetches = fetches;
 	schedule->count = endpoints->count;
 	pthread_mutex_unlock(&schedule->lock);
-	schedule->has_started = true;
 	spread_new_fetches(schedule);
 }

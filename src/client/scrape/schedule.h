@@ -13,7 +13,6 @@ typedef struct Schedule
 {
 	const Fetcher *fetcher;
 	double interval;
-	bool has_started;
 	pthread_mutex_t lock; /* to change the next two, or to read them in another thread */
 	Fetch **fetches;
 	int count;

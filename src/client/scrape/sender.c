@@ -231,11 +231,11 @@ send_unlocked(Worker *worker, const Upload *upload)
 	char *watched = psprintf("%.6f", upload->watched_seconds);
 
 	pthread_mutex_unlock(&sender->lock);
-	status = upload_run(&worker->db, "store_response",
-						ARGUMENTS({"allow_folded", BOOLEAN_TEXT(sender->allows_folded)},
-								  {"baseline_label", upload->baseline_label},
-								  {"watched_seconds", watched}),
-						&upload, 1, &rows);
+	status =
+		upload_run(&worker->db, "store_response",
+				   ARGUMENTS({"allow_folded", BOOLEAN_TEXT(sender->allows_folded)},
+							 {"watched_seconds", upload->watched_seconds > 0 ? watched : NULL}),
+				   &upload, 1, &rows);
 	pfree(watched);
 	if (status == DB_OK && rows < 0)
 		status = refuse_text(&worker->db, upload);

@@ -75,10 +75,9 @@ CREATE INDEX ON :table (taken_at)
 
 -- name: store_response
 -- It is -1 for folded text that is not allowed.  The label's time is on the target's own clock.
-SELECT coalesce(sum(pprof_ingest(profile, labels || coalesce(baseline, '{}'), at, :cumulative, :store)), -1)
+SELECT coalesce(sum(pprof_ingest(profile, labels || baseline, at, :cumulative, :store)), -1)
 FROM _pprof.response_profile(:file, :labels, :file_time, :allow_folded),
-     LATERAL (SELECT jsonb_object_agg(label, at - :watched_seconds::float8 * interval '1 s')
-              FROM CAST(:baseline_label AS text) AS label WHERE label IS NOT NULL) AS b (baseline)
+     jsonb_strip_nulls(jsonb_build_object('__baseline_since__', at - :watched_seconds::float8 * interval '1 s')) AS baseline
 
 -- name: symbols_into_store
 SELECT pprof_add_symbols(:symbols::bytea[]::pprof[], :replace, :store)

@@ -74,18 +74,6 @@ BEGIN
 END
 $$;
 
--- Whether a source's instance has sent its type under other labels since a time.  No index serves
--- this, which is asked once for each start of a scraper.
-CREATE OR REPLACE FUNCTION _pprof.was_relabelled(store name, source bigint, since timestamptz) RETURNS boolean
-LANGUAGE pprof_store_sql STABLE AS $$
-    SELECT EXISTS (
-        SELECT FROM @store@.sources own, @store@.sources other
-        WHERE own.id = source AND other.baseline_at > since AND other.labels <> own.labels
-          AND other.labels -> 'instance' = own.labels -> 'instance'
-          AND other.labels -> '__name__' = own.labels -> '__name__'
-          AND other.labels -> '__tenant__' IS NOT DISTINCT FROM own.labels -> '__tenant__')
-$$;
-
 -- What to store of a cumulative snapshot; nothing if it is no later than the last.
 --
 -- A snapshot whose clock has jumped leaves the baseline alone, so the next sound one takes in its
@@ -93,10 +81,10 @@ $$;
 -- can say how much time has passed.  The seconds are NULL where nothing can.
 --
 -- A process that was meanwhile recorded under other labels would be counted twice.  So a baseline
--- from before "since" is not used, nor one from before "resumed_at" if that can be seen to have happened.
+-- from before "since", when its sender began to watch it, is not used.
 CREATE OR REPLACE FUNCTION _pprof.take_delta(
-    store name, source bigint, snapshot pprof, taken_at timestamptz, since timestamptz, resumed_at timestamptz,
-    OUT delta pprof, OUT seconds float8)
+    store name, source bigint, snapshot pprof, taken_at timestamptz, since timestamptz, OUT delta pprof,
+    OUT seconds float8)
 LANGUAGE plpgsql AS $$
 DECLARE
     last record := _pprof.lock_baseline(store, source);
@@ -105,7 +93,6 @@ DECLARE
     jumped boolean := error <> _pprof.clock_error(last.at, coalesce(last.arrived_at, now()))
         AND taken_at - last.at - coalesce(waited, '0')
             NOT BETWEEN - _pprof.clock_slack() AND _pprof.clock_slack();
-    is_stale boolean := last.at < since;
     step record;
 BEGIN
     seconds := 0;
@@ -119,13 +106,10 @@ BEGIN
         RETURN;
     END IF;
 
-    IF last.at < resumed_at THEN
-        is_stale := is_stale OR _pprof.was_relabelled(store, source, last.at);
-    END IF;
     step := _pprof.advance_baseline(_pprof.baseline_entries(store, source), snapshot, jumped IS FALSE);
     PERFORM _pprof.move_baseline(store, source, step.entry, step.place, taken_at, clock_timestamp(),
                                  step.restarted);
-    IF last.arrived_at IS NULL OR is_stale THEN
+    IF last.arrived_at IS NULL OR last.at < since THEN
         delta := _pprof.gauges_alone(store, snapshot);
         RETURN;
     END IF;

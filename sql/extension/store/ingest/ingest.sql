@@ -154,7 +154,7 @@ DECLARE
     claimed jsonb[] := '{}';
     taken_at timestamptz := coalesce(at, @extschema@.pprof_time(profile), clock_timestamp());
     named jsonb := _pprof.name_source(profile, labels);
-    given jsonb := named - '{__route__,__profile_id__,__baseline_since__,__resumed_at__}'::text[];
+    given jsonb := named - '{__route__,__profile_id__,__baseline_since__}'::text[];
     route jsonb := named ->> '__route__';
     push_id bytea := substr(sha256(convert_to(named ->> '__profile_id__', 'UTF8')), 1, 8);
     pushed_at timestamptz := CASE WHEN push_id IS NOT NULL
@@ -198,8 +198,7 @@ BEGIN
         PERFORM _pprof.convert_baseline(store, source);
         SELECT delta, coalesce(seconds, 0), seconds IS NOT NULL
         INTO content, timing.seconds, timing.is_stamped_at_end
-        FROM _pprof.take_delta(store, source, content, taken_at, (named ->> '__baseline_since__')::timestamptz,
-                               (named ->> '__resumed_at__')::timestamptz);
+        FROM _pprof.take_delta(store, source, content, taken_at, (named ->> '__baseline_since__')::timestamptz);
     END IF;
 
     -- Another session may take the key first, with a twin.

@@ -66,4 +66,4 @@ $$;
 -- Those of its source: without the ones that only say how it came.
 CREATE OR REPLACE FUNCTION _pprof.given_labels(profile pprof, labels jsonb) RETURNS jsonb
 LANGUAGE sql IMMUTABLE
-RETURN _pprof.name_source(profile, labels) - '{__route__,__profile_id__,__baseline_since__,__resumed_at__}'::text[];
+RETURN _pprof.name_source(profile, labels) - '{__route__,__profile_id__,__baseline_since__}'::text[];
