@@ -7,6 +7,7 @@ use warnings;
 use ClientTest qw(start_program wait_for);
 use Exporter qw(import);
 use JSON::PP;
+use List::Util qw(all any);
 use PostgreSQL::Test::Cluster;
 use PostgreSQL::Test::Utils;
 use PprofTest qw(run);
@@ -32,7 +33,7 @@ sub has_kubernetes
 	return -x "$bin/kube-apiserver" && -x "$bin/etcd";
 }
 
-# Gives an object with the server's "url", and the file "ca" that signs its certificate.
+# Gives an object with the server's "url", and the file "ca" that signs its certificate.  It does not wait.
 sub start_kubernetes
 {
 	my $directory = PostgreSQL::Test::Utils::tempdir;
@@ -44,12 +45,13 @@ sub start_kubernetes
 	(run(qw(openssl req -x509 -newkey rsa:2048 -nodes -days 2 -subj /CN=kubernetes),
 		'-addext', 'subjectAltName=IP:127.0.0.1', '-keyout', $key, '-out', $self->{ca}))[0] == 0 or die 'no certificate';
 	append_to_file("$directory/tokens", "$admin_token,admin,admin,system:masters\n");
+	local $ENV{GOGC} = 400; # it starts with less CPU
 	push @programs, map { start_program($_, '<', '/dev/null', '>>', $log, '2>&1') } (
 		[
 			"$bin/etcd", "--data-dir=$directory/etcd", "--initial-cluster=default=http://127.0.0.1:$peer",
 			(map { "--$_-client-urls=http://127.0.0.1:$etcd" } qw(listen advertise)),
 			(map { "--$_-peer-urls=http://127.0.0.1:$peer" } qw(listen initial-advertise)),
-			'--heartbeat-interval=20', '--election-timeout=100'
+			'--heartbeat-interval=20', '--election-timeout=100', '--unsafe-no-fsync'
 		],
 		[
 			"$bin/kube-apiserver", "--etcd-servers=http://127.0.0.1:$etcd",
@@ -60,9 +62,21 @@ sub start_kubernetes
 			"--service-account-issuer=$self->{url}", "--service-account-key-file=$key", "--service-account-signing-key-file=$key",
 			'--disable-admission-plugins=ServiceAccount', '--enable-priority-and-fairness=false'
 		]);
-	wait_for(sub { sleep 0.3; ($self->request(GET => '/readyz'))[0] == 200 && ($self->request(GET => '/api/v1/namespaces/default'))[0] == 200 })
-	  or die 'the API server is not ready: ' . substr slurp_file($log), -4000;
 	return $self;
+}
+
+sub wait_until_ready
+{
+	my ($self) = @_;
+	my $is_ready;
+
+	wait_for(sub {
+		sleep 0.3;
+		$is_ready = all { ($self->request(GET => $_))[0] == 200 } qw(/readyz /api/v1/namespaces/default);
+		return $is_ready || any { !$_->pumpable } @programs;
+	});
+	$is_ready or die 'the API server is not ready: ' . substr slurp_file("$self->{directory}/log"), -4000;
+	return;
 }
 
 # As the administrator.  A body is a structure, or YAML in a string.  PATCH merges a structure and applies YAML.

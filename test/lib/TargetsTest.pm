@@ -13,12 +13,13 @@ use IO::Socket::INET;
 use POSIX qw(_exit);
 use PostgreSQL::Test::Cluster;
 use PostgreSQL::Test::Utils;
+use Session;
 use Test::More;
 
-our @EXPORT_OK = qw(start_targets put_file requests start_scraper stop_scraper scraper_log logs allocates is_let_go counted_twice);
+our @EXPORT_OK = qw(start_targets put_file requests start_scraper stop_scraper scraper_log logs allocated allocates is_let_go counted_twice);
 
 my $directory = PostgreSQL::Test::Utils::tempdir;
-my ($node, $server, $scraper);
+my ($session, $server, $scraper);
 
 END { kill 'KILL', $server if $server }
 
@@ -62,12 +63,13 @@ sub answer
 # Takes the node whose store the scraper is to fill.  Gives the port.
 sub start_targets
 {
-	($node) = @_;
+	my ($node) = @_;
 	my $port = PostgreSQL::Test::Cluster::get_free_port();
 	my $listeners = IO::Select->new(
 		map { IO::Socket::INET->new(LocalAddr => "127.0.0.$_:$port", Listen => 128, ReuseAddr => 1) or die $! } 1 .. 6);
 	my %asked;
 
+	$session = Session->new($node);
 	$server = fork // die $!;
 	return $port if $server;
 	local $SIG{PIPE} = 'IGNORE';
@@ -95,21 +97,32 @@ sub start_scraper
 sub stop_scraper { return stop_program($scraper); }
 sub scraper_log { return slurp_file("$directory/log"); }
 
-# Tests that wait: for the scraper's log to match, for the series with some labels to get more allocations, and
-# for one address not to be asked while another is asked twice.
+# Tests that wait: for the scraper's log to match, for each of some values of a label to get more allocations,
+# and for one address not to be asked while another is asked twice.
 sub logs
 {
 	my ($pattern, $name) = @_;
 	return ok(wait_for(sub { scraper_log() =~ $pattern }), $name) || diag scraper_log();
 }
 
+sub allocated
+{
+	my ($label, $value) = @_;
+
+	return $session->ask(qq{SELECT coalesce(sum(pprof_total(profile, 'alloc_objects')), 0)
+		FROM profiles.raw JOIN profiles.series ON id = series_id WHERE labels ->> '$label' = '$value'});
+}
+
 sub allocates
 {
-	my ($labels, $name) = @_;
-	my $total = "coalesce(pprof_total(pprof_query('memory{$labels}'), 'alloc_objects'), 0)";
-	my $before = $node->safe_psql('postgres', "SELECT $total");
+	my ($label, $values, $name) = @_;
+	my %before = map { $_ => allocated($label, $_) } @$values;
 
-	return ok(wait_for(sub { $node->safe_psql('postgres', "SELECT $total") > $before }), $name) || diag scraper_log();
+	for my $value (@$values)
+	{
+		ok(wait_for(sub { allocated($label, $value) > $before{$value} }), "$name: $value") or diag scraper_log();
+	}
+	return;
 }
 
 sub is_let_go
@@ -129,7 +142,7 @@ sub is_let_go
 
 sub counted_twice
 {
-	return $node->safe_psql('postgres', q{SELECT name, flat FROM pprof_top(pprof_query('memory'), 'alloc_objects') WHERE flat > 1});
+	return $session->ask(q{SELECT name, flat FROM pprof_top(pprof_query('memory'), 'alloc_objects') WHERE flat > 1});
 }
 
 1;

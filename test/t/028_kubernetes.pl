@@ -43,6 +43,7 @@ sub add_pod
 }
 
 # The role is the manual's.
+$cluster->wait_until_ready;
 $cluster->must(POST => '/api/v1/namespaces', { metadata => { name => 'shop' } });
 $cluster->must(POST => '/api/v1/namespaces/shop/serviceaccounts', { metadata => { name => $_ } }) for qw(scraper stranger);
 $cluster->must(POST => "$rbac/clusterroles",
@@ -71,8 +72,9 @@ add_pod(silent => 6, { 'goroutine.port' => $port });
 add_pod(finished => 6, \%by_number, phase => 'Succeeded');
 
 put_file('token', $token{scraper});
+# The server takes a moment to learn of the role, and to fill its cache.
 my $result;
-wait_for(sub { ($result = client(@once, qw(-l cluster=test))) !~ /status 403/ });
+wait_for(sub { ($result = client(@once, qw(-l cluster=test))) !~ /status 4(03|29)/ });
 is($result, '0 ' . <<'END', 'a pod with bad annotations is named');
 pgpprof: warning: goroutine of pod shop/bad-port is left out: its port is not a number from 1 to 65535
 pgpprof: warning: goroutine of pod shop/bad-scheme is left out: its scheme is neither http nor https
@@ -92,7 +94,7 @@ is(sql(q{SELECT labels - '{__name__,instance}'::text[], total FROM profiles.prof
 END
 
 my $rules = put_file('rules', '[{"action": "keep", "source_labels": ["__meta_kubernetes_pod_node_name", "__meta_kubernetes_pod_container_port_name"], "regex": "first;debug"}]');
-for my $filter ([qw(--node first)], [ '--pod-selector', 'app.kubernetes.io/name in (cart, till)' ], [ qw(--namespace shop --relabel), $rules ])
+for my $filter ([qw(--node first)], [ '--pod-selector', 'app.kubernetes.io/name in (cart, till)' ], [ qw(--namespace shop --header A:b --relabel), $rules ])
 {
 	client(@once, @$filter);
 	is(requests(), '127.0.0.1 /debug/pprof/goroutine', "@$filter[0 .. $#$filter - 1]");
@@ -107,20 +109,19 @@ start_scraper(@kubernetes);
 logs(qr/pods: HTTP status 403: .*stranger" cannot list resource "pods"/, 'a missing right is named');
 add_pod(first => 1, \%heap, labels => { track => 'stable' });
 put_file('token', "$token{scraper}\n");
-allocates('pod="first"', 'a new token is taken up');
+allocates(pod => ['first'], 'a new token is taken up');
 for my $track (qw(canary stable))
 {
 	$cluster->must(PATCH => "$pods/first", { metadata => { labels => { track => $track } } });
-	allocates(qq{track="$track"}, "the pod becomes $track");
+	allocates(track => [$track], 'the pod is relabelled');
 }
 
 # The newer pod has the address before the older is seen to go.
 put_file('127.0.0.1', 'again');
 add_pod(second => 1, \%heap);
-allocates('pod="second"', 'an address passes to a new pod');
-$cluster->must(DELETE => "$pods/$_?gracePeriodSeconds=0") for qw(first second);
 add_pod(third => 2, \%heap);
-allocates('pod="third"', 'a pod comes');
+allocates(pod => [qw(second third)], 'a pod comes, at a used address or a new one');
+$cluster->must(DELETE => "$pods/$_?gracePeriodSeconds=0") for qw(first second);
 is_let_go('127.0.0.1', '127.0.0.2', 'and those that went are not asked');
 is(counted_twice(), '', 'nothing was counted twice');
 
@@ -128,7 +129,7 @@ check_manifests($cluster, 'shop/app');
 
 $cluster->stop;
 logs(qr/pods: .*\n.*Its targets stay as they were/, 'the API server is away');
-allocates('pod="third"', 'and the pod is still scraped');
+allocates(pod => ['third'], 'and the pod is still scraped');
 is(stop_scraper(), 0, 'SIGTERM ends it cleanly');
 unlike(scraper_log(), qr/\Q$token{scraper}\E|\Q$token{stranger}\E/, 'no token in the log');
 

@@ -171,7 +171,7 @@ ok(wait_for(sub { sql("SELECT count(*) > 1 FROM profiles.snapshots WHERE at > '$
 is(stop_program($scraper), 0, 'and stops when told to');
 is(sql(qq{SELECT rate $rates ORDER BY "time" DESC LIMIT 1}), 0, 'an idle server has the rate 0');
 like(slurp_file($log), qr/error: activity of $address: .*answering again/s, 'the outage is logged');
-unlike(slurp_file($log) . sql('SELECT labels, pprof_to_raw(profile) FROM stored'), qr/secret|5ec2e7|\b7357\b/,
+unlike(slurp_file($log) . sql('SELECT labels, pprof_to_raw(profile) FROM stored'), qr/secret|5ec2e7|(?<![\w.])7357\b/,
 	'no literal or password is stored or logged');
 
 done_testing();

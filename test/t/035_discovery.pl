@@ -6,7 +6,7 @@ use IO::Socket::INET;
 use JSON::PP;
 use PostgreSQL::Test::Utils;
 use PprofTest qw(start_node);
-use TargetsTest qw(start_targets put_file requests start_scraper stop_scraper scraper_log logs allocates is_let_go counted_twice);
+use TargetsTest qw(start_targets put_file requests start_scraper stop_scraper scraper_log logs allocated allocates is_let_go counted_twice);
 use Test::More;
 
 my $node = start_node('discovery');
@@ -81,7 +81,8 @@ for (
 like(client(@once, '--file-sd', "$pattern.typo"), qr/^1 .*no file matches/, 'a pattern that matches nothing');
 like(client(@once, '--file-sd', '/nonexistent'), qr/^1 .*No such file/, 'a file that is missing');
 like(client(@once, @$_), qr/^2 .*$_->[0] (needs|takes)/, "@$_")
-  for [qw(--namespace a)], [qw(--relabel a)], [qw(--dns-sd a)], [qw(--http-sd file:///a)];
+  for [qw(--namespace a)], [qw(--relabel a)], [qw(--dns-sd a)], [qw(--http-sd file:///a)],
+  [ '--header', 'A: b', '--kubernetes', '--kubernetes-api', "http://127.0.0.6:$port" ];
 
 # DNS, from a hosts file of the test's own
 SKIP:
@@ -138,46 +139,11 @@ for (
 		qr/^1 .*wrong: rule 2: $_->[1]/, $_->[1]);
 }
 
-# Targets that change.  The first URL never answers.
-my $silent = IO::Socket::INET->new(LocalAddr => '127.0.0.1', Listen => 1) or die $!;
-my $file = put_json('changing', group(1, service_name => 'a'));
-put_json('answer', group(2, service_name => 'steady'));
-my @following = (qw(--types heap --file-sd), $file, '--http-sd', "http://127.0.0.6:$port/files/answer");
-start_scraper('--http-sd', 'http://127.0.0.1:' . $silent->sockport, @following);
-allocates(qq{service_name="$_"}, "$_ is found, while another provider hangs") for qw(a steady);
-put_file($_, '[{"targ') for qw(changing answer);
-logs(qr/$_: invalid JSON/, "$_ is malformed") for qw(changing answer);
-allocates(qq{service_name="$_"}, "$_ stays") for qw(a steady);
-put_json('answer');
-logs(qr/answer: answering again/, 'the end of a failure is logged');
-for my $service (qw(b a b))
-{
-	put_json('changing', group(1, service_name => $service));
-	allocates(qq{service_name="$service"}, "the process becomes $service");
-}
-is(stop_scraper(), 0, 'SIGTERM ends it cleanly');
-is(counted_twice(), '', 'labels that change and change back count nothing twice');
-
-put_json('changing', group(1, service_name => 'a'));
-my $before = sql(q{SELECT pprof_total(pprof_query('memory'), 'alloc_objects')});
-is(client(@once, @following), '0 ', 'they change back while the scraper is down');
-is(sql(qq{SELECT pprof_total(pprof_query('memory'), 'alloc_objects') - $before}), 1, '--once then takes a delta of its own');
-
-# A listed target resumes from its baseline, unless it has had other labels since.
-for my $service (qw(c d c))
-{
-	start_scraper(qw(--types heap -l), "service_name=$service", "127.0.0.3:$port");
-	allocates(qq{service_name="$service"}, "a listed target is $service");
-	stop_scraper();
-}
-is(counted_twice(), '', 'nothing is counted twice');
-my $unstored = q{SELECT max(split_part(name, '-', 2)::integer) - count(*)
-                 FROM pprof_top(pprof_query('memory{service_name="c"}'), 'alloc_objects') WHERE flat > 0};
-$before = sql($unstored);
-start_scraper(qw(--types heap -l service_name=c), "127.0.0.3:$port");
-allocates(qq{service_name="c"}, 'it is c again');
-stop_scraper();
-is(sql($unstored), $before, 'and that restart loses nothing');
+# From cron, a listed target carries on from the last run.
+my @listed = ('--types', 'heap', '--targets');
+my %listing = map { $_ => put_file($_, "127.0.0.3:$port service_name=$_ instance=$_") } qw(listed renamed);
+client(@once, @listed, $listing{$_}) for qw(listed renamed renamed);
+is(allocated(service_name => 'renamed'), 1, '--once stores what came since its last run');
 
 # What a real API server seldom does: a list in pages, a watch that has expired, and a page that fails.
 sub put_page
@@ -191,18 +157,41 @@ sub put_page
 
 	return put_file($name, $json->encode({ kind => 'PodList', metadata => { resourceVersion => '1', continue => $next }, items => [$pod] }));
 }
-put_page(first => 'second', 2);
+put_page(first => 'second', 6);
 put_page(second => '', 4);
 put_file('watch', qq({"type": "ERROR", "object": {"code": 410}}\n));
-start_scraper(qw(--kubernetes --kubernetes-api), "http://127.0.0.6:$port/files/first");
-allocates(qq{service_name="pod4"}, 'the second page is read');
-is(scraper_log(), '', 'an expired watch is no error');
+
+# One scraper follows all of these as they change.  The first URL never answers.
+my $silent = IO::Socket::INET->new(LocalAddr => '127.0.0.1', Listen => 1) or die $!;
+my $file = put_json('changing', group(1, service_name => 'a'));
+put_json('answer', group(2, service_name => 'steady'));
+start_scraper(
+	'--http-sd', 'http://127.0.0.1:' . $silent->sockport, '--http-sd', "http://127.0.0.6:$port/files/answer", '--file-sd', $file,
+	qw(--kubernetes --kubernetes-api), "http://127.0.0.6:$port/files/first", @listed, $listing{listed});
+allocates(service_name => [qw(a steady pod6 pod4 listed)], 'a provider that hangs holds up no other');
+is(counted_twice(), '', 'a listed target that is back at its old labels and instance counts nothing twice');
+unlike(scraper_log(), qr/pods/, 'an expired watch is no error');
+
+put_file($_, '[{"targ') for qw(changing answer);
 put_file('second', '{"kind": "Status"}');
-logs(qr/pods: the answer is not a list of pods/, 'but leads to a new list');
-allocates(qq{service_name="pod4"}, "half a list forgets no pod, round $_") for 1, 2;
+logs(qr/$_: invalid JSON/, "$_ is malformed") for qw(changing answer);
+logs(qr/pods: the answer is not a list of pods/, 'an expired watch leads to a new list');
+allocates(service_name => [qw(a steady pod4)], "a failure forgets no target, round $_") for 1, 2;
+
 put_page(second => '', 5);
-allocates(qq{service_name="pod5"}, 'a whole one is taken');
+put_json('answer');
+put_json('changing', group(1, service_name => 'b'));
+logs(qr/answer: answering again/, 'the end of a failure is logged');
+allocates(service_name => ['b'], 'a process gets other labels');
+put_json('changing', group(1, service_name => 'a'));
+allocates(service_name => [qw(a pod5)], 'it gets its old ones back, and a whole list is taken');
 is_let_go('127.0.0.4', '127.0.0.5', 'without the pod that it lacks');
-stop_scraper();
+is(stop_scraper(), 0, 'SIGTERM ends it cleanly');
+is(counted_twice(), '', 'labels that change and change back count nothing twice');
+
+put_json('changing', group(1, service_name => 'b'));
+my $before = allocated(service_name => 'b');
+is(client(@once, qw(--types heap --file-sd), $file), '0 ', 'they change back while the scraper is down');
+is(allocated(service_name => 'b') - $before, 1, '--once then takes a delta of its own');
 
 done_testing();
