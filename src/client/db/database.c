@@ -193,12 +193,13 @@ read_answers(Db *db, const DbRequest *request, PGresult **results, Extension *ex
 static DbStatus
 exchange(Db *db, const DbRequest *request, PGresult **results)
 {
+	int nruns = request->nruns;
 	Extension extension = EXTENSION_USABLE;
 	bool is_abandoned = false;
 	DbMessage *error;
 
 	forget_messages(db);
-	for (int i = 0; i < request->nruns; i++)
+	for (int i = 0; i < nruns; i++)
 		results[i] = NULL;
 	if (send_request(db, request))
 		error = read_answers(db, request, results, &extension, &is_abandoned);
@@ -210,7 +211,7 @@ exchange(Db *db, const DbRequest *request, PGresult **results)
 	if (error == NULL && extension == EXTENSION_USABLE)
 		return DB_OK;
 
-	for (int i = 0; i < request->nruns; i++)
+	for (int i = 0; i < nruns; i++)
 		PQclear(results[i]);
 	if (extension == EXTENSION_USABLE)
 		return fail_with(db, is_abandoned ? DB_ABANDONED : db_classify(error), error);
