@@ -82,7 +82,7 @@ is(count_of('theirs') . count_of('ours'), '01', 'and dropped, and the next is st
 sql('DROP POLICY ours ON profiles.series; ALTER TABLE profiles.series DISABLE ROW LEVEL SECURITY');
 
 {
-	local $ENV{PGOPTIONS} = '-c statement_timeout=3s';
+	local $ENV{PGOPTIONS} = '-c statement_timeout=6s';    # longer than a scraper waits after SIGTERM
 	like(
 		client(@scrape, qw(--once --connections 1 -U unlucky), targets(qw(slow doomed flaky healthy))),
 		qr/^1 (?!(?s:.*)dropped .*(timeout|deadlock))(?s:.*)dropped .*terminating connection/,

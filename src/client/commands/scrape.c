@@ -21,7 +21,8 @@
 #define POLL_MS 100
 #define REST_MICROSECONDS_EACH 10L
 #define MIN_TIMEOUT_SECONDS 10
-#define LAST_WAIT_SECONDS 5
+#define STOP_WAIT_SECONDS 5
+#define ONCE_WAIT_SECONDS 30
 #define MAX_CONNECTIONS 64
 #define MAX_INTERVAL_SECONDS 86400
 #define MAX_RESPONSE_BYTES (512 << 20)
@@ -220,7 +221,8 @@ run_scrape(const Options *options)
 	exporter_stop(&exporter);
 	schedule_replace(&scraper.schedule, &(Endpoints){0});
 	fetcher_close(&scraper.fetcher);
-	all_stored = sender_finish(scraper.fetcher.sender, LAST_WAIT_SECONDS);
+	all_stored = sender_finish(scraper.fetcher.sender,
+							   stop_requested ? STOP_WAIT_SECONDS : ONCE_WAIT_SECONDS);
 	if (options->no_maintain == NULL && options->once != NULL)
 		upkeep_maintain_once();
 	upkeep_finish();
