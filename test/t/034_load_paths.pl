@@ -59,6 +59,8 @@ my $messages = loaded(qw(--pattern cpu-%Y%m%d), map { file("some/$_") } qw(cpu-2
 like($messages, qr/xcpu-20240301: its path does not match/, 'a path that does not match is named');
 like($messages, qr/cpu-20241301: .*out of range/, 'so is one with no such date');
 like($messages, qr/\A1 .*1 stored, 0 with nothing new, 2 failed/s, 'and the others load');
+is(loaded(qw(--pattern {pod}/%s), file('b/.//1709294400')), $one . '2024-03-01 12:00:00|{"pod": "b"}', '"." is no label');
+like(loaded(qw(--pattern {pod}/%s), file('b/../1709294400')), qr/^1 .*does not match/, 'nor is ".."');
 like(loaded('--pattern', $_->[0], "$directory/a"), qr/\A1 pgpprof: error: [^\n]*\Q$_->[1]\E(?!.*failed)/s, "the pattern $_->[0]")
   for [ '%q', 'cannot have "%q"' ], [ '{a', 'cannot have "{"' ], [ '*.gz', 'no label and no time' ], [ '%H%M', 'all of %Y' ];
 like(loaded(qw(--time soon), "$directory/a"), qr/\A1 pgpprof: error: invalid input .*"soon"\n\z/, 'a bad time');

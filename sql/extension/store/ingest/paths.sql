@@ -38,10 +38,12 @@ END
 $$;
 
 -- What a file's path says of it; nothing for no pattern.  A time is in UTC unless it has a zone.
+-- "." and ".." are no names of directories, so they give no label.
 CREATE OR REPLACE FUNCTION _pprof.path_meaning(path text, pattern text, OUT labels jsonb, OUT at timestamptz)
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
-    parts jsonb := (SELECT jsonb_object(fields, regexp_match(path, regex)) FROM _pprof.path_regex(pattern));
+    names text := regexp_replace(regexp_replace(path, '^(.*/)?[.][.]/', ''), '(?<![^/])[.]/+|(?<=/)/+', '', 'g');
+    parts jsonb := (SELECT jsonb_object(fields, regexp_match(names, regex)) FROM _pprof.path_regex(pattern));
 BEGIN
     IF pattern IS NOT NULL AND parts IS NULL THEN
         RAISE invalid_parameter_value USING MESSAGE = format('its path does not match the pattern "%s"', pattern);
