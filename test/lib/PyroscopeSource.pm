@@ -99,7 +99,7 @@ sub start_real
 
 # The model
 
-# As Pyroscope keeps them: by sample type, and with the labels of samples as those of series.
+# As Pyroscope keeps them: by sample type, and with the labels of samples as those of series, and no zeros.
 sub rows_of
 {
 	my ($profile) = @_;
@@ -116,7 +116,7 @@ sub rows_of
 				stack => $_->[0],
 				value => $_->[ 2 + $column ]
 			}
-		} @{ $profile->{samples} };
+		} grep { $_->[ 2 + $column ] } @{ $profile->{samples} };
 	}
 	return @rows;
 }

@@ -14,8 +14,9 @@ my ($node) = has_citus() ? start_citus() : start_node('copy');
 local @ENV{qw(PGHOST PGPORT PGDATABASE PGTZ)} = ($node->host, $node->port, 'postgres', 'UTC');
 delete local @ENV{ grep { /_proxy$/i } keys %ENV };
 
-# Twenty minutes from 20:50 yesterday.  A real Pyroscope would not find what is pushed any later.
-my $origin = (int(time / 86400) - 1) * 86400 + 75000;
+# Twenty minutes from 20:50, on a day that is long over even just after midnight.  But a real Pyroscope would not find
+# what is pushed more than a day late.
+my $origin = (int(time / 86400) - ($ENV{PYROSCOPE} ? 1 : 2)) * 86400 + 75000;
 my %shapes = (
 	process_cpu => [ 'cpu:nanoseconds', 'samples:count', 'cpu:nanoseconds' ],
 	memory => [ 'space:bytes', 'alloc_space:bytes', 'inuse_space:bytes' ],
@@ -48,7 +49,7 @@ for my $round (0 .. 79)
 	my ($at, $is_fourth) = (15_000_000 * $round, $round % 4 == 1);
 
 	push @profiles, profile('process_cpu', { pod => 'a' }, $at, cpu('main;work', 750), $is_fourth ? cpu('main;serve', 300, path => '/x') : ()),
-	  profile('memory', { pod => 'a' }, $at, [ 'main;make', {}, 1500, $round % 2 ? 100 : 300 ]),
+	  profile('memory', { pod => 'a' }, $at, [ 'main;make', {}, 1500, (200, 0, 400, 200)[ $round % 4 ] ]),
 	  profile('goroutine', { pod => 'a' }, $at, [ 'main', {}, 10 ], $is_fourth ? [ 'sweep', { job => 'gc' }, 8 ] : ());
 	push @profiles, profile('process_cpu', { pod => 'b' }, $at + 14_999_500, cpu('main;work', 1500)),
 	  profile('memory', { pod => 'b' }, $at, [ 'main;make', {}, 0, 60 ])
@@ -188,6 +189,19 @@ new_store(q{SELECT pprof_grant('writer', 'write'); ALTER TABLE profiles.series E
 like(copy(qw(-U writer), '{service_name="api"}'), qr/^1 .*"pod": "a".*row-level security.* 48 profiles copied/s,
 	'a policy refuses some series, and stops no other');
 is(sql(q{SELECT DISTINCT labels ->> 'pod' FROM profiles.copied}), 'b', 'and only the others are noted');
+
+# A task for a step of pod b, whose range is only partly that of one that is stored.
+my $probe = sprintf q{SET ROLE writer; SET pprof.org_id = 'team'; SELECT pprof_pyroscope_copy('{"kind": "step", "name": "memory",
+	"period": "space:bytes", "series": {"service_name": "api", "pod": "b"}, "labels": {}, "since": %d, "until": %d, "ends": %2$d,
+	"columns": [{"id": "memory:inuse_space:bytes:space:bytes", "total": 0}]}')}, $origin * 1000, ($origin + 400) * 1000;
+like(($node->psql('postgres', $probe))[2], qr/another copy has just stored a part/, 'two copies do not both store a time');
+sql(q{ALTER POLICY own ON profiles.series USING (labels ->> '__tenant__' = 'other')});
+like(($node->psql('postgres', $probe))[2], qr/row-level security/, "and no error tells of another role's");
+
+sql(q{ALTER POLICY own ON profiles.series USING (labels ->> '__tenant__' = 'team');
+      SELECT pprof_ingest(pprof_from_folded('main 1'), '{"__name__": "process_cpu", "service_name": "edge"}', at)
+      FROM unnest(ARRAY[@290, @310]) AS at});
+is(copy(qw(-U writer), '{service_name="edge"}'), summary(2, 0, 0), 'what a tenant cannot see leaves no hole in its copy');
 
 new_store(q{UPDATE profiles.settings SET raw_retention = '0', hourly_retention = '0', daily_retention = '0'});
 like(copy('--since', at(-10 * 86400)), qr/^0 .*copying only from .* since the store keeps nothing older.* 0 profiles copied/s,

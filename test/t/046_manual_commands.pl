@@ -77,7 +77,7 @@ file('etc/relabel', '[{"source_labels": ["__meta_kubernetes_pod_phase"], "target
 file('endpoints/pods', qq({"kind": "PodList", "metadata": {"resourceVersion": "1"}, "items": [{
 	"metadata": {"annotations": {"profiles.grafana.com/goroutine.scrape": "true", "profiles.grafana.com/goroutine.port": "$service_port"}},
 	"status": {"phase": "Running", "podIP": "127.0.0.1"}}]}));
-file('archive/api/a/cpu-20260301-120000.folded', "main;work 1500\n");
+file('archive/api/a/cpu-20250301-120000.folded', "main;work 1500\n");
 my $pyroscope = start_model({}, {
 	labels => { __name__ => 'process_cpu', service_name => 'api' }, nanos => ($now - 7200) * 1_000_000_000,
 	types => ['cpu:nanoseconds'], period => 'cpu:nanoseconds', samples => [ [ 'main', {}, 1 ] ] });

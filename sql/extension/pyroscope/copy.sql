@@ -1,8 +1,8 @@
 
 -- Copying from Pyroscope: doing a task
 --
--- The caller only fetches what a task asks for.  src/store/access/intake.c runs this as the store's owner, and then
--- lets a policy judge the series that the task has written or asked about.
+-- The caller only fetches what a task asks for.  src/store/access/intake.c runs this as the store's owner.  A policy
+-- judges a task's series first, so that not even an error tells what has been copied of another role's.
 
 CREATE TYPE _pprof.copy_outcome AS (stored jsonb, claimed jsonb[]);
 
@@ -57,19 +57,23 @@ BEGIN
 END
 $$;
 
-CREATE OR REPLACE FUNCTION _pprof.plan_copy(store name, task jsonb) RETURNS _pprof.copy_outcome
+CREATE OR REPLACE FUNCTION _pprof.claim_copy(store name, task jsonb) RETURNS jsonb[]
+LANGUAGE sql STABLE
+RETURN CASE WHEN task ->> 'kind' IN ('series', 'step')
+            THEN ARRAY[_pprof.copy_series_labels(store, _pprof.copy_labels(task))] ELSE '{}' END;
+
+CREATE OR REPLACE FUNCTION _pprof.plan_copy(store name, task jsonb, under_policy boolean) RETURNS jsonb
 LANGUAGE plpgsql AS $$
 DECLARE
     given jsonb := _pprof.copy_labels(task);
     during tstzrange := _pprof.copy_range(task);
     copied tstzmultirange := _pprof.copied_times(store, _pprof.copy_key(task), lower(during));
-    pushed tstzmultirange := _pprof.pushed_times(store, given, during);
+    pushed tstzmultirange := _pprof.pushed_times(store, given, during, under_policy);
 BEGIN
     PERFORM _pprof.check_labels(store, given);
-    RETURN (SELECT (_pprof.copy_result(array_agg(step ORDER BY first) FILTER (WHERE step IS NOT NULL), 0,
-                                       sum(profiles) FILTER (WHERE held_by = 'copied'),
-                                       sum(profiles) FILTER (WHERE held_by = 'pushed')),
-                    ARRAY[_pprof.copy_series_labels(store, given)])::_pprof.copy_outcome
+    RETURN (SELECT _pprof.copy_result(array_agg(step ORDER BY first) FILTER (WHERE step IS NOT NULL), 0,
+                                      sum(profiles) FILTER (WHERE held_by = 'copied'),
+                                      sum(profiles) FILTER (WHERE held_by = 'pushed'))
             FROM (SELECT *, CASE WHEN held_by IS NULL THEN _pprof.step_task(task, first, last, ends, profiles) END AS step
                   FROM _pprof.copy_steps(task, copied, pushed) OFFSET 0) AS steps);
 END
@@ -80,18 +84,17 @@ RETURNS _pprof.copy_outcome
 LANGUAGE plpgsql AS $$
 DECLARE
     given jsonb := _pprof.copy_labels(task);
-    series jsonb := _pprof.copy_series_labels(store, given);
     key bytea := _pprof.copy_key(task);
     during tstzrange := _pprof.copy_range(task);
     profile @extschema@.pprof := _pprof.step_profile(store, task, answers);
     route jsonb := _pprof.route_label('copy', NULL, lower(during), lower(during) + @extschema@.pprof_duration(profile));
     intake _pprof.intake;
 BEGIN
-    IF _pprof.note_copied(store, key, series, during) THEN
+    IF _pprof.note_copied(store, key, _pprof.copy_series_labels(store, given), during) THEN
         intake := _pprof.route_profile(store, profile, given || route, lower(during), false, caller, under_policy);
-        RETURN (_pprof.copy_result(NULL, (task -> 'profiles')::numeric), series || intake.claimed);
+        RETURN (_pprof.copy_result(NULL, (task -> 'profiles')::numeric), intake.claimed);
     ELSIF during <@ _pprof.copied_times(store, key, lower(during)) THEN
-        RETURN (_pprof.copy_result(NULL, 0, (task -> 'profiles')::numeric), ARRAY[series]);
+        RETURN (_pprof.copy_result(NULL, 0, (task -> 'profiles')::numeric), '{}'::jsonb[]);
     END IF;
     RAISE object_in_use USING
         MESSAGE = 'another copy has just stored a part of this step', HINT = 'Copy again once that has ended.';
@@ -118,7 +121,7 @@ BEGIN
     WHEN 'family' THEN tasks := ARRAY[_pprof.ask_for_timelines(task, _pprof.copy_answer(answers[1]))];
     WHEN 'timeline' THEN
         tasks := ARRAY(SELECT _pprof.split_timelines(task, ARRAY(SELECT _pprof.copy_answer(unnest(answers)))));
-    WHEN 'series' THEN RETURN _pprof.plan_copy(store, task);
+    WHEN 'series' THEN RETURN (_pprof.plan_copy(store, task, under_policy), '{}'::jsonb[]);
     WHEN 'step' THEN RETURN _pprof.copy_step(store, task, answers, caller, under_policy);
     ELSE RAISE invalid_parameter_value USING MESSAGE = format('unknown kind of task %s', to_json(left(task ->> 'kind', 40)));
     END CASE;

@@ -44,14 +44,16 @@ END;
 
 -- When a series' profiles came by another route too.  Either side may have labels that the other lacks, such as
 -- "instance" here and those of samples there.  So a source is taken for the same process unless a label says otherwise.
--- Pyroscope may have turned the dots of its name into underscores.
-CREATE OR REPLACE FUNCTION _pprof.pushed_times_part(store name, member integer, given jsonb, during tstzrange)
+-- Pyroscope may have turned the dots of its name into underscores.  Under a policy, what has no tenant is no tenant's.
+CREATE OR REPLACE FUNCTION _pprof.pushed_times_part(
+    store name, member integer, given jsonb, during tstzrange, under_policy boolean)
 RETURNS SETOF tstzrange
 LANGUAGE pprof_store_sql SET jit = off AS $$
     WITH alike AS MATERIALIZED (
         SELECT id FROM @store@.sources
         WHERE labels -> 'service_name' = given -> 'service_name' AND NOT labels ? '__copied__'
           AND _pprof.one_name(labels ->> '__name__') = _pprof.one_name(given ->> '__name__')
+          AND (NOT under_policy OR (labels ? '__tenant__') = (given ? '__tenant__'))
           AND NOT EXISTS (SELECT FROM jsonb_each(labels - '{__name__,__session_id__}'::text[])
                           WHERE value <> coalesce(given -> key, given -> replace(key, '.', '_'))))
     SELECT stay
@@ -62,11 +64,12 @@ LANGUAGE pprof_store_sql SET jit = off AS $$
                                        NULL)) AS stay
 $$;
 
-CREATE OR REPLACE FUNCTION _pprof.pushed_times(store name, given jsonb, during tstzrange) RETURNS tstzmultirange
+CREATE OR REPLACE FUNCTION _pprof.pushed_times(store name, given jsonb, during tstzrange, under_policy boolean)
+RETURNS tstzmultirange
 LANGUAGE plpgsql AS $$
 BEGIN
     RETURN (SELECT coalesce(range_agg(stay), '{}')
             FROM _pprof.parts_for(store, '{' || _pprof.matcher('service_name', '=', given ->> 'service_name') || '}') AS member,
-                 _pprof.pushed_times_part(store, member, given, during) AS stay);
+                 _pprof.pushed_times_part(store, member, given, during, under_policy) AS stay);
 END
 $$;

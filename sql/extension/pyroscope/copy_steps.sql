@@ -87,15 +87,19 @@ $$;
 -- The task for a step; NULL if it has no samples.  Its selector names every label of the family, or it would also match
 -- the series that have more.  Pyroscope keeps nanoseconds, but a range is in milliseconds and includes both ends.  So a
 -- merge must reach to the start of the next millisecond, and what is exactly there is taken off again.
+-- A column has no point where it was zero, so one that mostly comes with others was read at each of the step's times.
 CREATE OR REPLACE FUNCTION _pprof.step_task(task jsonb, first bigint, last bigint, ends bigint, profiles bigint)
 RETURNS jsonb
 LANGUAGE sql STABLE
 BEGIN ATOMIC
-    WITH columns AS (
-        SELECT id, count(*) FILTER (WHERE ms <= last) AS readings, coalesce(sum(total) FILTER (WHERE ms <= last), 0) AS total,
-               bool_or(ms > last AND total > 0) AS is_touched
-        FROM jsonb_object_keys(task -> 'points') AS t (id)
-             LEFT JOIN (SELECT * FROM _pprof.copy_points(task) WHERE ms BETWEEN first AND last + 1) AS points USING (id)
+    WITH points AS (
+        SELECT *, count(*) OVER (PARTITION BY ms) > 1 AS is_shared
+        FROM _pprof.copy_points(task) WHERE ms BETWEEN first AND last + 1),
+    columns AS (
+        SELECT id, CASE WHEN avg(is_shared::integer) > 0.5 THEN (SELECT count(DISTINCT ms) FROM points WHERE ms <= last)
+                        ELSE count(*) FILTER (WHERE ms <= last) END AS readings,
+               coalesce(sum(total) FILTER (WHERE ms <= last), 0) AS total, bool_or(ms > last AND total > 0) AS is_touched
+        FROM jsonb_object_keys(task -> 'points') AS t (id) LEFT JOIN points USING (id)
         GROUP BY id),
     selector (text) AS (
         SELECT '{' || string_agg(_pprof.copy_matcher(name, '=', coalesce(task -> 'series' ->> name, '')), ',') || '}'
@@ -127,7 +131,7 @@ DECLARE
 BEGIN
     SELECT _pprof.join_columns(array_agg(profile), array_agg(sample_type), array_agg(unit), array_agg(readings),
                                min(period_type), min(period_unit)) AS profile,
-           min(format('%s of %s %s', merged, total, sample_type))
+           min(format('%s of %s %s', merged, total, sample_type) COLLATE "C")
                FILTER (WHERE abs(merged - total) > total / 1e12) AS mismatch
     INTO step
     FROM (SELECT type.*, profile, total, coalesce(@extschema@.pprof_total(profile), 0) AS merged,

@@ -20,18 +20,21 @@
 typedef struct Steps
 {
 	FmgrInfo admit_writer;
+	FmgrInfo claim;
 	FmgrInfo write;
 	FmgrInfo check_series_policy;
 } Steps;
 
 static Steps *
-steps_of(FmgrInfo *function, const char *write)
+steps_of(FmgrInfo *function, const char *claim, const char *write)
 {
 	if (function->fn_extra == NULL)
 	{
 		Steps *steps = MemoryContextAlloc(function->fn_mcxt, sizeof(Steps));
 
 		fmgr_info_cxt(private_routine("admit_writer"), &steps->admit_writer, function->fn_mcxt);
+		if (claim != NULL)
+			fmgr_info_cxt(private_routine(claim), &steps->claim, function->fn_mcxt);
 		fmgr_info_cxt(private_routine(write), &steps->write, function->fn_mcxt);
 		fmgr_info_cxt(private_routine("check_series_policy"), &steps->check_series_policy,
 					  function->fn_mcxt);
@@ -55,13 +58,14 @@ caller_name(void)
 /*
  * The store is the last argument.  "write" takes it first, then the others, the caller, and
  * whether that is under a policy.  It gives what it has stored, and the series for a policy to
- * judge.
+ * judge.  "claim", if any, takes the store and the first argument, and gives series to be judged
+ * before that.
  */
 static Datum
-take_in(FunctionCallInfo fcinfo, const char *write)
+take_in(FunctionCallInfo fcinfo, const char *claim, const char *write)
 {
 	LOCAL_FCINFO(call, FUNC_MAX_ARGS);
-	Steps *steps = steps_of(fcinfo->flinfo, write);
+	Steps *steps = steps_of(fcinfo->flinfo, claim, write);
 	int store = PG_NARGS() - 1;
 	Oid series;
 	bool under_policy;
@@ -74,6 +78,14 @@ take_in(FunctionCallInfo fcinfo, const char *write)
 	under_policy = is_under_policy(series);
 	if (PG_ARGISNULL(0))
 		PG_RETURN_NULL();
+
+	if (under_policy && claim != NULL)
+	{
+		InitFunctionCallInfoData(*call, &steps->claim, 2, InvalidOid, NULL, NULL);
+		call->args[1] = fcinfo->args[0];
+		FunctionCall2(&steps->check_series_policy, PG_GETARG_DATUM(store),
+					  run_as(table_owner(series), true, invoke, call));
+	}
 
 	InitFunctionCallInfoData(*call, &steps->write, store + 3, InvalidOid, NULL, NULL);
 	memcpy(&call->args[1], fcinfo->args, sizeof(NullableDatum) * store);
@@ -91,21 +103,21 @@ STORE_FUNCTION_INFO(pprof_ingest);
 Datum
 pprof_ingest(PG_FUNCTION_ARGS)
 {
-	return take_in(fcinfo, "route_profile");
+	return take_in(fcinfo, NULL, "route_profile");
 }
 
 STORE_FUNCTION_INFO(pprof_offer_push);
 Datum
 pprof_offer_push(PG_FUNCTION_ARGS)
 {
-	return take_in(fcinfo, "route_push");
+	return take_in(fcinfo, NULL, "route_push");
 }
 
 STORE_FUNCTION_INFO(pprof_pyroscope_copy);
 Datum
 pprof_pyroscope_copy(PG_FUNCTION_ARGS)
 {
-	return take_in(fcinfo, "route_copy");
+	return take_in(fcinfo, "claim_copy", "route_copy");
 }
 
 /* Symbols name the frames of every series, so no policy could say whose they are. */
