@@ -31,10 +31,11 @@ sub missing
 }
 
 sql('SELECT pprof_create_store()');
-is_deeply(missing('interface-*.txt', 'interface.sql', 'tables.sql'), [], 'nothing in the interface has gone or changed');
+is_deeply(missing('interface-*.txt', 'interface.sql', 'tables.sql', 'tables-1.2.sql'), [], 'nothing in the interface has gone or changed');
 is_deeply(missing('attributes-*.txt', 'attributes.sql'), [], 'nor has any function\'s volatility, strictness or parallel safety');
 
-# Flags are checked before anything runs.  Having read them all, diff stops at two that clash, and the others at the last.
+# Flags are checked before anything runs.  Having read them all, diff stops at two that clash, and the others at the last,
+# which is diff's alone.
 my %flags;
 for (frozen('commands-*.txt'))
 {
@@ -44,8 +45,8 @@ for (frozen('commands-*.txt'))
 for my $command (sort keys %flags)
 {
 	like(
-		client($command, @{ $flags{$command} }, qw(--fail-above x)),
-		$command eq 'diff' ? qr/^2 .*cannot be used together/ : qr/^2 .*has no option --fail-above/,
+		client($command, @{ $flags{$command} }, qw(--base-work x)),
+		$command eq 'diff' ? qr/^2 .*cannot be used together/ : qr/^2 .*has no option --base-work/,
 		"$command has its flags");
 }
 
@@ -121,6 +122,8 @@ my @routes = (
 	[ 'GET /metrics', get(), qr/^pgpprof_\w+ \d+$/m ],
 	[ 'GET /pyroscope/render', get(%render), qr/"numTicks": ?7\b/, qr/"work"/ ],
 	[ 'GET /pyroscope/render-diff', get(%sides), qr/"leftTicks": ?7\b/, qr/"rightTicks": ?7\b/ ],
+	[ 'GET /pyroscope/label-values', get(label => 'service_name', from => $range{start}, until => $range{end}), qr/"pushed"/ ],
+	[ "$querier/SelectHeatmap", post({ %pushed, step => 15, queryType => 1 }), qr/"slots".*"counts"/ ],
 	[ "$querier/AnalyzeQuery", post({ query => $render{query}, %range }), qr/\A\{\}\z/ ],
 	[ "$querier/GetProfileStats", post({}), qr/"dataIngested": ?true/ ],
 	[ "$querier/ProfileTypes", post(\%range), qr/"ID": ?"$cpu"/ ],

@@ -73,4 +73,26 @@ is( sql(
 	"1\nt",
 	'a packed row opens whole');
 
+# That of 1.2 has two members.  Before them, "api" used 1 and 2 of CPU, now in rollups, and 120 times 1 in ten pods' summed rows of
+# a new version, with pods of 10 and 20 goroutines; cpu-000 is in tallied rollups.  The members have a packed 400 and a plain
+# 8,000 of "web", and snapshots of 100 and 130 bytes.  One rule gives all that CPU to a team.
+$node->safe_psql('postgres', 'CREATE DATABASE members');
+sub members { my ($query) = @_; return join ' ', split ' ', $node->safe_psql('members', $query); }
+
+members(slurp_file('test/frozen/store-1.2.sql') . 'SELECT public.pprof_upgrade_store()');
+$answers = qq{
+	SELECT pprof_total(pprof_query(selector))
+	FROM unnest(ARRAY['process_cpu', 'process_cpu{__owner__="checkout"}', 'process_cpu{pod="b"}', 'goroutines', 'memory']) AS selector;
+	SELECT pprof_total(pprof_query('process_cpu', '2026-12-31 10:00Z', '2026-12-31 10:05Z'));
+	SELECT round(sum(flat * seconds) * 1e9) = (SELECT sum(flat) FROM pprof_top($original) WHERE name ~ '^compress/')
+	FROM pprof_usage('real', '2026-12-25Z', '2026-12-26Z', granularity => 'functions', names => '^compress/')};
+$expected = '8523 8523 12 30 30 120 t';
+is(members($answers), $expected, 'a dump of a store of version 3 answers');
+members(
+	q{SELECT pprof_ingest(pprof_from_folded('main;alloc 135', 'alloc_space', 'bytes'), '{"service_name": "api"}', '2026-12-31 10:12Z', true);
+	CALL pprof_maintain()}
+);
+is(members($answers), $expected =~ s/30 120/35 120/r, 'ingest and maintenance go on in its members');
+is(members('SELECT last_problem IS NULL FROM profiles.health'), 't', 'also with no problem');
+
 done_testing();
