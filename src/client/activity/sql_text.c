@@ -211,9 +211,11 @@ skip_preparation(const char *text)
 {
 	bool is_prepare = false;
 
-	for (Token token = {.end = text}; token.end != NULL && *token.end != '\0';)
+	for (Token token = {.end = text}; *token.end != '\0';)
 	{
 		token = token_at(token.end);
+		if (token.end == NULL)
+			break;
 		if (is_prepare && is_one_of(token, "as"))
 			return token.end;
 		is_prepare |= is_one_of(token, "prepare");
