@@ -90,6 +90,10 @@ SKIP:
 	my ($wrapper) = glob '/usr/lib/*/libnss_wrapper.so';
 	skip 'nss_wrapper is not installed', 2 unless $wrapper;
 	local $ENV{LD_PRELOAD} = $wrapper;
+
+	# A pgpprof with AddressSanitizer would refuse a library that is loaded before that, or bound deeply.
+	local $ENV{ASAN_OPTIONS} = ($ENV{ASAN_OPTIONS} // '') . ':verify_asan_link_order=0';
+	local $ENV{NSS_WRAPPER_DISABLE_DEEPBIND} = 1;
 	local $ENV{NSS_WRAPPER_HOSTS} = put_file('hosts', "127.0.0.2 api.test\n127.0.0.3 api.test\n::1 api.test\n");
 	is(client(@once, qw(-l test=dns --dns-sd), "api.test:$port"), '0 ', '--dns-sd');
 	is(labels_of('dns'), join("\n", map { qq({"instance": "127.0.0.$_:$port", "service_name": "api.test"}) } 2, 3),
