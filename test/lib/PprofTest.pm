@@ -101,14 +101,13 @@ sub example
 	return wantarray ? @paths : $paths[0];
 }
 
-# Every profile under $CORPUS, or the examples where there are none.
+# The examples, and every profile under $CORPUS.
 sub corpus_files
 {
 	my @paths;
 
 	find({ no_chdir => 1, wanted => sub { push @paths, $_ if /\.(pb|gz|pprof|txt)$/ } }, $ENV{CORPUS});
-	@paths = sort @paths;
-	return @paths ? @paths : example('*');
+	return (example('*'), sort @paths);
 }
 
 sub export_file
