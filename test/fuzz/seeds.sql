@@ -50,7 +50,7 @@ CREATE VIEW seeds (target, bytes) AS
 TABLE files
 UNION ALL SELECT 'server', bytes FROM requests
 UNION ALL SELECT 'discovery', bytes FROM discoveries
-UNION ALL SELECT 'activity', $$PREPARE p AS SELECT $1, E'\'', $a$b$a$, 1.5e3 /* a /* b */ */ IS NOT NULL AS "c" INTO t; -- d$$
+UNION ALL SELECT 'activity', convert_to($$PREPARE p AS SELECT $1, E'\'', $a$b$a$, 1.5e3 /* a /* b */ */ IS NOT NULL AS "c" INTO t; -- d$$, 'UTF8')
 UNION ALL SELECT 'activity', 'postgresql://a:b%40@[::1]:1,c/d?sslmode=disable&'
 UNION ALL SELECT 'upload_name', 'my/app.alloc_space{ a.b = c=d ,__x=,a.b=e }'
 UNION ALL SELECT 'any_format', bytes FROM files WHERE target NOT IN ('selector', 'rules', 'codeowners')
